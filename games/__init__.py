@@ -1,0 +1,1 @@
+"""Tables, play and ratings."""

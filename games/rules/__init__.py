@@ -1,0 +1,27 @@
+"""The rules of Matador, as frozen values: no clock, database or randomness.
+
+Comments cite the numbered rules in docs/rules.md.
+
+>>> round_ = Round.deal(Rules(), deck_for(secret=bytes(32), salt="abc"))
+>>> round_.after(round_.legal_moves[0]).turn != round_.leader
+True
+"""
+
+from games.rules.deal import commitment_for, deck_for, round_secret
+from games.rules.errors import FalseRecordError, IllegalMoveError, RulesError, UnreadableError
+from games.rules.game import Game
+from games.rules.moves import DRAW, PASS, Draw, End, Move, Opening, Pass, Placement, parse_move
+from games.rules.options import DrawRule, Rules
+from games.rules.record_reader import read_record
+from games.rules.records import Record, RecordedRound, verdict
+from games.rules.round import Ending, Round, Turn
+from games.rules.tiles import ALL_TILES, Tile, parse_tile
+from games.rules.train import Train
+from games.rules.view import RoundResult, SeatView
+
+__all__ = [
+    "ALL_TILES", "DRAW", "PASS", "Draw", "DrawRule", "End", "Ending", "FalseRecordError", "Game",
+    "IllegalMoveError", "Move", "Opening", "Pass", "Placement", "Record", "RecordedRound", "Round",
+    "RoundResult", "Rules", "RulesError", "SeatView", "Tile", "Train", "Turn", "UnreadableError",
+    "commitment_for", "deck_for", "parse_move", "parse_tile", "read_record", "round_secret", "verdict",
+]

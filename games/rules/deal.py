@@ -1,0 +1,39 @@
+"""A deal that anyone can check: a hash chain of secrets, and the players' salt."""
+
+import hashlib
+import hmac
+
+from games.rules.tiles import ALL_TILES, Tile
+
+SECRET_BYTES = 32
+LAST_ROUND = 1000
+
+
+def previous_link(secret: bytes) -> bytes:
+    """The secret of the round before; before round 1, the commitment."""
+    return hashlib.sha256(secret).digest()
+
+
+def round_secret(last_secret: bytes, number: int) -> bytes:
+    """The secret of a round, from that of the last round there can be."""
+    if not 1 <= number <= LAST_ROUND:
+        raise ValueError(f"Rounds run from 1 to {LAST_ROUND}, so there is no round {number}.")
+    secret = last_secret
+    for _ in range(LAST_ROUND - number):
+        secret = previous_link(secret)
+    return secret
+
+
+def commitment_for(last_secret: bytes) -> bytes:
+    return previous_link(round_secret(last_secret, 1))
+
+
+def deck_for(*, secret: bytes, salt: str) -> tuple[Tile, ...]:
+    """A round's 28 tiles, in the order that they are dealt and drawn.
+
+    >>> " ".join(map(str, deck_for(secret=bytes(32), salt="abc")[:7]))
+    '2-5 4-5 4-4 1-2 4-6 2-4 2-3'
+    """
+    return tuple(
+        sorted(ALL_TILES, key=lambda tile: hmac.digest(secret, f"{salt}:{tile}".encode(), "sha256"))
+    )

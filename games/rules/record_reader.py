@@ -1,0 +1,135 @@
+"""Reads a record as people save and type it, and refuses the rest with one line."""
+
+import json
+import re
+from typing import Any
+
+from games.rules.deal import LAST_ROUND, SECRET_BYTES
+from games.rules.errors import FalseRecordError, RulesError, quote
+from games.rules.moves import Move, parse_move
+from games.rules.options import Rules
+from games.rules.records import FORMAT, Record, RecordedRound
+from games.rules.tiles import parse_tile
+
+MAX_RECORD_BYTES = 1024 * 1024
+
+
+class _Pairs(tuple[tuple[str, Any], ...]):
+    """A JSON object as written. A dict would silently drop a key that is given twice."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "{...}"
+
+
+def read_record(data: bytes) -> Record:
+    """Read one record's form. `Record.replay` then checks its truth."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise FalseRecordError("The file is over 1 MB, which is too large for a record.")
+    fields = _fields(_parse_json(data), "A record", ("format", "rules", "commitment", "salt", "rounds"))
+    format_ = _text(fields, "format").strip()
+    if format_.lower() != FORMAT:
+        raise FalseRecordError(f"The format is {quote(format_)}, and only {FORMAT} is known.")
+    rounds = fields.get("rounds")
+    if not isinstance(rounds, list):
+        raise FalseRecordError('"rounds" must be a list of rounds.')
+    if len(rounds) > LAST_ROUND:
+        raise FalseRecordError(f"A game has at most {LAST_ROUND} rounds.")
+    return Record(
+        rules=_rules(fields.get("rules", _Pairs())),
+        commitment=_digest(fields, "commitment"),
+        salt=_salt(fields),
+        rounds=tuple(_round(value, number) for number, value in enumerate(rounds, start=1)),
+    )
+
+
+def _parse_json(data: bytes) -> object:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise FalseRecordError("The file is not text in UTF-8 or UTF-16.") from error
+    if not text.strip():
+        raise FalseRecordError("The file is empty.")
+    try:
+        # Not strict, so that a typed line break between moves is accepted.
+        return json.loads(text, strict=False, object_pairs_hook=_Pairs)
+    except json.JSONDecodeError as error:
+        problem = "A file holds one record, but more follows" if error.msg == "Extra data" else None
+        raise FalseRecordError(
+            f"{problem or 'The file is not JSON: ' + error.msg.removesuffix(' at')}"
+            f" at line {error.lineno}, column {error.colno}."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise FalseRecordError("The JSON is nested too deeply, or has a huge number.") from error
+
+
+def _fields(value: object, what: str, known: tuple[str, ...] | None = None) -> dict[str, Any]:
+    """An object's known keys, or all of them, in lower case."""
+    if not isinstance(value, _Pairs):
+        raise FalseRecordError(f"{what} must be a JSON object.")
+    fields: dict[str, Any] = {}
+    for written, item in value:
+        key = written.strip().lower()
+        if key in fields:
+            raise FalseRecordError(f"{quote(key)} is given twice.")
+        if known is None or key in known:
+            fields[key] = item
+    return fields
+
+
+def _text(fields: dict[str, Any], key: str) -> str:
+    if key not in fields:
+        raise FalseRecordError(f'"{key}" is missing.')
+    value = fields[key]
+    if not isinstance(value, str):
+        raise FalseRecordError(f'"{key}" must be text in quotes, not {quote(value)}.')
+    return value
+
+
+def _digest(fields: dict[str, Any], key: str) -> bytes | None:
+    if key not in fields:
+        return None
+    digits = "".join(_text(fields, key).split())
+    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SECRET_BYTES}}}", digits):
+        raise FalseRecordError(f'"{key}" must be {2 * SECRET_BYTES} hex digits.')
+    return bytes.fromhex(digits)
+
+
+def _salt(fields: dict[str, Any]) -> str:
+    salt = "".join(_text(fields, "salt").split()) if "salt" in fields else ""
+    if not re.fullmatch("[0-9a-fA-F,]*", salt):
+        raise FalseRecordError('"salt" must be hex digits and commas.')
+    return salt
+
+
+def _rules(value: object) -> Rules:
+    options = {
+        name: option.strip().lower() if isinstance(option, str) else option
+        for name, option in _fields(value, '"rules"').items()
+    }
+    try:
+        return Rules.from_mapping(options)
+    except RulesError as error:
+        raise FalseRecordError(str(error)) from error
+
+
+def _round(value: object, number: int) -> RecordedRound:
+    try:
+        fields = _fields(value, "A round", ("secret", "deck", "moves"))
+        secret = _digest(fields, "secret")
+        deck = tuple(map(parse_tile, _text(fields, "deck").split())) if "deck" in fields else None
+        words = _text(fields, "moves").split()
+    except (FalseRecordError, RulesError) as error:
+        raise FalseRecordError(str(error), round_number=number) from error
+    moves = tuple(_move(word, number, index) for index, word in enumerate(words, start=1))
+    return RecordedRound(moves=moves, secret=secret, deck=deck)
+
+
+def _move(word: str, round_number: int, move_number: int) -> Move:
+    try:
+        return parse_move(word)
+    except RulesError as error:
+        raise FalseRecordError(
+            str(error), round_number=round_number, move_number=move_number
+        ) from error

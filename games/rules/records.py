@@ -1,0 +1,108 @@
+"""Game records in the format `matador/1`: writing them, replaying them, and their verdicts."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.rules.deal import deck_for, previous_link
+from games.rules.errors import FalseRecordError, RulesError
+from games.rules.game import Game
+from games.rules.moves import Move
+from games.rules.options import Rules
+from games.rules.tiles import Tile
+
+FORMAT = "matador/1"
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedRound:
+    """Has a secret in a committed game, and a deck in a scripted one."""
+
+    moves: tuple[Move, ...]
+    secret: bytes | None = None
+    deck: tuple[Tile, ...] | None = None
+
+    def as_mapping(self) -> dict[str, str]:
+        written = {}
+        if self.secret is not None:
+            written["secret"] = self.secret.hex()
+        if self.deck is not None:
+            written["deck"] = " ".join(map(str, self.deck))
+        return written | {"moves": " ".join(map(str, self.moves))}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    rules: Rules
+    rounds: tuple[RecordedRound, ...]
+    commitment: bytes | None = None
+    salt: str = ""
+
+    def as_mapping(self) -> dict[str, Any]:
+        written: dict[str, Any] = {"format": FORMAT, "rules": self.rules.as_mapping()}
+        if self.commitment is not None:
+            written |= {"commitment": self.commitment.hex(), "salt": self.salt}
+        return written | {"rounds": [round_.as_mapping() for round_ in self.rounds]}
+
+    def replay(self) -> Game:
+        """The game that this record tells of. Raises FalseRecordError if there is none."""
+        # The salt is hashed as text. The site's is in lower case, so capitals most likely come
+        # from retyping, but another program may really have dealt with them.
+        if self.salt != self.salt.lower():
+            try:
+                return replace(self, salt=self.salt.lower()).replay()
+            except FalseRecordError:
+                pass
+        game = Game(self.rules)
+        for number, recorded in enumerate(self.rounds, start=1):
+            try:
+                game.check_can_deal()
+                game = game.dealt(self._deck(number))
+            except RulesError as error:
+                raise FalseRecordError(str(error), round_number=number) from error
+            game = _played(game, recorded.moves)
+        return game
+
+    def _deck(self, number: int) -> tuple[Tile, ...]:
+        recorded = self.rounds[number - 1]
+        if self.commitment is None:
+            if recorded.deck is not None and recorded.secret is None:
+                return recorded.deck
+            reason = "Without a commitment, a round has a deck and no secret."
+        elif recorded.secret is None or recorded.deck is not None:
+            reason = "With a commitment, a round has a secret and no deck."
+        elif number == 1 and previous_link(recorded.secret) != self.commitment:
+            reason = "The secret does not match the commitment."
+        elif number > 1 and previous_link(recorded.secret) != self.rounds[number - 2].secret:
+            reason = f"The secret does not lead to that of round {number - 1}."
+        else:
+            return deck_for(secret=recorded.secret, salt=self.salt)
+        raise FalseRecordError(reason, round_number=number)
+
+
+def _played(game: Game, moves: tuple[Move, ...]) -> Game:
+    for number, move in enumerate(moves, start=1):
+        try:
+            game = game.after(move)
+        except RulesError as error:
+            raise FalseRecordError(
+                f"{move} is illegal. {error}", round_number=len(game.rounds), move_number=number
+            ) from error
+    return game
+
+
+def verdict(game: Game) -> dict[str, Any]:
+    """What a game came to, as plain data that another implementation can be compared with."""
+    return {
+        "rounds": [
+            {
+                "leader": round_.leader,
+                "choices": list(round_.choices),
+                "ended": round_.ended and round_.ended.value,
+                "pips": list(round_.pips),
+                "points": list(round_.points),
+            }
+            for round_ in game.rounds
+        ],
+        "scores": list(game.scores),
+        "winner": game.winner,
+    }

@@ -1,0 +1,74 @@
+"""The line of played tiles, and what fits its ends."""
+
+from dataclasses import dataclass, replace
+
+from games.rules.moves import End, Opening, Placement
+from games.rules.tiles import ALL_TILES, BLANK, SEVEN, Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Train:
+    """An opening tile, and an arm on each side of it in playing order.
+
+    >>> train = Train(Tile(2, 3))
+    >>> train.needs(End.LEFT), [str(move) for move in train.placements(Tile(4, 5))]
+    ((5,), ['L5-4', 'R4-5'])
+    """
+
+    opening: Tile | None = None
+    left: tuple[Placement, ...] = ()
+    right: tuple[Placement, ...] = ()
+    crosswise: bool = False
+
+    def arm(self, end: End) -> tuple[Placement, ...]:
+        return self.left if end is End.LEFT else self.right
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        if self.opening is None:
+            return ()
+        return (self.opening, *(move.tile for move in self.left + self.right))
+
+    def lies_across(self, tile: Tile) -> bool:
+        return self.crosswise and tile.is_matador
+
+    def shows(self, end: End) -> tuple[int, ...]:
+        """The number open at an end; both halves of a matador that lies across."""
+        if self.opening is None:
+            return ()
+        if arm := self.arm(end):
+            tile, half = arm[-1].tile, arm[-1].open
+        else:
+            tile = self.opening
+            half = tile.low if end is End.LEFT else tile.high
+        return tuple(sorted(set(tile))) if self.lies_across(tile) else (half,)
+
+    def needs(self, end: End) -> tuple[int, ...]:
+        """Rules 4 and 6: the halves that make seven at an end. Empty means matadors only."""
+        return tuple(sorted(SEVEN - half for half in self.shows(end) if half != BLANK))
+
+    def placements(self, tile: Tile) -> tuple[Opening | Placement, ...]:
+        """Every way in which a tile can join the train."""
+        if self.opening is None:
+            return (Opening(tile),)
+        one_way = tile.is_double or self.lies_across(tile)
+        ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
+        return tuple(
+            Placement(end, touching, open_)
+            for end in End
+            for touching, open_ in ways
+            if tile.is_matador or touching in self.needs(end)
+        )
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether nothing can ever fit again. Anyone can tell this from the train alone."""
+        played = set(self.tiles)
+        return not any(self.placements(tile) for tile in ALL_TILES if tile not in played)
+
+    def after(self, move: Opening | Placement) -> "Train":
+        if isinstance(move, Opening):
+            return replace(self, opening=move.tile)
+        if move.end is End.LEFT:
+            return replace(self, left=(*self.left, move))
+        return replace(self, right=(*self.right, move))

@@ -1,0 +1,87 @@
+"""The secrecy boundary: a game as one seat, or a spectator, may know it."""
+
+from dataclasses import dataclass
+
+from games.rules.game import Game
+from games.rules.moves import DRAW, PASS, Move
+from games.rules.options import Rules
+from games.rules.round import Ending, Hand, Turn
+from games.rules.tiles import ALL_TILES, Tile
+from games.rules.train import Train
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    """A round that has ended. Every hand is then public."""
+
+    ended: Ending
+    hands: tuple[Hand, ...]
+    pips: tuple[int, ...]
+    points: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """Built up field by field from what is known, never by blanking out the true state."""
+
+    rules: Rules
+    seat: int | None
+    """None for a spectator."""
+    round_number: int
+    leader: int
+    turn: int | None
+    """None once the round has ended."""
+    train: Train
+    hand: Hand
+    hand_sizes: tuple[int, ...]
+    boneyard_size: int
+    history: tuple[Turn, ...]
+    legal_moves: tuple[Move, ...]
+    """Empty unless it is this seat's turn."""
+    results: tuple[RoundResult, ...]
+    scores: tuple[int, ...]
+
+    @classmethod
+    def of(cls, game: Game, seat: int | None) -> "SeatView":
+        round_ = game.round
+        return cls(
+            rules=game.rules,
+            seat=seat,
+            round_number=len(game.rounds),
+            leader=round_.leader,
+            turn=None if round_.ended else round_.turn,
+            train=round_.train,
+            hand=() if seat is None else round_.hands[seat],
+            hand_sizes=tuple(len(hand) for hand in round_.hands),
+            boneyard_size=len(round_.boneyard),
+            history=round_.history,
+            legal_moves=round_.legal_moves if seat == round_.turn else (),
+            results=tuple(
+                RoundResult(past.ended, past.hands, past.pips, past.points)
+                for past in game.rounds
+                if past.ended
+            ),
+            scores=game.scores,
+        )
+
+    @property
+    def result(self) -> RoundResult | None:
+        """How the current round ended, if it has."""
+        return self.results[-1] if self.turn is None else None
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether this seat's move is a draw or a pass that can be made for it.
+
+        Under `free_draw` a draw may be a bluff, so a prompt one would tell the table that nothing
+        fits, unless the train already shows that. A pass is never a bluff.
+        """
+        if self.legal_moves == (DRAW,):
+            return not self.rules.free_draw or self.train.is_dead
+        return self.legal_moves == (PASS,)
+
+    @property
+    def unseen(self) -> tuple[Tile, ...]:
+        """The tiles in other hands and the boneyard, in an order that tells nothing."""
+        seen = {*self.train.tiles, *self.hand}
+        return tuple(tile for tile in ALL_TILES if tile not in seen)
