@@ -1,0 +1,1 @@
+"""Users and guests. Knows nothing of games."""

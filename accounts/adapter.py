@@ -1,0 +1,32 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.guests import GUEST_PREFIX
+from accounts.models import NAME_TAKEN
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": NAME_TAKEN,
+        "username_password_mismatch": _("That username and password do not match."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if username.lower().startswith(GUEST_PREFIX.lower()):
+            raise ValidationError(_("Names that begin like that are kept for guests."))
+        return str(super().clean_username(username, shallow))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """A mail server that is down must not fail the sign-up that it follows."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            logger.exception("Could not send mail")
+            messages.error(self.request, _("The email could not be sent. Please try again later."))

@@ -1,0 +1,29 @@
+"""A block hides one player's messages from another, and keeps the two apart."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from accounts.models import Block, User
+from accounts.sockets import cut_sockets
+
+
+def set_block(*, blocker: User, other: User, blocked: bool) -> None:
+    if blocked:
+        Block.objects.get_or_create(blocker=blocker, blocked=other)
+    else:
+        Block.objects.filter(blocker=blocker, blocked=other).delete()
+    # So that a table that is open in another tab shows its chat afresh.
+    cut_sockets(blocker.pk)
+
+
+def blocked_between(player: User, others: Collection[int | None]) -> bool:
+    """Whether the player blocks any of the others, or is blocked by one."""
+    return Block.objects.filter(
+        Q(blocker=player, blocked__in=others) | Q(blocked=player, blocker__in=others)
+    ).exists()
+
+
+def blocked_pairs(players: Collection[int]) -> set[frozenset[int]]:
+    blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
+    return set(map(frozenset, blocks.values_list("blocker", "blocked")))

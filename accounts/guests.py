@@ -1,0 +1,63 @@
+"""Guests, and who is behind a request.
+
+A guest is a user whose id the session holds, without being logged in. So `request.user` stays
+anonymous: allauth lets a guest sign up or log in, and keeps them out of the account pages.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import User
+
+GUEST_SESSION_KEY = "guest_id"
+GUEST_PREFIX = "Guest-"
+_TAG_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_TAG_LENGTH = 4
+
+
+def guest_in(session: SessionBase) -> User | None:
+    guest_id = session.get(GUEST_SESSION_KEY)
+    if guest_id is None:
+        return None
+    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+
+
+def player_for(user: User | AnonymousUser, session: SessionBase) -> User | None:
+    return user if user.is_authenticated else guest_in(session)
+
+
+def current_player(request: HttpRequest) -> User | None:
+    """The registered player or the guest behind a request; None for a mere visitor."""
+    return player_for(request.user, request.session)
+
+
+@contextmanager
+def seating_player(request: HttpRequest) -> Iterator[User]:
+    """The current player, to be given a seat. A visitor becomes a guest only if that succeeds."""
+    if player := current_player(request):
+        yield player
+        return
+    with transaction.atomic():
+        guest = _create_guest()
+        yield guest
+    request.session.cycle_key()
+    request.session[GUEST_SESSION_KEY] = guest.pk
+
+
+def _create_guest() -> User:
+    tag = "".join(secrets.choice(_TAG_ALPHABET) for _ in range(_TAG_LENGTH))
+    while True:
+        guest, created = User.objects.get_or_create(
+            username=GUEST_PREFIX + tag,
+            defaults={"is_guest": True, "password": make_password(None)},
+        )
+        if created:
+            return guest
+        tag += secrets.choice(_TAG_ALPHABET)

@@ -1,0 +1,15 @@
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.http import urlencode
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def returning_url(context: Context, name: str) -> str:
+    """A link to sign up or log in that leads back to this page, so an invitation survives it."""
+    request = context["request"]
+    in_accounts = request.path.startswith(reverse("account_overview"))
+    back = request.GET.get("next") if in_accounts else request.path
+    return reverse(name) + (f"?{urlencode({'next': back})}" if back and back != "/" else "")

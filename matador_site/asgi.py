@@ -1,0 +1,29 @@
+"""The whole site as one ASGI application: pages, sockets and the referee."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
+# Sets Django up, which must come before the imports below.
+pages = get_asgi_application()
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from games.routing import websocket_urlpatterns  # noqa: E402
+from games.services.referee import referee  # noqa: E402
+from matador_site.origin import SameOriginMiddleware  # noqa: E402
+
+sockets = SameOriginMiddleware(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(
+    scope: dict[str, Any], receive: Callable[..., Any], send: Callable[..., Any]
+) -> None:
+    # Daphne has no lifespan events, so under most launchers the first connection has to do.
+    referee.start()
+    await router(scope, receive, send)

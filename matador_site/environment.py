@@ -1,0 +1,109 @@
+"""What the settings take from outside: variables, the data directory and the secret key."""
+
+import secrets
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+T = TypeVar("T")
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
+ASSET_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
+MAX_PACE = 100
+SQLITE = "django.db.backends.sqlite3"
+
+env = environ.Env()
+
+
+def _read(name: str, parse: Callable[[str], T], *, default: T, expected: str) -> T:
+    text = env.str(name, default="").strip()
+    if not text:
+        return default
+    try:
+        return parse(text)
+    except (ValueError, KeyError, ImproperlyConfigured) as error:
+        # The value is left out, since some hold passwords.
+        raise ImproperlyConfigured(f"{name} must be {expected}.") from error
+
+
+def flag(name: str) -> bool:
+    words = dict.fromkeys(("1", "true", "yes", "on"), True)
+    words |= dict.fromkeys(("0", "false", "no", "off"), False)
+    return _read(name, lambda text: words[text.lower()], default=False, expected="true or false")
+
+
+def pace() -> float:
+    def parse(text: str) -> float:
+        if not 0 <= (value := float(text)) <= MAX_PACE:
+            raise ValueError(text)
+        return value
+
+    return _read("MATADOR_PACE", parse, default=1.0, expected=f"a number from 0 to {MAX_PACE}")
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_* settings; none if the site sends no mail."""
+    expected = "a URL such as smtp+tls://user:password@host:587"
+    return _read("EMAIL_URL", env.email_url_config, default={}, expected=expected)
+
+
+def database(directory: Path) -> dict[str, Any]:
+    """SQLite in the data directory, unless DATABASE_URL names another database."""
+
+    def parse(url: str) -> dict[str, Any]:
+        if urlsplit(url).scheme not in {"postgres", "postgresql", "sqlite"}:
+            raise ValueError(url)
+        return dict(env.db_url_config(url))
+
+    default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": directory / "matador.sqlite3"}
+    expected = "a URL such as postgres://user:password@host:5432/name"
+    config = _read("DATABASE_URL", parse, default=default, expected=expected)
+    if config["ENGINE"] != SQLITE:
+        # A pool, because connections that are kept by thread pile up under ASGI.
+        options = {"pool": {"min_size": 2, "max_size": 10, "timeout": 5}, "connect_timeout": 5}
+        return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+    return config | {
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Without IMMEDIATE, a transaction that reads first fails rather than wait its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+def data_dir() -> Path:
+    default = platformdirs.user_data_path("matador") if IS_INSTALLED else ASSET_DIR / "data"
+    path = Path(env.str("MATADOR_DATA_DIR", default="") or default).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"MATADOR_DATA_DIR {path}: {error.strerror}.") from error
+    return path
+
+
+def secret_key(directory: Path) -> str:
+    """Generated once, and readable only by its owner."""
+    path = directory / "secret_key"
+    try:
+        if not path.exists():
+            # Linked into place whole, so that two processes starting together agree on one key.
+            with (
+                tempfile.NamedTemporaryFile("w", dir=directory) as draft,
+                suppress(FileExistsError),
+            ):
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                path.hardlink_to(draft.name)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"The secret key {path}: {error.strerror}.") from error

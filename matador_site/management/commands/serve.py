@@ -1,0 +1,85 @@
+"""`manage.py serve [--host H] [--port N]`"""
+
+import shlex
+import socket
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+
+from accounts.models import User
+from games.presenters.invitation import is_loopback
+from games.services.referee import referee
+from matador_site.environment import IS_INSTALLED, env
+from matador_site.network import reachable_hosts
+
+HIGHEST_PORT = 65535
+# django-htmx also bundles htmx 4 and extensions, whose imports cannot be resolved.
+UNUSED = ["ext", "htm*-4*"]
+
+
+class Command(BaseCommand):
+    help = "Run the site: migrate, collect static files, then start Daphne and the referee."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network.")
+        parser.add_argument("--port", default=8000, type=_port)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        _check_can_listen(host, port)
+        call_command("migrate", interactive=False, verbosity=0)
+        if settings.COLLECT_STATIC:
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+        hosts = reachable_hosts(host)
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
+        settings.NETWORK_HOST = "" if is_loopback(hosts[0]) else hosts[0]
+        greeting = [f"Matador is at http://{name}:{port}/" for name in hosts]
+        greeting.append(f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.")
+        if not User.objects.filter(is_superuser=True, is_active=True).exists():
+            greeting.append(f"To make an administrator, run: {_own_command()} createsuperuser")
+
+        def ready() -> None:
+            twisted_loop.call_soon(referee.start)
+            self.stdout.write("\n".join(greeting))
+            self.stdout.flush()
+
+        # Imported late, because it indexes the static files that were only just collected.
+        from matador_site.asgi import application  # noqa: PLC0415
+
+        Server(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            # How soon a player whose connection died without a word shows as offline.
+            ping_interval=5,
+            ping_timeout=10,
+            ready_callable=ready,
+        ).run()
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= HIGHEST_PORT:
+        raise ArgumentTypeError(f"must be a number from 1 to {HIGHEST_PORT}")
+    return int(text)
+
+
+def _check_can_listen(host: str, port: int) -> None:
+    """Daphne would log a failure to listen, and then exit as if all were well."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from error
+
+
+def _own_command() -> str:
+    """How to run another command against the same data."""
+    command = "matador" if IS_INSTALLED else shlex.join([sys.executable, sys.argv[0]])
+    if env.str("MATADOR_DATA_DIR", default=""):
+        return f"MATADOR_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
+    return command
