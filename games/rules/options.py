@@ -8,6 +8,7 @@ from typing import Any
 from games.rules.errors import UnreadableError, gettext_noop, quote
 
 HAND_SIZES = {2: 7, 3: 6, 4: 5}
+DUEL_SEATS = 2
 TEAM_SEATS = 4
 STANDARD_TARGET = 100
 LOWEST_TARGET = 25

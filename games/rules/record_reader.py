@@ -27,7 +27,9 @@ def read_record(data: bytes) -> Record:
     """Read one record's form. `Record.replay` then checks its truth."""
     if len(data) > MAX_RECORD_BYTES:
         raise FalseRecordError("The file is over 1 MB, which is too large for a record.")
-    fields = _fields(_parse_json(data), "A record", ("format", "rules", "commitment", "salt", "rounds"))
+    fields = _fields(
+        _parse_json(data), "A record", ("format", "rules", "commitment", "salt", "rounds")
+    )
     format_ = _text(fields, "format").strip()
     if format_.lower() != FORMAT:
         raise FalseRecordError(f"The format is {quote(format_)}, and only {FORMAT} is known.")

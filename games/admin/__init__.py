@@ -1,0 +1,3 @@
+from games.admin import ratings, tables
+
+__all__ = ["ratings", "tables"]

@@ -1,0 +1,34 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.base import ReadOnly
+from games.models import Seat, Table
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+    model = Seat
+    fields = ("number", "player", "bot", "score", "won", "forfeited_at", "rating", "rating_after")
+
+
+@admin.register(Table)
+class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+    list_display = ("code", "names", "status", "pool", "players", "outcome", "created_at")
+    list_filter = ("status", "pool", "players", "teams", "origin", "outcome", "created_at")
+    search_fields = ("code", "seats__player__username")
+    ordering = ("-pk",)
+    inlines = (SeatInline,)
+    # Listed by name, because staff play too: the deal's secret must never appear here.
+    fieldsets = (
+        (None, {"fields": ("code", "status", "origin", "host", "public", "pool", "clock")}),
+        (_("Rules"), {"fields": ("players", "teams", "draw", "target", "free_draw", "crosswise")}),
+        (_("Course"), {"fields": ("created_at", "ended_at", "outcome", "winner", "commitment")}),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return Table.objects.with_seats()
+
+    @admin.display(description=_("players"))
+    def names(self, table: Table) -> str:
+        return ", ".join(seat.name for seat in table.seats.all())

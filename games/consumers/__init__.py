@@ -1,0 +1,1 @@
+"""Sockets. JSON comes in, and HTML goes out."""

@@ -1,0 +1,104 @@
+"""What every socket shares: who is on it, and sending only the regions that changed."""
+
+import json
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.guests import player_for
+from accounts.models import User
+from accounts.sockets import user_group
+from games.presence import PAGE, SITE, member_name, presence
+from games.presenters.regions import Regions, frame, notice
+from games.services.errors import RefusedError
+
+MAX_MESSAGE_LENGTH = 4096
+CLOSE_IDENTITY_CHANGED = 4001
+
+
+class RegionConsumer(AsyncWebsocketConsumer):
+    always_sent: tuple[str, ...] = ()
+    player: User | None = None
+    member = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._sent: dict[str, int] = {}
+        self._rooms: list[str] = []
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            # Here rather than in `disconnect`, which an error or a cancellation skips.
+            await self.leave_rooms()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """As Channels', less a hop to the database thread that each of our calls makes anyway."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            await self.answer(read_message(text_data))
+        except RefusedError as refusal:
+            await self.refuse(str(refusal))
+
+    async def answer(self, message: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    async def refuse(self, reason: str) -> None:
+        await self.send_regions(notice(reason), whole=True)
+
+    async def identify(self) -> None:
+        self.player = await database_sync_to_async(player_for)(
+            self.scope["user"], self.scope["session"]
+        )
+        browser = self.scope["cookies"].get(settings.CSRF_COOKIE_NAME) or self.channel_name
+        self.member = member_name(self.player.pk if self.player else None, browser)
+        await self.enter(SITE)
+        if self.player is not None:
+            await self.join(user_group(self.player.pk))
+
+    async def join(self, group: str) -> None:
+        """Channels leaves these groups when the socket closes."""
+        self.groups.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def enter(self, room: str) -> None:
+        """Be present for just as long as this socket is, in place of the page that opened it."""
+        self._rooms.append(room)
+        await presence.run(presence.enter, room, self.member, self.channel_name)
+        await presence.run(presence.leave, room, self.member, PAGE)
+
+    async def leave_rooms(self) -> None:
+        while self._rooms:
+            await presence.run(presence.leave, self._rooms.pop(), self.member, self.channel_name)
+
+    async def user_cut(self, event: dict[str, Any]) -> None:
+        await self.close(CLOSE_IDENTITY_CHANGED)
+        await self.websocket_disconnect({"code": CLOSE_IDENTITY_CHANGED})
+
+    async def send_regions(self, regions: Regions, *, whole: bool = False) -> None:
+        changed = {
+            name: html
+            for name, html in regions.items()
+            if whole or name in self.always_sent or self._sent.get(name) != hash(html)
+        }
+        self._sent |= {name: hash(html) for name, html in changed.items()}
+        if changed:
+            await self.send(text_data=str(frame(changed)))
+
+
+def read_message(text: str | None) -> dict[str, str]:
+    """A message's text and number fields, all as text, the way a form would post them."""
+    try:
+        message = json.loads(text) if text and len(text) <= MAX_MESSAGE_LENGTH else None
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise RefusedError(_("That message could not be read. It must be a short JSON object."))
+    return {name: str(value) for name, value in message.items() if type(value) in {str, int}}

@@ -1,0 +1,26 @@
+from games.models.chat import Message, Preset
+from games.models.conduct import Conduct, Offence
+from games.models.heartbeat import Heartbeat
+from games.models.ratings import Rating, RatingChange
+from games.models.seats import Seat
+from games.models.seeks import Seek
+from games.models.tables import Origin, Outcome, Status, Table
+from games.models.transcript import Author, Transcript
+
+__all__ = [
+    "Author",
+    "Conduct",
+    "Heartbeat",
+    "Message",
+    "Offence",
+    "Origin",
+    "Outcome",
+    "Preset",
+    "Rating",
+    "RatingChange",
+    "Seat",
+    "Seek",
+    "Status",
+    "Table",
+    "Transcript",
+]

@@ -1,0 +1,18 @@
+"""What players call the values that the pure layers define."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import Level
+from games.policy.elo import Pool
+from games.rules import DrawRule
+
+POOL_LABELS = {
+    Pool.DUEL.value: _("Duel"),
+    Pool.FREE_FOR_ALL.value: _("Free-for-all"),
+    Pool.TEAMS.value: _("Teams"),
+}
+LEVEL_LABELS = {Level.CASUAL.value: _("Casual")}
+DRAW_LABELS = {
+    DrawRule.ONE.value: _("Draw one"),
+    DrawRule.UNTIL_PLAYABLE.value: _("Draw until playable"),
+}

@@ -1,0 +1,75 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models.labels import LEVEL_LABELS
+from games.models.tables import Table
+from games.policy.elo import whole
+from games.rules.options import DUEL_SEATS
+
+MAX_SALT_LENGTH = 64
+
+
+class Seat(models.Model):
+    """A taken place at a table. With both a player and a bot, the bot stands in for a leaver."""
+
+    table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(_("number"))
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        verbose_name=_("player"),
+        null=True,
+        on_delete=models.PROTECT,
+        related_name="seats",
+    )
+    bot = models.CharField(_("bot"), max_length=10, choices=LEVEL_LABELS, blank=True)
+
+    confirmed = models.BooleanField(_("confirmed"), default=False)
+    salt = models.CharField(_("salt"), max_length=MAX_SALT_LENGTH, blank=True)
+    has_moved = models.BooleanField(_("has moved"), default=False)
+    continued_round = models.PositiveSmallIntegerField(_("last summary left"), default=0)
+    away_since = models.DateTimeField(_("away since"), null=True)
+    stopped_waiting_at = models.DateTimeField(_("chose not to wait"), null=True)
+    forfeited_at = models.DateTimeField(_("forfeited"), null=True)
+
+    # Copies of the result, so that lists of games replay nothing and skip the ledger.
+    score = models.PositiveSmallIntegerField(_("score"), null=True)
+    won = models.BooleanField(_("won"), null=True)
+    rating = models.FloatField(_("rating before"), null=True)
+    rating_after = models.FloatField(_("rating after"), null=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=("table", "number"), name="one_occupant_a_seat"),
+            models.UniqueConstraint(fields=("table", "player"), name="one_seat_a_player"),
+            models.CheckConstraint(
+                name="seat_has_a_player_or_a_bot",
+                condition=models.Q(player__isnull=False) | ~models.Q(bot=""),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.player is not None:
+            return self.player.username
+        level = self.get_bot_display()
+        if self.table.players == DUEL_SEATS:
+            return _("%(level)s bot") % {"level": level}
+        return _("%(level)s bot %(seat)d") % {"level": level, "seat": self.number + 1}
+
+    @property
+    def side(self) -> int:
+        return self.table.rules.side_of(self.number)
+
+    @property
+    def rating_change(self) -> int | None:
+        """The difference of the two ratings as shown, so that what a player reads adds up."""
+        if self.rating is None or self.rating_after is None:
+            return None
+        return whole(self.rating_after) - whole(self.rating)

@@ -1,0 +1,96 @@
+"""Elo: which games count, and how far they move a rating."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean
+
+from games.rules import Rules
+from games.rules.options import DUEL_SEATS
+
+STARTING_RATING = 1500.0
+SCALE = 400
+NEWCOMER_GAMES = 20
+NEWCOMER_K = 40
+SETTLED_K = 20
+
+
+class Pool(StrEnum):
+    DUEL = "duel"
+    FREE_FOR_ALL = "ffa"
+    TEAMS = "teams"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """One player of a finished game, with the rating and the game count that they brought."""
+
+    rating: float
+    games: int
+    side: int
+    points: int
+    left_at: float | None = None
+    """When they forfeited, on any scale; None if they stayed."""
+
+    @property
+    def k(self) -> int:
+        return NEWCOMER_K if self.games < NEWCOMER_GAMES else SETTLED_K
+
+    @property
+    def standing(self) -> tuple[float, int]:
+        """A leaver ranks below everyone who stayed longer. Points rank the rest."""
+        return (math.inf if self.left_at is None else self.left_at, self.points)
+
+
+def pool_for(rules: Rules) -> Pool | None:
+    """The pool that registered players would be rated in under these rules, if any."""
+    if rules.has_house_rule:
+        return None
+    if rules.teams:
+        return Pool.TEAMS
+    return Pool.DUEL if rules.players == DUEL_SEATS else Pool.FREE_FOR_ALL
+
+
+def expected_score(yours: float, theirs: float) -> float:
+    return 1 / (1 + math.pow(10, (theirs - yours) / SCALE))
+
+
+def whole(rating: float) -> int:
+    """A rating as it is shown. Halves go up, where `round` would take them to the even number.
+
+    >>> whole(1500.5), whole(1499.49)
+    (1501, 1499)
+    """
+    return math.floor(rating + 0.5)
+
+
+def rating_changes(pool: Pool, entrants: Sequence[Entrant], winner: int) -> list[float]:
+    if pool is Pool.TEAMS:
+        return [_team_change(entrant, entrants, winner) for entrant in entrants]
+    return [_pairwise_change(entrant, entrants) for entrant in entrants]
+
+
+def _pairwise_change(entrant: Entrant, entrants: Sequence[Entrant]) -> float:
+    """A duel is the case of one opponent."""
+    return entrant.k * fmean(
+        _pair_score(entrant, other) - expected_score(entrant.rating, other.rating)
+        for other in entrants
+        if other.side != entrant.side
+    )
+
+
+def _pair_score(entrant: Entrant, other: Entrant) -> float:
+    return 0.5 if entrant.standing == other.standing else float(entrant.standing > other.standing)
+
+
+def _team_change(entrant: Entrant, entrants: Sequence[Entrant], winner: int) -> float:
+    team = [other for other in entrants if other.side == entrant.side]
+    expected = expected_score(
+        fmean(other.rating for other in team),
+        fmean(other.rating for other in entrants if other.side != entrant.side),
+    )
+    stayed = entrant.left_at is None
+    change = entrant.k * ((stayed and entrant.side == winner) - expected)
+    was_left_alone = stayed and any(other.left_at is not None for other in team)
+    return max(change, 0.0) if was_left_alone else change

@@ -1,0 +1,31 @@
+"""How long the table waits, and for what."""
+
+from datetime import timedelta
+
+# Pauses, which MATADOR_PACE scales.
+BOT_PAUSE = timedelta(seconds=0.9)
+FORCED_PAUSE = timedelta(seconds=0.8)
+DEAD_TRAIN_PAUSE = timedelta(seconds=0.25)
+SUMMARY_PAUSE = timedelta(seconds=10)
+
+# Clocks, which it leaves alone.
+CLOCK_SECONDS = (15, 30, 60)
+DEFAULT_CLOCK_SECONDS = 30
+AWAY_TURN = timedelta(seconds=5)
+AWAY_LIMIT = timedelta(minutes=3)
+CONFIRM_LIMIT = timedelta(seconds=30)
+REMATCH_LIMIT = timedelta(minutes=10)
+IDLE_LIMIT = timedelta(days=7)
+GUEST_LIMIT = timedelta(days=30)
+
+# What the lobby takes for dead: an open table whose host has gone, and a game that stands still.
+HOST_GRACE = timedelta(seconds=30)
+STALLED = timedelta(minutes=2)
+
+# The referee's pulse. A longer silence than DOWNTIME means that no referee was running.
+HEARTBEAT = timedelta(seconds=1)
+DOWNTIME = timedelta(seconds=2.5)
+
+
+def turn_time(*, clock_seconds: int, is_away: bool) -> timedelta:
+    return AWAY_TURN if is_away else timedelta(seconds=clock_seconds)

@@ -1,0 +1,71 @@
+"""The viewer's tiles, the moves on offer, and the line that says what is happening."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.presenters import words
+from games.rules import DRAW, PASS, Draw, Move, Opening, Pass, Placement, SeatView, Tile
+
+
+class HeldTile(NamedTuple):
+    tile: Tile
+    key: str
+    name: str
+    fits: bool
+
+
+class Choice(NamedTuple):
+    move: str
+    title: str
+    detail: str = ""
+    tile: Tile | None = None
+    key: str = ""
+
+
+def tile_key(tile: Tile) -> str:
+    return f"{tile.low}{tile.high}"
+
+
+def held_tiles(view: SeatView) -> list[HeldTile]:
+    if view.turn is None:
+        return []
+    return [
+        HeldTile(tile, tile_key(tile), words.tile_name(tile), bool(view.train.placements(tile)))
+        for tile in view.hand
+    ]
+
+
+def choices(view: SeatView) -> list[Choice]:
+    return [_choice(view, move) for move in view.legal_moves]
+
+
+def _choice(view: SeatView, move: Move) -> Choice:
+    match move:
+        case Draw():
+            return Choice(str(move), _("Draw"))
+        case Pass():
+            return Choice(str(move), _("Pass"))
+        case Opening(tile):
+            return Choice(str(move), _("Open"), tile=tile, key=tile_key(tile))
+        case Placement():
+            shows = view.train.after(move).shows(move.end)
+            detail = _("leaves %(halves)s") % {"halves": words.either(shows)}
+            title = words.end_name(move.end).capitalize()
+            return Choice(str(move), title, detail, move.tile, tile_key(move.tile))
+
+
+def prompt(view: SeatView, names: Sequence[str]) -> str:
+    if view.turn is None:
+        return ""
+    if view.train.is_dead:
+        return _("Nothing can fit again. The last tiles are drawn.")
+    if view.turn != view.seat:
+        line = _("%(name)s to play") if view.history else _("%(name)s leads")
+        return line % {"name": names[view.turn]}
+    if view.legal_moves == (DRAW,):
+        return _("Nothing fits, so you draw.")
+    if view.legal_moves == (PASS,):
+        return _("Nothing fits, so you pass.")
+    return _("Your turn") if view.history else _("You lead, with any tile.")

@@ -1,0 +1,34 @@
+"""A table's link, in a form that another device can use."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+
+import segno
+from django.conf import settings
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+CACHED_CODES = 256
+
+
+def site_url(*, host: str, is_secure: bool) -> str:
+    """The address that the viewer used, unless it is loopback and the server has a better one."""
+    domain, port = split_domain_port(host)
+    if is_loopback(domain) and settings.NETWORK_HOST:
+        host = f"{settings.NETWORK_HOST}:{port}" if port else settings.NETWORK_HOST
+    return f"{'https' if is_secure else 'http'}://{host}"
+
+
+def is_loopback(domain: str) -> bool:
+    try:
+        return ip_address(domain.strip("[]")).is_loopback
+    except ValueError:
+        return domain == "localhost"
+
+
+@lru_cache(maxsize=CACHED_CODES)
+def qr_code(link: str) -> SafeString:
+    svg = segno.make(link, error="m").svg_inline(
+        omitsize=True, light="#fff", lineclass=None, svgclass=None
+    )
+    return mark_safe(svg)  # noqa: S308

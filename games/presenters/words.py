@@ -1,0 +1,70 @@
+"""The game in words, for labels, the move list and screen readers."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.rules import Draw, End, Opening, Pass, Placement, Rules, Tile, Train, Turn
+from games.rules.tiles import BLANK, SEVEN
+
+
+def half_name(half: int) -> str:
+    return _("blank") if half == BLANK else str(half)
+
+
+def tile_name(tile: Tile) -> str:
+    """Not "2-5", which screen readers take for a range or a date."""
+    halves = {"low": half_name(tile.low), "high": half_name(tile.high)}
+    name = (_("double %(low)s") if tile.is_double else _("%(low)s and %(high)s")) % halves
+    return _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
+
+
+def end_name(end: End) -> str:
+    return _("left") if end is End.LEFT else _("right")
+
+
+def either(halves: Sequence[int]) -> str:
+    return _(" or ").join(map(half_name, halves))
+
+
+def need(train: Train, end: End) -> str:
+    needs = train.needs(end)
+    return _("needs %(halves)s") % {"halves": either(needs)} if needs else _("matador only")
+
+
+def both_needs(train: Train) -> str:
+    if train.opening is None:
+        return ""
+    return _("Left end: %(left)s. Right end: %(right)s.") % {
+        "left": need(train, End.LEFT),
+        "right": need(train, End.RIGHT),
+    }
+
+
+def why_nothing_fits(train: Train) -> str:
+    """For a tile that fits neither end."""
+    halves = sorted({*train.needs(End.LEFT), *train.needs(End.RIGHT)})
+    if not halves:
+        return _("Nothing makes seven with a blank, so both ends take only a matador.")
+    return _("That tile does not make seven. You need a %(halves)s (%(sums)s), or a matador.") % {
+        "halves": either(halves),
+        "sums": ", ".join(f"{SEVEN - half} + {half} = {SEVEN}" for half in halves),
+    }
+
+
+def narrate(turn: Turn, names: Sequence[str]) -> str:
+    values = {"name": names[turn.seat]}
+    match turn.move:
+        case Opening(tile):
+            return _("%(name)s opened with %(tile)s.") % (values | {"tile": tile_name(tile)})
+        case Placement() as move:
+            values |= {"tile": tile_name(move.tile), "end": end_name(move.end)}
+            return _("%(name)s played %(tile)s on the %(end)s.") % values
+        case Draw():
+            return _("%(name)s drew a tile.") % values
+        case Pass():
+            return _("%(name)s passed.") % values
+
+
+def side_name(rules: Rules, side: int, names: Sequence[str]) -> str:
+    return _(" and ").join(names[seat] for seat in rules.seats_of(side))

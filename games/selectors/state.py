@@ -1,0 +1,139 @@
+"""A table at one version, as plain values that can travel in an event."""
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from games.models import Seat, Table, Transcript
+from games.policy.elo import whole
+from games.rules import Rules, SeatView
+
+CACHED_EVENTS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFacts:
+    number: int
+    name: str
+    player_id: int | None = None
+    is_guest: bool = False
+    is_bot: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+    confirmed: bool = False
+    continued_round: int = 0
+    away_since: float | None = None
+    stopped_waiting_at: float | None = None
+    forfeited: bool = False
+    won: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TableFacts:
+    """What anyone with the link may know, apart from the tiles. Times are Unix seconds."""
+
+    code: str
+    version: int
+    status: str
+    origin: str
+    host_id: int | None
+    public: bool
+    pool: str
+    clock: int
+    rules: Rules
+    commitment: str
+    deadline: float | None
+    outcome: str
+    winner: int | None
+    has_rematch: bool
+    seats: tuple[SeatFacts, ...]
+
+    def seat_of(self, player_id: int | None) -> SeatFacts | None:
+        if player_id is None:
+            return None
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    facts: TableFacts
+    _transcript: Transcript
+
+    @classmethod
+    def of(cls, table: Table) -> "TableState":
+        facts = TableFacts(
+            code=table.code,
+            version=table.version,
+            status=str(table.status),
+            origin=str(table.origin),
+            host_id=table.host_id,
+            public=table.public,
+            pool=str(table.pool),
+            clock=table.clock,
+            rules=table.rules,
+            commitment=table.commitment,
+            deadline=_seconds(table.deadline),
+            outcome=str(table.outcome),
+            winner=table.winner,
+            has_rematch=table.rematch_id is not None,
+            seats=tuple(_seat_facts(seat) for seat in table.occupants),
+        )
+        return cls(facts, table.transcript)
+
+    def view_for(self, player_id: int | None) -> SeatView | None:
+        """The only way from a state to its tiles. None until the first deal."""
+        if not self._transcript.text:
+            return None
+        seat = self.facts.seat_of(player_id)
+        # A leaver watches as a spectator: the hand is the stand-in's now.
+        plays = seat is not None and not seat.forfeited
+        return SeatView.of(self._transcript.game, seat.number if seat and plays else None)
+
+    def encode(self) -> str:
+        """For the channel layer only: it holds the deal's secret."""
+        transcript = self._transcript
+        return json.dumps(
+            [asdict(self.facts), transcript.last_secret, transcript.salt, transcript.text]
+        )
+
+
+@lru_cache(maxsize=CACHED_EVENTS)
+def decode_state(encoded: str) -> TableState:
+    """Cached, so that all the listeners in a process share one decoding."""
+    facts, *stored = json.loads(encoded)
+    rules = Rules(**facts.pop("rules"))
+    seats = tuple(SeatFacts(**seat) for seat in facts.pop("seats"))
+    return TableState(TableFacts(rules=rules, seats=seats, **facts), Transcript(rules, *stored))
+
+
+def table_state(code: str) -> TableState:
+    """Raises Table.DoesNotExist."""
+    return TableState.of(Table.objects.get(code=code))
+
+
+def table_versions(codes: list[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
+
+
+def _seat_facts(seat: Seat) -> SeatFacts:
+    rating = seat.rating if seat.rating_after is None else seat.rating_after
+    return SeatFacts(
+        number=seat.number,
+        name=seat.name,
+        player_id=seat.player_id,
+        is_guest=seat.player is not None and seat.player.is_guest,
+        is_bot=bool(seat.bot),
+        rating=None if rating is None else whole(rating),
+        rating_change=seat.rating_change,
+        confirmed=seat.confirmed,
+        continued_round=seat.continued_round,
+        away_since=_seconds(seat.away_since),
+        stopped_waiting_at=_seconds(seat.stopped_waiting_at),
+        forfeited=seat.forfeited_at is not None,
+        won=seat.won,
+    )
+
+
+def _seconds(moment: datetime | None) -> float | None:
+    return None if moment is None else moment.timestamp()

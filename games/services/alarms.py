@@ -1,0 +1,61 @@
+"""The referee's alarm clock: one timer for each table that is due soon."""
+
+import asyncio
+from contextvars import Context
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.policy.timing import HEARTBEAT
+
+# Anything later is found by a later heartbeat, which reads the due times from the database.
+HORIZON = 2 * HEARTBEAT
+
+
+class Alarms:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._rung: asyncio.Queue[str] = asyncio.Queue()
+        self._waiting: set[str] = set()
+
+    def attach(self) -> None:
+        """Ring on the running event loop from now on."""
+        self._loop = asyncio.get_running_loop()
+        self._timers, self._rung, self._waiting = {}, asyncio.Queue(), set()
+
+    def detach(self) -> None:
+        self._loop = None
+
+    def set(self, code: str, due_at: datetime | None) -> None:
+        """Safe from any thread. Does nothing in a process that has no referee."""
+        if self._loop is None or due_at is None:
+            return
+        delay = due_at - timezone.now()
+        if delay < HORIZON:
+            self._loop.call_soon_threadsafe(
+                self._arm, code, delay.total_seconds(), context=Context()
+            )
+
+    async def next(self) -> str:
+        code = await self._rung.get()
+        self._waiting.discard(code)
+        return code
+
+    def _arm(self, code: str, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        if timer := self._timers.get(code):
+            # Ringing early costs one look at the table, whereas ringing late stalls it.
+            if timer.when() <= loop.time() + seconds:
+                return
+            timer.cancel()
+        self._timers[code] = loop.call_later(seconds, self._ring, code)
+
+    def _ring(self, code: str) -> None:
+        self._timers.pop(code, None)
+        if code not in self._waiting:
+            self._waiting.add(code)
+            self._rung.put_nowait(code)
+
+
+alarms = Alarms()

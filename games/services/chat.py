@@ -1,0 +1,52 @@
+"""Talking at a table."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Message, Table
+from games.models.chat import MAX_MESSAGE_LENGTH
+from games.policy.elo import Pool
+from games.services.broadcast import nudge, table_group
+from games.services.errors import RefusedError
+from games.services.storage import locked
+
+BURST = 5
+BURST_WINDOW = timedelta(seconds=15)
+# Control characters, and halves of characters that no database can store.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+
+
+def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -> None:
+    """Say a preset phrase, or else some text."""
+    text = "" if preset else _UNPRINTABLE.sub(" ", text).strip()
+    with locked(code) as table:
+        seat = table.seat_of(player_id)
+        if seat is None or seat.player is None:
+            raise RefusedError(_("Spectators cannot write to the players."))
+        if not preset:
+            _check_text(table, text, is_guest=seat.player.is_guest)
+        recent = seat.player.messages.filter(created_at__gt=timezone.now() - BURST_WINDOW)
+        if recent.count() >= BURST:
+            raise RefusedError(_("That is a lot of messages. Wait a few seconds."))
+        Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
+        nudge(table_group(code), "table.chatted")
+
+
+def why_presets_only(*, pool: str, is_over: bool, is_guest: bool) -> str:
+    if is_guest:
+        return _("Guests can use these phrases. Sign up to write your own.")
+    if pool == Pool.TEAMS and not is_over:
+        return _("A rated team game has these phrases only, so that partners cannot confer.")
+    return ""
+
+
+def _check_text(table: Table, text: str, *, is_guest: bool) -> None:
+    if reason := why_presets_only(pool=table.pool, is_over=not table.is_live, is_guest=is_guest):
+        raise RefusedError(reason)
+    if not text:
+        raise RefusedError(_("Write something first."))
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise RefusedError(_("A message is at most %(n)d characters.") % {"n": MAX_MESSAGE_LENGTH})

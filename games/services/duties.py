@@ -1,0 +1,107 @@
+"""What the referee must do next at a table, and when. It follows from the table alone."""
+
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games.models import Origin, Seat, Status, Table
+from games.policy import timing
+from games.rules import SeatView
+
+
+class Task(Enum):
+    BOT_MOVE = auto()
+    FORCED_MOVE = auto()
+    TIMEOUT = auto()
+    DEAL = auto()
+    FORFEIT = auto()
+    NO_SHOW = auto()
+    EXPIRE = auto()
+
+
+class Duty(NamedTuple):
+    task: Task
+    at: datetime
+    seat: Seat | None = None
+
+
+class Schedule(NamedTuple):
+    duty: Duty | None
+    deadline: datetime | None
+    """The countdown that players see, which must never hint at a hand."""
+
+
+def schedule_for(table: Table) -> Schedule:
+    if not table.is_live:
+        return Schedule(None, None)
+    if table.status == Status.WAITING:
+        duties, deadline = _before_the_deal(table)
+    elif table.game.round.ended:
+        duties, deadline = _between_rounds(table)
+    else:
+        duties, deadline = _during_a_turn(table)
+    duties += _forfeits(table)
+    duties.append(Duty(Task.EXPIRE, table.idle_since + timing.IDLE_LIMIT))
+    return Schedule(min(duties, key=lambda duty: duty.at), deadline)
+
+
+def _before_the_deal(table: Table) -> tuple[list[Duty], datetime | None]:
+    if table.origin == Origin.REMATCH:
+        return [Duty(Task.EXPIRE, table.idle_since + timing.REMATCH_LIMIT)], None
+    if table.origin != Origin.QUICK_PAIR:
+        return [], None
+    deadline = table.idle_since + timing.CONFIRM_LIMIT
+    return [Duty(Task.NO_SHOW, deadline)], deadline
+
+
+def _between_rounds(table: Table) -> tuple[list[Duty], datetime | None]:
+    present = [seat for seat in table.people if seat.away_since is None]
+    all_continued = all(seat.continued_round == len(table.game.rounds) for seat in present)
+    if settings.MATADOR_PACE == 0 or (present and all_continued):
+        return [Duty(Task.DEAL, table.idle_since)], None
+    if len(table.people) == 1:
+        return [], None
+    deadline = _after_pause(table, timing.SUMMARY_PAUSE)
+    return [Duty(Task.DEAL, deadline)], deadline
+
+
+def _during_a_turn(table: Table) -> tuple[list[Duty], datetime | None]:
+    game = table.game
+    seat = table.occupants[game.round.turn]
+    is_dead = game.round.train.is_dead
+    if seat.bot:
+        pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.BOT_PAUSE
+        return [Duty(Task.BOT_MOVE, _after_pause(table, pause), seat)], None
+
+    duties, deadline = [], None
+    if table.clock:
+        allowed = timing.turn_time(clock_seconds=table.clock, is_away=seat.away_since is not None)
+        deadline = table.idle_since + allowed
+    if SeatView.of(game, seat.number).plays_itself:
+        pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.FORCED_PAUSE
+        duties.append(Duty(Task.FORCED_MOVE, _after_pause(table, pause), seat))
+    elif deadline:
+        duties.append(Duty(Task.TIMEOUT if seat.has_moved else Task.NO_SHOW, deadline, seat))
+    return duties, deadline
+
+
+def _forfeits(table: Table) -> list[Duty]:
+    duties = []
+    for seat in table.people:
+        if seat.away_since is not None:
+            limit = seat.away_since + timing.AWAY_LIMIT
+            if table.pool or _nobody_waits(table, since=limit):
+                duties.append(Duty(Task.FORFEIT, limit, seat))
+    return duties
+
+
+def _nobody_waits(table: Table, *, since: datetime) -> bool:
+    choices = [seat.stopped_waiting_at for seat in table.people if seat.away_since is None]
+    return bool(choices) and all(chosen is not None and chosen >= since for chosen in choices)
+
+
+def _after_pause(table: Table, pause: timedelta) -> datetime:
+    pace: float = settings.MATADOR_PACE
+    return table.idle_since + pause * pace

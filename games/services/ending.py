@@ -1,0 +1,32 @@
+"""The one function through which every game ends."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Outcome, Status, Table
+from games.services.conduct import credit_finished_game
+from games.services.ratings import rate_game
+from games.services.storage import commit
+
+
+@transaction.atomic
+def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> None:
+    """Write the result and the ratings together. With no winner, the game is aborted."""
+    table.status = Status.ABORTED if winner is None else Status.FINISHED
+    table.outcome, table.winner, table.ended_at = outcome, winner, timezone.now()
+    if winner is not None:
+        for seat in table.occupants:
+            seat.score = table.game.scores[seat.side]
+            seat.won = seat.side == winner and seat.forfeited_at is None
+    # First, so that of several endings that arrive together, only one gets any further.
+    commit(table, *table.occupants)
+    if winner is not None and table.pool:
+        rate_game(table=table, winner=winner)
+    if outcome == Outcome.TARGET:
+        credit_finished_game(table)
+
+
+def best_remaining_side(table: Table) -> int:
+    """The side with the most points. A side that everyone has left cannot win."""
+    sides = sorted({seat.side for seat in table.occupants if seat.forfeited_at is None})
+    return max(sides, key=lambda side: table.game.scores[side])

@@ -1,0 +1,64 @@
+"""Carrying out a table's duty. It commits like any player, so it can lose a race cleanly."""
+
+from contextlib import suppress
+from random import SystemRandom
+
+from django.utils import timezone
+
+from games.bots import BOTS, Level
+from games.models import Author, Outcome, Seat, Table
+from games.rules import Move, SeatView
+from games.services.alarms import alarms
+from games.services.duties import Duty, Task, schedule_for
+from games.services.ending import end_game
+from games.services.errors import StaleError
+from games.services.leaving import STAND_IN, abandon, abort_for_no_show
+from games.services.storage import reschedule
+from games.services.turns import deal_round, make_move
+
+_rng = SystemRandom()
+
+
+def officiate(*, code: str) -> None:
+    """Do the one thing that is due at a table, if anything is."""
+    table = Table.objects.filter(code=code).first()
+    if table is None:
+        return
+    duty = schedule_for(table).duty
+    if duty is not None and duty.at <= timezone.now():
+        with suppress(StaleError):
+            _carry_out(table, duty)
+        return
+    stored = table.due_at
+    reschedule(table)
+    if table.due_at != stored:
+        # The pace has changed since the table was last written.
+        as_read = Table.objects.filter(pk=table.pk, version=table.version)
+        as_read.update(due_at=table.due_at, deadline=table.deadline)
+    alarms.set(code, table.due_at)
+
+
+def _carry_out(table: Table, duty: Duty) -> None:
+    match duty.task, duty.seat:
+        case Task.DEAL, _:
+            deal_round(table)
+        case Task.BOT_MOVE, Seat() as seat:
+            author = Author.STAND_IN if seat.forfeited_at else Author.SEAT
+            make_move(table, _choose(table, seat, Level(seat.bot)), author)
+        case Task.FORCED_MOVE, _:
+            make_move(table, table.game.round.legal_moves[0], Author.FORCED)
+        case Task.TIMEOUT, Seat() as seat:
+            seat.away_since = seat.away_since or timezone.now()
+            make_move(table, _choose(table, seat, STAND_IN), Author.STAND_IN, seat)
+        case Task.FORFEIT, Seat() as seat:
+            abandon(table, seat)
+        case Task.NO_SHOW, Seat() as seat:
+            abort_for_no_show(table, [seat])
+        case Task.NO_SHOW, None:
+            abort_for_no_show(table, [seat for seat in table.people if not seat.confirmed])
+        case Task.EXPIRE, _:
+            end_game(table=table, outcome=Outcome.EXPIRED)
+
+
+def _choose(table: Table, seat: Seat, level: Level) -> Move:
+    return BOTS[level](SeatView.of(table.game, seat.number), _rng)

@@ -1,0 +1,92 @@
+"""The task that makes things happen by themselves. The database says what is due, and when."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextvars import Context
+from datetime import datetime, timedelta
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from games.models import Table
+from games.policy.timing import DOWNTIME, HEARTBEAT
+from games.presence import presence
+from games.services.alarms import HORIZON, alarms
+from games.services.downtime import beat
+from games.services.guests import expire_guests
+from games.services.officiating import officiate
+from games.services.quick_pair import pair_seekers
+
+logger = logging.getLogger(__name__)
+
+PRESENCE_INTERVAL = timedelta(seconds=5)
+HOUSEKEEPING_INTERVAL = timedelta(hours=1)
+
+
+class Referee:
+    def __init__(self) -> None:
+        self._task: asyncio.Task[None] | None = None
+        self._last_beat: datetime | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def start(self) -> None:
+        """Start on the running event loop, unless already started."""
+        if not self.is_running:
+            # A fresh context, so that it is not tied to the request that happened to start it.
+            self._task = asyncio.create_task(self._run(), context=Context())
+
+    async def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.gather(self._task, return_exceptions=True)
+
+    async def _run(self) -> None:
+        self._last_beat = None
+        alarms.attach()
+        try:
+            await asyncio.gather(
+                self._answer_alarms(),
+                _every(HEARTBEAT, self._look_ahead),
+                _every(HEARTBEAT, pair_seekers),
+                _every(PRESENCE_INTERVAL, presence.maintain),
+                _every(HOUSEKEEPING_INTERVAL, expire_guests),
+            )
+        finally:
+            alarms.detach()
+
+    async def _answer_alarms(self) -> None:
+        while True:
+            code = await alarms.next()
+            try:
+                await database_sync_to_async(self._attend)(code)
+            except Exception:
+                # It stays due, so the next heartbeat tries it again.
+                logger.exception("Table %s: the referee could not act", code)
+
+    def _look_ahead(self) -> None:
+        self._last_beat = beat()
+        due_soon = Table.objects.filter(due_at__lt=self._last_beat + HORIZON)
+        for code, due_at in due_soon.values_list("code", "due_at"):
+            alarms.set(code, due_at)
+
+    def _attend(self, code: str) -> None:
+        # After an outage an alarm can ring before the heartbeat has given the lost time back.
+        if self._last_beat is None or timezone.now() - self._last_beat > DOWNTIME:
+            self._last_beat = beat()
+        officiate(code=code)
+
+
+async def _every(interval: timedelta, chore: Callable[[], None]) -> None:
+    while True:
+        try:
+            await database_sync_to_async(chore)()
+        except Exception:
+            logger.exception("The referee could not %s", chore.__name__.strip("_"))
+        await asyncio.sleep(interval.total_seconds())
+
+
+referee = Referee()

@@ -1,0 +1,48 @@
+"""Playing again with the same people and options."""
+
+from django.utils.translation import gettext as _
+
+from games.bots import Level
+from games.models import Origin, Status, Table
+from games.services.errors import RefusedError
+from games.services.seating import add_bot_seat, add_player
+from games.services.storage import commit, locked
+from games.services.tables import TableOptions, empty_table, practice_table
+
+
+def rematch_table(*, code: str, player_id: int | None) -> Table:
+    """The rematch of a game, which the first player to ask creates. It waits for the others."""
+    with locked(code) as table:
+        asking = table.seat_of(player_id)
+        if asking is None or asking.player is None:
+            raise RefusedError(_("Only the players can ask for a rematch."))
+        if table.is_live or not table.moves:
+            raise RefusedError(_("A rematch comes after a game."))
+        if table.origin == Origin.PRACTICE:
+            return practice_table(player=asking.player)
+        if table.rematch is None or table.rematch.status == Status.ABORTED:
+            table.rematch = _copy(table, asking_id=asking.player.pk)
+            commit(table)
+        return table.rematch
+
+
+def _copy(old: Table, *, asking_id: int) -> Table:
+    options = TableOptions(
+        rules=old.rules, clock=old.clock, rated=bool(old.pool), public=old.public
+    )
+    origin = Origin.BOTS if old.origin == Origin.BOTS else Origin.REMATCH
+    table = empty_table(host=None, options=options, origin=origin)
+    for seat in old.occupants:
+        if seat.player is None:
+            add_bot_seat(table, Level(seat.bot), number=seat.number)
+            continue
+        try:
+            add_player(table, seat.player, number=seat.number)
+        except RefusedError as refusal:
+            if seat.player_id == asking_id:
+                raise
+            # Their reason is their own business.
+            message = _("%(name)s cannot play a rematch now.") % {"name": seat.name}
+            raise RefusedError(message) from refusal
+    commit(table, *table.occupants)
+    return table

@@ -1,0 +1,93 @@
+"""Taking and leaving a seat before the deal."""
+
+import re
+from bisect import insort
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.blocking import blocked_between
+from accounts.models import User
+from games.bots import Level
+from games.models import Origin, Outcome, Seat, Status, Table
+from games.models.seats import MAX_SALT_LENGTH
+from games.selectors.ratings import current_rating
+from games.services.conduct import check_may_play_rated
+from games.services.ending import end_game
+from games.services.errors import RefusedError
+from games.services.leaving import abort_for_no_show
+from games.services.storage import commit, locked
+from games.services.turns import deal_round
+
+
+def sit(*, code: str, player: User, salt: str = "") -> None:
+    """Take a free seat, or confirm the one held. A seat keeps the first salt that it is given."""
+    if not re.fullmatch(f"[0-9a-fA-F]{{0,{MAX_SALT_LENGTH}}}", salt):
+        raise RefusedError(_("A salt is at most %(n)d hex digits.") % {"n": MAX_SALT_LENGTH})
+    with locked(code) as table:
+        seat = table.seat_of(player.pk)
+        if seat is None:
+            check_has_room(table)
+            seat = add_player(table, player, number=table.free_numbers[0])
+        elif table.status != Status.WAITING or (seat.confirmed and (seat.salt or not salt)):
+            return
+        seat.confirmed, seat.salt = True, salt.lower()
+        all_confirmed = not table.free_numbers and all(other.confirmed for other in table.people)
+        if table.origin != Origin.HOSTED and all_confirmed:
+            deal_round(table, seat)
+        else:
+            commit(table, seat)
+
+
+def stand_up(*, code: str, player_id: int | None) -> None:
+    """Leave before the deal. The table closes if it was the host's, or was made for its players."""
+    with locked(code) as table:
+        seat = table.seat_of(player_id)
+        if seat is None:
+            raise RefusedError(_("You have no seat at this table."))
+        check_is_waiting(table)
+        if table.origin == Origin.QUICK_PAIR:
+            abort_for_no_show(table, [seat])
+        elif table.host_id == player_id or table.origin != Origin.HOSTED:
+            end_game(table=table, outcome=Outcome.CANCELLED)
+        else:
+            remove_seat(table, seat)
+            commit(table)
+
+
+def check_is_waiting(table: Table) -> None:
+    if table.status == Status.PLAYING:
+        raise RefusedError(_("The game has already started."))
+    if not table.is_live:
+        raise RefusedError(_("The game is over."))
+
+
+def check_has_room(table: Table) -> None:
+    check_is_waiting(table)
+    if not table.free_numbers:
+        raise RefusedError(_("Every seat is taken. You can stay and watch."))
+
+
+def add_player(table: Table, player: User, *, number: int) -> Seat:
+    """A new seat, for the caller to commit."""
+    if table.pool:
+        check_may_play_rated(player)
+    if blocked_between(player, [seat.player_id for seat in table.occupants]):
+        raise RefusedError(_("You and someone at this table cannot be seated together."))
+    rating = current_rating(player, table.pool) if table.pool else None
+    return _add(table, Seat(table=table, number=number, player=player, rating=rating))
+
+
+def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
+    return _add(table, Seat(table=table, number=number, bot=level, confirmed=True))
+
+
+def remove_seat(table: Table, seat: Seat) -> None:
+    table.occupants.remove(seat)
+    seat.delete()
+
+
+def _add(table: Table, seat: Seat) -> Seat:
+    insort(table.occupants, seat, key=lambda other: other.number)
+    table.idle_since = timezone.now()
+    return seat

@@ -1,0 +1,84 @@
+"""Opening a table."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.bots import Level
+from games.models import Origin, Table
+from games.policy.elo import pool_for
+from games.policy.timing import DEFAULT_CLOCK_SECONDS
+from games.rules import Rules, commitment_for
+from games.rules.deal import SECRET_BYTES
+from games.selectors.history import unfinished_tables
+from games.services.errors import RefusedError
+from games.services.seating import add_bot_seat, add_player
+from games.services.storage import commit
+
+PRACTICE_TARGET = 50
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    rules: Rules = field(default_factory=Rules)
+    bots: int = 0
+    level: Level = Level.CASUAL
+    clock: int = DEFAULT_CLOCK_SECONDS
+    rated: bool = False
+    public: bool = False
+
+
+def why_unrated(*, host: User, options: TableOptions) -> str | None:
+    """What keeps such a table from being rated, if anything does."""
+    if host.is_guest:
+        return _("Rated games are for registered players.")
+    if options.bots:
+        return _("Games with bots are not rated.")
+    if options.rules.has_house_rule:
+        return _("Rated games go to 100, with no house rule.")
+    if not options.clock:
+        return _("Rated games need a clock.")
+    return None
+
+
+@transaction.atomic
+def create_table(*, host: User, options: TableOptions, origin: Origin | None = None) -> Table:
+    """A table with its host in the first seat, and any bots in the last."""
+    if options.rated and (reason := why_unrated(host=host, options=options)):
+        raise RefusedError(reason)
+    players = options.rules.players
+    if not 0 <= options.bots < players:
+        raise RefusedError(_("There are not enough seats for that many bots."))
+    origin = origin or (Origin.BOTS if options.bots == players - 1 else Origin.HOSTED)
+    table = empty_table(host=host, options=options, origin=origin)
+    add_player(table, host, number=0)
+    for number in range(players - options.bots, players):
+        add_bot_seat(table, options.level, number=number)
+    commit(table, *table.occupants)
+    return table
+
+
+def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> Table:
+    """Committed to its deal already. The caller seats it, in the same transaction."""
+    last_secret = secrets.token_bytes(SECRET_BYTES)
+    return Table.objects.create(
+        host=host,
+        origin=origin,
+        public=options.public,
+        pool=(options.rated and pool_for(options.rules)) or "",
+        clock=options.clock,
+        last_secret=last_secret.hex(),
+        commitment=commitment_for(last_secret).hex(),
+        **options.rules.as_mapping(),
+    )
+
+
+@transaction.atomic
+def practice_table(*, player: User) -> Table:
+    """The player's open practice game, or a new one."""
+    options = TableOptions(rules=Rules(target=PRACTICE_TARGET), bots=1, clock=0)
+    open_game = unfinished_tables(player).filter(origin=Origin.PRACTICE).first()
+    return open_game or create_table(host=player, options=options, origin=Origin.PRACTICE)

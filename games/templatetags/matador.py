@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from games.presenters import figures, sprite
+from games.presenters.scores import MINUS
+from games.rules import Tile, parse_tile
+
+register = template.Library()
+
+
+@register.simple_tag
+def tile_sprite() -> SafeString:
+    return sprite.sprite()
+
+
+@register.simple_tag
+def tile(value: Tile | str, *, upright: bool = True, named: bool = True) -> SafeString:
+    """`{% tile "2-5" upright=False %}`, on a page that has the sprite."""
+    parsed = parse_tile(value) if isinstance(value, str) else value
+    return sprite.tile_picture(parsed, upright=upright, named=named)
+
+
+@register.inclusion_tag("tiles/train.html")
+def train_figure(moves: str, *, crosswise: bool = False) -> dict[str, Any]:
+    return {"board": figures.figure(moves, crosswise=crosswise)}
+
+
+@register.filter
+def signed(change: int) -> str:
+    return f"{change:+d}".replace("-", MINUS) if change else "±0"

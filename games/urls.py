@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from games.views import actions, lesson, new_table, pages, quick_pair, ratings, table
+
+at_table = [
+    path("", table.table, name="table"),
+    path("record.json", table.record, name="record"),
+    path("sit/", actions.sit, name="sit"),
+    path("stand/", actions.stand_up, name="stand_up"),
+    path("bot/", actions.add_bot, name="add_bot"),
+    path("clear/", actions.clear_seat, name="clear_seat"),
+    path("up/", actions.move_seat_up, name="move_seat_up"),
+    path("start/", actions.start, name="start"),
+    path("move/", actions.move, name="move"),
+    path("continue/", actions.leave_summary, name="continue"),
+    path("back/", actions.come_back, name="come_back"),
+    path("stop-waiting/", actions.stop_waiting, name="stop_waiting"),
+    path("resign/", actions.resign, name="resign"),
+    path("rematch/", actions.rematch, name="rematch"),
+    path("say/", actions.say, name="say"),
+]
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("rules/", pages.rules, name="rules"),
+    path("learn/", lesson.learn, name="learn"),
+    path("tables/new/", new_table.new_table, name="new_table"),
+    path("tables/practice/", new_table.practice, name="practice"),
+    path("quick-pair/", quick_pair.seek, name="seek"),
+    path("quick-pair/stop/", quick_pair.stop, name="stop_seeking"),
+    path("t/<slug:code>/", include(at_table)),
+    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
+    path("players/<slug:name>/", ratings.player, name="player"),
+]

@@ -1,0 +1,32 @@
+"""`/learn/`"""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from games.presenters.lesson import STEPS, Lesson
+from games.presenters.regions import frame, notice
+from games.rules import RulesError
+from games.services.errors import RefusedError
+from games.views.htmx import wants_frame
+
+NUMBERS = {str(number): number for number in range(1, len(STEPS) + 1)}
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def learn(request: HttpRequest) -> HttpResponse:
+    number = NUMBERS.get(request.GET.get("step", "1"))
+    if number is None:
+        raise Http404
+    lesson, refusal = Lesson.at(number), {}
+    if move := request.GET.get("move"):
+        try:
+            lesson = lesson.after(move)
+        except RulesError as error:
+            refusal = notice(str(RefusedError.because(error)))
+    regions = lesson.regions() | refusal
+    if wants_frame(request):
+        return HttpResponse(frame(regions))
+    return render(request, "games/learn.html", {"lesson": lesson, "regions": regions})

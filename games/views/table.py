@@ -1,0 +1,80 @@
+"""A table's page, its record, and how every action at it is answered."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player
+from games.models import Preset, Table
+from games.models.chat import MAX_MESSAGE_LENGTH
+from games.presence import PAGE, SITE, presence, table_room
+from games.presenters.invitation import site_url
+from games.presenters.regions import Regions, frame, notice
+from games.presenters.table import TablePage, Viewer
+from games.selectors.chat import chat_for
+from games.selectors.records import exported_record
+from games.selectors.state import TableState
+from games.views.htmx import wants_frame
+
+LOADING_SECONDS = 3
+THINKING_SECONDS = 120
+"""How long a page that will not load itself again is taken to be still open."""
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    page = _page(request, code)
+    regions = _regions(page)
+    if wants_frame(request):
+        _mark_present(page, seconds=LOADING_SECONDS)
+        return HttpResponse(frame(regions))
+    _mark_present(page, seconds=(page.refresh_seconds or THINKING_SECONDS) + LOADING_SECONDS)
+    context = {
+        "page": page,
+        "table": page.facts,
+        "regions": regions,
+        "presets": Preset.choices,
+        "max_message_length": MAX_MESSAGE_LENGTH,
+    }
+    return render(request, "table/page.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> JsonResponse:
+    exported = exported_record(get_object_or_404(Table, code=code))
+    return JsonResponse(exported, json_dumps_params={"indent": 1})
+
+
+def answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
+    """The table as it now stands, with the reason if the request was refused."""
+    if wants_frame(request):
+        regions = _regions(_page(request, code))
+        return HttpResponse(frame(regions | notice(refusal) if refusal else regions))
+    if refusal:
+        messages.error(request, refusal)
+    return redirect("table", code)
+
+
+def _page(request: HttpRequest, code: str) -> TablePage:
+    state = TableState.of(get_object_or_404(Table, code=code))
+    address = site_url(host=request.get_host(), is_secure=request.is_secure())
+    viewer = Viewer.of(current_player(request), site_url=address)
+    present = presence.members(table_room(code))
+    return TablePage.of(state, viewer, timezone.now().timestamp(), present)
+
+
+def _regions(page: TablePage) -> Regions:
+    return page.regions() | page.chat(chat_for(page.facts.code, page.viewer.player_id))
+
+
+def _mark_present(page: TablePage, *, seconds: int) -> None:
+    if page.me and not page.is_over:
+        for room in (SITE, table_room(page.facts.code)):
+            presence.enter(room, str(page.me.player_id), PAGE, timedelta(seconds=seconds))
