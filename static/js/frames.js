@@ -1,0 +1,47 @@
+// A frame is HTML from the server that refills some of the page's regions.
+
+const shown = new Map();
+
+/** The regions of a frame, by id. */
+export function parseFrame(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const regions = template.content.querySelectorAll("[hx-swap-oob]");
+  return new Map([...regions].map((region) => [region.id, region]));
+}
+
+/** Have htmx swap in the regions that differ from what is shown. Returns their ids. */
+export function swapRegions(regions) {
+  const changed = [...regions.values()].filter(
+    ({ id, innerHTML }) => document.getElementById(id) && (id === "notice" || shown.get(id) !== innerHTML),
+  );
+  for (const { id, innerHTML } of changed) shown.set(id, innerHTML);
+  const focused = document.activeElement;
+  const html = changed.map((region) => region.outerHTML).join("");
+  if (html) htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
+  if (focused?.id && !focused.isConnected) {
+    document.getElementById(focused.id)?.focus({ preventScroll: true });
+  }
+  return new Set(changed.map((region) => region.id));
+}
+
+const PATIENCE_MS = 8000;
+
+/** Ask for a frame over HTTP. With a body, this is a POST. */
+export async function fetchFrame(url, body) {
+  const response = await fetch(url, {
+    method: body ? "POST" : "GET",
+    body,
+    headers: { "HX-Request": "true" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  // Logging in from another tab has changed the CSRF token.
+  if (response.status === 403) location.reload();
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return response.text();
+}
+
+/** What submitting this form with this button would post. */
+export function formBody(form, submitter) {
+  return new URLSearchParams(new FormData(form, submitter));
+}

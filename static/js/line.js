@@ -1,0 +1,100 @@
+// A socket that notices when it has died silently, and always comes back.
+//
+// htmx's WebSocket extension does neither: it has no heartbeat, and it gives up after most close
+// codes, among them the one with which Daphne ends a day-old socket.
+
+const TICK_MS = 250;
+const PING_AFTER_MS = 1500;
+const ANSWER_WITHIN_MS = 1000;
+// A slow network must still get through, so a socket is replaced only after a much longer wait.
+const GIVE_UP_AFTER_MS = 6000;
+const RETRY_MS = 1000;
+
+export class Line {
+  #socket = null;
+  #heardAt = 0;
+  #askedAt = null;
+  #retryAt = 0;
+  #isUp = true;
+  #timer;
+
+  /**
+   * @param {string} path
+   * @param {object} hooks `ping` gives the heartbeat's value, `onFrame` takes each frame, and
+   *   `onState` hears whether the line is up.
+   */
+  constructor(path, { ping = () => 0, onFrame, onState = () => {} }) {
+    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    Object.assign(this, { ping, onFrame, onState });
+    this.#connect();
+    this.#timer = setInterval(() => this.#tick(), TICK_MS);
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#drop());
+    addEventListener("pagehide", () => this.#socket?.close());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  get isUp() {
+    return this.#isUp && this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  send(message) {
+    this.#askedAt ??= Date.now();
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  close() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    this.#drop();
+  }
+
+  #connect() {
+    const socket = (this.#socket = new WebSocket(this.url));
+    // The server speaks first, so connecting is a question too.
+    this.#askedAt = Date.now();
+    socket.onmessage = ({ data }) => {
+      this.#heardAt = Date.now();
+      this.#askedAt = null;
+      this.#report(true);
+      this.onFrame(data);
+    };
+    socket.onclose = () => this.#drop();
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    // Spread out, so that a restarted server is not met by everyone at once.
+    this.#retryAt = Date.now() + RETRY_MS * (0.3 + Math.random());
+    this.#report(false);
+  }
+
+  #wake() {
+    this.#heardAt = this.#retryAt = 0;
+    if (this.#timer) this.#tick();
+  }
+
+  #tick() {
+    const now = Date.now();
+    if (!this.#socket) {
+      if (now >= this.#retryAt && navigator.onLine) this.#connect();
+    } else if (this.#askedAt === null) {
+      const isOpen = this.#socket.readyState === WebSocket.OPEN;
+      if (isOpen && now - this.#heardAt >= PING_AFTER_MS) this.send({ ping: this.ping() });
+    } else if (now - this.#askedAt > GIVE_UP_AFTER_MS) {
+      this.#drop();
+    } else if (now - this.#askedAt > ANSWER_WITHIN_MS) {
+      this.#report(false);
+    }
+  }
+
+  #report(isUp) {
+    if (isUp === this.#isUp) return;
+    this.#isUp = isUp;
+    this.onState(isUp);
+  }
+}

@@ -1,0 +1,29 @@
+// Keeps the table form's choices consistent as they change. The server checks them all again.
+
+export function guideChoices(form) {
+  const { players, teams, bots, rated, clock, target, free_draw, crosswise } = form.elements;
+  const field = (name) => form.querySelector(`[data-field="${name}"]`);
+  const usualClock = clock.value;
+  let wantsRated = rated?.checked;
+  let choseClock = false;
+
+  function update({ target: changed } = {}) {
+    const seats = Number(players.value);
+    if (changed === rated) wantsRated = rated?.checked;
+    choseClock ||= changed?.name === "clock";
+
+    field("teams").hidden = teams.disabled = seats !== 4;
+    for (const option of bots) option.closest("div").hidden = Number(option.value) >= seats;
+    if (Number(bots.value) >= seats) bots.value = seats - 1;
+    field("level").hidden = bots.value === "0";
+    if (!choseClock) clock.value = Number(bots.value) === seats - 1 ? "0" : usualClock;
+
+    if (!rated) return;
+    const hasHouseRule = target.value !== "100" || free_draw.checked || crosswise.checked;
+    rated.disabled = hasHouseRule || bots.value !== "0" || clock.value === "0";
+    rated.checked = wantsRated && !rated.disabled;
+  }
+
+  form.addEventListener("change", update);
+  update();
+}

@@ -1,0 +1,33 @@
+// The bar that follows a player who is waiting for quick pair.
+
+import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
+import { Line } from "./line.js";
+import { play } from "./sound.js";
+import { setCall } from "./title.js";
+
+export function followSeek(bar) {
+  const line = new Line("/ws/seek/", { onFrame: show });
+
+  function show(html) {
+    swapRegions(parseFrame(html));
+    const link = bar.querySelector("#paired");
+    const isThere = link?.pathname === location.pathname;
+    if (isThere || !bar.firstElementChild) {
+      bar.hidden = true;
+      setCall("seek", "");
+      line.close();
+      return;
+    }
+    if (setCall("seek", bar.querySelector("[data-call]")?.dataset.call)) play("call");
+    // Someone who is only waiting goes straight there. Someone who is busy chooses when.
+    if (link && !document.hidden && document.getElementById("lobby")) {
+      line.close();
+      location.assign(link.href);
+    }
+  }
+
+  bar.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    show(await fetchFrame(bar.action, formBody(bar)));
+  });
+}

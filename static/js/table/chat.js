@@ -1,0 +1,28 @@
+// Tells of new messages when the chat is out of sight, unless the player has hidden it.
+
+import { recall, remember } from "../remember.js";
+import { announce, toast } from "./toast.js";
+
+const box = document.getElementById("chat-box");
+const panel = document.getElementById("panel");
+const opener = document.getElementById("panel-opener");
+const newest = () => document.querySelector("#chat li:last-child");
+let seen = Number(newest()?.dataset.line ?? 0);
+
+if (box && recall("chatHidden")) box.open = false;
+box?.addEventListener("toggle", () => remember("chatHidden", !box.open));
+panel.addEventListener("toggle", () => opener.classList.remove("has-news"));
+
+export function noticeChat() {
+  const line = newest();
+  if (!line || Number(line.dataset.line) <= seen) return;
+  seen = Number(line.dataset.line);
+  if (!box.open || line.matches(".is-own")) return;
+  const text = `${line.querySelector("a").textContent}: ${line.querySelector("bdi").textContent}`;
+  if (panel.clientWidth) {
+    announce(text);
+  } else {
+    opener.classList.add("has-news");
+    toast(text);
+  }
+}

@@ -1,0 +1,24 @@
+// Counts down to the server's deadlines, on the server's time.
+
+import { state } from "./scene.js";
+
+const SHORT_SECONDS = 5;
+const TICK_MS = 250;
+
+let serverNow = null;
+let heardAt = 0;
+
+export function runClocks() {
+  if (state().now !== serverNow) {
+    serverNow = state().now;
+    heardAt = Date.now();
+  }
+  const now = Number(serverNow) + (Date.now() - heardAt) / 1000;
+  for (const clock of document.querySelectorAll(".countdown")) {
+    const seconds = Math.max(0, Math.ceil(clock.dataset.deadline - now));
+    clock.firstElementChild.textContent = seconds;
+    clock.classList.toggle("is-short", seconds <= SHORT_SECONDS);
+  }
+}
+
+setInterval(runClocks, TICK_MS);

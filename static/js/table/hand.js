@@ -1,0 +1,135 @@
+// Picking a tile and choosing where it goes. The server lists the legal moves; no rule is here.
+
+import { shake } from "./motion.js";
+import { expireToast, toast } from "./toast.js";
+
+const UNANSWERED_MS = 4000;
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const heldTile = (key) => document.getElementById(`tile-${key}`);
+const choiceFor = (move) => all(".choice").find((choice) => choice.value === move);
+
+let picked = null;
+let sent = null;
+let unanswered = null;
+
+function paint() {
+  if (!heldTile(picked)?.classList.contains("fits")) picked = null;
+  const offered = new Set(sent ? [] : hand.choices(picked).map((choice) => choice.value));
+  for (const tile of all(".held")) {
+    tile.setAttribute("aria-pressed", tile.dataset.tile === picked);
+    tile.classList.toggle("is-sent", tile.dataset.tile === choiceFor(sent)?.dataset.tile);
+  }
+  for (const choice of all(".choice")) choice.classList.toggle("is-offered", offered.has(choice.value));
+  for (const ghost of all(".ghost")) {
+    const isSent = ghost.dataset.move === sent;
+    ghost.classList.toggle("is-offered", offered.has(ghost.dataset.move));
+    ghost.classList.toggle("is-sent", isSent);
+    const [x, y] = ghost.dataset.lands.split(" ");
+    const drawn = ghost.firstElementChild;
+    const shift = `translate(${x - drawn.x.baseVal.value} ${y - drawn.y.baseVal.value})`;
+    ghost.setAttribute("transform", isSent ? shift : "");
+  }
+}
+
+export const hand = {
+  /** The buttons of a tile's legal moves. */
+  choices: (key) => all(".choice").filter((choice) => choice.dataset.tile === key),
+
+  pick(key) {
+    picked = key;
+    paint();
+  },
+
+  play(move) {
+    const choice = choiceFor(move);
+    choice?.form.requestSubmit(choice);
+  },
+
+  /** Show a move as made, before the server has answered. False if one is already on its way. */
+  send(move) {
+    if (sent) return false;
+    if (document.activeElement.matches(".choice")) heldTile(picked)?.focus();
+    sent = move;
+    picked = null;
+    unanswered = setTimeout(hand.takeBack, UNANSWERED_MS);
+    expireToast(0);
+    paint();
+    return true;
+  },
+
+  takeBack() {
+    clearTimeout(unanswered);
+    sent = null;
+    paint();
+  },
+
+  /** Where the keyboard is, before a swap takes that element away. */
+  noteFocus() {
+    const element = document.activeElement;
+    return { element, wasInDock: Boolean(element.closest(".dock")), index: all(".held").indexOf(element) };
+  },
+
+  refresh({ element, wasInDock, index }) {
+    paint();
+    if (!wasInDock || element.isConnected || document.activeElement !== document.body) return;
+    const tiles = all(".held");
+    const next =
+      (element.name === "move" && choiceFor(element.value)) ||
+      tiles[Math.max(0, Math.min(index, tiles.length - 1))] ||
+      document.querySelector(".dock :is(button, .button)");
+    // With nothing to press for now, the dock holds the focus, and hands it on at the next swap.
+    (next || holdFocus()).focus({ preventScroll: true });
+  },
+};
+
+function holdFocus() {
+  const prompt = document.querySelector(".prompt") ?? document.querySelector(".dock");
+  prompt.tabIndex = -1;
+  return prompt;
+}
+
+function tap(tile, { byKeyboard }) {
+  const key = tile.dataset.tile;
+  const choices = hand.choices(key);
+  if (!tile.classList.contains("fits")) {
+    toast(tile.parentElement.dataset.misfit);
+    shake(tile);
+  } else if (choices.length === 1) {
+    hand.play(choices[0].value);
+  } else {
+    hand.pick(picked === key && !(byKeyboard && choices.length) ? null : key);
+    if (picked && byKeyboard) choices[0]?.focus();
+  }
+}
+
+document.addEventListener("click", ({ target, detail }) => {
+  const tile = target.closest(".held");
+  const ghost = target.closest(".ghost.is-offered");
+  if (tile) tap(tile, { byKeyboard: detail === 0 });
+  else if (ghost) hand.play(ghost.dataset.move);
+  else if (target.closest("#board")) hand.pick(null);
+});
+
+// A focused or hovered choice lights up its ghost.
+for (const type of ["focusin", "pointerover"]) {
+  document.getElementById("turn").addEventListener(type, ({ target }) => {
+    const move = target.closest(".choice")?.value;
+    for (const ghost of all(".ghost")) ghost.classList.toggle("is-aimed", ghost.dataset.move === move);
+  });
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest("input, textarea, select, #panel") || event.altKey || event.metaKey) return;
+  if (event.key === "Escape" && picked) {
+    heldTile(picked).focus();
+    hand.pick(null);
+  }
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const row = event.target.matches(".choice.is-offered") ? all(".choice.is-offered") : all(".held");
+  if (!step || !row.length) return;
+  event.preventDefault();
+  row.at((row.indexOf(event.target) + step) % row.length).focus();
+});
+
+paint();

@@ -1,0 +1,27 @@
+// Short messages, for the eye and for screen readers.
+
+const TOAST_MS = 5000;
+const SPOKEN_LINES = 6;
+
+const notice = document.getElementById("notice");
+const announcer = document.getElementById("announcer");
+let timer = null;
+
+function paragraph(text, className = "") {
+  return Object.assign(document.createElement("p"), { textContent: text.trim(), className });
+}
+
+export function toast(text) {
+  notice.replaceChildren(paragraph(text, "toast is-local"));
+  expireToast();
+}
+
+export function expireToast(after = TOAST_MS) {
+  clearTimeout(timer);
+  timer = setTimeout(() => notice.replaceChildren(), after);
+}
+
+export function announce(text) {
+  announcer.append(paragraph(text));
+  if (announcer.children.length > SPOKEN_LINES) announcer.firstElementChild.remove();
+}

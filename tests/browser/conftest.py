@@ -1,0 +1,64 @@
+"""Chromium against the real server, which shares the tests' database."""
+
+import os
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from playwright.sync_api import expect, sync_playwright
+
+from tests import chromium
+from tests.browser.player import Player
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright's sync API keeps an event loop in this thread, which Django takes for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        # A name that is not localhost makes pages insecure, as they are on a home network.
+        yield chromium.launch(playwright, "--host-resolver-rules=MAP lan.test 127.0.0.1")
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture
+def pace():
+    return 0
+
+
+@pytest.fixture
+def site(transactional_db, pace):
+    with Server(
+        MATADOR_TEST_SERVER=1,
+        DJANGO_SETTINGS_MODULE="tests.settings",
+        MATADOR_DATA_DIR=settings.DATA_DIR,
+        DATABASE_URL=f"sqlite:///{connection.settings_dict['NAME']}",
+        MATADOR_PACE=pace,
+        MATADOR_ALLOWED_HOSTS="lan.test",
+    ) as server:
+        yield server
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def visit(browser, site, client_of):
+    """Opens a browser of its own for a user, or for a visitor. Its console must stay clean."""
+    players = []
+
+    def open_browser(user=None, path="/", **options):
+        player = Player(browser, options.pop("url", site.url), **options)
+        players.append(player)
+        if user is not None:
+            session = client_of(user).cookies["sessionid"].value
+            player.context.add_cookies([{"name": "sessionid", "value": session, "url": player.url}])
+        player.page.goto(path if isinstance(path, str) else path.get_absolute_url())
+        return player
+
+    yield open_browser
+    complaints = [complaint for player in players for complaint in player.complaints]
+    for player in players:
+        player.context.close()
+    assert complaints == []

@@ -1,0 +1,77 @@
+"""One person at one browser."""
+
+import time
+
+from tests.factories import PASSWORD
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+# What Chromium itself logs about a network that a test has cut, or a page that is meant to fail.
+NETWORK_NOISE = ("net::ERR_", "WebSocket connection to", "the server responded with a status of 4")
+
+
+class Player:
+    def __init__(self, browser, url, **options):
+        self.url = url
+        self.context = browser.new_context(base_url=url, **(DESKTOP | options))
+        self.page = self.context.new_page()
+        self.complaints = []
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("console", self._hear)
+
+    def _hear(self, message):
+        is_noise = any(noise in message.text for noise in NETWORK_NOISE)
+        if message.type in {"error", "warning"} and not is_noise:
+            self.complaints.append(message.text)
+
+    def press(self, name):
+        named = {"name": name, "exact": True}
+        main = self.page.locator("main, .banners")
+        main.get_by_role("button", **named).or_(main.get_by_role("link", **named)).first.click()
+
+    def sign_up(self, name):
+        self.page.get_by_label("Username").fill(name)
+        self.page.get_by_label("Password", exact=True).fill(PASSWORD)
+        self.page.get_by_label("Password (again)").fill(PASSWORD)
+        self.press("Sign up")
+
+    def state(self, name):
+        return self.page.locator("[data-version]").get_attribute(f"data-{name}")
+
+    @property
+    def must_choose(self):
+        return self.page.locator(".is-yours").count() > 0
+
+    @property
+    def round_has_ended(self):
+        return self.page.locator("#sheet tbody tr").count() > 0
+
+    @property
+    def fitting_tile(self):
+        return self.page.locator(".held.fits").first
+
+    def click_a_move(self):
+        version = self.state("version")
+        self.fitting_tile.click()
+        if self.page.locator(".choice.is-offered").count():
+            self.page.locator(".choice.is-offered").first.click()
+        self.wait_past(version)
+
+    def wait_past(self, version):
+        self.page.locator(f"[data-version]:not([data-version='{version}'])").wait_for(
+            state="attached"
+        )
+
+
+def play(players, *, until, move=Player.click_a_move, seconds=240):
+    """Let each player move whenever it is their turn. Returns how many moves they chose."""
+    deadline, moves = time.monotonic() + seconds, 0
+    while not until():
+        assert time.monotonic() < deadline, "The game did not get there in time."
+        ready = next((player for player in players if player.must_choose), None)
+        if ready is None:
+            players[0].page.wait_for_timeout(15)
+        else:
+            move(ready)
+            moves += 1
+    return moves

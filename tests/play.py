@@ -1,0 +1,89 @@
+"""Setting tables up and playing at them, through the services."""
+
+from random import Random
+
+from django.utils import timezone
+
+from games.bots import greedy
+from games.models import Status, Table
+from games.policy.timing import BOT_PAUSE
+from games.rules import SeatView
+from games.services.hosting import start_game
+from games.services.officiating import officiate
+from games.services.turns import deal_round, play_move
+from tests.factories import SeatFactory, TableFactory
+
+
+def fresh(table):
+    return Table.objects.get(pk=table.pk)
+
+
+def seated(*occupants, **options):
+    """A waiting table. An occupant is a user, or a bot's level; the first is the host."""
+    options.setdefault("players", max(len(occupants), 2))
+    table = TableFactory(host=occupants[0], **options)
+    for number, occupant in enumerate(occupants):
+        who = {"bot": occupant} if isinstance(occupant, str) else {"player": occupant}
+        SeatFactory(table=table, number=number, rating=1500 if table.pool else None, **who)
+    return table
+
+
+def started(*occupants, **options):
+    table = seated(*occupants, **options)
+    if table.origin == "hosted":
+        start_game(code=table.code, player_id=table.host_id)
+    else:
+        deal_round(table)
+    return fresh(table)
+
+
+def to_act(table):
+    return table.occupants[table.game.round.turn]
+
+
+def greedy_move(table):
+    return str(greedy(SeatView.of(table.game, table.game.round.turn), Random(0)))
+
+
+def step(table):
+    """One move, by whoever is to act, or the next deal."""
+    table = fresh(table)
+    if table.game.round.ended:
+        deal_round(table)
+    elif to_act(table).bot:
+        Table.objects.filter(pk=table.pk).update(idle_since=timezone.now() - 2 * BOT_PAUSE)
+        officiate(code=table.code)
+    else:
+        player_id, move = to_act(table).player_id, greedy_move(table)
+        play_move(code=table.code, player_id=player_id, move=move, version=table.version)
+    return fresh(table)
+
+
+def play_until(table, condition):
+    table = fresh(table)
+    while not condition(table):
+        assert table.status == Status.PLAYING, "The game ended first."
+        table = step(table)
+    return table
+
+
+def play_out(table):
+    return play_until(table, lambda table: not table.is_live)
+
+
+def choosing(player):
+    """A condition: the game waits for this player to choose a move."""
+
+    def condition(table):
+        view = SeatView.of(table.game, table.seat_of(player.pk).number)
+        return bool(view.legal_moves) and not view.plays_itself
+
+    return condition
+
+
+def one_move_from_the_end(table):
+    round_ = table.game.round
+    if round_.ended:
+        return False
+    move = greedy(SeatView.of(table.game, round_.turn), Random(0))
+    return table.game.after(move).winner is not None

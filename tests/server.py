@@ -1,0 +1,97 @@
+"""The real server, as a process of its own on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parent.parent
+START_SECONDS = 60
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=START_SECONDS):
+    """For what other processes do, where time cannot be injected."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It did not happen in time."
+        time.sleep(0.05)
+    return result
+
+
+def plain_environment(**variables):
+    """This process's environment, less whatever points Matador at a site."""
+    ours = ("MATADOR_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {name: str(value) for name, value in variables.items()}
+
+
+def manage(*arguments, check=True, stdin=None, **variables):
+    return subprocess.run(
+        [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+        env=plain_environment(**variables),
+        input=stdin,
+        capture_output=True,
+        text=True,
+        check=check,
+        timeout=300,
+    )
+
+
+class Server:
+    def __init__(self, command=None, *, cwd=ROOT, **variables):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = command or [sys.executable, ROOT / "manage.py", "serve", "--port", "{port}"]
+        self._command = [str(word).replace("{port}", str(self.port)) for word in command]
+        self._cwd = cwd
+        self._environment = plain_environment(**variables)
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+        self._log.close()
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self._command, cwd=self._cwd, env=self._environment, stdout=self._log, stderr=self._log
+        )
+        try:
+            wait_for(self.answers)
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def answers(self):
+        assert self.process.poll() is None, self.log
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code < 500
+        return False
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(timeout=20)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
