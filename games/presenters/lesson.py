@@ -55,14 +55,14 @@ STEPS = (
         "5-5 R2-4 L2-6 R3-5",
     ),
     Step(
-        _("Matadors go anywhere"),
+        _("Matadors are wild"),
         _(
-            "Both ends are blank. The four matadors, marked with a star, fit any end: 0-0, 1-6,"
-            " 2-5 and 3-4. Pick yours, then choose where it goes."
+            "Both ends are blank. But four tiles, the matadors, fit any end. They carry a star."
+            " Pick yours, then choose where it goes."
         ),
         _(
-            "You chose the end, and the half to leave open. A matador gets you out of any corner,"
-            " so keep it until you need it."
+            "You chose which half to leave open. The matadors are the double blank, and the three"
+            " tiles that add up to seven."
         ),
         "1-6 3-6 0-6 0-3 0-5 0-2 3-5 0-4 4-6 2-4 1-5 1-2 1-1 5-5 4-4",
         "1-2 L6-3 R5-1 R6-0 L4-0",

@@ -1,0 +1,40 @@
+"""Every page that a player can meet, in a state with something on it."""
+
+from games.services.chat import say
+from games.services.quick_pair import start_seeking
+from tests.play import choosing, play_out, play_until, seated, started
+
+
+def every_page(ann, ben, cat):
+    finished = play_out(started(ann, ben, pool="duel"))
+    playing = play_until(started(ann, ben, public=True, seed=1), choosing(ann))
+    say(code=playing.code, player_id=ben.pk, text="Good evening")
+    summary = play_until(started(ann, ben, cat, "casual", teams=True), lambda t: t.game.round.ended)
+    waiting = seated(ann, ben, players=4, teams=True, public=True)
+    start_seeking(player=cat)
+    tables = [table.get_absolute_url() for table in (finished, playing, summary, waiting)]
+    for path in [
+        "/",
+        "/rules/",
+        "/learn/",
+        "/learn/?step=5&move=L2-2",
+        "/accounts/signup/",
+        "/accounts/login/",
+        "/nothing/",
+        tables[1],
+        tables[3],
+    ]:
+        yield None, path
+    for path in [
+        "/",
+        "/tables/new/",
+        "/leaderboard/",
+        "/leaderboard/?pool=teams",
+        "/players/Ben/",
+        "/accounts/",
+        "/accounts/password/change/",
+        "/accounts/logout/",
+        *tables,
+    ]:
+        yield ann, path
+    yield cat, "/"

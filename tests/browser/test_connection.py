@@ -1,0 +1,67 @@
+"""Bad networks. None of these pages is ever reloaded."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import play
+from tests.play import choosing, started
+
+
+def opening(visit, ann, ben, intercept):
+    """Two players at a new game. The waiting one's socket passes through `intercept`."""
+    table = started(ann, ben, free_draw=True)
+    first, second = (ann, ben) if choosing(ann)(table) else (ben, ann)
+    moving, waiting = visit(first, table), visit(second, "/rules/")
+    waiting.page.route_web_socket(re.compile("/ws/t/"), intercept)
+    waiting.page.goto(table.get_absolute_url())
+    expect(moving.page.locator("#seats")).not_to_contain_text("offline")
+    waiting.page.evaluate("window.isSamePage = true")
+    return moving, waiting
+
+
+def test_a_dropped_your_turn_update_is_repaired(visit, ann, ben):
+    dropped = []
+
+    def drop_once(socket):
+        def relay(frame):
+            if "is-yours" in frame and not dropped:
+                dropped.append(frame)
+            else:
+                socket.send(frame)
+
+        socket.connect_to_server().on_message(relay)
+
+    moving, waiting = opening(visit, ann, ben, drop_once)
+    moving.click_a_move()
+    expect(waiting.page.locator(".is-yours")).to_be_visible()
+    expect(waiting.page.locator("#board .last:visible")).to_have_count(1)
+    assert dropped
+    assert waiting.page.evaluate("window.isSamePage")
+
+
+def test_a_socket_that_died_silently_does_not_stop_the_game(visit, ann, ben):
+    moving, waiting = opening(
+        visit, ann, ben, lambda socket: socket.connect_to_server().on_message(lambda frame: None)
+    )
+    moving.click_a_move()
+    expect(waiting.page.locator(".is-yours")).to_be_visible()
+    waiting.page.locator(".choice[value=draw]").click()
+    expect(moving.page.locator(".is-yours")).to_be_visible()
+
+
+@pytest.mark.parametrize("outage", ["network", "server"])
+def test_a_browser_goes_offline_mid_round_returns_and_finishes_the_game(visit, site, ann, outage):
+    player = visit(ann, started(ann, "casual", target=25), reduced_motion="reduce")
+    page = player.page
+    page.evaluate("window.isSamePage = true")
+    play([player], until=lambda: int(player.state("version")) > 6)
+
+    player.context.set_offline(True) if outage == "network" else site.stop()
+    expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    player.context.set_offline(False) if outage == "network" else site.start()
+
+    expect(page.get_by_text("Reconnecting…")).to_be_hidden()
+    play([player], until=lambda: player.state("status") == "finished")
+    assert page.evaluate("window.isSamePage")

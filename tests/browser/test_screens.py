@@ -1,0 +1,97 @@
+"""What fits on a screen, what it weighs, and who can use it."""
+
+from dataclasses import replace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from games.presenters.regions import PLAY_REGIONS, frame, render_regions
+from games.presenters.scene import Scene
+from games.rules import ALL_TILES, End, Placement, SeatView, Train
+from games.selectors.state import TableState
+from tests.browser.pages import every_page
+from tests.browser.player import PHONE
+from tests.play import started
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(element => {
+  const box = element.getBoundingClientRect();
+  return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+})"""
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+
+
+@pytest.fixture
+def pace():
+    return 100
+
+
+def show(page, table, **changes):
+    """Put a position on the page that real play reaches too rarely to wait for."""
+    view = replace(SeatView.of(table.game, 0), turn=0, **changes)
+    view = replace(view, legal_moves=view.train.placements(view.hand[0]))
+    regions = render_regions(
+        PLAY_REGIONS[1:], {"scene": Scene(view, TableState.of(table).facts.seats)}
+    )
+    page.wait_for_timeout(300)
+    page.evaluate(
+        "html => htmx.swap(document.body, html, {swapStyle: 'none'})", str(frame(regions))
+    )
+
+
+@pytest.mark.parametrize("crosswise", [False, True])
+def test_the_longest_train_fits_a_phone_with_halves_of_22_px(visit, ann, crosswise):
+    table = started(ann, "casual", "casual", "casual")
+    page = visit(ann, table, **PHONE).page
+    for share in (0, 13, 27):
+        moves = [
+            Placement(End.LEFT if n < share else End.RIGHT, *t) for n, t in enumerate(ALL_TILES[1:])
+        ]
+        train = Train(ALL_TILES[0], tuple(moves[:share]), tuple(moves[share:]), crosswise)
+        show(page, table, train=train, hand=ALL_TILES[:1])
+        tiles = page.locator("#board svg:visible > use")
+        assert tiles.count() == 28
+        box = tiles.first.bounding_box()
+        assert min(box["width"], box["height"]) >= 22
+        assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
+
+
+@pytest.mark.parametrize("size", [(360, 740), (320, 568), (740, 360)], ids=str)
+def test_the_largest_hand_wraps_with_targets_of_44_px(visit, ann, size):
+    table = started(ann, "casual")
+    viewport = {"width": size[0], "height": size[1]}
+    page = visit(ann, table, **PHONE | {"viewport": viewport}).page
+    show(page, table, train=Train(ALL_TILES[-1]), hand=ALL_TILES[:21])
+    boxes = [tile.bounding_box() for tile in page.locator(".held").all()]
+    assert len(boxes) == 21
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_first_visit_to_a_table_transfers_under_150_kb(visit, ann, ben):
+    page = visit(ann, started(ann, ben)).page
+    page.wait_for_load_state("networkidle")
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 150_000
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark"]
+)
+def test_axe_finds_no_violation_on_any_page(visit, ann, ben, cat, theme, device):
+    problems, browsers = [], {}
+    for user, path in every_page(ann, ben, cat):
+        if user not in browsers:
+            browsers[user] = visit(user, color_scheme=theme, **device).page
+        page = browsers[user]
+        response = page.goto(path)
+        assert response.status == (404 if path == "/nothing/" else 200), path
+        assert response.headers["content-security-policy"].startswith("default-src 'self';")
+        page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
+        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        if results.violations_count:
+            problems.append(f"{path}\n{results.generate_report()}")
+        if page.evaluate(SCROLLS_SIDEWAYS):
+            problems.append(f"{path} scrolls sideways")
+    assert not problems, "\n".join(problems)
