@@ -20,6 +20,8 @@ ALLOWED_HOSTS = [
 # `serve --host` sets this, so that invitations made on the server's own screen work on a phone.
 NETWORK_HOST = ""
 MATADOR_PACE = environment.pace()
+# Browsers ignore this header on plain HTTP, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "daphne",

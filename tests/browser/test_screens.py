@@ -14,6 +14,8 @@ from tests.browser.player import PHONE
 from tests.play import started
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Preloading copies style sheets inline, which the content security policy rightly blocks.
+AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
 IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(element => {
   const box = element.getBoundingClientRect();
   return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
@@ -89,7 +91,7 @@ def test_axe_finds_no_violation_on_any_page(visit, ann, ben, cat, theme, device)
         assert response.status == (404 if path == "/nothing/" else 200), path
         assert response.headers["content-security-policy"].startswith("default-src 'self';")
         page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
-        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        results = Axe().run(page, options=AXE_OPTIONS)
         if results.violations_count:
             problems.append(f"{path}\n{results.generate_report()}")
         if page.evaluate(SCROLLS_SIDEWAYS):
