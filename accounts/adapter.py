@@ -3,11 +3,10 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.guests import GUEST_PREFIX
 from accounts.models import NAME_TAKEN
+from accounts.names import check_name
 
 logger = logging.getLogger(__name__)
 
@@ -19,9 +18,9 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        if username.lower().startswith(GUEST_PREFIX.lower()):
-            raise ValidationError(_("Names that begin like that are kept for guests."))
-        return str(super().clean_username(username, shallow))
+        name = str(super().clean_username(username, shallow))
+        check_name(name)
+        return name
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not fail the sign-up that it follows."""

@@ -5,23 +5,68 @@ from django.contrib.auth import admin as auth_admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.admin_base import OfferedFiltersOnly, ReadOnlyAdmin, is_superuser
+from accounts.models import Appeal, Sanction, User
 from accounts.sockets import cut_sockets
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
-    list_display = ("username", "email", "is_guest", "is_active", "is_staff", "date_joined")
+class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
+    """Only a superuser edits a user, or sees their email address and rights."""
+
+    list_display = ("username", "is_guest", "is_active", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_active", "is_staff", "date_joined")
-    search_fields = ("username", "email")
     readonly_fields = ("is_guest", "last_login", "date_joined")
+    show_full_result_count = False
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_guest", "is_active")}),
+        (None, {"fields": ("username", "is_guest", "is_active", "last_login", "date_joined")}),
+        (_("Log-in"), {"fields": ("password", "email")}),
         (_("Permissions"), {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
-        (_("Dates"), {"fields": ("last_login", "date_joined")}),
     )
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return super().get_fieldsets(request, obj) if is_superuser(request) else self.fieldsets[:1]
+
+    def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("username", "email") if is_superuser(request) else ("username",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_superuser(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return is_superuser(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Other people's games name this user. Deactivating is the way."""
+        return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "is_active" in form.changed_data:
             cut_sockets(obj.pk)
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        response = super().user_change_password(request, id, form_url)
+        if request.method == "POST" and response.has_header("Location"):
+            cut_sockets(int(id))
+        return response
+
+
+@admin.register(Sanction)
+class SanctionAdmin(ReadOnlyAdmin[Sanction]):
+    list_display = ("created_at", "player", "measure", "reason", "until", "in_force", "issued_by")
+    list_filter = ("measure", "created_at")
+    list_select_related = ("player", "issued_by")
+    search_fields = ("player__username",)
+
+    @admin.display(description=_("in force"), boolean=True)
+    def in_force(self, sanction: Sanction) -> bool:
+        return sanction.is_in_force
+
+
+@admin.register(Appeal)
+class AppealAdmin(ReadOnlyAdmin[Appeal]):
+    list_display = ("created_at", "sanction__player", "sanction", "granted")
+    list_filter = ("granted",)
+    list_select_related = ("sanction__player",)
+    search_fields = ("sanction__player__username",)

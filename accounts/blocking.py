@@ -17,11 +17,10 @@ def set_block(*, blocker: User, other: User, blocked: bool) -> None:
     cut_sockets(blocker.pk)
 
 
-def blocked_between(player: User, others: Collection[int | None]) -> bool:
-    """Whether the player blocks any of the others, or is blocked by one."""
-    return Block.objects.filter(
-        Q(blocker=player, blocked__in=others) | Q(blocked=player, blocker__in=others)
-    ).exists()
+def kept_from(player: User) -> set[int]:
+    """Those whom the player blocks, or is blocked by."""
+    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
+    return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player.pk}
 
 
 def blocked_pairs(players: Collection[int]) -> set[frozenset[int]]:

@@ -1,9 +1,15 @@
 from typing import Any
 
 from allauth.account import forms
+from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.forms import Form
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.forms import CharField, Form, Textarea
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.limits import count_against_limit
+from accounts.models.sanctions import MAX_APPEAL_LENGTH
 
 
 class LoginForm(forms.LoginForm):
@@ -36,3 +42,24 @@ class SignupForm(forms.SignupForm):
             self.fields["email"].help_text = _("Never shown. It lets you reset your password.")
         else:
             self.fields["email"].help_text = _("Never shown to other players.")
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    """Counts against the same limits as the site's own log-in, which Django's form would skip."""
+
+    def clean(self) -> dict[str, Any]:
+        if self.request is not None and not self.errors:
+            count_against_limit(self.request, "login")
+            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
+
+
+class AppealForm(Form):
+    text = CharField(
+        label=gettext_lazy("Why should this be looked at again?"),
+        max_length=MAX_APPEAL_LENGTH,
+        widget=Textarea({"rows": 4}),
+    )

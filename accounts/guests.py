@@ -14,10 +14,11 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.limits import count_against_limit
 from accounts.models import User
+from accounts.names import GUEST_PREFIX
 
 GUEST_SESSION_KEY = "guest_id"
-GUEST_PREFIX = "Guest-"
 _TAG_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _TAG_LENGTH = 4
 
@@ -44,6 +45,7 @@ def seating_player(request: HttpRequest) -> Iterator[User]:
     if player := current_player(request):
         yield player
         return
+    count_against_limit(request, "guest")
     with transaction.atomic():
         guest = _create_guest()
         yield guest

@@ -1,15 +1,16 @@
-"""Cutting a user's sockets, which know only who was logged in when they opened."""
+"""Reaching a user's open sockets, which know only who was logged in when they opened."""
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
-from django.db import transaction
+from accounts.events import publish
 
 
 def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def cut_sockets(user_id: int) -> None:
-    """Close them once the transaction commits. Each browser reconnects as whoever it now is."""
-    send = async_to_sync(get_channel_layer().group_send)
-    transaction.on_commit(lambda: send(user_group(user_id), {"type": "user.cut"}), robust=True)
+def cut_sockets(user_id: int, *, is_suspended: bool = False) -> None:
+    """Each browser reconnects as whoever it now is, or goes to read about its suspension."""
+    publish(user_group(user_id), {"type": "user.cut", "is_suspended": is_suspended})
+
+
+def tell_sockets(user_id: int, notice: str) -> None:
+    publish(user_group(user_id), {"type": "user.told", "notice": notice})

@@ -10,6 +10,7 @@ overview = login_required(TemplateView.as_view(template_name="account/overview.h
 
 urlpatterns = [
     path("", overview, name="account_overview"),
+    path("standing/", views.standing, name="standing"),
     path("block/<slug:name>/", views.block, name="block"),
     path("unblock/<slug:name>/", views.unblock, name="unblock"),
     # These three shadow allauth's routes, and keep its names.

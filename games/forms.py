@@ -6,9 +6,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
+from accounts.models.users import NAME_LENGTH
 from games.bots import Level
-from games.models import Preset
-from games.models.labels import DRAW_LABELS, LEVEL_LABELS
+from games.models import Preset, Table
+from games.models.cases import MAX_NOTE_LENGTH
+from games.models.labels import DRAW_LABELS, LEVEL_LABELS, POOL_LABELS
 from games.policy.timing import CLOCK_SECONDS, DEFAULT_CLOCK_SECONDS
 from games.rules import DrawRule, Rules, RulesError
 from games.rules.options import (
@@ -18,11 +21,13 @@ from games.rules.options import (
     STANDARD_TARGET,
     TEAM_SEATS,
 )
+from games.selectors.history import UNRATED
 from games.services.errors import RefusedError
 from games.services.tables import TableOptions
 
 OFFERED_TARGETS = (50, STANDARD_TARGET, 150, 200)
 MAX_MOVE_LENGTH = 16
+MAX_ID = 2**63 - 1
 MOST_SEATS = max(HAND_SIZES)
 
 
@@ -68,7 +73,7 @@ class NewTableForm(forms.Form):
     level = _pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
     rated = _switch(
         _("Rated"),
-        _("For registered players, to 100, with a clock and no house rule."),
+        _("To 100 with no house rule: people with a clock, or a duel against a bot."),
         initial=True,
     )
     public = _switch(
@@ -135,6 +140,54 @@ class ChatForm(forms.Form):
 class SeatForm(forms.Form):
     seat = forms.IntegerField(min_value=0, max_value=MOST_SEATS - 1)
     level = _pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(max_length=NAME_LENGTH, required=False)
+
+
+class HistoryForm(forms.Form):
+    pool = forms.ChoiceField(
+        label=_("Kind"),
+        choices={"": _("All"), **POOL_LABELS, UNRATED: _("Unrated")},
+        required=False,
+    )
+    won = forms.TypedChoiceField(
+        label=_("Result"),
+        choices={"": _("All"), "yes": _("Won"), "no": _("Lost")},
+        coerce="yes".__eq__,
+        empty_value=None,
+        required=False,
+    )
+    against = forms.CharField(label=_("With player"), max_length=NAME_LENGTH, required=False)
+
+
+class EvidenceForm(forms.Form):
+    """What a report is about. A message needs its table's code, so that none can be fished for."""
+
+    table = forms.CharField(required=False)
+    message = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+
+    def __init__(self, subject: User, data: Any) -> None:
+        super().__init__(data)
+        self.subject = subject
+
+    def clean(self) -> dict[str, Any]:
+        code, number = self.cleaned_data.get("table"), self.cleaned_data.get("message")
+        table = Table.objects.filter(code=code, seats__player=self.subject).first()
+        message = self.subject.messages.filter(pk=number or 0, table=table, removed_at=None).first()
+        if (code and not table) or (number and not message):
+            raise forms.ValidationError(_("There is no such game or message."))
+        return {"table": table, "message": message}
+
+
+class ReportForm(forms.Form):
+    note = forms.CharField(
+        label=_("What is wrong? (optional)"),
+        max_length=MAX_NOTE_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

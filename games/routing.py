@@ -8,5 +8,6 @@ websocket_urlpatterns = [
     path("ws/t/<slug:code>/", TableConsumer.as_asgi()),
     path("ws/lobby/", LobbyConsumer.as_asgi()),
     path("ws/seek/", SeekConsumer.as_asgi()),
+    path("ws/seek/<slug:code>/", SeekConsumer.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]

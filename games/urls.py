@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from games.views import actions, lesson, new_table, pages, quick_pair, ratings, table
+from games.views import (
+    actions,
+    leaderboard,
+    lesson,
+    new_table,
+    own_data,
+    pages,
+    players,
+    quick_pair,
+    table,
+)
 
 at_table = [
     path("", table.table, name="table"),
@@ -29,6 +39,9 @@ urlpatterns = [
     path("quick-pair/", quick_pair.seek, name="seek"),
     path("quick-pair/stop/", quick_pair.stop, name="stop_seeking"),
     path("t/<slug:code>/", include(at_table)),
-    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
-    path("players/<slug:name>/", ratings.player, name="player"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("players/<slug:name>/", players.player, name="player"),
+    path("players/<slug:name>/report/", players.report, name="report"),
+    path("accounts/export/", own_data.export, name="export"),
+    path("accounts/delete/", own_data.delete, name="delete_account"),
 ]

@@ -11,6 +11,7 @@ from games.presence import presence
 from games.services.officiating import officiate
 from tests.factories import GuestFactory, UserFactory
 from tests.play import fresh
+from tests.staff import make_moderator
 
 settings.register_profile(
     "seeded",
@@ -51,6 +52,16 @@ def dev(db):
 @pytest.fixture
 def guest(db):
     return GuestFactory()
+
+
+@pytest.fixture
+def moderator(db):
+    return make_moderator("Mia")
+
+
+@pytest.fixture
+def superuser(db):
+    return UserFactory(username="Sue", is_staff=True, is_superuser=True)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from games.models import Status, Table
 from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
 from games.services.hosting import start_game
+from games.services.leaving import resign
 from games.services.officiating import officiate
 from games.services.turns import deal_round, play_move
 from tests.factories import SeatFactory, TableFactory
@@ -87,3 +88,10 @@ def one_move_from_the_end(table):
         return False
     move = greedy(SeatView.of(table.game, round_.turn), Random(0))
     return table.game.after(move).winner is not None
+
+
+def beat(winner, loser, pool="duel"):
+    """The quickest finished game: the loser resigns."""
+    table = started(winner, loser, pool=pool)
+    resign(code=table.code, player_id=loser.pk)
+    return fresh(table)

@@ -1,3 +1,3 @@
-from games.admin import ratings, tables
+from games.admin import cases, ratings, tables
 
-__all__ = ["ratings", "tables"]
+__all__ = ["cases", "ratings", "tables"]

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.base import ReadOnly
+from accounts.admin_base import ReadOnly, ReadOnlyAdmin
 from games.models import Seat, Table
 
 
@@ -13,7 +13,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+class TableAdmin(ReadOnlyAdmin[Table]):
     list_display = ("code", "names", "status", "pool", "players", "outcome", "created_at")
     list_filter = ("status", "pool", "players", "teams", "origin", "outcome", "created_at")
     search_fields = ("code", "seats__player__username")
@@ -23,11 +23,11 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     fieldsets = (
         (None, {"fields": ("code", "status", "origin", "host", "public", "pool", "clock")}),
         (_("Rules"), {"fields": ("players", "teams", "draw", "target", "free_draw", "crosswise")}),
-        (_("Course"), {"fields": ("created_at", "ended_at", "outcome", "winner", "commitment")}),
+        (_("Course"), {"fields": ("created_at", "ended_at", "outcome", "winner", "annulled_at")}),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.with_seats()
+        return Table.objects.defer("last_secret", "moves").with_seats()
 
     @admin.display(description=_("players"))
     def names(self, table: Table) -> str:

@@ -13,11 +13,12 @@ from accounts.guests import player_for
 from accounts.models import User
 from accounts.sockets import user_group
 from games.presence import PAGE, SITE, member_name, presence
-from games.presenters.regions import Regions, frame, notice
+from games.presenters.regions import Regions, frame, notice, standing_banner
 from games.services.errors import RefusedError
 
 MAX_MESSAGE_LENGTH = 4096
 CLOSE_IDENTITY_CHANGED = 4001
+CLOSE_SUSPENDED = 4003
 
 
 class RegionConsumer(AsyncWebsocketConsumer):
@@ -79,8 +80,12 @@ class RegionConsumer(AsyncWebsocketConsumer):
             await presence.run(presence.leave, self._rooms.pop(), self.member, self.channel_name)
 
     async def user_cut(self, event: dict[str, Any]) -> None:
-        await self.close(CLOSE_IDENTITY_CHANGED)
-        await self.websocket_disconnect({"code": CLOSE_IDENTITY_CHANGED})
+        code = CLOSE_SUSPENDED if event["is_suspended"] else CLOSE_IDENTITY_CHANGED
+        await self.close(code)
+        await self.websocket_disconnect({"code": code})
+
+    async def user_told(self, event: dict[str, Any]) -> None:
+        await self.send_regions(standing_banner(event["notice"]), whole=True)
 
     async def send_regions(self, regions: Regions, *, whole: bool = False) -> None:
         changed = {

@@ -8,8 +8,8 @@ from games.consumers.base import RegionConsumer
 from games.consumers.shared_read import SharedRead
 from games.presence import SEEKING
 from games.presenters.lobby import lobby_regions, seek_regions
-from games.selectors.history import unfinished_tables
-from games.selectors.lobby import lobby, seek_status
+from games.selectors.lobby import lobby, own_lobby
+from games.selectors.summons import summons_for
 from games.services.quick_pair import seek_group
 
 _lobby = SharedRead(lobby, fresh_seconds=1)
@@ -24,22 +24,18 @@ class LobbyConsumer(RegionConsumer):
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        mine = (
-            await database_sync_to_async(list)(unfinished_tables(self.player))
-            if self.player
-            else ()
-        )
-        await self.send_regions(lobby_regions(await _lobby.get(), mine=mine, viewer=self.member))
+        own = await database_sync_to_async(own_lobby)(self.player)
+        await self.send_regions(lobby_regions(await _lobby.get(), own, viewer=self.member))
 
 
 class SeekConsumer(RegionConsumer):
-    """While one is open, its player counts as still there to be paired."""
+    """Calls its player to a table. While one is open, they count as there to be paired."""
 
     always_sent = ("seek",)
 
     async def connect(self) -> None:
         await self.identify()
-        if self.player is None or self.player.is_guest:
+        if self.player is None:
             await self.close()
             return
         await self.join(seek_group(self.player.pk))
@@ -48,8 +44,10 @@ class SeekConsumer(RegionConsumer):
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        status = await database_sync_to_async(seek_status)(self.scope["user"].pk)
-        await self.send_regions(seek_regions(status))
+        if self.player is not None:
+            at = self.scope["url_route"]["kwargs"].get("code", "")
+            summons = await database_sync_to_async(summons_for)(self.player.pk, at=at)
+            await self.send_regions(seek_regions(summons))
 
     async def seek_changed(self, event: dict[str, Any]) -> None:
         await self.answer({})

@@ -1,6 +1,8 @@
+from games.models.cases import Case, Concern, Report
 from games.models.chat import Message, Preset
 from games.models.conduct import Conduct, Offence
 from games.models.heartbeat import Heartbeat
+from games.models.moderation_log import ModerationEntry, Verb
 from games.models.ratings import Rating, RatingChange
 from games.models.seats import Seat
 from games.models.seeks import Seek
@@ -9,18 +11,23 @@ from games.models.transcript import Author, Transcript
 
 __all__ = [
     "Author",
+    "Case",
+    "Concern",
     "Conduct",
     "Heartbeat",
     "Message",
+    "ModerationEntry",
     "Offence",
     "Origin",
     "Outcome",
     "Preset",
     "Rating",
     "RatingChange",
+    "Report",
     "Seat",
     "Seek",
     "Status",
     "Table",
     "Transcript",
+    "Verb",
 ]

@@ -10,6 +10,7 @@ POOL_LABELS = {
     Pool.DUEL.value: _("Duel"),
     Pool.FREE_FOR_ALL.value: _("Free-for-all"),
     Pool.TEAMS.value: _("Teams"),
+    Pool.SOLO.value: _("Solo"),
 }
 LEVEL_LABELS = {Level.CASUAL.value: _("Casual")}
 DRAW_LABELS = {

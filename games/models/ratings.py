@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from games.models.labels import POOL_LABELS
 from games.models.tables import Table
 from games.policy.elo import STARTING_RATING, whole
+from games.policy.ranking import games_needed
 
 
 class Rating(models.Model):
-    """A player's standing in one pool: the starting rating plus all of its changes."""
+    """A player's standing in one pool. All of it follows from the ledger."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -18,15 +19,28 @@ class Rating(models.Model):
         related_name="ratings",
     )
     pool = models.CharField(_("pool"), max_length=8, choices=POOL_LABELS)
-    value = models.FloatField(_("rating"), default=STARTING_RATING)
+    value = models.FloatField(_("exact rating"), default=STARTING_RATING)
+    shown = models.IntegerField(_("rating"), default=whole(STARTING_RATING))
     games = models.PositiveIntegerField(_("games"), default=0)
     wins = models.PositiveIntegerField(_("wins"), default=0)
     last_played_at = models.DateTimeField(_("last played"), default=timezone.now)
 
+    # Stored, because summing a month of a large ledger takes longer than a page may.
+    week_change = models.IntegerField(_("change this week"), default=0)
+    month_change = models.IntegerField(_("change this month"), default=0)
+    trend_due_at = models.DateTimeField(null=True, db_index=True, editable=False)
+
     class Meta:
         verbose_name = _("rating")
         verbose_name_plural = _("ratings")
-        indexes = (models.Index(fields=("pool", "-value"), name="rating_pool_value"),)
+        indexes = (
+            # Holds all that ranking reads, so that counting a pool never visits its rows.
+            models.Index(
+                fields=("pool", "-shown", "player", "games", "last_played_at"), name="rating_ranks"
+            ),
+            models.Index(fields=("pool", "-week_change"), name="rating_week"),
+            models.Index(fields=("pool", "-month_change"), name="rating_month"),
+        )
         constraints = (
             models.UniqueConstraint(fields=("player", "pool"), name="one_rating_a_pool"),
         )
@@ -35,12 +49,21 @@ class Rating(models.Model):
         return f"{self.player}, {self.get_pool_display()}"
 
     @property
-    def shown(self) -> int:
-        return whole(self.value)
+    def losses(self) -> int:
+        return self.games - self.wins
+
+    @property
+    def win_rate(self) -> int:
+        """In per cent."""
+        return whole(100 * self.wins / self.games) if self.games else 0
+
+    @property
+    def games_needed(self) -> int:
+        return games_needed(games=self.games, idle=timezone.now() - self.last_played_at)
 
 
 class RatingChange(models.Model):
-    """A line of the ledger. Lines are added, and never edited."""
+    """A line of the ledger. Lines are never edited: annulling a game adds ones that reverse it."""
 
     rating = models.ForeignKey(
         Rating, verbose_name=_("rating"), on_delete=models.PROTECT, related_name="changes"
@@ -48,6 +71,8 @@ class RatingChange(models.Model):
     table = models.ForeignKey(
         Table, verbose_name=_("table"), on_delete=models.PROTECT, related_name="rating_changes"
     )
+    is_reversal = models.BooleanField(_("reversal"), default=False)
+    won = models.BooleanField(_("won"))
     delta = models.FloatField(_("change"))
     after = models.FloatField(_("rating after"))
     created_at = models.DateTimeField(_("made"), default=timezone.now)
@@ -56,7 +81,9 @@ class RatingChange(models.Model):
         verbose_name = _("rating change")
         verbose_name_plural = _("rating changes")
         constraints = (
-            models.UniqueConstraint(fields=("rating", "table"), name="a_game_is_rated_once"),
+            models.UniqueConstraint(
+                fields=("rating", "table", "is_reversal"), name="a_game_is_rated_once"
+            ),
         )
 
     def __str__(self) -> str:

@@ -26,6 +26,7 @@ class Seat(models.Model):
 
     confirmed = models.BooleanField(_("confirmed"), default=False)
     salt = models.CharField(_("salt"), max_length=MAX_SALT_LENGTH, blank=True)
+    rated_games = models.PositiveIntegerField(_("earlier games in the pool"), default=0)
     has_moved = models.BooleanField(_("has moved"), default=False)
     continued_round = models.PositiveSmallIntegerField(_("last summary left"), default=0)
     away_since = models.DateTimeField(_("away since"), null=True)
@@ -61,7 +62,7 @@ class Seat(models.Model):
         level = self.get_bot_display()
         if self.table.players == DUEL_SEATS:
             return _("%(level)s bot") % {"level": level}
-        return _("%(level)s bot %(seat)d") % {"level": level, "seat": self.number + 1}
+        return _("Bot %(seat)d (%(level)s)") % {"level": level, "seat": self.number + 1}
 
     @property
     def side(self) -> int:

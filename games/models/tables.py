@@ -47,6 +47,7 @@ class Outcome(models.TextChoices):
     NO_SHOW = "no_show", _("A player never moved")
     CANCELLED = "cancelled", _("Cancelled")
     EXPIRED = "expired", _("Expired")
+    MODERATED = "moderated", _("Stopped by a moderator")
 
 
 LIVE = (Status.WAITING, Status.PLAYING)
@@ -102,6 +103,7 @@ class Table(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True)
     outcome = models.CharField(_("outcome"), max_length=10, choices=Outcome, blank=True)
     winner = models.PositiveSmallIntegerField(_("winning side"), null=True)
+    annulled_at = models.DateTimeField(_("annulled"), null=True)
     rematch = models.OneToOneField(
         "self", null=True, on_delete=models.SET_NULL, related_name="rematch_of", editable=False
     )
@@ -129,6 +131,10 @@ class Table(models.Model):
     @property
     def is_live(self) -> bool:
         return self.status in LIVE
+
+    @property
+    def can_be_annulled(self) -> bool:
+        return self.status == Status.FINISHED and bool(self.pool) and self.annulled_at is None
 
     @cached_property
     def rules(self) -> Rules:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import fmean
 
@@ -14,12 +14,14 @@ SCALE = 400
 NEWCOMER_GAMES = 20
 NEWCOMER_K = 40
 SETTLED_K = 20
+BOT_RATINGS = {"casual": 1300.0}
 
 
 class Pool(StrEnum):
     DUEL = "duel"
     FREE_FOR_ALL = "ffa"
     TEAMS = "teams"
+    SOLO = "solo"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +45,12 @@ class Entrant:
         return (math.inf if self.left_at is None else self.left_at, self.points)
 
 
-def pool_for(rules: Rules) -> Pool | None:
+def pool_for(rules: Rules, *, bots: int = 0) -> Pool | None:
     """The pool that registered players would be rated in under these rules, if any."""
     if rules.has_house_rule:
         return None
+    if bots:
+        return Pool.SOLO if rules.players == DUEL_SEATS else None
     if rules.teams:
         return Pool.TEAMS
     return Pool.DUEL if rules.players == DUEL_SEATS else Pool.FREE_FOR_ALL
@@ -69,6 +73,21 @@ def rating_changes(pool: Pool, entrants: Sequence[Entrant], winner: int) -> list
     if pool is Pool.TEAMS:
         return [_team_change(entrant, entrants, winner) for entrant in entrants]
     return [_pairwise_change(entrant, entrants) for entrant in entrants]
+
+
+def stakes(pool: Pool, entrants: Sequence[Entrant], seat: int) -> tuple[float, float]:
+    """A seat's change if its side wins, and if it comes last.
+
+    >>> stakes(Pool.DUEL, [Entrant(1500, 0, 0, 0), Entrant(1500, 99, 1, 0)], seat=1)
+    (10.0, -10.0)
+    """
+    side = entrants[seat].side
+
+    def change(*, wins: bool) -> float:
+        ended = [replace(other, points=(other.side == side) == wins) for other in entrants]
+        return rating_changes(pool, ended, next(e.side for e in ended if e.points))[seat]
+
+    return change(wins=True), change(wins=False)
 
 
 def _pairwise_change(entrant: Entrant, entrants: Sequence[Entrant]) -> float:

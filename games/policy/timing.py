@@ -16,6 +16,7 @@ AWAY_LIMIT = timedelta(minutes=3)
 CONFIRM_LIMIT = timedelta(seconds=30)
 REMATCH_LIMIT = timedelta(minutes=10)
 IDLE_LIMIT = timedelta(days=7)
+SOLO_IDLE_LIMIT = timedelta(hours=24)
 GUEST_LIMIT = timedelta(days=30)
 
 # What the lobby takes for dead: an open table whose host has gone, and a game that stands still.

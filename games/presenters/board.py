@@ -70,7 +70,7 @@ class Board(NamedTuple):
     drawings: list[Drawing]
 
 
-def board_for(view: SeatView) -> Board:
+def board_for(view: SeatView, *, is_live: bool = True) -> Board:
     """Both shapes: the page's CSS shows whichever suits the room that it has."""
     laid = [turn.move for turn in view.history if isinstance(turn.move, Opening | Placement)]
     return Board(
@@ -79,7 +79,7 @@ def board_for(view: SeatView) -> Board:
             draw(
                 view.train,
                 shape,
-                is_open=view.turn is not None,
+                is_open=is_live and view.turn is not None,
                 last=laid[-1] if laid else None,
                 moves=view.legal_moves,
             )

@@ -1,12 +1,15 @@
-"""The lobby, and the bar that follows a player who waits for quick pair."""
+"""The lobby, and the bar that calls a player to a table."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.models import Seat, Seek, Table
+from games.models import Seat, Status, Table
+from games.models.labels import LEVEL_LABELS
+from games.policy.elo import BOT_RATINGS, whole
+from games.policy.timing import CONFIRM_LIMIT
 from games.presenters.regions import Regions, render_region
 from games.presenters.table import table_terms
-from games.selectors.lobby import Lobby
+from games.selectors.lobby import Lobby, Own
+from games.selectors.summons import Summons
 
 
 class TableRow(NamedTuple):
@@ -14,26 +17,28 @@ class TableRow(NamedTuple):
     seats: list[Seat]
     free: int
     terms: list[str]
+    is_under_way: bool
 
 
-def lobby_regions(lobby: Lobby, *, mine: Iterable[Table], viewer: str) -> Regions:
-    own = list(mine)
+def lobby_regions(lobby: Lobby, own: Own, *, viewer: str) -> Regions:
     context = {
         "online": len(lobby.online | {viewer}),
         "seekers": lobby.seekers,
-        "mine": [_row(table) for table in own],
-        "open_tables": [_row(table) for table in lobby.open_tables if table not in own],
-        "games": [_row(table) for table in lobby.games if table not in own],
+        "mine": [_row(table) for table in own.tables],
+        "open_tables": [_row(table) for table in lobby.open_tables if own.may_join(table)],
+        "games": [_row(table) for table in lobby.games if table not in own.tables],
     }
     return {name: render_region(f"lobby/{name}.html", context) for name in ("online", "tables")}
 
 
-def seek_regions(status: Seek | Table | None) -> Regions:
-    context = {
-        "is_seeking": isinstance(status, Seek),
-        "paired_at": status.get_absolute_url() if isinstance(status, Table) else "",
-    }
+def seek_regions(summons: Summons | None) -> Regions:
+    context = {"seconds": CONFIRM_LIMIT.seconds, **(summons._asdict() if summons else {})}
     return {"seek": render_region("lobby/seek.html", context)}
+
+
+def bot_choices() -> list[tuple[str, str, int]]:
+    """Each level, with its name and its Solo rating."""
+    return [(level, str(name), whole(BOT_RATINGS[level])) for level, name in LEVEL_LABELS.items()]
 
 
 def _row(table: Table) -> TableRow:
@@ -43,4 +48,5 @@ def _row(table: Table) -> TableRow:
         seats=seats,
         free=table.players - len(seats),
         terms=table_terms(table.rules, pool=table.pool, clock=table.clock),
+        is_under_way=table.status == Status.PLAYING,
     )

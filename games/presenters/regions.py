@@ -26,6 +26,10 @@ def notice(message: str) -> Regions:
     return render_regions(["notice"], {"message": message})
 
 
+def standing_banner(message: str) -> Regions:
+    return {"standing": render_region("account/standing_banner.html", {"notice": message})}
+
+
 def frame(regions: Regions) -> SafeString:
     """HTML that makes htmx refill each region in place."""
     return format_html_join("", '<div id="{}" hx-swap-oob="innerHTML">{}</div>', regions.items())

@@ -33,7 +33,7 @@ class Scene:
 
     @property
     def board(self) -> Board:
-        return board_for(self.view)
+        return board_for(self.view, is_live=self.is_live)
 
     @cached_property
     def held(self) -> list[hand.HeldTile]:

@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Message, Origin, Outcome, Status
 from games.models.labels import DRAW_LABELS, POOL_LABELS
-from games.policy.timing import AWAY_LIMIT
+from games.policy.elo import Entrant, Pool, stakes, whole
+from games.policy.timing import AWAY_LIMIT, IDLE_LIMIT
 from games.presenters.invitation import is_loopback, qr_code
 from games.presenters.regions import PLAY_REGIONS, Regions, render_regions
 from games.presenters.scene import Scene
@@ -44,6 +45,9 @@ class TablePage:
     viewer: Viewer
     now: float
     present: frozenset[str]
+
+    away_minutes = AWAY_LIMIT.seconds // 60
+    idle_days = IDLE_LIMIT.days
 
     @classmethod
     def of(
@@ -136,6 +140,19 @@ class TablePage:
         return table_terms(self.facts.rules, pool=self.facts.pool, clock=self.facts.clock)
 
     @property
+    def stakes(self) -> tuple[int, int] | None:
+        """What the viewer's rating stands to gain and to lose."""
+        if not (self.facts.pool and self.me and self.is_full) or self.is_over:
+            return None
+        side_of = self.facts.rules.side_of
+        entrants = [
+            Entrant(seat.rating or 0, seat.rated_games, side_of(seat.number), points=0)
+            for seat in self.facts.seats
+        ]
+        gain, loss = stakes(Pool(self.facts.pool), entrants, self.me.number)
+        return whole(gain), whole(loss)
+
+    @property
     def seconds_left(self) -> int | None:
         deadline = self.facts.deadline
         return None if deadline is None else max(0, math.ceil(deadline - self.now))
@@ -147,10 +164,16 @@ class TablePage:
         return self.me.continued_round < self.scene.view.round_number
 
     @property
+    def is_rematch_offered(self) -> bool:
+        return self.facts.has_rematch and self.has_company and self.me is not None
+
+    @property
     def call(self) -> str:
         """What the table is waiting for this viewer to do, for the tab's title."""
         if self.scene and self.scene.must_choose:
             return _("Your turn")
+        if self.is_rematch_offered:
+            return _("Rematch offered")
         return _("Ready to start") if self.is_waiting and self.is_host and self.is_full else ""
 
     @property
@@ -195,10 +218,15 @@ class TablePage:
         leavers = _(" and ").join(seat.name for seat in self.facts.seats if seat.forfeited)
         explanations: dict[str, str] = {
             Outcome.FORFEIT: _("%(names)s forfeited.") % {"names": leavers},
-            Outcome.NO_SHOW: _("A player never made a move, so the game does not count."),
+            Outcome.NO_SHOW: _("A player never made a move, so the game does not count.")
+            if self.scene
+            else _("A player did not come to the table."),
             Outcome.CANCELLED: _("It was cancelled before the deal."),
+            Outcome.MODERATED: _("A moderator stopped it, so it does not count."),
             Outcome.EXPIRED: _("Nobody played for a long time, so it does not count."),
         }
+        if self.facts.is_annulled:
+            return _("A moderator annulled this game, and its rating changes were reversed.")
         return explanations.get(self.facts.outcome, "")
 
     @property

@@ -13,7 +13,7 @@ def pause_notice(conduct: Conduct | None) -> str:
         return ""
     return _(
         "Rated play and quick pair are paused for you until %(until)s, because %(offence)s,"
-        " and not for the first time. Unrated games are open, and finishing them helps."
+        " after earlier no-shows or walk-outs. Unrated games are open, and finishing them helps."
     ) % {"until": moment(conduct.paused_until), "offence": conduct.get_last_offence_display()}
 
 
@@ -23,6 +23,7 @@ def conduct_notice(player: User) -> str:
     if conduct is None or not (conduct.is_paused or is_warned(conduct.strikes)):
         return ""
     return pause_notice(conduct) or _(
-        "A warning: %(offence)s, and not for the first time. Once more, and rated play is paused"
+        "A warning: %(offence)s, after an earlier no-show or walk-out. Once more, and rated play "
+        "is paused"
         " for you. Finishing games clears this."
     ) % {"offence": conduct.get_last_offence_display()}

@@ -1,18 +1,29 @@
 """A player's games."""
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from accounts.models import User
 from games.models import Seat, Status, Table
 
+UNRATED = "unrated"
 
-def finished_seats(player: User) -> QuerySet[Seat]:
+
+def finished_seats(
+    player: User, *, pool: str = "", won: bool | None = None, against: str = ""
+) -> QuerySet[Seat]:
     """The player's seat in each game that they finished, newest first."""
+    seats = Seat.objects.filter(player=player, table__status=Status.FINISHED)
+    if pool:
+        seats = seats.filter(table__pool="" if pool == UNRATED else pool)
+    if won is not None:
+        seats = seats.filter(won=won, table__annulled_at=None)
+    if against:
+        seats = seats.filter(table__seats__player__in=User.objects.named(against))
     return (
-        Seat.objects.filter(player=player, table__status=Status.FINISHED)
-        .select_related("table")
-        .prefetch_related("table__seats__player")
-        .order_by("-table__ended_at")
+        seats.select_related("table")
+        .defer("table__moves")
+        .prefetch_related(Prefetch("table__seats", Seat.objects.select_related("player")))
+        .order_by("-table__ended_at", "-pk")
     )
 
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.blocking import kept_from
+from accounts.models import User
 from games.models import Origin, Seek, Status, Table
+from games.policy.elo import Pool
 from games.policy.timing import HOST_GRACE, STALLED
 from games.presence import SITE, presence
+from games.selectors.history import unfinished_tables
 
 LISTED_TABLES = 20
 CONSIDERED_TABLES = 200
@@ -19,6 +23,22 @@ class Lobby:
     open_tables: list[Table]
     games: list[Table]
     seekers: int
+
+
+@dataclass(frozen=True, slots=True)
+class Own:
+    """The part of the lobby that differs from one viewer to the next."""
+
+    tables: list[Table]
+    avoided: set[int]
+
+    def may_join(self, table: Table) -> bool:
+        seated = (seat.player_id for seat in table.seats.all())
+        return table not in self.tables and self.avoided.isdisjoint(seated)
+
+
+def own_lobby(player: User | None) -> Own:
+    return Own(list(unfinished_tables(player)), kept_from(player)) if player else Own([], set())
 
 
 def lobby() -> Lobby:
@@ -44,19 +64,6 @@ def rated_games_with_people() -> QuerySet[Table]:
     """Those under way or about to be. A player who is in one cannot be paired."""
     return (
         Table.objects.live()
-        .exclude(pool="")
+        .exclude(pool__in=("", Pool.SOLO))
         .exclude(status=Status.WAITING, origin__in=(Origin.HOSTED, Origin.REMATCH))
-    )
-
-
-def seek_status(player_id: int) -> Seek | Table | None:
-    """The player's seek, or the table that it has led to and that they have yet to open."""
-    return (
-        Seek.objects.filter(player_id=player_id).first()
-        or Table.objects.filter(
-            status=Status.WAITING,
-            origin=Origin.QUICK_PAIR,
-            seats__player_id=player_id,
-            seats__confirmed=False,
-        ).first()
     )

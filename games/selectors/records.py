@@ -16,6 +16,7 @@ def exported_record(table: Table) -> dict[str, Any]:
             "outcome": table.outcome or None,
             "scores": list(table.game.scores),
             "winner": table.winner,
+            "annulled": table.annulled_at is not None,
             "forfeited": [seat.number for seat in table.occupants if seat.forfeited_at],
         },
     }

@@ -21,6 +21,8 @@ class SeatFacts:
     is_bot: bool = False
     rating: int | None = None
     rating_change: int | None = None
+    rated_games: int = 0
+    has_moved: bool = False
     confirmed: bool = False
     continued_round: int = 0
     away_since: float | None = None
@@ -46,6 +48,7 @@ class TableFacts:
     deadline: float | None
     outcome: str
     winner: int | None
+    is_annulled: bool
     has_rematch: bool
     seats: tuple[SeatFacts, ...]
 
@@ -76,6 +79,7 @@ class TableState:
             deadline=_seconds(table.deadline),
             outcome=str(table.outcome),
             winner=table.winner,
+            is_annulled=table.annulled_at is not None,
             has_rematch=table.rematch_id is not None,
             seats=tuple(_seat_facts(seat) for seat in table.occupants),
         )
@@ -126,6 +130,8 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         is_bot=bool(seat.bot),
         rating=None if rating is None else whole(rating),
         rating_change=seat.rating_change,
+        rated_games=seat.rated_games,
+        has_moved=seat.has_moved,
         confirmed=seat.confirmed,
         continued_round=seat.continued_round,
         away_since=_seconds(seat.away_since),

@@ -1,11 +1,8 @@
 """Telling listeners. It comes after the commit, and a failure here undoes nothing."""
 
-from typing import Any
-
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 
+from accounts.events import outbox, publish
 from games.models import Table
 from games.selectors.state import TableState
 from games.services.alarms import alarms
@@ -21,15 +18,11 @@ def announce(table: Table) -> None:
     def tell() -> None:
         alarms.set(table.code, table.due_at)
         event = {"type": "table.changed", "state": TableState.of(table).encode()}
-        _send(table_group(table.code), event)
+        outbox.send(table_group(table.code), event)
 
     transaction.on_commit(tell, robust=True)
 
 
 def nudge(group: str, event_type: str) -> None:
     """Once the transaction commits, tell a group that it has something new to read."""
-    transaction.on_commit(lambda: _send(group, {"type": event_type}), robust=True)
-
-
-def _send(group: str, event: dict[str, Any]) -> None:
-    async_to_sync(get_channel_layer().group_send)(group, event)
+    publish(group, {"type": event_type})

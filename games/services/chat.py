@@ -6,11 +6,13 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Measure
+from accounts.standing import restriction
 from games.models import Message, Table
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.policy.elo import Pool
 from games.services.broadcast import nudge, table_group
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, refuse_if
 from games.services.storage import locked
 
 BURST = 5
@@ -26,6 +28,7 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
         seat = table.seat_of(player_id)
         if seat is None or seat.player is None:
             raise RefusedError(_("Spectators cannot write to the players."))
+        refuse_if(restriction(seat.player, Measure.MUTE))
         if not preset:
             _check_text(table, text, is_guest=seat.player.is_guest)
         recent = seat.player.messages.filter(created_at__gt=timezone.now() - BURST_WINDOW)

@@ -4,11 +4,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Measure, User
+from accounts.standing import restriction
 from games.models import Conduct, Offence, Seat, Table
 from games.policy import conduct as policy
 from games.selectors.conduct import pause_notice
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, refuse_if
 
 
 @transaction.atomic
@@ -31,5 +32,5 @@ def credit_finished_game(table: Table) -> None:
 def check_may_play_rated(player: User) -> None:
     if player.is_guest:
         raise RefusedError(_("Rated games are for registered players. Sign up to join."))
-    if notice := pause_notice(Conduct.objects.filter(player=player).first()):
-        raise RefusedError(notice)
+    refuse_if(restriction(player, Measure.RATED_BAR))
+    refuse_if(pause_notice(Conduct.objects.filter(player=player).first()))

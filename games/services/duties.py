@@ -8,6 +8,7 @@ from django.conf import settings
 
 from games.models import Origin, Seat, Status, Table
 from games.policy import timing
+from games.policy.elo import Pool
 from games.rules import SeatView
 
 
@@ -94,6 +95,8 @@ def _forfeits(table: Table) -> list[Duty]:
             limit = seat.away_since + timing.AWAY_LIMIT
             if table.pool or _nobody_waits(table, since=limit):
                 duties.append(Duty(Task.FORFEIT, limit, seat))
+        if table.pool == Pool.SOLO and seat.has_moved:
+            duties.append(Duty(Task.FORFEIT, table.idle_since + timing.SOLO_IDLE_LIMIT, seat))
     return duties
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Outcome, Status, Table
+from games.models import Origin, Outcome, Status, Table
 from games.services.conduct import credit_finished_game
 from games.services.ratings import rate_game
 from games.services.storage import commit
@@ -24,6 +24,14 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
         rate_game(table=table, winner=winner)
     if outcome == Outcome.TARGET:
         credit_finished_game(table)
+    if table.origin == Origin.REMATCH and not table.moves:
+        _withdraw_offer(table)
+
+
+def _withdraw_offer(rematch: Table) -> None:
+    for played in Table.objects.select_for_update().filter(rematch=rematch):
+        played.rematch = None
+        commit(played)
 
 
 def best_remaining_side(table: Table) -> int:

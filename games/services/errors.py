@@ -25,6 +25,11 @@ class StaleError(RefusedError):
         super().__init__(gettext("The table had already moved on. Here it is as it stands."))
 
 
+def refuse_if(reason: str) -> None:
+    if reason:
+        raise RefusedError(reason)
+
+
 @contextmanager
 def refusing_failed_writes(code: str) -> Iterator[None]:
     """Tells the player when the database fails, so that nothing looks done that was not."""

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, ProtectedError, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -30,8 +30,7 @@ def adopt_guest(*, guest: User, player: User) -> None:
                 _hand_over(table, seat, player)
     guest.messages.update(author=player)
     cut_sockets(guest.pk)
-    if not guest.seats.exists():
-        guest.delete()
+    _remove(guest)
 
 
 def expire_guests() -> None:
@@ -48,12 +47,17 @@ def expire_guests() -> None:
         with transaction.atomic():
             others = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False)
             shared = Exists(others.exclude(player=guest))
-            Table.objects.filter(seats__player=guest).exclude(shared).delete()
-            if guest.seats.exists():
-                User.objects.filter(pk=guest.pk).update(is_active=False)
-            else:
-                guest.delete()
+            Table.objects.filter(seats__player=guest, reports=None).exclude(shared).delete()
+            _remove(guest)
     import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
+
+
+def _remove(guest: User) -> None:
+    try:
+        guest.delete()
+    except ProtectedError:
+        # A game, a report or a sanction still names them.
+        User.objects.filter(pk=guest.pk).update(is_active=False)
 
 
 def _hand_over(table: Table, seat: Seat, player: User) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.bots import Level
 from games.models import Offence, Origin, Outcome, Seat, Table
+from games.policy.elo import Pool
 from games.policy.timing import AWAY_LIMIT
 from games.rules.options import DUEL_SEATS
 from games.services.conduct import strike
@@ -48,9 +49,9 @@ def resign(*, code: str, player_id: int | None) -> None:
 
 @transaction.atomic
 def abandon(table: Table, seat: Seat) -> None:
-    """A forfeit that, at a rated table, counts against the player's conduct."""
+    """A forfeit that, at a rated table with other people, counts against the player's conduct."""
     forfeit(table, seat)
-    if table.pool:
+    if table.pool not in {"", Pool.SOLO}:
         strike(seat, Offence.ABANDONED)
 
 

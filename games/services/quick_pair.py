@@ -28,7 +28,7 @@ def seek_group(player_id: int) -> str:
 
 def start_seeking(*, player: User) -> None:
     _check_may_be_paired(player)
-    rating = current_rating(player, Pool.DUEL)
+    rating = current_rating(player, Pool.DUEL).value
     Seek.objects.get_or_create(player=player, defaults={"rating": rating})
 
 

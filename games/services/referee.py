@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from accounts.events import outbox
 from games.models import Table
 from games.policy.timing import DOWNTIME, HEARTBEAT
 from games.presence import presence
@@ -17,10 +18,12 @@ from games.services.downtime import beat
 from games.services.guests import expire_guests
 from games.services.officiating import officiate
 from games.services.quick_pair import pair_seekers
+from games.services.trends import refresh_trends
 
 logger = logging.getLogger(__name__)
 
 PRESENCE_INTERVAL = timedelta(seconds=5)
+TREND_INTERVAL = timedelta(seconds=10)
 HOUSEKEEPING_INTERVAL = timedelta(hours=1)
 
 
@@ -47,16 +50,19 @@ class Referee:
     async def _run(self) -> None:
         self._last_beat = None
         alarms.attach()
+        outbox.attach()
         try:
             await asyncio.gather(
                 self._answer_alarms(),
                 _every(HEARTBEAT, self._look_ahead),
                 _every(HEARTBEAT, pair_seekers),
                 _every(PRESENCE_INTERVAL, presence.maintain),
+                _every(TREND_INTERVAL, refresh_trends),
                 _every(HOUSEKEEPING_INTERVAL, expire_guests),
             )
         finally:
             alarms.detach()
+            outbox.detach()
 
     async def _answer_alarms(self) -> None:
         while True:

@@ -1,13 +1,16 @@
 """Playing again with the same people and options."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from games.bots import Level
-from games.models import Origin, Status, Table
+from games.models import Origin, Table
+from games.policy.elo import Pool
 from games.services.errors import RefusedError
 from games.services.seating import add_bot_seat, add_player
 from games.services.storage import commit, locked
-from games.services.tables import TableOptions, empty_table, practice_table
+from games.services.tables import TableOptions, create_table, empty_table, practice_table
 
 
 def rematch_table(*, code: str, player_id: int | None) -> Table:
@@ -20,18 +23,23 @@ def rematch_table(*, code: str, player_id: int | None) -> Table:
             raise RefusedError(_("A rematch comes after a game."))
         if table.origin == Origin.PRACTICE:
             return practice_table(player=asking.player)
-        if table.rematch is None or table.rematch.status == Status.ABORTED:
+        if table.pool == Pool.SOLO:
+            level = next(Level(seat.bot) for seat in table.occupants if seat.player is None)
+            options = replace(_options(table), bots=1, level=level)
+            return create_table(host=asking.player, options=options)
+        if table.rematch is None:
             table.rematch = _copy(table, asking_id=asking.player.pk)
             commit(table)
         return table.rematch
 
 
+def _options(old: Table) -> TableOptions:
+    return TableOptions(rules=old.rules, clock=old.clock, rated=bool(old.pool), public=old.public)
+
+
 def _copy(old: Table, *, asking_id: int) -> Table:
-    options = TableOptions(
-        rules=old.rules, clock=old.clock, rated=bool(old.pool), public=old.public
-    )
     origin = Origin.BOTS if old.origin == Origin.BOTS else Origin.REMATCH
-    table = empty_table(host=None, options=options, origin=origin)
+    table = empty_table(host=None, options=_options(old), origin=origin)
     for seat in old.occupants:
         if seat.player is None:
             add_bot_seat(table, Level(seat.bot), number=seat.number)

@@ -6,15 +6,17 @@ from bisect import insort
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.blocking import blocked_between
+from accounts.blocking import kept_from
 from accounts.models import User
+from accounts.standing import restriction
 from games.bots import Level
 from games.models import Origin, Outcome, Seat, Status, Table
 from games.models.seats import MAX_SALT_LENGTH
+from games.policy.elo import BOT_RATINGS, Pool
 from games.selectors.ratings import current_rating
 from games.services.conduct import check_may_play_rated
 from games.services.ending import end_game
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, refuse_if
 from games.services.leaving import abort_for_no_show
 from games.services.storage import commit, locked
 from games.services.turns import deal_round
@@ -40,7 +42,7 @@ def sit(*, code: str, player: User, salt: str = "") -> None:
 
 
 def stand_up(*, code: str, player_id: int | None) -> None:
-    """Leave before the deal. The table closes if it was the host's, or was made for its players."""
+    """Leave before the deal."""
     with locked(code) as table:
         seat = table.seat_of(player_id)
         if seat is None:
@@ -48,11 +50,17 @@ def stand_up(*, code: str, player_id: int | None) -> None:
         check_is_waiting(table)
         if table.origin == Origin.QUICK_PAIR:
             abort_for_no_show(table, [seat])
-        elif table.host_id == player_id or table.origin != Origin.HOSTED:
-            end_game(table=table, outcome=Outcome.CANCELLED)
         else:
-            remove_seat(table, seat)
-            commit(table)
+            leave_waiting_table(table, seat)
+
+
+def leave_waiting_table(table: Table, seat: Seat) -> None:
+    """The table closes if it was the host's, or was made for its players."""
+    if table.host_id == seat.player_id or table.origin != Origin.HOSTED:
+        end_game(table=table, outcome=Outcome.CANCELLED)
+    else:
+        remove_seat(table, seat)
+        commit(table)
 
 
 def check_is_waiting(table: Table) -> None:
@@ -70,16 +78,21 @@ def check_has_room(table: Table) -> None:
 
 def add_player(table: Table, player: User, *, number: int) -> Seat:
     """A new seat, for the caller to commit."""
+    refuse_if(restriction(player))
     if table.pool:
         check_may_play_rated(player)
-    if blocked_between(player, [seat.player_id for seat in table.occupants]):
+    if not kept_from(player).isdisjoint(seat.player_id for seat in table.occupants):
         raise RefusedError(_("You and someone at this table cannot be seated together."))
-    rating = current_rating(player, table.pool) if table.pool else None
-    return _add(table, Seat(table=table, number=number, player=player, rating=rating))
+    seat = Seat(table=table, number=number, player=player)
+    if table.pool:
+        rating = current_rating(player, table.pool)
+        seat.rating, seat.rated_games = rating.value, rating.games
+    return _add(table, seat)
 
 
 def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
-    return _add(table, Seat(table=table, number=number, bot=level, confirmed=True))
+    rating = BOT_RATINGS[level] if table.pool == Pool.SOLO else None
+    return _add(table, Seat(table=table, number=number, bot=level, confirmed=True, rating=rating))
 
 
 def remove_seat(table: Table, seat: Seat) -> None:

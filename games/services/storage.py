@@ -23,6 +23,7 @@ CHANGING_FIELDS = (
     "ended_at",
     "outcome",
     "winner",
+    "annulled_at",
     "rematch",
 )
 

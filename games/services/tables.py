@@ -4,15 +4,17 @@ import secrets
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.bots import Level
 from games.models import Origin, Table
-from games.policy.elo import pool_for
+from games.policy.elo import Pool, pool_for
 from games.policy.timing import DEFAULT_CLOCK_SECONDS
 from games.rules import Rules, commitment_for
 from games.rules.deal import SECRET_BYTES
+from games.rules.options import DUEL_SEATS
 from games.selectors.history import unfinished_tables
 from games.services.errors import RefusedError
 from games.services.seating import add_bot_seat, add_player
@@ -35,23 +37,28 @@ def why_unrated(*, host: User, options: TableOptions) -> str | None:
     """What keeps such a table from being rated, if anything does."""
     if host.is_guest:
         return _("Rated games are for registered players.")
-    if options.bots:
-        return _("Games with bots are not rated.")
+    if options.bots and options.rules.players != DUEL_SEATS:
+        return _("The only rated game with a bot is a duel, in the Solo pool.")
     if options.rules.has_house_rule:
         return _("Rated games go to 100, with no house rule.")
-    if not options.clock:
+    if not (options.clock or options.bots):
         return _("Rated games need a clock.")
     return None
 
 
 @transaction.atomic
 def create_table(*, host: User, options: TableOptions, origin: Origin | None = None) -> Table:
-    """A table with its host in the first seat, and any bots in the last."""
+    """A table with its host in the first seat, and any bots in the last.
+
+    A player has one Solo game at a time, so asking for another returns the one that is open.
+    """
     if options.rated and (reason := why_unrated(host=host, options=options)):
         raise RefusedError(reason)
     players = options.rules.players
     if not 0 <= options.bots < players:
         raise RefusedError(_("There are not enough seats for that many bots."))
+    if options.rated and options.bots and (open_game := _open_solo_game(host)):
+        return open_game
     origin = origin or (Origin.BOTS if options.bots == players - 1 else Origin.HOSTED)
     table = empty_table(host=host, options=options, origin=origin)
     add_player(table, host, number=0)
@@ -68,7 +75,7 @@ def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> 
         host=host,
         origin=origin,
         public=options.public,
-        pool=(options.rated and pool_for(options.rules)) or "",
+        pool=(options.rated and pool_for(options.rules, bots=options.bots)) or "",
         clock=options.clock,
         last_secret=last_secret.hex(),
         commitment=commitment_for(last_secret).hex(),
@@ -80,5 +87,15 @@ def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> 
 def practice_table(*, player: User) -> Table:
     """The player's open practice game, or a new one."""
     options = TableOptions(rules=Rules(target=PRACTICE_TARGET), bots=1, clock=0)
-    open_game = unfinished_tables(player).filter(origin=Origin.PRACTICE).first()
+    open_game = _own_tables(player).filter(origin=Origin.PRACTICE).first()
     return open_game or create_table(host=player, options=options, origin=Origin.PRACTICE)
+
+
+def _open_solo_game(player: User) -> Table | None:
+    return _own_tables(player).filter(pool=Pool.SOLO).first()
+
+
+def _own_tables(player: User) -> QuerySet[Table]:
+    """Locks the player, so that a double click does not open two."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    return unfinished_tables(player)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import seating_player
 from games.forms import NewTableForm
+from games.models import Status
 from games.services.errors import RefusedError
 from games.services.tables import create_table, practice_table, why_unrated
 
@@ -27,7 +28,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
             if options.rated and (reason := why_unrated(host=host, options=options)):
                 messages.info(request, _("This table is unrated. %(reason)s") % {"reason": reason})
                 options = replace(options, rated=False)
-            return redirect(create_table(host=host, options=options))
+            table = create_table(host=host, options=options)
+            if table.status == Status.PLAYING:
+                messages.info(request, _("Finish this Solo game before you start another."))
+            return redirect(table)
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
         return render(request, "games/new_table.html", {"form": form}, status=400)
@@ -35,5 +39,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
-    with seating_player(request) as player:
-        return redirect(practice_table(player=player))
+    try:
+        with seating_player(request) as player:
+            return redirect(practice_table(player=player))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")

@@ -8,9 +8,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from games.presence import member_name
-from games.presenters.lobby import lobby_regions
-from games.selectors.history import unfinished_tables
-from games.selectors.lobby import lobby
+from games.presenters.lobby import bot_choices, lobby_regions
+from games.selectors.lobby import lobby, own_lobby
 
 
 @require_safe
@@ -20,10 +19,10 @@ def home(request: HttpRequest) -> HttpResponse:
     get_token(request)
     regions = lobby_regions(
         lobby(),
-        mine=unfinished_tables(player) if player else (),
+        own_lobby(player),
         viewer=member_name(player.pk if player else None, request.META["CSRF_COOKIE"]),
     )
-    return render(request, "games/home.html", {"regions": regions})
+    return render(request, "games/home.html", {"regions": regions, "bots": bot_choices()})
 
 
 @require_safe

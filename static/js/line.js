@@ -9,6 +9,8 @@ const ANSWER_WITHIN_MS = 1000;
 // A slow network must still get through, so a socket is replaced only after a much longer wait.
 const GIVE_UP_AFTER_MS = 6000;
 const RETRY_MS = 1000;
+const SUSPENDED = 4003;
+const STANDING_PATH = "/accounts/standing/";
 
 export class Line {
   #socket = null;
@@ -59,7 +61,7 @@ export class Line {
       this.#report(true);
       this.onFrame(data);
     };
-    socket.onclose = () => this.#drop();
+    socket.onclose = ({ code }) => (code === SUSPENDED ? location.assign(STANDING_PATH) : this.#drop());
   }
 
   #drop() {

@@ -20,7 +20,7 @@ export function guideChoices(form) {
 
     if (!rated) return;
     const hasHouseRule = target.value !== "100" || free_draw.checked || crosswise.checked;
-    rated.disabled = hasHouseRule || bots.value !== "0" || clock.value === "0";
+    rated.disabled = hasHouseRule || (bots.value === "0" ? clock.value === "0" : seats !== 2);
     rated.checked = wantsRated && !rated.disabled;
   }
 

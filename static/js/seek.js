@@ -1,4 +1,4 @@
-// The bar that follows a player who is waiting for quick pair.
+// The bar that follows a player who is waiting for quick pair, or has a seat at another table.
 
 import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
 import { Line } from "./line.js";
@@ -6,13 +6,13 @@ import { play } from "./sound.js";
 import { setCall } from "./title.js";
 
 export function followSeek(bar) {
-  const line = new Line("/ws/seek/", { onFrame: show });
+  const code = document.querySelector("[data-code]")?.dataset.code;
+  const line = new Line(code ? `/ws/seek/${code}/` : "/ws/seek/", { onFrame: show });
 
   function show(html) {
     swapRegions(parseFrame(html));
     const link = bar.querySelector("#paired");
-    const isThere = link?.pathname === location.pathname;
-    if (isThere || !bar.firstElementChild) {
+    if (!bar.firstElementChild) {
       bar.hidden = true;
       setCall("seek", "");
       line.close();

@@ -11,6 +11,7 @@ def every_page(ann, ben, cat):
     say(code=playing.code, player_id=ben.pk, text="Good evening")
     summary = play_until(started(ann, ben, cat, "casual", teams=True), lambda t: t.game.round.ended)
     waiting = seated(ann, ben, players=4, teams=True, public=True)
+    ann.sanctions.create(measure="warning", reason="Be kind", issued_by=ben)
     start_seeking(player=cat)
     tables = [table.get_absolute_url() for table in (finished, playing, summary, waiting)]
     for path in [
@@ -34,6 +35,9 @@ def every_page(ann, ben, cat):
         "/accounts/",
         "/accounts/password/change/",
         "/accounts/logout/",
+        "/accounts/standing/",
+        "/accounts/delete/",
+        "/players/Ben/report/",
         *tables,
     ]:
         yield ann, path

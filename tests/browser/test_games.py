@@ -120,3 +120,14 @@ def test_a_host_fills_seats_with_bots_and_resigns(visit, ann):
     host.page.get_by_text("Resign", exact=True).click()
     host.press("Yes, give up this game")
     expect(host.page.locator(".result")).to_contain_text("Ann forfeited.")
+
+
+def test_players_on_other_pages_are_called_to_their_table(visit, ann, guest):
+    table = seated(ann)
+    host, joiner = visit(ann, "/rules/"), visit(guest, table)
+    joiner.press("Join the game")
+    joiner.page.get_by_role("link", name="Leaderboard").click()
+    expect(host.page).to_have_title(re.compile("Ready to start"))
+    host.press("Go to the game")
+    host.press("Start the game")
+    expect(joiner.page).to_have_title(re.compile("Your game is on"))

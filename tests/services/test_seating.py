@@ -3,11 +3,12 @@ import pytest
 from accounts.blocking import set_block
 from games.bots import Level
 from games.models import Origin, Outcome, Status
+from games.selectors.lobby import own_lobby
 from games.services import hosting
 from games.services.errors import RefusedError
 from games.services.rematch import rematch_table
 from games.services.seating import sit, stand_up
-from tests.play import fresh, play_out, seated, started
+from tests.play import beat, fresh, play_out, seated, started
 
 
 def names(table):
@@ -89,3 +90,15 @@ def test_a_rematch_is_for_the_players_of_a_game_that_is_over(ann, ben, cat):
         rematch_table(code=table.code, player_id=ann.pk)
     with pytest.raises(RefusedError, match="Only the players"):
         rematch_table(code=play_out(table).code, player_id=cat.pk)
+
+
+def test_a_withdrawn_rematch_is_no_longer_offered(ann, ben):
+    table = beat(ann, ben)
+    stand_up(code=rematch_table(code=table.code, player_id=ann.pk).code, player_id=ann.pk)
+    assert fresh(table).rematch is None
+
+
+def test_the_lobby_does_not_offer_the_table_of_someone_who_blocks_you(ann, ben, cat):
+    table = seated(ann, public=True)
+    set_block(blocker=ann, other=ben, blocked=True)
+    assert [own_lobby(player).may_join(table) for player in (ben, cat)] == [False, True]

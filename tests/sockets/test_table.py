@@ -130,7 +130,7 @@ async def test_an_update_lost_on_the_server_is_repaired_by_the_heartbeat(
     table = await off_loop(started)(ann, ben, free_draw=True)
     waiting = ben if await off_loop(choosing(ann))(table) else ann
     tab = await connect(waiting, table)
-    monkeypatch.setattr(broadcast, "_send", lambda group, event: None)
+    monkeypatch.setattr(broadcast.outbox, "send", lambda group, event: None)
     await off_loop(step)(table)
     async with asyncio.timeout(10):
         while "is-yours" not in tab.frames[-1]:

@@ -3,6 +3,9 @@
 import { recall, remember } from "../remember.js";
 import { announce, toast } from "./toast.js";
 
+// More would cover the train.
+const GLIMPSE_LETTERS = 40;
+
 const box = document.getElementById("chat-box");
 const panel = document.getElementById("panel");
 const opener = document.getElementById("panel-opener");
@@ -23,6 +26,7 @@ export function noticeChat() {
     announce(text);
   } else {
     opener.classList.add("has-news");
-    toast(text);
+    const letters = [...text];
+    toast(letters.length > GLIMPSE_LETTERS ? `${letters.slice(0, GLIMPSE_LETTERS).join("")}…` : text);
   }
 }

@@ -1,11 +1,14 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.functions import Lower, Replace
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 30
+DEMO_PREFIX = "Demo-"
 NAME_TAKEN = _("That name is taken.")
 
 # ASCII only: SQLite folds the case of nothing else, and other scripts have look-alike letters.
@@ -17,8 +20,23 @@ validate_name = RegexValidator(
     ),
 )
 
+LOOK_ALIKES = (("-", ""), ("_", ""), ("0", "o"), ("1", "l"), ("i", "l"), ("rn", "m"), ("vv", "w"))
 
-class User(AbstractUser):
+
+def _likeness() -> models.Func:
+    expression: models.Func = Lower("username")
+    for written, read in LOOK_ALIKES:
+        expression = Replace(expression, models.Value(written), models.Value(read))
+    return expression
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """In any case. Unlike `iexact`, this uses an index."""
+        return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
+
+
+class User(auth.AbstractUser):
     """Anyone who can hold a seat: a registered player, or a guest, who cannot log in."""
 
     first_name = None  # type: ignore[assignment]
@@ -31,10 +49,26 @@ class User(AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    likeness = models.GeneratedField(
+        expression=_likeness(),
+        output_field=models.CharField(max_length=NAME_LENGTH),
+        db_persist=True,
+        db_index=True,
+        serialize=False,
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
+        indexes = (
+            models.Index(
+                fields=("id",),
+                condition=models.Q(is_active=False, is_guest=False),
+                name="user_gone",
+            ),
+        )
         constraints = (
             models.UniqueConstraint(
                 Lower("username"),
@@ -45,6 +79,10 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
+
+    @property
+    def is_demo(self) -> bool:
+        return self.username.startswith(DEMO_PREFIX)
 
     def get_full_name(self) -> str:
         return self.username

@@ -1,0 +1,43 @@
+"""What the admin pages of both apps share."""
+
+from typing import Any, ClassVar, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+
+M = TypeVar("M", bound=Model)
+
+FILTER_LOOKUPS = ("", "__exact", "__gte", "__lt", "__isnull")
+
+
+def is_superuser(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.is_superuser
+
+
+class ReadOnly:
+    """Games, ratings and the log change through services only, never by hand."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class OfferedFiltersOnly:
+    """Django filters a list by any field in the URL, which would let staff spell out a secret."""
+
+    list_filter: ClassVar[Any]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        fields = [entry if isinstance(entry, str) else entry[0] for entry in self.list_filter]
+        offered = {field + how for field in fields for how in (*FILTER_LOOKUPS, "__isempty")}
+        return lookup in offered
+
+
+class ReadOnlyAdmin(ReadOnly, OfferedFiltersOnly, admin.ModelAdmin[M]):
+    show_full_result_count = False

@@ -1,0 +1,61 @@
+"""Sending to the channel layer from synchronous code. A failure here undoes nothing."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+Event = dict[str, Any]
+
+
+class Outbox:
+    """Hands events to the server's event loop, and does not wait for them to be delivered.
+
+    Waiting would hold up the database thread, which every table shares, for a turn of the loop.
+    """
+
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._sending: set[asyncio.Task[None]] = set()
+
+    def attach(self) -> None:
+        self._loop = asyncio.get_running_loop()
+
+    def detach(self) -> None:
+        self._loop = None
+
+    def send(self, group: str, event: Event) -> None:
+        if self._loop is not None:
+            self._loop.call_soon_threadsafe(self._start, group, event, context=Context())
+            return
+        # A command or a shell. On a thread, because the caller's may have a loop of its own.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(async_to_sync(deliver), group, event)
+
+    def _start(self, group: str, event: Event) -> None:
+        task = asyncio.create_task(deliver(group, event))
+        self._sending.add(task)
+        task.add_done_callback(self._sending.discard)
+
+
+async def deliver(group: str, event: Event) -> None:
+    try:
+        await get_channel_layer().group_send(group, event)
+    except Exception as error:
+        # Browsers compare versions on their heartbeat, and so make up for it.
+        logger.warning("Could not tell %s: %r", group, error)
+
+
+def publish(group: str, event: Event) -> None:
+    """Send once the transaction commits."""
+    transaction.on_commit(lambda: outbox.send(group, event), robust=True)
+
+
+outbox = Outbox()

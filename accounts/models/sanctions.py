@@ -1,0 +1,80 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.users import User
+
+MAX_REASON_LENGTH = 500
+MAX_APPEAL_LENGTH = 2000
+
+
+class Measure(models.TextChoices):
+    WARNING = "warning", _("Warning")
+    MUTE = "mute", _("Muted in chat")
+    RATED_BAR = "rated_bar", _("Barred from rated play")
+    HIDDEN = "hidden", _("Hidden from leaderboards")
+    SUSPENSION = "suspension", _("Suspended")
+    RENAMED = "renamed", _("Name changed")
+    MESSAGE_REMOVED = "message_removed", _("Message removed")
+    ANNULLED = "annulled", _("Games annulled")
+
+
+LASTING = (Measure.WARNING, Measure.MUTE, Measure.RATED_BAR, Measure.HIDDEN, Measure.SUSPENSION)
+"""These hold until they run out or are lifted. The others happen once."""
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self, *measures: Measure) -> Self:
+        running = models.Q(until=None) | models.Q(until__gt=timezone.now())
+        return self.filter(running, measure__in=measures or LASTING, lifted_at=None)
+
+
+class Sanction(models.Model):
+    """Something that a moderator did to a player, as the player is told of it."""
+
+    player = models.ForeignKey(
+        User, verbose_name=_("player"), on_delete=models.PROTECT, related_name="sanctions"
+    )
+    measure = models.CharField(_("measure"), max_length=16, choices=Measure, db_index=True)
+    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
+    issued_by = models.ForeignKey(
+        User, verbose_name=_("issued by"), on_delete=models.PROTECT, related_name="+"
+    )
+    created_at = models.DateTimeField(_("issued"), default=timezone.now)
+    until = models.DateTimeField(_("until"), null=True)
+    lifted_at = models.DateTimeField(_("lifted"), null=True)
+    seen_at = models.DateTimeField(_("read by the player"), null=True)
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+        ordering = ("-pk",)
+
+    def __str__(self) -> str:
+        return self.get_measure_display()
+
+    @property
+    def is_in_force(self) -> bool:
+        is_running = self.until is None or self.until > timezone.now()
+        return self.measure in LASTING and self.lifted_at is None and is_running
+
+
+class Appeal(models.Model):
+    sanction = models.OneToOneField(
+        Sanction, verbose_name=_("sanction"), on_delete=models.PROTECT, related_name="appeal"
+    )
+    text = models.CharField(_("text"), max_length=MAX_APPEAL_LENGTH)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
+    granted = models.BooleanField(_("granted"), null=True)
+    answer = models.CharField(_("answer"), max_length=MAX_REASON_LENGTH, blank=True)
+
+    class Meta:
+        verbose_name = _("appeal")
+        verbose_name_plural = _("appeals")
+
+    def __str__(self) -> str:
+        return str(self.sanction)

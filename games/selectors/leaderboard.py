@@ -1,0 +1,118 @@
+"""A pool's leaderboard: those with a rank, and below them those who still need games."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Measure, Sanction, User
+from games.models import Rating
+from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
+
+CLIMBERS = 5
+MATCHES = 50
+
+
+class Row(NamedTuple):
+    rating: Rating
+    rank: int | None
+
+
+class Tally(NamedTuple):
+    """How many players show one whole rating."""
+
+    shown: int
+    ranked: int
+    provisional: int
+
+
+class Leaderboard:
+    """Can be paged like a list.
+
+    One pass over an index counts the players at each whole rating. The length, every rank and the
+    start of any page follow from those counts, so the last page costs no more than the first.
+    """
+
+    def __init__(self, pool: str) -> None:
+        hidden = Sanction.objects.in_force(Measure.HIDDEN, Measure.SUSPENSION).values("player")
+        gone = User.objects.filter(is_active=False, is_guest=False).values("pk")
+        listed = Rating.objects.filter(pool=pool, games__gt=0)
+        self._listed = listed.exclude(player__in=hidden).exclude(player__in=gone)
+        self._is_ranked = Q(
+            games__gte=GAMES_FOR_A_RANK, last_played_at__gte=timezone.now() - RANK_LASTS
+        )
+
+    def __len__(self) -> int:
+        return sum(tally.ranked + tally.provisional for tally in self._tallies)
+
+    def __getitem__(self, part: slice) -> list[Row]:
+        start, stop, ranked = part.start, part.stop, self.ranked
+        return [
+            *self._section(start, min(stop, ranked), is_ranked=True),
+            *self._section(max(start - ranked, 0), stop - ranked, is_ranked=False),
+        ]
+
+    @property
+    def ranked(self) -> int:
+        return sum(tally.ranked for tally in self._tallies)
+
+    def row_of(self, player: User) -> Row | None:
+        return next(iter(self._rows(self._listed.filter(player=player))), None)
+
+    def position(self, row: Row) -> int:
+        """How many rows come before this one."""
+        rating, is_ranked = row.rating, row.rank is not None
+        tied = self._those(is_ranked).filter(shown=rating.shown, player__lt=rating.player_id)
+        above = [tally for tally in self._tallies if tally.shown > rating.shown]
+        if is_ranked:
+            return sum(tally.ranked for tally in above) + tied.count()
+        return self.ranked + sum(tally.provisional for tally in above) + tied.count()
+
+    def search(self, text: str) -> list[Row]:
+        """The best-rated players whose names hold this text, with an exact match first."""
+        named = User.objects.filter(username__icontains=text)
+        exact = User.objects.named(text)
+        best = self._listed.filter(player__in=named).exclude(player__in=exact)
+        return [
+            *self._rows(self._listed.filter(player__in=exact)),
+            *self._rows(best.order_by("-shown", "player")[:MATCHES]),
+        ]
+
+    def climbers(self, field: str) -> list[Rating]:
+        risen = self._listed.filter(**{f"{field}__gt": 0}).order_by(f"-{field}")
+        return list(risen.select_related("player")[:CLIMBERS])
+
+    @cached_property
+    def _tallies(self) -> list[Tally]:
+        counts = self._listed.values_list("shown").annotate(
+            listed=Count("*"), ranked=Count("games", filter=self._is_ranked)
+        )
+        return [Tally(shown, ranked, n - ranked) for shown, n, ranked in counts.order_by("-shown")]
+
+    @cached_property
+    def _ranks(self) -> dict[int, int]:
+        ranks, above = {}, 0
+        for tally in self._tallies:
+            ranks[tally.shown] = above + 1
+            above += tally.ranked
+        return ranks
+
+    def _those(self, is_ranked: bool) -> QuerySet[Rating]:
+        return self._listed.filter(self._is_ranked if is_ranked else ~self._is_ranked)
+
+    def _section(self, start: int, stop: int, *, is_ranked: bool) -> list[Row]:
+        above = 0
+        for tally in self._tallies if start < stop else ():
+            here = tally.ranked if is_ranked else tally.provisional
+            if above + here > start:
+                rest = self._those(is_ranked).filter(shown__lte=tally.shown)
+                return self._rows(rest.order_by("-shown", "player")[start - above : stop - above])
+            above += here
+        return []
+
+    def _rows(self, ratings: QuerySet[Rating]) -> list[Row]:
+        return [
+            Row(rating, None if rating.games_needed else self._ranks.get(rating.shown))
+            for rating in ratings.select_related("player")
+        ]

@@ -1,0 +1,72 @@
+"""What a player's page shows. An annulled game counts for nothing here."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Max, Prefetch, Q, QuerySet
+
+from accounts.models import User
+from games.models import Rating, RatingChange, Seat, Status
+
+CHARTED_CHANGES = 200
+
+
+class Form(NamedTuple):
+    wins: int
+    losses: int
+    streak: int
+    """Wins in a row, or as a negative number, losses."""
+    best_streak: int
+
+    @property
+    def run(self) -> int:
+        return abs(self.streak)
+
+
+class Career(NamedTuple):
+    rating: Rating
+    peak: float
+    course: list[float]
+    """The rating before its latest changes, and after each."""
+
+
+def _counted(player: User) -> QuerySet[Seat]:
+    return player.seats.filter(table__status=Status.FINISHED, table__annulled_at=None)
+
+
+def form_of(player: User) -> Form:
+    results = list(_counted(player).order_by("table__ended_at").values_list("won", flat=True))
+    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
+    wins = results.count(True)
+    return Form(wins, len(results) - wins, runs[-1] if runs else 0, max([0, *runs]))
+
+
+def careers(player: User) -> dict[str, Career]:
+    """By pool."""
+    standing = Q(changes__table__annulled_at=None)
+    ratings = player.ratings.filter(games__gt=0).annotate(
+        peak=Max("changes__after", filter=standing)
+    )
+    latest = RatingChange.objects.order_by("-pk")[:CHARTED_CHANGES]
+    found = {}
+    for rating in ratings.prefetch_related(Prefetch("changes", latest, to_attr="latest")):
+        lines = rating.latest[::-1]
+        course = [lines[0].after - lines[0].delta, *(line.after for line in lines)]
+        found[rating.pool] = Career(rating, max(rating.peak, rating.value), course)
+    return found
+
+
+def head_to_head(viewer: User, player: User) -> tuple[int, int]:
+    """How many games each has won against the other. Games as partners are left out."""
+    shared = _counted(viewer).filter(table__seats__player=player)
+    results = list(
+        shared.values_list(
+            "won", "table__seats__won", "table__teams", "number", "table__seats__number"
+        )
+    )
+    against = [
+        (own, theirs)
+        for own, theirs, teams, one, other in results
+        if not teams or (one - other) % 2
+    ]
+    return sum(bool(own) for own, _ in against), sum(bool(theirs) for _, theirs in against)

@@ -1,0 +1,47 @@
+"""What needs a player who is looking at some other page."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.models import Origin, Seat, Seek, Status, Table
+from games.models.tables import LIVE
+
+
+class Call(StrEnum):
+    """The most pressing first."""
+
+    PAIRED = "paired"
+    STARTED = "started"
+    FULL = "full"
+    SEEKING = "seeking"
+    LISTENING = "listening"
+    """Nothing yet, but the player has a seat in a waiting room."""
+
+
+class Summons(NamedTuple):
+    call: Call
+    table: Table | None = None
+
+
+def summons_for(player_id: int, *, at: str = "") -> Summons | None:
+    """`at` is the code of the table that the player has open, which speaks for itself."""
+    seats = (
+        Seat.objects.filter(player=player_id, forfeited_at=None, table__status__in=LIVE)
+        .exclude(table__origin__in=(Origin.BOTS, Origin.PRACTICE))
+        .exclude(table__code=at)
+        .select_related("table")
+    )
+    found = [Summons(call, seat.table) for seat in seats if (call := _call_to(seat))]
+    if Seek.objects.filter(player=player_id).exists():
+        found.append(Summons(Call.SEEKING))
+    return min(found, key=lambda summons: list(Call).index(summons.call), default=None)
+
+
+def _call_to(seat: Seat) -> Call | None:
+    table = seat.table
+    if table.status == Status.PLAYING:
+        return Call.STARTED if table.clock or not seat.has_moved else None
+    if table.origin == Origin.QUICK_PAIR:
+        return Call.PAIRED
+    is_hosts = table.host_id == seat.player_id
+    return Call.FULL if is_hosts and not table.free_numbers else Call.LISTENING

@@ -1,0 +1,65 @@
+"""Actions on games."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Measure, User
+from games.models import Outcome, Status, Table, Verb
+from games.policy.integrity import RECENT_GAMES
+from games.services.ending import end_game
+from games.services.errors import RefusedError
+from games.services.moderation.authority import Warrant
+from games.services.moderation.players import tell
+from games.services.ratings import reverse_game
+from games.services.storage import commit, locked
+
+
+def abort_game(*, warrant: Warrant, code: str) -> None:
+    with locked(code) as table:
+        warrant.check_table(table)
+        if not table.is_live:
+            raise RefusedError(_("The game is over."))
+        end_game(table=table, outcome=Outcome.MODERATED)
+        _log_for_each_player(warrant, Verb.ABORT, table)
+
+
+def annul_game(*, warrant: Warrant, code: str) -> None:
+    with locked(code) as table:
+        warrant.check_table(table)
+        if not table.can_be_annulled:
+            raise RefusedError(_("Only a finished, rated game can be annulled, and only once."))
+        _annul(table)
+        _log_for_each_player(warrant, Verb.ANNUL, table)
+
+
+@transaction.atomic
+def annul_recent_games(*, warrant: Warrant, player: User) -> int:
+    """Returns how many. Those that the moderator played in are left for another moderator."""
+    warrant.check_player(player)
+    recent = Table.objects.filter(
+        seats__player=player, status=Status.FINISHED, ended_at__gt=timezone.now() - RECENT_GAMES
+    )
+    annulled = []
+    for listed in recent.exclude(seats__player=warrant.moderator).order_by("pk"):
+        with locked(listed.code) as table:
+            if table.can_be_annulled:
+                _annul(table)
+                annulled.append(table.code)
+    if not annulled:
+        raise RefusedError(_("This player has no recent rated game that you can annul."))
+    warrant.log(Verb.ANNUL_RECENT, player, " ".join(annulled))
+    tell(warrant, player, Measure.ANNULLED)
+    return len(annulled)
+
+
+def _annul(table: Table) -> None:
+    table.annulled_at = timezone.now()
+    commit(table)
+    reverse_game(table)
+
+
+def _log_for_each_player(warrant: Warrant, verb: Verb, table: Table) -> None:
+    for seat in table.occupants:
+        if seat.player:
+            warrant.log(verb, seat.player, table.code)

@@ -1,0 +1,41 @@
+"""Downloading one's data, and deleting one's account."""
+
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.limits import count_against_limit
+from games.selectors.export import personal_data
+from games.services.deletion import delete_account
+
+
+@require_POST
+def export(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("account_overview"))
+    count_against_limit(request, "export", key=request.user.pk)
+    return JsonResponse(
+        personal_data(request.user),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="matador-{request.user}.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    form.fields["password"].widget.attrs.pop("placeholder", None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    delete_account(player=request.user)
+    logout(request)
+    messages.info(request, _("Your account has been deleted."))
+    return redirect("home")

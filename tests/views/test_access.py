@@ -1,0 +1,179 @@
+"""Every route and admin action, tried by every kind of user."""
+
+from types import SimpleNamespace
+
+import pytest
+from bs4 import BeautifulSoup
+from django.contrib import admin
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from accounts.standing import lodge_appeal
+from games.models import Case, Message, ModerationEntry, Verb
+from games.services.chat import say
+from games.services.moderation.players import impose
+from games.services.reports import report_player
+from tests.play import beat, fresh, started
+from tests.staff import by
+
+ROLES = ("visitor", "guest", "player", "moderator", "superuser")
+ANYONE, SEATED, REGISTERED = ROLES, ROLES[1:], ROLES[2:]
+
+# Who gets the page. Everyone else is sent to log in, or refused.
+PAGES = {
+    **dict.fromkeys(("home", "rules", "learn", "new_table", "leaderboard", "player"), ANYONE),
+    **dict.fromkeys(("table", "record", "manifest"), ANYONE),
+    **dict.fromkeys(("report", "standing"), SEATED),
+    **dict.fromkeys(("account_overview", "delete_account"), REGISTERED),
+}
+# None of the roles has a seat at the table, so none of these may change it.
+TABLE_ACTIONS = (
+    *("sit", "stand_up", "add_bot", "clear_seat", "move_seat_up", "start", "move", "continue"),
+    *("come_back", "stop_waiting", "resign", "rematch", "say"),
+)
+# Who gets past the log-in page.
+POSTS = {
+    "practice": ANYONE,
+    "stop_seeking": ANYONE,
+    "block": SEATED,
+    "unblock": SEATED,
+    "seek": REGISTERED,
+    "export": REGISTERED,
+}
+
+
+@pytest.fixture
+def scene(ann, ben, cat, guest, moderator, superuser, client_of):
+    finished, live = beat(ann, ben), started(ann, ben)
+    say(code=live.code, player_id=ann.pk, text="Rude")
+    message = Message.objects.get()
+    report_player(reporter=ben, subject=ann, table=live, message=message)
+    impose(**by(superuser), player=ann, verb=Verb.WARN, length=None)
+    sanction = ann.sanctions.get()
+    lodge_appeal(sanction=sanction, text="Why?")
+    targets = dict.fromkeys(Verb, ann) | {
+        Verb.LIFT: sanction,
+        Verb.REMOVE_MESSAGE: message,
+        Verb.ABORT: live,
+        Verb.ANNUL: finished,
+        Verb.GRANT_APPEAL: sanction.appeal,
+        Verb.REJECT_APPEAL: sanction.appeal,
+        Verb.CLOSE_CASE: Case.objects.get(),
+    }
+    users = dict(zip(ROLES, (None, guest, cat, moderator, superuser), strict=True))
+    return SimpleNamespace(
+        live=live, finished=finished, targets=targets, client=lambda role: client_of(users[role])
+    )
+
+
+def routes(resolver=None, prefix="/"):
+    """Our own named routes. allauth's and the admin's are tried elsewhere."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, prefix + str(entry.pattern)) if not entry.namespace else ()
+        elif entry.name and not entry.lookup_str.startswith("allauth"):
+            yield entry.name, prefix + str(entry.pattern)
+
+
+def path_to(name, table):
+    return dict(routes())[name].replace("<slug:code>", table.code).replace("<slug:name>", "Ann")
+
+
+def test_the_tables_name_every_route():
+    assert set(dict(routes())) == {*PAGES, *TABLE_ACTIONS, *POSTS, "health"}
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_routes(scene, role):
+    for name, allowed in PAGES.items():
+        status = scene.client(role).get(path_to(name, scene.finished)).status_code
+        assert status == (200 if role in allowed else 302), name
+    for name in TABLE_ACTIONS:
+        fields = {"move": "draw", "version": scene.live.version, "seat": 1, "text": "Hi"}
+        assert scene.client(role).post(path_to(name, scene.live), fields).status_code == 302
+    assert (fresh(scene.live).version, Message.objects.count()) == (scene.live.version, 1)
+    for name, allowed in POSTS.items():
+        response = scene.client(role).post(path_to(name, scene.live))
+        is_turned_away = response.get("Location", "").startswith("/accounts/")
+        assert is_turned_away == (role not in allowed), name
+
+
+def test_every_write_needs_post_and_a_token(scene):
+    client = scene.client("superuser")
+    client.handler.enforce_csrf_checks = True
+    paths = [path_to(name, scene.live) for name in (*TABLE_ACTIONS, *POSTS)]
+    for path in [*paths, "/admin/games/case/act/"]:
+        assert (client.get(path).status_code, client.post(path).status_code) == (405, 403), path
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_admin_actions(scene, role):
+    for verb, target in scene.targets.items():
+        with transaction.atomic():
+            fields = {
+                "verb": verb,
+                "target": target.pk,
+                "reason": "R",
+                "hours": 24,
+                "name": "Annie",
+            }
+            scene.client(role).post("/admin/games/case/act/", fields)
+            is_allowed = role == "superuser" or (role == "moderator" and verb != Verb.RESET_LINK)
+            assert ModerationEntry.objects.filter(verb=verb, reason="R").exists() == is_allowed, (
+                verb
+            )
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_admin_pages(scene, role):
+    client = scene.client(role)
+    for model in admin.site._registry:
+        app, name = model._meta.app_label, model._meta.model_name
+        base, first = f"/admin/{app}/{name}/", model.objects.first()
+        is_ours = app in {"accounts", "games"}
+        may_read = role == "superuser" or (role == "moderator" and is_ours)
+        may_write = role == "superuser" and (name == "user" or not is_ours)
+        for path in [f"{base}?q=Ann", *(f"{base}{row.pk}/change/" for row in model.objects.all())]:
+            response = client.get(path)
+            assert (response.status_code == 200) == may_read, path
+            assert scene.live.last_secret not in response.text
+        assert (client.get(f"{base}add/").status_code == 200) == may_write, name
+        if first is not None and not may_write:
+            for page in ("change", "delete"):
+                response = client.post(f"{base}{first.pk}/{page}/", {"post": "yes"})
+                assert response.status_code == 403 or "/admin/login/" in response.url, name
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "games/table/?last_secret__startswith=a",
+        "games/table/?moves__contains=draw",
+        "games/message/?table__last_secret__gt=8",
+        "accounts/user/?email__startswith=a",
+    ],
+)
+def test_an_admin_list_cannot_be_filtered_by_a_secret(scene, path):
+    assert scene.client("superuser").get(f"/admin/{path}").status_code == 400
+
+
+def test_the_offered_admin_filters_work(scene):
+    client = scene.client("moderator")
+    for model in (
+        "accounts/user",
+        "accounts/appeal",
+        "games/table",
+        "games/case",
+        "games/ratingchange",
+    ):
+        page = BeautifulSoup(client.get(f"/admin/{model}/").text, "html.parser")
+        links = [link["href"] for link in page.select("#changelist-filter li a")]
+        assert {client.get(f"/admin/{model}/{link}").status_code for link in links} == {200}
+
+
+def test_a_refused_action_keeps_what_was_typed(scene, ann):
+    fields = {"verb": "rename", "target": ann.pk, "reason": "A long story", "name": "Ben"}
+    page = scene.client("moderator").post("/admin/games/case/act/", fields).text
+    assert "That name is taken." in page
+    assert "A long story" in page
