@@ -142,6 +142,15 @@ class SeatForm(forms.Form):
     level = _pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
 
 
+class PositionForm(forms.Form):
+    """A position of a finished game: `at` in a replay, and `step` in an exercise."""
+
+    def __init__(self, data: Any, *, last: int, seats: int) -> None:
+        super().__init__(data)
+        for name, highest in {"at": last, "step": last, "seat": seats - 1}.items():
+            self.fields[name] = forms.IntegerField(min_value=0, max_value=highest, required=False)
+
+
 class SearchForm(forms.Form):
     q = forms.CharField(max_length=NAME_LENGTH, required=False)
 

@@ -135,6 +135,9 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "20/m/ip,200/h/ip",
     "guest": "30/m/ip,300/h/ip",
     "report": "10/h/key",
+    "hint": "60/m/key",
+    "review": "10/m/ip,100/h/ip",
+    "check": "30/m/ip",
     "export": "5/h/key",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}

@@ -5,12 +5,14 @@ from random import Random
 from django.utils import timezone
 
 from games.bots import greedy
+from games.bots.review import all_shortfalls
 from games.models import Status, Table
 from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
 from games.services.hosting import start_game
 from games.services.leaving import resign
 from games.services.officiating import officiate
+from games.services.reviews import claim_job, finish_job, request_review
 from games.services.turns import deal_round, play_move
 from tests.factories import SeatFactory, TableFactory
 
@@ -94,4 +96,11 @@ def beat(winner, loser, pool="duel"):
     """The quickest finished game: the loser resigns."""
     table = started(winner, loser, pool=pool)
     resign(code=table.code, player_id=loser.pk)
+    return fresh(table)
+
+
+def reviewed(table):
+    request_review(table=table)
+    while job := claim_job():
+        finish_job(job, all_shortfalls(job.views))
     return fresh(table)

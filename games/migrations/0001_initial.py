@@ -56,219 +56,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Seek",
-            fields=[
-                (
-                    "player",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="seek",
-                        serialize=False,
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                ("rating", models.FloatField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("absent_since", models.DateTimeField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Case",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="opened"),
-                ),
-                (
-                    "closed_at",
-                    models.DateTimeField(db_index=True, null=True, verbose_name="closed"),
-                ),
-                (
-                    "subject",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="cases",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "case",
-                "verbose_name_plural": "cases",
-                "permissions": (("moderate", "Can take moderation actions"),),
-            },
-        ),
-        migrations.CreateModel(
-            name="Message",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("text", models.CharField(blank=True, max_length=300, verbose_name="text")),
-                (
-                    "preset",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("hello", "Hello"),
-                            ("luck", "Good luck"),
-                            ("nice", "Well played"),
-                            ("thanks", "Thanks"),
-                            ("moment", "One moment"),
-                            ("good_game", "Good game"),
-                        ],
-                        max_length=10,
-                        verbose_name="preset",
-                    ),
-                ),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="sent"),
-                ),
-                ("removed_at", models.DateTimeField(null=True, verbose_name="removed")),
-                (
-                    "author",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="messages",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="author",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "message",
-                "verbose_name_plural": "messages",
-            },
-        ),
-        migrations.CreateModel(
-            name="ModerationEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "verb",
-                    models.CharField(
-                        choices=[
-                            ("warn", "Warn"),
-                            ("mute", "Mute"),
-                            ("bar", "Bar from rated play"),
-                            ("hide", "Hide from leaderboards"),
-                            ("suspend", "Suspend"),
-                            ("lift", "Lift"),
-                            ("rename", "Rename"),
-                            ("remove_message", "Remove the message"),
-                            ("abort", "Abort the game"),
-                            ("annul", "Annul the game"),
-                            ("annul_recent", "Annul all recent games"),
-                            ("reset_link", "Issue a password reset link"),
-                            ("grant_appeal", "Grant the appeal"),
-                            ("reject_appeal", "Reject the appeal"),
-                            ("close_case", "Close the case"),
-                        ],
-                        max_length=16,
-                        verbose_name="action",
-                    ),
-                ),
-                ("detail", models.TextField(blank=True, verbose_name="detail")),
-                ("reason", models.CharField(max_length=500, verbose_name="reason")),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
-                ),
-                (
-                    "moderator",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="moderator",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="moderation_entries",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "log entry",
-                "verbose_name_plural": "moderation log",
-                "ordering": ("-pk",),
-                "default_permissions": ("view",),
-            },
-        ),
-        migrations.CreateModel(
-            name="Rating",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "pool",
-                    models.CharField(
-                        choices=[
-                            ("duel", "Duel"),
-                            ("ffa", "Free-for-all"),
-                            ("teams", "Teams"),
-                            ("solo", "Solo"),
-                        ],
-                        max_length=8,
-                        verbose_name="pool",
-                    ),
-                ),
-                ("value", models.FloatField(default=1500.0, verbose_name="exact rating")),
-                ("shown", models.IntegerField(default=1500, verbose_name="rating")),
-                ("games", models.PositiveIntegerField(default=0, verbose_name="games")),
-                ("wins", models.PositiveIntegerField(default=0, verbose_name="wins")),
-                (
-                    "last_played_at",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, verbose_name="last played"
-                    ),
-                ),
-                ("week_change", models.IntegerField(default=0, verbose_name="change this week")),
-                ("month_change", models.IntegerField(default=0, verbose_name="change this month")),
-                ("trend_due_at", models.DateTimeField(db_index=True, editable=False, null=True)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="ratings",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "rating",
-                "verbose_name_plural": "ratings",
-            },
-        ),
-        migrations.CreateModel(
             name="Table",
             fields=[
                 (
@@ -417,7 +204,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Seat",
+            name="Seek",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="seek",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("rating", models.FloatField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("absent_since", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Case",
             fields=[
                 (
                     "id",
@@ -425,63 +230,223 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveSmallIntegerField(verbose_name="number")),
                 (
-                    "bot",
-                    models.CharField(
-                        blank=True,
-                        choices=[("casual", "Casual")],
-                        max_length=10,
-                        verbose_name="bot",
-                    ),
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="opened"),
                 ),
-                ("confirmed", models.BooleanField(default=False, verbose_name="confirmed")),
-                ("salt", models.CharField(blank=True, max_length=64, verbose_name="salt")),
                 (
-                    "rated_games",
-                    models.PositiveIntegerField(
-                        default=0, verbose_name="earlier games in the pool"
-                    ),
+                    "closed_at",
+                    models.DateTimeField(db_index=True, null=True, verbose_name="closed"),
                 ),
-                ("has_moved", models.BooleanField(default=False, verbose_name="has moved")),
                 (
-                    "continued_round",
-                    models.PositiveSmallIntegerField(default=0, verbose_name="last summary left"),
-                ),
-                ("away_since", models.DateTimeField(null=True, verbose_name="away since")),
-                (
-                    "stopped_waiting_at",
-                    models.DateTimeField(null=True, verbose_name="chose not to wait"),
-                ),
-                ("forfeited_at", models.DateTimeField(null=True, verbose_name="forfeited")),
-                ("score", models.PositiveSmallIntegerField(null=True, verbose_name="score")),
-                ("won", models.BooleanField(null=True, verbose_name="won")),
-                ("rating", models.FloatField(null=True, verbose_name="rating before")),
-                ("rating_after", models.FloatField(null=True, verbose_name="rating after")),
-                (
-                    "player",
+                    "subject",
                     models.ForeignKey(
-                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
+                        related_name="cases",
                         to=settings.AUTH_USER_MODEL,
                         verbose_name="player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "case",
+                "verbose_name_plural": "cases",
+                "permissions": (("moderate", "Can take moderation actions"),),
+            },
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(blank=True, max_length=300, verbose_name="text")),
+                (
+                    "preset",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("hello", "Hello"),
+                            ("luck", "Good luck"),
+                            ("nice", "Well played"),
+                            ("thanks", "Thanks"),
+                            ("moment", "One moment"),
+                            ("good_game", "Good game"),
+                        ],
+                        max_length=10,
+                        verbose_name="preset",
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="sent"),
+                ),
+                ("removed_at", models.DateTimeField(null=True, verbose_name="removed")),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="author",
                     ),
                 ),
                 (
                     "table",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
+                        related_name="messages",
                         to="games.table",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "seat",
-                "verbose_name_plural": "seats",
-                "ordering": ("number",),
+                "verbose_name": "message",
+                "verbose_name_plural": "messages",
             },
+        ),
+        migrations.CreateModel(
+            name="ModerationEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "verb",
+                    models.CharField(
+                        choices=[
+                            ("warn", "Warn"),
+                            ("mute", "Mute"),
+                            ("bar", "Bar from rated play"),
+                            ("hide", "Hide from leaderboards"),
+                            ("suspend", "Suspend"),
+                            ("lift", "Lift"),
+                            ("rename", "Rename"),
+                            ("remove_message", "Remove the message"),
+                            ("abort", "Abort the game"),
+                            ("annul", "Annul the game"),
+                            ("annul_recent", "Annul all recent games"),
+                            ("reset_link", "Issue a password reset link"),
+                            ("grant_appeal", "Grant the appeal"),
+                            ("reject_appeal", "Reject the appeal"),
+                            ("close_case", "Close the case"),
+                        ],
+                        max_length=16,
+                        verbose_name="action",
+                    ),
+                ),
+                ("detail", models.TextField(blank=True, verbose_name="detail")),
+                ("reason", models.CharField(max_length=500, verbose_name="reason")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                ),
+                (
+                    "moderator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="moderator",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="moderation_entries",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "log entry",
+                "verbose_name_plural": "moderation log",
+                "ordering": ("-pk",),
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "pool",
+                    models.CharField(
+                        choices=[
+                            ("duel", "Duel"),
+                            ("ffa", "Free-for-all"),
+                            ("teams", "Teams"),
+                            ("solo", "Solo"),
+                        ],
+                        max_length=8,
+                        verbose_name="pool",
+                    ),
+                ),
+                ("value", models.FloatField(default=1500.0, verbose_name="exact rating")),
+                ("shown", models.IntegerField(default=1500, verbose_name="rating")),
+                ("games", models.PositiveIntegerField(default=0, verbose_name="games")),
+                ("wins", models.PositiveIntegerField(default=0, verbose_name="wins")),
+                (
+                    "last_played_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="last played"
+                    ),
+                ),
+                ("week_change", models.IntegerField(default=0, verbose_name="change this week")),
+                ("month_change", models.IntegerField(default=0, verbose_name="change this month")),
+                ("trend_due_at", models.DateTimeField(db_index=True, editable=False, null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ratings",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rating",
+                "verbose_name_plural": "ratings",
+            },
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="review",
+                        serialize=False,
+                        to="games.table",
+                    ),
+                ),
+                ("rounds", models.PositiveSmallIntegerField()),
+                ("rounds_done", models.PositiveSmallIntegerField(default=0)),
+                ("rows", models.JSONField(default=list)),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, null=True
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Report",
@@ -594,14 +559,77 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "rating changes",
             },
         ),
-        migrations.AddField(
-            model_name="message",
-            name="table",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="messages",
-                to="games.table",
-            ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="number")),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("beginner", "Beginner"),
+                            ("casual", "Casual"),
+                            ("club", "Club"),
+                            ("master", "Master"),
+                        ],
+                        max_length=10,
+                        verbose_name="bot",
+                    ),
+                ),
+                ("confirmed", models.BooleanField(default=False, verbose_name="confirmed")),
+                ("salt", models.CharField(blank=True, max_length=64, verbose_name="salt")),
+                (
+                    "rated_games",
+                    models.PositiveIntegerField(
+                        default=0, verbose_name="earlier games in the pool"
+                    ),
+                ),
+                ("has_moved", models.BooleanField(default=False, verbose_name="has moved")),
+                (
+                    "continued_round",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="last summary left"),
+                ),
+                ("away_since", models.DateTimeField(null=True, verbose_name="away since")),
+                (
+                    "stopped_waiting_at",
+                    models.DateTimeField(null=True, verbose_name="chose not to wait"),
+                ),
+                ("forfeited_at", models.DateTimeField(null=True, verbose_name="forfeited")),
+                ("score", models.PositiveSmallIntegerField(null=True, verbose_name="score")),
+                ("won", models.BooleanField(null=True, verbose_name="won")),
+                ("rating", models.FloatField(null=True, verbose_name="rating before")),
+                ("rating_after", models.FloatField(null=True, verbose_name="rating after")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="player",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.table",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "seat",
+                "verbose_name_plural": "seats",
+                "ordering": ("number",),
+            },
         ),
         migrations.AddConstraint(
             model_name="case",
@@ -645,6 +673,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="ratingchange",
+            constraint=models.UniqueConstraint(
+                fields=("rating", "table", "is_reversal"), name="a_game_is_rated_once"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(
                 fields=("table", "number"), name="one_occupant_a_seat"
@@ -663,12 +697,6 @@ class Migration(migrations.Migration):
                     ("player__isnull", False), models.Q(("bot", ""), _negated=True), _connector="OR"
                 ),
                 name="seat_has_a_player_or_a_bot",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="ratingchange",
-            constraint=models.UniqueConstraint(
-                fields=("rating", "table", "is_reversal"), name="a_game_is_rated_once"
             ),
         ),
     ]

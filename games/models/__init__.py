@@ -4,6 +4,7 @@ from games.models.conduct import Conduct, Offence
 from games.models.heartbeat import Heartbeat
 from games.models.moderation_log import ModerationEntry, Verb
 from games.models.ratings import Rating, RatingChange
+from games.models.reviews import Grade, Review
 from games.models.seats import Seat
 from games.models.seeks import Seek
 from games.models.tables import Origin, Outcome, Status, Table
@@ -14,6 +15,7 @@ __all__ = [
     "Case",
     "Concern",
     "Conduct",
+    "Grade",
     "Heartbeat",
     "Message",
     "ModerationEntry",
@@ -24,6 +26,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "Review",
     "Seat",
     "Seek",
     "Status",

@@ -12,7 +12,12 @@ POOL_LABELS = {
     Pool.TEAMS.value: _("Teams"),
     Pool.SOLO.value: _("Solo"),
 }
-LEVEL_LABELS = {Level.CASUAL.value: _("Casual")}
+LEVEL_LABELS = {
+    Level.BEGINNER.value: _("Beginner"),
+    Level.CASUAL.value: _("Casual"),
+    Level.CLUB.value: _("Club"),
+    Level.MASTER.value: _("Master"),
+}
 DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),
     DrawRule.UNTIL_PLAYABLE.value: _("Draw until playable"),

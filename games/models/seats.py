@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +10,12 @@ from games.policy.elo import whole
 from games.rules.options import DUEL_SEATS
 
 MAX_SALT_LENGTH = 64
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def finished(self) -> Self:
+        """By the seat's own result. Asked for the table's status, SQLite scans every game."""
+        return self.filter(won__isnull=False)
 
 
 class Seat(models.Model):
@@ -38,6 +46,8 @@ class Seat(models.Model):
     won = models.BooleanField(_("won"), null=True)
     rating = models.FloatField(_("rating before"), null=True)
     rating_after = models.FloatField(_("rating after"), null=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("seat")

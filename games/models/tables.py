@@ -133,6 +133,10 @@ class Table(models.Model):
         return self.status in LIVE
 
     @property
+    def can_be_replayed(self) -> bool:
+        return not self.is_live and bool(self.moves)
+
+    @property
     def can_be_annulled(self) -> bool:
         return self.status == Status.FINISHED and bool(self.pool) and self.annulled_at is None
 

@@ -51,6 +51,18 @@ class Transcript:
             ),
         )
 
+    def game_at(self, number: int, moves: int) -> Game:
+        """The game as it stood after so many moves of a round."""
+        line = " ".join(self._words(number)[:moves])
+        round_ = _replay(self.rules, self.last_secret, self.salt, number, line)
+        return Game(self.rules, (*self.game.rounds[: number - 1], round_))
+
+    def authors(self, number: int) -> list[Author]:
+        return [Author(word.removeprefix(word.rstrip(_MARKS))) for word in self._words(number)]
+
+    def _words(self, number: int) -> list[str]:
+        return self.text.splitlines()[number - 1].split()
+
     def with_new_round(self) -> "Transcript":
         self.game.check_can_deal()
         return replace(self, text=self.text + "\n")

@@ -14,7 +14,7 @@ SCALE = 400
 NEWCOMER_GAMES = 20
 NEWCOMER_K = 40
 SETTLED_K = 20
-BOT_RATINGS = {"casual": 1300.0}
+BOT_RATINGS = {"beginner": 1100.0, "casual": 1300.0, "club": 1500.0, "master": 1800.0}
 
 
 class Pool(StrEnum):

@@ -120,5 +120,5 @@ class Lesson:
         return Scene(SeatView.of(self.game, LEARNER), seats)
 
     def regions(self) -> Regions:
-        context = {"lesson": self, "scene": self.scene}
+        context = {"exercise": self, "scene": self.scene}
         return render_regions((*PLAY_REGIONS, "coach"), context)

@@ -22,8 +22,9 @@ def render_regions(names: Iterable[str], context: Mapping[str, Any]) -> Regions:
     return {name: render_region(f"table/{name}.html", context) for name in names}
 
 
-def notice(message: str) -> Regions:
-    return render_regions(["notice"], {"message": message})
+def notice(message: str, *, move: str = "") -> Regions:
+    """With a move, the table points it out too."""
+    return render_regions(["notice"], {"message": message, "move": move})
 
 
 def standing_banner(message: str) -> Regions:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Message, Origin, Outcome, Status
-from games.models.labels import DRAW_LABELS, POOL_LABELS
+from games.models.labels import DRAW_LABELS, LEVEL_LABELS, POOL_LABELS
 from games.policy.elo import Entrant, Pool, stakes, whole
 from games.policy.timing import AWAY_LIMIT, IDLE_LIMIT
 from games.presenters.invitation import is_loopback, qr_code
@@ -47,6 +47,7 @@ class TablePage:
     present: frozenset[str]
 
     away_minutes = AWAY_LIMIT.seconds // 60
+    levels = tuple(LEVEL_LABELS.items())
     idle_days = IDLE_LIMIT.days
 
     @classmethod

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.rules import Draw, End, Opening, Pass, Placement, Rules, Tile, Train, Turn
+from games.rules import Draw, End, Move, Opening, Pass, Placement, Rules, Tile, Train, Turn
 from games.rules.tiles import BLANK, SEVEN
 
 
@@ -64,6 +64,19 @@ def narrate(turn: Turn, names: Sequence[str]) -> str:
             return _("%(name)s drew a tile.") % values
         case Pass():
             return _("%(name)s passed.") % values
+
+
+def move_name(train: Train, move: Move) -> str:
+    """A move that is about to be made on this train."""
+    if isinstance(move, Opening):
+        return tile_name(move.tile)
+    if not isinstance(move, Placement):
+        return _("a draw") if isinstance(move, Draw) else _("a pass")
+    return _("%(tile)s on the %(end)s, leaving %(halves)s") % {
+        "tile": tile_name(move.tile),
+        "end": end_name(move.end),
+        "halves": either(train.after(move).shows(move.end)),
+    }
 
 
 def side_name(rules: Rules, side: int, names: Sequence[str]) -> str:

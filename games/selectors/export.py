@@ -30,7 +30,7 @@ def personal_data(player: User) -> dict[str, Any]:
                 game=F("table__code"),
             )
         ),
-        "games": [{"code": table.code} | exported_record(table) for table in tables.iterator()],
+        "games": [exported_record(table) for table in tables.iterator()],
         "messages": list(
             player.messages.values(
                 "text", "preset", "created_at", "removed_at", game=F("table__code")

@@ -3,7 +3,7 @@
 from django.db.models import Prefetch, QuerySet
 
 from accounts.models import User
-from games.models import Seat, Status, Table
+from games.models import Seat, Table
 
 UNRATED = "unrated"
 
@@ -12,7 +12,7 @@ def finished_seats(
     player: User, *, pool: str = "", won: bool | None = None, against: str = ""
 ) -> QuerySet[Seat]:
     """The player's seat in each game that they finished, newest first."""
-    seats = Seat.objects.filter(player=player, table__status=Status.FINISHED)
+    seats = player.seats.finished()
     if pool:
         seats = seats.filter(table__pool="" if pool == UNRATED else pool)
     if won is not None:

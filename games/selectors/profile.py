@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import Max, Prefetch, Q, QuerySet
 
 from accounts.models import User
-from games.models import Rating, RatingChange, Seat, Status
+from games.models import Rating, RatingChange, Seat
+from games.policy.elo import STARTING_RATING
 
 CHARTED_CHANGES = 200
 
@@ -31,7 +32,7 @@ class Career(NamedTuple):
 
 
 def _counted(player: User) -> QuerySet[Seat]:
-    return player.seats.filter(table__status=Status.FINISHED, table__annulled_at=None)
+    return player.seats.finished().filter(table__annulled_at=None)
 
 
 def form_of(player: User) -> Form:
@@ -52,7 +53,7 @@ def careers(player: User) -> dict[str, Career]:
     for rating in ratings.prefetch_related(Prefetch("changes", latest, to_attr="latest")):
         lines = rating.latest[::-1]
         course = [lines[0].after - lines[0].delta, *(line.after for line in lines)]
-        found[rating.pool] = Career(rating, max(rating.peak, rating.value), course)
+        found[rating.pool] = Career(rating, max(rating.peak, rating.value, STARTING_RATING), course)
     return found
 
 

@@ -8,6 +8,7 @@ from games.models import Table
 def exported_record(table: Table) -> dict[str, Any]:
     record = table.transcript.record(game_is_over=not table.is_live)
     return record.as_mapping() | {
+        "code": table.code,
         "names": [seat.name for seat in table.occupants],
         "created": table.created_at.isoformat(timespec="seconds"),
         "ended": table.ended_at and table.ended_at.isoformat(timespec="seconds"),

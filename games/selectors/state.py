@@ -52,6 +52,10 @@ class TableFacts:
     has_rematch: bool
     seats: tuple[SeatFacts, ...]
 
+    @property
+    def allows_hints(self) -> bool:
+        return not self.pool and sum(seat.player_id is not None for seat in self.seats) == 1
+
     def seat_of(self, player_id: int | None) -> SeatFacts | None:
         if player_id is None:
             return None

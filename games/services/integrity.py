@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Concern, Outcome, Seat, Status, Table
+from games.models import Concern, Outcome, Seat, Table
 from games.policy import integrity as policy
 from games.policy.elo import Pool
 from games.services.reports import file_report
@@ -46,7 +46,7 @@ def watch_for_abuse(table: Table, withheld: list[Seat]) -> None:
 
 def _rated_seats(seat: Seat) -> QuerySet[Seat]:
     """This player's, in finished games against people."""
-    seats = Seat.objects.filter(player=seat.player_id, table__status=Status.FINISHED)
+    seats = Seat.objects.finished().filter(player=seat.player_id)
     return seats.exclude(table__pool__in=("", Pool.SOLO)).select_related("table")
 
 

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from random import SystemRandom
+from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.bots import BOTS, Level
+from games.bots import BOTS, Level, greedy
 from games.models import Author, Outcome, Seat, Table
 from games.rules import Move, SeatView
 from games.services.alarms import alarms
@@ -14,21 +15,35 @@ from games.services.ending import end_game
 from games.services.errors import StaleError
 from games.services.leaving import STAND_IN, abandon, abort_for_no_show
 from games.services.storage import reschedule
+from games.services.thinking import INSTANT_LEVELS
 from games.services.turns import deal_round, make_move
 
 _rng = SystemRandom()
 
 
-def officiate(*, code: str) -> None:
-    """Do the one thing that is due at a table, if anything is."""
+class Question(NamedTuple):
+    """A bot's turn that takes thought, which must not happen on the database's thread."""
+
+    code: str
+    version: int
+    level: Level
+    view: SeatView
+
+
+def officiate(*, code: str) -> Question | None:
+    """Do the one thing that is due at a table, if anything is, or say what to think about."""
     table = Table.objects.filter(code=code).first()
     if table is None:
-        return
+        return None
     duty = schedule_for(table).duty
     if duty is not None and duty.at <= timezone.now():
+        if duty.task == Task.BOT_MOVE and duty.seat and duty.seat.bot not in INSTANT_LEVELS:
+            view = SeatView.of(table.game, duty.seat.number)
+            if len(view.legal_moves) > 1:
+                return Question(code, table.version, Level(duty.seat.bot), view)
         with suppress(StaleError):
             _carry_out(table, duty)
-        return
+        return None
     stored = table.due_at
     reschedule(table)
     if table.due_at != stored:
@@ -36,6 +51,17 @@ def officiate(*, code: str) -> None:
         as_read = Table.objects.filter(pk=table.pk, version=table.version)
         as_read.update(due_at=table.due_at, deadline=table.deadline)
     alarms.set(code, table.due_at)
+    return None
+
+
+def play_answer(question: Question, move: Move | None) -> None:
+    """With no answer, the table gets Greedy's move rather than a stall."""
+    table = Table.objects.get(code=question.code)
+    if table.version != question.version:
+        alarms.set(table.code, table.due_at)
+        return
+    with suppress(StaleError):
+        make_move(table, move or greedy(question.view, _rng), Author.SEAT)
 
 
 def _carry_out(table: Table, duty: Duty) -> None:
@@ -61,4 +87,5 @@ def _carry_out(table: Table, duty: Duty) -> None:
 
 
 def _choose(table: Table, seat: Seat, level: Level) -> Move:
-    return BOTS[level](SeatView.of(table.game, seat.number), _rng)
+    view = SeatView.of(table.game, seat.number)
+    return BOTS[level](view, _rng) if len(view.legal_moves) > 1 else view.legal_moves[0]

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable
 from contextvars import Context
 from datetime import datetime, timedelta
+from inspect import iscoroutinefunction
+from typing import Any
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
@@ -16,8 +18,10 @@ from games.presence import presence
 from games.services.alarms import HORIZON, alarms
 from games.services.downtime import beat
 from games.services.guests import expire_guests
-from games.services.officiating import officiate
+from games.services.officiating import Question, officiate, play_answer
 from games.services.quick_pair import pair_seekers
+from games.services.reviews import work_on_reviews
+from games.services.thinking import think
 from games.services.trends import refresh_trends
 
 logger = logging.getLogger(__name__)
@@ -31,6 +35,7 @@ class Referee:
     def __init__(self) -> None:
         self._task: asyncio.Task[None] | None = None
         self._last_beat: datetime | None = None
+        self._thinking: dict[str, asyncio.Task[None]] = {}
 
     @property
     def is_running(self) -> bool:
@@ -57,10 +62,13 @@ class Referee:
                 _every(HEARTBEAT, self._look_ahead),
                 _every(HEARTBEAT, pair_seekers),
                 _every(PRESENCE_INTERVAL, presence.maintain),
+                _every(HEARTBEAT, work_on_reviews),
                 _every(TREND_INTERVAL, refresh_trends),
                 _every(HOUSEKEEPING_INTERVAL, expire_guests),
             )
         finally:
+            for task in self._thinking.values():
+                task.cancel()
             alarms.detach()
             outbox.detach()
 
@@ -68,10 +76,22 @@ class Referee:
         while True:
             code = await alarms.next()
             try:
-                await database_sync_to_async(self._attend)(code)
+                question = await database_sync_to_async(self._attend)(code)
             except Exception:
                 # It stays due, so the next heartbeat tries it again.
                 logger.exception("Table %s: the referee could not act", code)
+                continue
+            if question and code not in self._thinking:
+                self._thinking[code] = asyncio.create_task(self._consult(question))
+
+    async def _consult(self, question: Question) -> None:
+        try:
+            move = await think(question.level, question.view, code=question.code)
+            await database_sync_to_async(play_answer)(question, move)
+        except Exception:
+            logger.exception("Table %s: the bot's move could not be stored", question.code)
+        finally:
+            del self._thinking[question.code]
 
     def _look_ahead(self) -> None:
         self._last_beat = beat()
@@ -79,17 +99,18 @@ class Referee:
         for code, due_at in due_soon.values_list("code", "due_at"):
             alarms.set(code, due_at)
 
-    def _attend(self, code: str) -> None:
+    def _attend(self, code: str) -> Question | None:
         # After an outage an alarm can ring before the heartbeat has given the lost time back.
         if self._last_beat is None or timezone.now() - self._last_beat > DOWNTIME:
             self._last_beat = beat()
-        officiate(code=code)
+        return officiate(code=code)
 
 
-async def _every(interval: timedelta, chore: Callable[[], None]) -> None:
+async def _every(interval: timedelta, chore: Callable[[], Any]) -> None:
+    run = chore if iscoroutinefunction(chore) else database_sync_to_async(chore)
     while True:
         try:
-            await database_sync_to_async(chore)()
+            await run()
         except Exception:
             logger.exception("The referee could not %s", chore.__name__.strip("_"))
         await asyncio.sleep(interval.total_seconds())

@@ -4,17 +4,23 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Protocol
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_player, seating_player
+from accounts.limits import count_against_limit
 from games.bots import Level
 from games.forms import ChatForm, MoveForm, SeatForm, cleaned
 from games.models import Table
-from games.services import chat, hosting, leaving, seating, turns
+from games.presenters.regions import frame, notice
+from games.presenters.words import move_name
+from games.services import chat, hints, hosting, leaving, seating, turns
 from games.services.errors import RefusedError, refusing_failed_writes
 from games.services.rematch import rematch_table
+from games.views.htmx import wants_frame
 from games.views.table import answer
 
 Action = Callable[[HttpRequest, str], HttpResponse | None]
@@ -74,6 +80,18 @@ def sit(request: HttpRequest, code: str) -> None:
 @table_action
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(rematch_table(code=code, player_id=_player_id(request)))
+
+
+@table_action
+def hint(request: HttpRequest, code: str) -> HttpResponse:
+    player_id = _player_id(request)
+    count_against_limit(request, "hint", key=player_id)
+    view, advised = hints.hint(code=code, player_id=player_id)
+    advice = _("Master would choose %(move)s.") % {"move": move_name(view.train, advised)}
+    if wants_frame(request):
+        return HttpResponse(frame(notice(advice, move=str(advised))))
+    messages.info(request, advice)
+    return redirect("table", code)
 
 
 @table_action

@@ -29,4 +29,4 @@ def learn(request: HttpRequest) -> HttpResponse:
     regions = lesson.regions() | refusal
     if wants_frame(request):
         return HttpResponse(frame(regions))
-    return render(request, "games/learn.html", {"lesson": lesson, "regions": regions})
+    return render(request, "games/learn.html", {"regions": regions})

@@ -1,12 +1,15 @@
 """Every page that a player can meet, in a state with something on it."""
 
+from games.presenters.review import ReviewSummary
+from games.selectors.past import PastGame
 from games.services.chat import say
 from games.services.quick_pair import start_seeking
-from tests.play import choosing, play_out, play_until, seated, started
+from tests.play import choosing, play_out, play_until, reviewed, seated, started
 
 
 def every_page(ann, ben, cat):
-    finished = play_out(started(ann, ben, pool="duel"))
+    finished = reviewed(play_out(started(ann, ben, pool="duel", target=25, seed=3)))
+    mistake = ReviewSummary(PastGame.of(finished), None).costliest[0].position
     playing = play_until(started(ann, ben, public=True, seed=1), choosing(ann))
     say(code=playing.code, player_id=ben.pk, text="Good evening")
     summary = play_until(started(ann, ben, cat, "casual", teams=True), lambda t: t.game.round.ended)
@@ -39,6 +42,11 @@ def every_page(ann, ben, cat):
         "/accounts/delete/",
         "/players/Ben/report/",
         *tables,
+        *(
+            tables[0] + page
+            for page in ("review/", "deal/", f"replay/?at={mistake}", f"retry/?step={mistake}")
+        ),
+        "/check/",
     ]:
         yield ann, path
     yield cat, "/"

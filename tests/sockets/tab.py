@@ -1,5 +1,6 @@
 """A socket, read the way a browser would read it."""
 
+import math
 import re
 from random import Random
 
@@ -54,10 +55,10 @@ class Tab:
     async def send(self, **message):
         await self.socket.send_json_to(message)
 
-    async def play_out(self, seed=0):
+    async def play_out(self, seed=0, until_version=math.inf):
         """Make a random move whenever there is one to choose, until the game is over."""
         rng, answered = Random(seed), None
-        while self.status == "playing":
+        while self.status == "playing" and self.version < until_version:
             if "is-yours" in self.frames[-1] and answered != self.version:
                 answered = self.version
                 await self.send(move=rng.choice(offered_moves(self.frames[-1])), version=answered)

@@ -13,7 +13,7 @@ from games.models import Case, Message, ModerationEntry, Verb
 from games.services.chat import say
 from games.services.moderation.players import impose
 from games.services.reports import report_player
-from tests.play import beat, fresh, started
+from tests.play import fresh, play_out, reviewed, started
 from tests.staff import by
 
 ROLES = ("visitor", "guest", "player", "moderator", "superuser")
@@ -22,14 +22,16 @@ ANYONE, SEATED, REGISTERED = ROLES, ROLES[1:], ROLES[2:]
 # Who gets the page. Everyone else is sent to log in, or refused.
 PAGES = {
     **dict.fromkeys(("home", "rules", "learn", "new_table", "leaderboard", "player"), ANYONE),
-    **dict.fromkeys(("table", "record", "manifest"), ANYONE),
+    **dict.fromkeys(
+        ("table", "record", "manifest", "replay", "review", "retry", "deal", "check_record"), ANYONE
+    ),
     **dict.fromkeys(("report", "standing"), SEATED),
     **dict.fromkeys(("account_overview", "delete_account"), REGISTERED),
 }
 # None of the roles has a seat at the table, so none of these may change it.
 TABLE_ACTIONS = (
     *("sit", "stand_up", "add_bot", "clear_seat", "move_seat_up", "start", "move", "continue"),
-    *("come_back", "stop_waiting", "resign", "rematch", "say"),
+    *("come_back", "stop_waiting", "resign", "rematch", "say", "hint"),
 )
 # Who gets past the log-in page.
 POSTS = {
@@ -44,7 +46,8 @@ POSTS = {
 
 @pytest.fixture
 def scene(ann, ben, cat, guest, moderator, superuser, client_of):
-    finished, live = beat(ann, ben), started(ann, ben)
+    finished = reviewed(play_out(started(ann, ben, pool="duel", target=25)))
+    live = started(ann, ben)
     say(code=live.code, player_id=ann.pk, text="Rude")
     message = Message.objects.get()
     report_player(reporter=ben, subject=ann, table=live, message=message)
@@ -86,7 +89,8 @@ def test_the_tables_name_every_route():
 @pytest.mark.parametrize("role", ROLES)
 def test_routes(scene, role):
     for name, allowed in PAGES.items():
-        status = scene.client(role).get(path_to(name, scene.finished)).status_code
+        query = {"step": 0} if name == "retry" else {}
+        status = scene.client(role).get(path_to(name, scene.finished), query).status_code
         assert status == (200 if role in allowed else 302), name
     for name in TABLE_ACTIONS:
         fields = {"move": "draw", "version": scene.live.version, "seat": 1, "text": "Hi"}

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Measure, User
-from games.models import Outcome, Status, Table, Verb
+from games.models import Outcome, Table, Verb
 from games.policy.integrity import RECENT_GAMES
 from games.services.ending import end_game
 from games.services.errors import RefusedError
@@ -37,9 +37,7 @@ def annul_game(*, warrant: Warrant, code: str) -> None:
 def annul_recent_games(*, warrant: Warrant, player: User) -> int:
     """Returns how many. Those that the moderator played in are left for another moderator."""
     warrant.check_player(player)
-    recent = Table.objects.filter(
-        seats__player=player, status=Status.FINISHED, ended_at__gt=timezone.now() - RECENT_GAMES
-    )
+    recent = Table.objects.filter(seats__player=player, ended_at__gt=timezone.now() - RECENT_GAMES)
     annulled = []
     for listed in recent.exclude(seats__player=warrant.moderator).order_by("pk"):
         with locked(listed.code) as table:

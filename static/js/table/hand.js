@@ -41,6 +41,13 @@ export const hand = {
     paint();
   },
 
+  pointOut(move) {
+    const choice = choiceFor(move);
+    if (!choice) return;
+    hand.pick(choice.dataset.tile);
+    choice.focus();
+  },
+
   play(move) {
     const choice = choiceFor(move);
     choice?.form.requestSubmit(choice);

@@ -23,6 +23,7 @@ export function showScene(regions) {
   if (changed.has("notice")) expireToast();
   if (hasMoved || changed.has("notice") || state().version !== version) hand.takeBack();
   hand.refresh(focus);
+  if (changed.has("notice")) hand.pointOut(document.querySelector(".toast").dataset.move);
   if (hasMoved) {
     animate(before, state());
     play(state().event);

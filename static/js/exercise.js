@@ -1,4 +1,4 @@
-// The lesson: the table's own hand and board, with each move checked over plain HTTP.
+// The lesson and retried decisions: the table's own hand and board, with each move checked over plain HTTP.
 
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
 import { hand } from "./table/hand.js";

@@ -1,7 +1,6 @@
-"""Bots: a SeatView goes in, and a move comes out."""
+"""The two players that the others are measured against."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from random import Random
 
 from games.rules import Move, Opening, Placement, SeatView
@@ -9,8 +8,8 @@ from games.rules import Move, Opening, Placement, SeatView
 Bot = Callable[[SeatView, Random], Move]
 
 
-class Level(StrEnum):
-    CASUAL = "casual"
+def random_move(view: SeatView, rng: Random) -> Move:
+    return rng.choice(view.legal_moves)
 
 
 def greedy(view: SeatView, rng: Random) -> Move:
@@ -24,6 +23,3 @@ def greedy(view: SeatView, rng: Random) -> Move:
         return view.legal_moves[0]
     heaviest = max(weights.values())
     return rng.choice([move for move, weight in weights.items() if weight == heaviest])
-
-
-BOTS: dict[Level, Bot] = {Level.CASUAL: greedy}

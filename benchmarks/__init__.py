@@ -1,0 +1,1 @@
+"""Measurements. Run each from the checkout, as `python -m benchmarks.NAME`."""

@@ -1,0 +1,135 @@
+"""Leaderboards, profiles and admin lists with 100,000 players and 1,000,000 rating changes.
+
+Whole pages go through Django's test client, on SQLite. Every player is in one pool, which is the
+hardest case. The peer is the usual way to rank in Django: a window function and an offset.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from http import HTTPStatus
+from random import Random
+from typing import Any
+
+import django
+
+DIRECTORY = tempfile.TemporaryDirectory(prefix="matador-pages-")
+os.environ |= {"MATADOR_DATA_DIR": DIRECTORY.name, "DATABASE_URL": "", "REDIS_URL": ""}
+os.environ["DJANGO_SETTINGS_MODULE"] = "matador_site.settings"
+django.setup()
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.models import F, Window
+from django.db.models.functions import Rank
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from tqdm import tqdm
+
+from accounts.models import User
+from benchmarks.report import percentile, print_table
+from games.models import Rating, RatingChange, Seat, Status, Table
+from games.policy import elo
+from games.views.leaderboard import PAGE_SIZE
+
+BATCH = 5000
+BUSIEST_SHARE = 250
+"""One player, whose profile is measured apart, is in one game of this many."""
+
+
+@transaction.atomic
+def fill(players: int, changes: int, rng: Random) -> None:
+    """Results are drawn, not played. The ledger is consistent."""
+    now, games = timezone.now(), changes // 2
+    users = User.objects.bulk_create(User(username=f"player{n}") for n in range(players))
+    ratings = Rating.objects.bulk_create(Rating(player=user, pool="duel") for user in users)
+    for first in tqdm(range(0, games, BATCH), desc="Filling"):
+        rows: dict[Any, list[Any]] = {Table: [], Seat: [], RatingChange: []}
+        for number in range(first, min(first + BATCH, games)):
+            at = now - timedelta(days=90) * (1 - number / games)
+            table = Table(pk=number + 1, status=Status.FINISHED, pool="duel", winner=0, ended_at=at)
+            rows[Table].append(table)
+            pair = rng.sample(ratings, 2)
+            if number % BUSIEST_SHARE == 0 and ratings[0] not in pair:
+                pair[rng.randrange(2)] = ratings[0]
+            entrants = [elo.Entrant(r.value, r.games, n, 1 - n) for n, r in enumerate(pair)]
+            for n, delta in enumerate(elo.rating_changes(elo.Pool.DUEL, entrants, winner=0)):
+                rating, result = pair[n], {"table_id": table.pk, "won": n == 0}
+                after = rating.value + delta
+                rows[Seat].append(
+                    Seat(number=n, player_id=rating.player_id, score=100 - 50 * n, **result)
+                )
+                rows[RatingChange].append(
+                    RatingChange(rating=rating, delta=delta, after=after, created_at=at, **result)
+                )
+                rating.value, rating.shown, rating.last_played_at = after, elo.whole(after), at
+                rating.games, rating.wins = rating.games + 1, rating.wins + (n == 0)
+                rating.week_change += round(delta) * (now - at < timedelta(days=7))
+                rating.month_change += round(delta) * (now - at < timedelta(days=30))
+        for model, batch in rows.items():
+            model.objects.bulk_create(batch)
+    fields = ["value", "shown", "games", "wins", "last_played_at", "week_change", "month_change"]
+    Rating.objects.bulk_create(
+        ratings, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
+    )
+
+
+def measure(name: str, work: Callable[[], object], repeats: int) -> list[object]:
+    work()
+    times, counts = [], set()
+    for _ in range(repeats):
+        with CaptureQueriesContext(connection) as queries:
+            start = time.perf_counter()
+            work()
+            times.append(1000 * (time.perf_counter() - start))
+        counts.add(len(queries))
+    spread = " or ".join(map(str, sorted(counts)))
+    return [name, spread, f"{percentile(times, 50):.0f}", f"{percentile(times, 95):.0f}"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=100_000)
+    parser.add_argument("--changes", type=int, default=1_000_000)
+    parser.add_argument("--repeats", type=int, default=100)
+    options, rng = parser.parse_args(), Random(1)
+    call_command("migrate", verbosity=0)
+    fill(options.players, options.changes, rng)
+    clients = [Client(headers={"host": "localhost"}) for _ in range(21)]
+    for client in clients:
+        client.force_login(User.objects.get(username=f"player{rng.randrange(options.players)}"))
+    staff = clients.pop()
+    staff.force_login(User.objects.create_superuser("root"))
+
+    def get(path: str, client: Client | None = None) -> None:
+        if (client or rng.choice(clients)).get(path).status_code != HTTPStatus.OK:
+            raise RuntimeError(f"{path} failed")
+
+    def by_window() -> None:
+        start = rng.randrange(options.players)
+        ranked = Rating.objects.filter(pool="duel", games__gte=5, player__is_active=True)
+        ranked = ranked.annotate(rank=Window(Rank(), order_by=F("shown").desc()))
+        list(ranked.select_related("player").order_by("-shown")[start : start + PAGE_SIZE])
+
+    pages = options.players // PAGE_SIZE
+    works: dict[str, Callable[[], object]] = {
+        "Leaderboard, any page": lambda: get(f"/leaderboard/?page={rng.randint(1, pages)}"),
+        "Leaderboard, find me": lambda: get("/leaderboard/?page=me"),
+        "Leaderboard, search": lambda: get(f"/leaderboard/?q=er{rng.randint(100, 999)}"),
+        "Profile, any player": lambda: get(f"/players/player{rng.randrange(options.players)}/"),
+        f"Profile, {Rating.objects.earliest('pk').games} games": lambda: get("/players/player0/"),
+    }
+    rows = [measure(name, work, options.repeats) for name, work in works.items()]
+    rows.append(measure("Peer: one page's rows by window function", by_window, 10))
+    for model in ("accounts/user", "games/table", "games/rating", "games/ratingchange"):
+        rows.append(measure(f"/admin/{model}/", partial(get, f"/admin/{model}/", staff), 10))
+    print_table(["Page", "Queries", "Median ms", "95th percentile ms"], rows)
+
+
+if __name__ == "__main__":
+    main()

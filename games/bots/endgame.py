@@ -1,0 +1,62 @@
+"""A duel with an empty boneyard has nothing hidden, and can be solved exactly."""
+
+from games.bots.bits import FITS, INDEX, TILES, ends_of, mask_of, ways
+from games.rules import Move, Opening, Placement, SeatView
+from games.rules.options import DUEL_SEATS
+
+_PIPS = {1 << index: tile.pips for index, tile in enumerate(TILES)}
+_FITS = FITS.tolist()
+_ALL_PIPS = sum(_PIPS.values())
+
+
+def is_solvable(view: SeatView) -> bool:
+    return view.rules.players == DUEL_SEATS and view.boneyard_size == 0
+
+
+def solve(view: SeatView) -> dict[Move, int]:
+    """Each legal move's margin in points, with best play on both sides."""
+    solver = _Solver(crosswise=view.rules.crosswise)
+    own, theirs = mask_of(view.hand), mask_of(view.unseen)
+    lead = sum(tile.pips for tile in view.unseen) - sum(tile.pips for tile in view.hand)
+    margins: dict[Move, int] = {}
+    for move in view.legal_moves:
+        if isinstance(move, Opening | Placement):
+            hand, ends = own ^ 1 << INDEX[move.tile], ends_of(view.train.after(move))
+            reply = solver.gain(theirs, hand, *ends, -_ALL_PIPS, _ALL_PIPS)
+            margins[move] = lead + move.tile.pips - reply
+    return margins
+
+
+class _Solver:
+    """Alpha-beta search. A duel's margin is the gap in pips, so each side just sheds pips."""
+
+    def __init__(self, *, crosswise: bool) -> None:
+        self._ways = ways(crosswise=crosswise).listed
+        self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
+
+    def gain(self, hand: int, other: int, left: int, right: int, low: int, high: int) -> int:  # noqa: PLR0917
+        """How many more pips the hand to play sheds than the other, if between low and high."""
+        fitting = _FITS[left] | _FITS[right]
+        if not other or not (hand | other) & fitting:
+            return 0
+        if not hand & fitting:
+            return -self.gain(other, hand, left, right, -high, -low)
+        key = (hand, other, left, right) if left < right else (hand, other, right, left)
+        least, most = self._bounds.get(key, (-_ALL_PIPS, _ALL_PIPS))
+        if least >= high or least == most:
+            return least
+        if most <= low:
+            return most
+        low, high = max(low, least), min(high, most)
+        best = -_ALL_PIPS
+        plays = [(t, end, right) for t, end in self._ways[left] if t & hand]
+        if left != right:
+            plays += [(t, end, left) for t, end in self._ways[right] if t & hand]
+        for tile, end, kept in sorted(plays):
+            shed = _PIPS[tile]
+            reply = self.gain(other, hand ^ tile, end, kept, shed - high, shed - max(low, best))
+            best = max(best, shed - reply)
+            if best >= high:
+                break
+        self._bounds[key] = (best if best > low else least, best if best < high else most)
+        return best

@@ -1,0 +1,47 @@
+"""The four levels, weakest first."""
+
+from enum import StrEnum
+from random import Random
+
+from games.bots.baselines import Bot, greedy
+from games.bots.master import master
+from games.bots.search import first_impressions, real_choices
+from games.rules import DRAW, Move, SeatView
+
+BEGINNER_CARE = 0.3
+CLUB_CARE = 0.6
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    CLUB = "club"
+    MASTER = "master"
+
+
+def beginner(view: SeatView, rng: Random) -> Move:
+    """Now and then Greedy's move, and otherwise any tile that fits."""
+    if rng.random() < BEGINNER_CARE:
+        return greedy(view, rng)
+    return rng.choice([move for move in view.legal_moves if move != DRAW] or view.legal_moves)
+
+
+def club(view: SeatView, rng: Random) -> Move:
+    """Plays by instinct without looking ahead, and lapses into Greedy's move."""
+    moves = real_choices(view)
+    if len(moves) == 1 or rng.random() >= CLUB_CARE:
+        return greedy(view, rng)
+    return moves[first_impressions(view, moves).argmax()]
+
+
+BOTS: dict[Level, Bot] = {
+    Level.BEGINNER: beginner,
+    Level.CASUAL: greedy,
+    Level.CLUB: club,
+    Level.MASTER: master,
+}
+
+
+def choose_move(level: Level, view: SeatView, seed: int | None = None) -> Move:
+    """The same seed and view give the same move."""
+    return BOTS[level](view, Random(seed))

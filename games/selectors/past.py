@@ -1,0 +1,57 @@
+"""A game that is over, in which nothing is secret any more."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+
+from games.models import Grade, Review, Table, Transcript
+from games.rules import SeatView, Turn
+from games.selectors.state import SeatFacts, TableFacts, TableState
+
+
+@dataclass(frozen=True)
+class PastGame:
+    """Its positions are numbered from 0, at the first deal, straight through all its rounds."""
+
+    facts: TableFacts
+    review: Review | None
+    _transcript: Transcript
+
+    @classmethod
+    def of(cls, table: Table) -> "PastGame":
+        if not table.can_be_replayed:
+            raise Table.DoesNotExist
+        review = Review.objects.filter(table=table).first()
+        return cls(TableState.of(table).facts, review, table.transcript)
+
+    @cached_property
+    def seats(self) -> tuple[SeatFacts, ...]:
+        """Without what was true of them only at the end."""
+        return tuple(replace(s, away_since=None, forfeited=False) for s in self.facts.seats)
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The position at which each round is dealt, and then how many positions there are."""
+        rounds = self._transcript.game.rounds
+        return list(accumulate((len(round_.history) + 1 for round_ in rounds), initial=0))
+
+    @property
+    def last(self) -> int:
+        return self.starts[-1] - 1
+
+    @cached_property
+    def grades(self) -> dict[int, Grade]:
+        """By the position in which the decision was made."""
+        grades = self.review.grades if self.review else []
+        return {self.starts[grade.round_number - 1] + grade.move_number: grade for grade in grades}
+
+    def view(self, position: int, seat: int | None) -> SeatView:
+        number = bisect_right(self.starts, position)
+        return SeatView.of(
+            self._transcript.game_at(number, position - self.starts[number - 1]), seat
+        )
+
+    def next_turn(self, position: int) -> Turn | None:
+        is_last_of_round = position + 1 in self.starts
+        return None if is_last_of_round else self.view(position + 1, None).history[-1]

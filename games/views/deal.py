@@ -1,0 +1,38 @@
+"""Checking a table's deal, or any record."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.limits import count_against_limit
+from games.models import Table
+from games.presenters.deal import server_check
+from games.rules.record_reader import MAX_RECORD_BYTES
+from games.selectors.records import exported_record
+
+
+@require_safe
+@never_cache
+def deal(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    check = server_check(json.dumps(exported_record(table), indent=1).encode())
+    context = {
+        "check": check,
+        "code": code,
+        "commitment": table.commitment,
+        "is_live": table.is_live,
+    }
+    return render(request, "games/deal.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def check_record(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/deal.html")
+    count_against_limit(request, "check")
+    upload = request.FILES.get("file")
+    data = upload.read(MAX_RECORD_BYTES + 1) if upload else request.POST.get("record", "").encode()
+    return render(request, "games/deal.html", {"check": server_check(data)})

@@ -1,0 +1,84 @@
+"""A game that is over: its replay, its review, and retrying a decision."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.guests import current_player
+from accounts.limits import count_against_limit
+from games.forms import PositionForm
+from games.models import Table
+from games.presenters.puzzle import Puzzle
+from games.presenters.regions import frame
+from games.presenters.replay import Replay
+from games.presenters.review import ReviewSummary
+from games.selectors.past import PastGame
+from games.services.reviews import request_review
+from games.views.htmx import wants_frame
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    game = _past_game(code)
+    asked = _asked(request, game)
+    shown = Replay(game, asked["at"] or 0, asked["seat"])
+    if wants_frame(request):
+        return HttpResponse(frame(shown.regions()))
+    context = {"replay": shown, "game": game, "code": code, "regions": shown.regions()}
+    return render(request, "replay/page.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    game = _past_game(code)
+    if request.method == "POST":
+        if game.review is None:
+            count_against_limit(request, "review")
+            request_review(table=Table.objects.get(code=code))
+        return redirect("review", code)
+    context = {"review": game.review, "code": code}
+    is_done = game.review is not None and game.review.is_done
+    if wants_frame(request):
+        return (
+            HttpResponseClientRefresh()
+            if is_done
+            else render(request, "replay/progress.html", context)
+        )
+    player = current_player(request)
+    seat = game.facts.seat_of(player.pk if player else None)
+    summary = ReviewSummary(game, seat.number if seat else None) if is_done else None
+    return render(request, "replay/review.html", context | {"summary": summary})
+
+
+@require_safe
+@never_cache
+def retry(request: HttpRequest, code: str) -> HttpResponse:
+    game = _past_game(code)
+    position = _asked(request, game)["step"]
+    if position not in game.grades:
+        raise Http404
+    regions = Puzzle(game, position, request.GET.get("move", "")).regions()
+    if wants_frame(request):
+        return HttpResponse(frame(regions))
+    return render(request, "replay/retry.html", {"regions": regions})
+
+
+def _past_game(code: str) -> PastGame:
+    """While a game is on, these pages do not exist."""
+    try:
+        return PastGame.of(Table.objects.get(code=code))
+    except Table.DoesNotExist as error:
+        raise Http404 from error
+
+
+def _asked(request: HttpRequest, game: PastGame) -> dict[str, Any]:
+    form = PositionForm(request.GET, last=game.last, seats=len(game.seats))
+    if not form.is_valid():
+        raise Http404
+    return form.cleaned_data

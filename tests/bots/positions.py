@@ -1,0 +1,20 @@
+"""Positions from seeded games, and the same positions with the hidden tiles moved about."""
+
+from random import Random
+
+from games.bots import random_move
+from games.rules import ALL_TILES, Game, SeatView
+
+
+def decisions(rules, seed, bot=random_move):
+    """Each position of one round in which the seat to act has more than one legal move."""
+    rng = Random(seed)
+    game = Game(rules).dealt(rng.sample(ALL_TILES, len(ALL_TILES)))
+    while not game.round.ended:
+        if len(game.round.legal_moves) > 1:
+            yield game
+        game = game.after(bot(view_of(game), rng))
+
+
+def view_of(game):
+    return SeatView.of(game, game.round.turn)

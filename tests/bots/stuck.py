@@ -1,0 +1,13 @@
+"""Ways for a bot to go wrong. Its worker imports them, so they are apart from Django."""
+
+import os
+import time
+
+
+def stuck(level, view):
+    time.sleep(2)
+    return view.legal_moves[0]
+
+
+def crashing(level, view):
+    os._exit(1)
