@@ -1,20 +1,32 @@
 """A duel with an empty boneyard has nothing hidden, and can be solved exactly."""
 
+from contextlib import suppress
+
 from games.bots.bits import FITS, INDEX, TILES, ends_of, mask_of, ways
 from games.rules import Move, Opening, Placement, SeatView
 from games.rules.options import DUEL_SEATS
+
+MOST_POSITIONS = 100_000
+"""Only players who draw the whole boneyard by choice, early on, can get past this."""
 
 _PIPS = {1 << index: tile.pips for index, tile in enumerate(TILES)}
 _FITS = FITS.tolist()
 _ALL_PIPS = sum(_PIPS.values())
 
 
-def is_solvable(view: SeatView) -> bool:
-    return view.rules.players == DUEL_SEATS and view.boneyard_size == 0
+class _TooLargeError(Exception):
+    pass
 
 
 def solve(view: SeatView) -> dict[Move, int]:
-    """Each legal move's margin in points, with best play on both sides."""
+    """Each legal move's margin in points with best play. Empty if this is no such endgame."""
+    if view.rules.players == DUEL_SEATS and view.boneyard_size == 0:
+        with suppress(_TooLargeError):
+            return _margins(view)
+    return {}
+
+
+def _margins(view: SeatView) -> dict[Move, int]:
     solver = _Solver(crosswise=view.rules.crosswise)
     own, theirs = mask_of(view.hand), mask_of(view.unseen)
     lead = sum(tile.pips for tile in view.unseen) - sum(tile.pips for tile in view.hand)
@@ -47,6 +59,8 @@ class _Solver:
             return least
         if most <= low:
             return most
+        if len(self._bounds) > MOST_POSITIONS:
+            raise _TooLargeError
         low, high = max(low, least), min(high, most)
         best = -_ALL_PIPS
         plays = [(t, end, right) for t, end in self._ways[left] if t & hand]

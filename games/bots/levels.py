@@ -9,7 +9,6 @@ from games.bots.search import first_impressions, real_choices
 from games.rules import DRAW, Move, SeatView
 
 BEGINNER_CARE = 0.3
-CLUB_CARE = 0.6
 
 
 class Level(StrEnum):
@@ -27,11 +26,9 @@ def beginner(view: SeatView, rng: Random) -> Move:
 
 
 def club(view: SeatView, rng: Random) -> Move:
-    """Plays by instinct without looking ahead, and lapses into Greedy's move."""
+    """Plays by instinct without looking ahead."""
     moves = real_choices(view)
-    if len(moves) == 1 or rng.random() >= CLUB_CARE:
-        return greedy(view, rng)
-    return moves[first_impressions(view, moves).argmax()]
+    return moves[first_impressions(view, moves).argmax() if len(moves) > 1 else 0]
 
 
 BOTS: dict[Level, Bot] = {

@@ -5,14 +5,12 @@ from random import Random
 import numpy as np
 
 from games.bots.bits import Ints
-from games.bots.endgame import is_solvable, solve
+from games.bots.endgame import solve
 from games.bots.search import first_impressions, real_choices, try_moves
 from games.rules import DRAW, Move, Rules, SeatView
 
 PLAYOUTS = 1200
 SHORTLIST = 5
-TRUST_IN_INSTINCT = 0.001
-"""The chance of winning that a point of instinct's rating counts for, against sampling noise."""
 USUAL_POINTS = {2: 15, 3: 34, 4: 46}
 """What the side that wins a round scores, by the number of sides."""
 
@@ -21,8 +19,7 @@ def master(view: SeatView, rng: Random) -> Move:
     moves = real_choices(view)
     if len(moves) == 1:
         return moves[0]
-    if is_solvable(view):
-        margins = solve(view)
+    if margins := solve(view):
         return max(margins, key=lambda move: margins[move])
     impressions = dict(zip(moves, first_impressions(view, moves), strict=True))
     moves.sort(key=lambda move: (move != DRAW, -impressions[move]))
@@ -30,7 +27,6 @@ def master(view: SeatView, rng: Random) -> Move:
     points = try_moves(view, moves, rng, guesses=PLAYOUTS // len(moves))
     scores = points + np.array(view.scores)[:, None, None]
     chances = winning_chances(view.rules, scores)[view.rules.side_of(view.seat or 0)].mean(axis=1)
-    chances += TRUST_IN_INSTINCT * np.array([impressions[move] for move in moves])
     return moves[int(chances.argmax())]
 
 

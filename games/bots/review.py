@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from games.bots.endgame import is_solvable, solve
+from games.bots.endgame import solve
 from games.bots.positions import margins
 from games.bots.search import effect_of, real_choices, try_moves
 from games.rules import SeatView
@@ -37,8 +37,7 @@ def is_decision(view: SeatView) -> bool:
 
 def shortfalls(view: SeatView) -> dict[str, Shortfall]:
     """For every legal move. The same view always gives the same figures."""
-    if is_solvable(view):
-        exact = solve(view)
+    if exact := solve(view):
         return {str(move): Shortfall(max(exact.values()) - exact[move], 0) for move in exact}
     moves = real_choices(view)
     guesses = max(PLAYOUTS // len(moves), FEWEST_GUESSES)

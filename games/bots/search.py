@@ -12,7 +12,7 @@ from games.bots.playouts import Playouts
 from games.bots.positions import Plays
 from games.rules import DrawRule, End, Move, Opening, Placement, SeatView
 
-TRIES_A_GUESS = 6
+TRIES_A_GUESS = 3
 
 
 class Effect(NamedTuple):

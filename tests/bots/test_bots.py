@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games.bots import BOTS, Level, choose_move, greedy, random_move
 from games.bots.bits import FITS, INDEX, ends_of, mask_of
-from games.bots.endgame import is_solvable, solve
+from games.bots.endgame import solve
 from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.master import winning_chances
 from games.bots.playouts import Playouts
@@ -85,9 +85,9 @@ def test_the_endgame_solver_agrees_with_trying_every_line(crosswise):
 
     endgames = [
         game
-        for seed in range(60)
+        for seed in range(120)
         for game in decisions(Rules(crosswise=crosswise, free_draw=True), seed)
-        if is_solvable(view_of(game)) and sum(map(len, game.round.hands)) <= 9
+        if not game.round.boneyard and sum(map(len, game.round.hands)) <= 9
     ]
     assert len(endgames) > 10
     for game in endgames:
