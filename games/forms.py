@@ -1,5 +1,7 @@
 """What the edges accept. Forms check the shape of a request; services decide the rest."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +29,7 @@ from games.services.tables import TableOptions
 
 OFFERED_TARGETS = (50, STANDARD_TARGET, 150, 200)
 MAX_MOVE_LENGTH = 16
+_PLAIN_MOVE = re.compile("[-A-Za-z0-9]{3,4} [0-9]{1,9}")
 MAX_ID = 2**63 - 1
 MOST_SEATS = max(HAND_SIZES)
 
@@ -197,6 +200,14 @@ class ReportForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
+
+
+def read_move(data: Mapping[str, str]) -> dict[str, Any]:
+    """`cleaned(MoveForm(data))`, without building a form when there is plainly nothing wrong."""
+    move, version = data.get("move", ""), data.get("version", "")
+    if _PLAIN_MOVE.fullmatch(f"{move} {version}"):
+        return {"move": move, "version": int(version)}
+    return cleaned(MoveForm(data))
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

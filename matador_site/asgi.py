@@ -1,10 +1,12 @@
 """The whole site as one ASGI application: pages, sockets and the referee."""
 
 import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from django.core.asgi import get_asgi_application
+from django.core.management import CommandError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
 # Sets Django up, which must come before the imports below.
@@ -15,7 +17,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee import referee  # noqa: E402
+from matador_site.exclusive import claim_database  # noqa: E402
 from matador_site.origin import SameOriginMiddleware  # noqa: E402
+
+try:
+    claim_database()
+except CommandError as error:
+    sys.exit(f"Matador cannot start: {error}")
 
 sockets = SameOriginMiddleware(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
 router = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -1,9 +1,11 @@
 """What the settings take from outside: variables, the data directory and the secret key."""
 
+import re
 import secrets
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -55,6 +57,34 @@ def mail() -> dict[str, Any]:
     return _read("EMAIL_URL", env.email_url_config, default={}, expected=expected)
 
 
+def https_host() -> str:
+    def parse(text: str) -> str:
+        if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", text.lower()):
+            raise ValueError(text)
+        return text.lower()
+
+    expected = "a host name alone, such as matador.example.org"
+    return _read("MATADOR_HTTPS_HOST", parse, default="", expected=expected)
+
+
+def redis_url() -> str:
+    def parse(url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in {"redis", "rediss", "unix"} or parts.port == 0:
+            raise ValueError(url)
+        return url
+
+    url = _read("REDIS_URL", parse, default="", expected="a URL such as redis://host:6379/0")
+    if url:
+        _need_cluster_extra("REDIS_URL", "channels_redis")
+    return url
+
+
+def _need_cluster_extra(name: str, module: str) -> None:
+    if find_spec(module) is None:
+        raise ImproperlyConfigured(f'{name} needs the package\'s "cluster" extra to be installed.')
+
+
 def database(directory: Path) -> dict[str, Any]:
     """SQLite in the data directory, unless DATABASE_URL names another database."""
 
@@ -67,9 +97,10 @@ def database(directory: Path) -> dict[str, Any]:
     expected = "a URL such as postgres://user:password@host:5432/name"
     config = _read("DATABASE_URL", parse, default=default, expected=expected)
     if config["ENGINE"] != SQLITE:
+        _need_cluster_extra("DATABASE_URL", "psycopg_pool")
         # A pool, because connections that are kept by thread pile up under ASGI.
         options = {"pool": {"min_size": 2, "max_size": 10, "timeout": 5}, "connect_timeout": 5}
-        return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+        return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
     return config | {
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -1,6 +1,10 @@
 """`/healthz`, for monitors."""
 
-from django.db import DatabaseError
+import asyncio
+from collections.abc import Awaitable
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -8,17 +12,41 @@ from django.views.decorators.http import require_safe
 from games.models import Table
 from games.services.referee import referee
 
+PATIENCE_SECONDS = 3
+
 
 @require_safe
 @never_cache
-def health(request: HttpRequest) -> JsonResponse:
-    checks = {"database": _database_answers(), "referee": referee.is_running}
+async def health(request: HttpRequest) -> JsonResponse:
+    database, layer = await asyncio.gather(
+        _succeeds(database_sync_to_async(Table.objects.exists)()), _succeeds(_echo())
+    )
+    checks = {"database": database, "channel_layer": layer, "referee": await referee.is_beating()}
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
 
 
-def _database_answers() -> bool:
+async def _succeeds(check: Awaitable[object]) -> bool:
     try:
-        Table.objects.exists()
-    except DatabaseError:
+        await asyncio.wait_for(check, PATIENCE_SECONDS)
+    except Exception:
         return False
     return True
+
+
+async def _echo() -> None:
+    layer = get_channel_layer()
+    channel = await layer.new_channel()
+    heard = asyncio.Event()
+
+    async def listen() -> None:
+        # It ends by being cancelled, which is what makes the Redis layer free the channel.
+        while await layer.receive(channel):
+            heard.set()
+
+    listener = asyncio.create_task(listen())
+    try:
+        while not heard.is_set():
+            await layer.send(channel, {"type": "echo"})
+            await asyncio.sleep(0.01)
+    finally:
+        listener.cancel()

@@ -1,5 +1,8 @@
 """One settings module for every use. docs/hosting.md lists the variables that it reads."""
 
+from typing import Any
+from urllib.parse import urlsplit
+
 import django_stubs_ext
 
 from matador_site import environment
@@ -20,8 +23,19 @@ ALLOWED_HOSTS = [
 # `serve --host` sets this, so that invitations made on the server's own screen work on a phone.
 NETWORK_HOST = ""
 MATADOR_PACE = environment.pace()
-# Browsers ignore this header on plain HTTP, and log an error about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+if HTTPS_HOST := environment.https_host():
+    ALLOWED_HOSTS.append(HTTPS_HOST)
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+else:
+    # Browsers ignore this header on plain HTTP, and log an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "daphne",
@@ -63,14 +77,25 @@ LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-CACHES = {
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "matador_site.layers.LocalChannelLayer"}}
+CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         # Rate limits live here, and the default of 300 entries would forget them early.
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
+if REDIS_URL := environment.redis_url():
+    CHANNEL_LAYERS["default"] = {
+        # The core layer drops idle sockets with current redis-py.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"matador{urlsplit(REDIS_URL).path}"},
+    }
+    CACHES["default"] = {
+        "BACKEND": "matador_site.cache.SharedCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
 
 TEMPLATES = [
     {
@@ -86,7 +111,12 @@ TEMPLATES = [
                 "games.context_processors.banners",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSET_DIR / "templates" / "jinja2"],
+        "OPTIONS": {"environment": "games.presenters.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

@@ -1,10 +1,13 @@
-"""What every socket shares: who is on it, and sending only the regions that changed."""
+"""What every socket shares: who is on it, its limits, and sending only what changed."""
 
 import json
+import time
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -12,13 +15,14 @@ from django.utils.translation import gettext as _
 from accounts.guests import player_for
 from accounts.models import User
 from accounts.sockets import user_group
-from games.presence import PAGE, SITE, member_name, presence
+from games.policy import limits
+from games.presence import PAGE, SITE, member_name, member_room, presence
 from games.presenters.regions import Regions, frame, notice, standing_banner
 from games.services.errors import RefusedError
 
-MAX_MESSAGE_LENGTH = 4096
 CLOSE_IDENTITY_CHANGED = 4001
 CLOSE_SUSPENDED = 4003
+CLOSE_OVER_LIMIT = 4008
 
 
 class RegionConsumer(AsyncWebsocketConsumer):
@@ -29,24 +33,35 @@ class RegionConsumer(AsyncWebsocketConsumer):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._sent: dict[str, int] = {}
-        self._rooms: list[str] = []
+        self._leases: list[tuple[str, str]] = []
+        self._joined: list[str] = []
+        self._allowance, self._allowed_at = float(limits.MESSAGE_BURST), time.monotonic()
 
     async def __call__(self, *args: Any) -> None:
         try:
             await super().__call__(*args)
         finally:
             # Here rather than in `disconnect`, which an error or a cancellation skips.
-            await self.leave_rooms()
+            await self.leave()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """As Channels', less a hop to the database thread that each of our calls makes anyway."""
         await getattr(self, get_handler_name(message))(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = time.monotonic()
+        earned = (now - self._allowed_at) * limits.MESSAGES_A_SECOND
+        self._allowance = min(self._allowance + earned, limits.MESSAGE_BURST) - 1
+        self._allowed_at = now
+        if self._allowance < 0:
+            await self._turn_away(_("That is too many messages. Wait a moment."))
         try:
             await self.answer(read_message(text_data))
         except RefusedError as refusal:
             await self.refuse(str(refusal))
+
+    def exempt_last_message(self) -> None:
+        self._allowance += 1
 
     async def answer(self, message: dict[str, str]) -> None:
         raise NotImplementedError
@@ -60,29 +75,34 @@ class RegionConsumer(AsyncWebsocketConsumer):
         )
         browser = self.scope["cookies"].get(settings.CSRF_COOKIE_NAME) or self.channel_name
         self.member = member_name(self.player.pk if self.player else None, browser)
+        await self._lease(member_room(self.member), self.channel_name)
+        if len(await presence.run(presence.members, member_room(self.member))) > limits.SOCKETS:
+            await self.accept()
+            await self._turn_away(_("You have too many pages open. Close some of them."))
         await self.enter(SITE)
         if self.player is not None:
             await self.join(user_group(self.player.pk))
 
     async def join(self, group: str) -> None:
-        """Channels leaves these groups when the socket closes."""
-        self.groups.append(group)
+        self._joined.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def enter(self, room: str) -> None:
         """Be present for just as long as this socket is, in place of the page that opened it."""
-        self._rooms.append(room)
-        await presence.run(presence.enter, room, self.member, self.channel_name)
+        await self._lease(room, self.member)
         await presence.run(presence.leave, room, self.member, PAGE)
 
-    async def leave_rooms(self) -> None:
-        while self._rooms:
-            await presence.run(presence.leave, self._rooms.pop(), self.member, self.channel_name)
+    async def leave(self) -> None:
+        for room, member in self._leases:
+            await presence.run(presence.leave, room, member, self.channel_name)
+        for group in self._joined:
+            # A layer that is down has forgotten the group anyway.
+            with suppress(Exception):
+                await self.channel_layer.group_discard(group, self.channel_name)
 
     async def user_cut(self, event: dict[str, Any]) -> None:
-        code = CLOSE_SUSPENDED if event["is_suspended"] else CLOSE_IDENTITY_CHANGED
-        await self.close(code)
-        await self.websocket_disconnect({"code": code})
+        await self.close(CLOSE_SUSPENDED if event["is_suspended"] else CLOSE_IDENTITY_CHANGED)
+        raise StopConsumer
 
     async def user_told(self, event: dict[str, Any]) -> None:
         await self.send_regions(standing_banner(event["notice"]), whole=True)
@@ -97,11 +117,20 @@ class RegionConsumer(AsyncWebsocketConsumer):
         if changed:
             await self.send(text_data=str(frame(changed)))
 
+    async def _lease(self, room: str, member: str) -> None:
+        self._leases.append((room, member))
+        await presence.run(presence.enter, room, member, self.channel_name)
+
+    async def _turn_away(self, reason: str) -> None:
+        await self.send_regions(notice(reason), whole=True)
+        await self.close(CLOSE_OVER_LIMIT, reason)
+        raise StopConsumer
+
 
 def read_message(text: str | None) -> dict[str, str]:
     """A message's text and number fields, all as text, the way a form would post them."""
     try:
-        message = json.loads(text) if text and len(text) <= MAX_MESSAGE_LENGTH else None
+        message = json.loads(text) if text and len(text) <= limits.MESSAGE_LENGTH else None
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):

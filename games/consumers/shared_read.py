@@ -26,5 +26,7 @@ class SharedRead(Generic[T]):
         ):
             self._stale_at = time.monotonic() + self._fresh_seconds
             latest = self._latest = asyncio.ensure_future(self._read())
+        if latest.done():
+            return latest.result()
         # Shielded, so that one socket's closing does not cancel the read for the others.
         return await asyncio.shield(latest)

@@ -1,40 +1,54 @@
 """`/ws/t/CODE/`: one viewer's live line to one table."""
 
+import time
+from collections import Counter
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote_plus
 
 from channels.db import database_sync_to_async
-from django.db import DatabaseError
-from django.utils import timezone
+from django import db
 
+from accounts.events import deliver
 from games.consumers.base import RegionConsumer
 from games.consumers.shared_read import SharedRead
-from games.forms import MoveForm, cleaned
+from games.forms import read_move
 from games.models import Message, Table
 from games.models.tables import CODE_LENGTH
 from games.presence import presence, table_room
 from games.presenters.invitation import site_url
-from games.presenters.regions import Regions, notice
-from games.presenters.table import TablePage, Viewer
+from games.presenters.layout import NARROW, WIDE
+from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, notice
+from games.presenters.table import SETTLED_REGIONS, TablePage, Viewer
 from games.selectors.chat import chat_for
 from games.selectors.state import TableState, decode_state, table_state, table_versions
 from games.services.broadcast import table_group
 from games.services.errors import refusing_failed_writes
 from games.services.turns import play_move
 
-_open_codes: dict[str, int] = {}
+RECHECK_SECONDS = 4
+"""How often a heartbeat also looks for what has no event: a lease or a wait running out."""
+
+_open_codes: Counter[str] = Counter()
 _versions = SharedRead(lambda: table_versions(list(_open_codes)), fresh_seconds=0.5)
+_play_move = database_sync_to_async(play_move)
 
 
 class TableConsumer(RegionConsumer):
-    # Any one frame is enough to act on: it has the version, and the moves on offer.
+    """A browser says what it `shows`: the board's shape, and the folded regions that are open."""
+
+    # Any one push is enough to act on: it has the version, and the moves on offer.
     always_sent = ("state", "turn")
 
     code: str
     viewer: Viewer
     state: TableState
     present: frozenset[str]
+    shows = ""
     is_open = False
+    _settled: Hashable = None
+    _recheck_at = 0.0
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
@@ -42,23 +56,24 @@ class TableConsumer(RegionConsumer):
             await self.close()
             return
         await self.identify()
+        self.shows = unquote_plus(self.scope["query_string"].decode("latin-1"))
         self.viewer = Viewer.of(self.player, site_url=self._site_url())
         await self.enter(table_room(self.code))
-        await self._tell_of_presence()
         # Joined before the read, so that no change can fall between the two.
         await self.join(table_group(self.code))
         try:
             regions = await self._everything()
-        except Table.DoesNotExist:
+        except (Table.DoesNotExist, db.Error):
             await self.close()
             return
         self.is_open = True
-        _open_codes[self.code] = _open_codes.get(self.code, 0) + 1
+        _open_codes[self.code] += 1
         await self.accept()
         await self.send_regions(regions)
+        await self._tell_of_presence()
 
-    async def leave_rooms(self) -> None:
-        await super().leave_rooms()
+    async def leave(self) -> None:
+        await super().leave()
         if self.is_open:
             _open_codes[self.code] -= 1
             if not _open_codes[self.code]:
@@ -67,46 +82,47 @@ class TableConsumer(RegionConsumer):
 
     async def answer(self, message: dict[str, str]) -> None:
         if "ping" in message:
-            await self._compare_versions(message["ping"])
+            await self._answer_heartbeat(message["ping"], message.get("shows", self.shows))
             return
-        move = cleaned(MoveForm(message))
+        move = read_move(message)
         with refusing_failed_writes(self.code):
-            await database_sync_to_async(play_move)(
-                code=self.code, player_id=self.viewer.player_id, **move
-            )
+            await _play_move(code=self.code, player_id=self.viewer.player_id, **move)
+        self.exempt_last_message()
 
     async def refuse(self, reason: str) -> None:
-        with suppress(DatabaseError):
+        with suppress(db.Error, Table.DoesNotExist):
             self.state = await database_sync_to_async(table_state)(self.code)
-        await self.send_regions(self._page().regions() | notice(reason), whole=True)
+        self._settled = None
+        await self.send_regions(self._regions() | notice(reason), whole=True)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         state = decode_state(event["state"])
         # Two writers' events can arrive out of order.
         if self.is_open and state.facts.version >= self.state.facts.version and state != self.state:
             self.state = state
-            await self.send_regions(self._page().regions())
+            await self.send_regions(self._regions())
 
     async def table_chatted(self, event: dict[str, Any]) -> None:
         if self.is_open:
-            await self.send_regions(await self._everything())
+            with suppress(db.Error):
+                await self.send_regions(await self._everything())
 
     async def table_presence(self, event: dict[str, Any]) -> None:
-        if self.is_open and await self._presence_has_changed():
-            await self.send_regions(self._page().regions())
+        if self.is_open and await self._has_unsettled():
+            await self.send_regions(self._regions())
 
-    async def _compare_versions(self, theirs: str) -> None:
+    async def _answer_heartbeat(self, theirs: str, shows: str) -> None:
         """An update can be lost on its way to this consumer, or from here to the browser."""
-        ours = self.state.facts.version
-        with suppress(DatabaseError):
+        ours, showed, self.shows = self.state.facts.version, self.shows, shows
+        with suppress(db.Error, Table.DoesNotExist):
             if theirs != str(ours) or (await _versions.get()).get(self.code, 0) > ours:
                 await self.send_regions(await self._everything(), whole=True)
                 return
-        page_has_changed = await self._presence_has_changed()
-        page = self._page()
-        await self.send_regions(
-            page.regions() if page_has_changed else page.regions(self.always_sent)
-        )
+        is_due = time.monotonic() >= self._recheck_at
+        if shows != showed or (is_due and await self._has_unsettled()):
+            await self.send_regions(self._regions())
+        else:
+            await self.send_regions(self._page().regions(["state"]))
 
     async def _everything(self) -> Regions:
         def read() -> tuple[TableState, list[Message]]:
@@ -114,20 +130,29 @@ class TableConsumer(RegionConsumer):
 
         self.state, messages = await database_sync_to_async(read)()
         self.present = await presence.run(presence.members, table_room(self.code))
-        page = self._page()
-        return page.regions() | page.chat(messages)
+        self._settled = None
+        return self._regions() | self._page().chat(messages)
 
-    async def _presence_has_changed(self) -> bool:
-        before = self._page().offline
+    def _regions(self) -> Regions:
+        """Those that may have changed since this was last called."""
+        page, names = self._page(), [*MOVE_REGIONS, *(n for n in FOLDED_REGIONS if n in self.shows)]
+        if (settled := page.settled) != self._settled:
+            self._settled = settled
+            names += SETTLED_REGIONS
+        return page.regions(names)
+
+    async def _has_unsettled(self) -> bool:
+        self._recheck_at = time.monotonic() + RECHECK_SECONDS
         self.present = await presence.run(presence.members, table_room(self.code))
-        return self._page().offline != before
+        return self._page().settled != self._settled
 
     async def _tell_of_presence(self) -> None:
-        if self.player is not None:
-            await self.channel_layer.group_send(table_group(self.code), {"type": "table.presence"})
+        if self.state.facts.seat_of(self.viewer.player_id):
+            await deliver(table_group(self.code), {"type": "table.presence"})
 
     def _page(self) -> TablePage:
-        return TablePage.of(self.state, self.viewer, timezone.now().timestamp(), self.present)
+        shapes = [WIDE if WIDE.name in self.shows else NARROW]
+        return TablePage.of(self.state, self.viewer, time.time(), self.present, shapes)
 
     def _site_url(self) -> str:
         headers = dict(self.scope["headers"])

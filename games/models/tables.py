@@ -109,6 +109,7 @@ class Table(models.Model):
     )
 
     objects = TableQuerySet.as_manager()
+    _transcript: Transcript | None = None
 
     class Meta:
         verbose_name = _("table")
@@ -153,7 +154,12 @@ class Table(models.Model):
 
     @property
     def transcript(self) -> Transcript:
-        return Transcript(self.rules, self.last_secret, self.salt, self.moves)
+        kept = self._transcript
+        if kept is None or (kept.salt, kept.text) != (self.salt, self.moves):
+            kept = self._transcript = Transcript(
+                self.rules, self.last_secret, self.salt, self.moves
+            )
+        return kept
 
     @property
     def game(self) -> Game:

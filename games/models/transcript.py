@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property, reduce
+from itertools import accumulate
 
+from games.recent import Recent
 from games.rules import (
     Game,
     Move,
     Record,
     RecordedRound,
-    Round,
     Rules,
     commitment_for,
     deck_for,
@@ -17,7 +18,7 @@ from games.rules import (
     round_secret,
 )
 
-CACHED_POSITIONS = 8192
+_replayed: Recent[Game] = Recent(4096)
 
 
 class Author(StrEnum):
@@ -43,25 +44,30 @@ class Transcript:
 
     @cached_property
     def game(self) -> Game:
-        return Game(
-            self.rules,
-            tuple(
-                _replay(self.rules, self.last_secret, self.salt, number, line)
-                for number, line in enumerate(self.text.splitlines(), start=1)
-            ),
-        )
+        """Builds on the game one step earlier, which during play was replayed a moment ago."""
+        if game := _replayed.get(self._key(self.text)):
+            return game
+        head, line = self.text[:-1], self.text[:-1].rpartition("\n")[2]
+        word = line.rpartition(" ")[2]
+        earlier = head.removesuffix(word).removesuffix(" ") + "\n" if word else head
+        if game := _replayed.get(self._key(earlier)):
+            game = game.after(_move(word)) if word else self._dealt(game)
+        else:
+            game = Game(self.rules)
+            for line in self.text.splitlines():
+                game = reduce(Game.after, map(_move, line.split()), self._dealt(game))
+        _replayed.put(self._key(self.text), game)
+        return game
 
-    def game_at(self, number: int, moves: int) -> Game:
-        """The game as it stood after so many moves of a round."""
-        line = " ".join(self._words(number)[:moves])
-        round_ = _replay(self.rules, self.last_secret, self.salt, number, line)
-        return Game(self.rules, (*self.game.rounds[: number - 1], round_))
+    def positions(self, number: int) -> list[Game]:
+        """The game at a round's deal, and after each of its moves."""
+        dealt = self._dealt(Game(self.rules, self.game.rounds[: number - 1]))
+        moves = (turn.move for turn in self.game.rounds[number - 1].history)
+        return list(accumulate(moves, Game.after, initial=dealt))
 
     def authors(self, number: int) -> list[Author]:
-        return [Author(word.removeprefix(word.rstrip(_MARKS))) for word in self._words(number)]
-
-    def _words(self, number: int) -> list[str]:
-        return self.text.splitlines()[number - 1].split()
+        words = self.text.splitlines()[number - 1].split()
+        return [Author(word.removeprefix(word.rstrip(_MARKS))) for word in words]
 
     def with_new_round(self) -> "Transcript":
         self.game.check_can_deal()
@@ -70,9 +76,9 @@ class Transcript:
     def with_move(self, move: Move, author: Author) -> "Transcript":
         """Raises IllegalMoveError, so that an illegal move is never stored."""
         separator = " " if self.game.round.history else ""
-        later = replace(self, text=f"{self.text[:-1]}{separator}{move}{author}\n")
-        _ = later.game
-        return later
+        text = f"{self.text[:-1]}{separator}{move}{author}\n"
+        _replayed.put(self._key(text), self.game.after(move))
+        return Transcript(self.rules, self.last_secret, self.salt, text)
 
     def record(self, *, game_is_over: bool) -> Record:
         """The rounds whose secrets are revealed: those that ended, or all once the game has."""
@@ -91,12 +97,13 @@ class Transcript:
             ),
         )
 
+    def _key(self, text: str) -> tuple[Rules, str, str, str]:
+        return self.rules, self.last_secret, self.salt, text
 
-@lru_cache(maxsize=CACHED_POSITIONS)
-def _replay(rules: Rules, last_secret: str, salt: str, number: int, line: str) -> Round:
-    """Builds on the position one move earlier, which during play is already in the cache."""
-    if not line:
-        secret = round_secret(bytes.fromhex(last_secret), number)
-        return Round.deal(rules, deck_for(secret=secret, salt=salt))
-    earlier, _, word = line.rpartition(" ")
-    return _replay(rules, last_secret, salt, number, earlier).after(parse_move(word.rstrip(_MARKS)))
+    def _dealt(self, game: Game) -> Game:
+        secret = round_secret(bytes.fromhex(self.last_secret), len(game.rounds) + 1)
+        return game.dealt(deck_for(secret=secret, salt=self.salt))
+
+
+def _move(word: str) -> Move:
+    return parse_move(word.rstrip(_MARKS))

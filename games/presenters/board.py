@@ -1,66 +1,47 @@
-"""A train's layout as SVG coordinates, with its open ends and the ghosts of the legal moves."""
+"""A train's layout as SVG, with its open ends and the ghosts of the legal moves.
+
+The shapes hold nothing but numbers, and the same few recur at every table, so they are cached.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.presenters import words
-from games.presenters.layout import NARROW, WIDE, Box, Laid, OpenEnd, Shape, lay_out, opening_place
+from games.presenters.layout import NARROW, WIDE, Box, OpenEnd, Place, Shape, lay_out, opening_place
 from games.presenters.sprite import HALF, symbol
 from games.rules import Move, Opening, Placement, SeatView, Train
 
-
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @classmethod
-    def of(cls, box: Box) -> "Rect":
-        return cls(*(round(n * HALF) for n in (box.left, box.top, box.width, box.height)))
-
-
-class Point(NamedTuple):
-    x: int
-    y: int
-
-    @classmethod
-    def of(cls, point: complex) -> "Point":
-        return cls(round(point.real * HALF), round(point.imag * HALF))
-
-
-class Piece(NamedTuple):
-    symbol: str
-    rect: Rect
+SHAPES = (NARROW, WIDE)
+CACHED_SHAPES = 4096
 
 
 class Slot(NamedTuple):
-    rect: Rect
+    outline: SafeString
+    centre: SafeString
+    label_outline: SafeString
+    label_centre: SafeString
     letter: str
-    centre: Point
     label: str
-    label_rect: Rect
-    label_centre: Point
 
 
 class Ghost(NamedTuple):
     move: str
-    piece: Piece
-    lands: Rect
-    """Where it goes if chosen. A matador's second way round is shown beside that."""
+    piece: SafeString
+    shift: str
+    """How far it moves if chosen. A matador's second way round is shown beside its place."""
     leaves: int | None
-    badge: Point
+    badge: str
 
 
 class Drawing(NamedTuple):
     shape: str
-    view: Rect
+    view: str
     pieces: SafeString
-    last: Piece | None
+    last: SafeString | None
     slots: list[Slot]
     ghosts: list[Ghost]
 
@@ -70,31 +51,22 @@ class Board(NamedTuple):
     drawings: list[Drawing]
 
 
-def board_for(view: SeatView, *, is_live: bool = True) -> Board:
-    """Both shapes: the page's CSS shows whichever suits the room that it has."""
-    laid = [turn.move for turn in view.history if isinstance(turn.move, Opening | Placement)]
-    return Board(
-        describe(view.train),
-        [
-            draw(
-                view.train,
-                shape,
-                is_open=is_live and view.turn is not None,
-                last=laid[-1] if laid else None,
-                moves=view.legal_moves,
-            )
-            for shape in (NARROW, WIDE)
-        ],
-    )
+def board_for(view: SeatView, *, is_live: bool = True, shapes: Sequence[Shape] = SHAPES) -> Board:
+    """Given both shapes, the page's CSS shows whichever suits the room that it has."""
+    laid = (move for _, move in reversed(view.history) if isinstance(move, Opening | Placement))
+    last, is_open = next(laid, None), is_live and view.turn is not None
+    drawings = [
+        draw(view.train, shape, is_open=is_open, last=last, moves=view.legal_moves)
+        for shape in shapes
+    ]
+    return Board(describe(view.train), drawings)
 
 
 def describe(train: Train) -> str:
     if train.opening is None:
         return _("The train is empty.")
     tiles = [*(m.tile for m in reversed(train.left)), train.opening, *(m.tile for m in train.right)]
-    listed = _("The train, from left to right: %(tiles)s.") % {
-        "tiles": ", ".join(map(words.tile_name, tiles))
-    }
+    listed = _("From left to right: %(tiles)s.") % {"tiles": ", ".join(map(words.tile_name, tiles))}
     return f"{listed} {words.both_needs(train)}"
 
 
@@ -107,58 +79,91 @@ def draw(
     moves: Sequence[Move] = (),
 ) -> Drawing:
     layout = lay_out(train, shape, is_open=is_open)
-    pieces = {laid.move: _piece(laid) for laid in layout.tiles}
-    latest = pieces.pop(last) if isinstance(last, Opening | Placement) else None
+    pieces, latest = [], None
+    for move, place in layout.tiles:
+        piece = _piece(*_halves(move), place)
+        if move == last:
+            latest = SafeString(piece + _outline(place.box))
+        else:
+            pieces.append(piece)
     return Drawing(
         shape=shape.name,
-        view=Rect.of(layout.view),
-        # Joined here, because a template loop over every tile was the cost of a frame.
-        pieces=format_html_join(
-            "",
-            '<use href="#{}" x="{}" y="{}"/>',
-            ((piece.symbol, piece.rect.x, piece.rect.y) for piece in pieces.values()),
-        ),
+        view=_view_box(layout.view),
+        pieces=SafeString("".join(pieces)),
         last=latest,
-        slots=[_slot(train, room) for room in layout.ends],
+        slots=[_slot(room, words.need(train, room.end)) for room in layout.ends],
         ghosts=[
-            _ghost(train, move, layout.ends)
+            _ghost(move, *_ghost_places(train, move, layout.ends))
             for move in moves
             if isinstance(move, Opening | Placement)
         ],
     )
 
 
-def _piece(laid: Laid) -> Piece:
-    move, place = laid
-    halves = move.tile if isinstance(move, Opening) else (move.touching, move.open)
-    run = place.second - place.first
-    first, second = halves if run.real + run.imag > 0 else reversed(halves)
-    return Piece(symbol(first, second, upright=place.is_upright), Rect.of(place.box))
+def _halves(move: Opening | Placement) -> tuple[int, int]:
+    return move.tile if isinstance(move, Opening) else (move.touching, move.open)
 
 
-def _slot(train: Train, room: OpenEnd) -> Slot:
+def _units(*lengths: float) -> list[int]:
+    return [round(length * HALF) for length in lengths]
+
+
+def _at(x: float, y: float) -> SafeString:
+    return SafeString('x="{}" y="{}"'.format(*_units(x, y)))
+
+
+@lru_cache(CACHED_SHAPES)
+def _view_box(box: Box) -> str:
+    return "{} {} {} {}".format(*_units(box.left, box.top, box.width, box.height))
+
+
+@lru_cache(CACHED_SHAPES)
+def _outline(box: Box) -> SafeString:
+    size = 'width="{}" height="{}"'.format(*_units(box.width, box.height))
+    return SafeString(f"<rect {_at(box.left, box.top)} {size}/>")
+
+
+@lru_cache(CACHED_SHAPES)
+def _piece(one: int, other: int, place: Place) -> SafeString:
+    run, box = place.second - place.first, place.box
+    first, second = (one, other) if run.real + run.imag > 0 else (other, one)
+    name = symbol(first, second, upright=place.is_upright)
+    return SafeString(f'<use href="#{name}" {_at(box.left, box.top)}/>')
+
+
+@lru_cache(CACHED_SHAPES)
+def _slot(room: OpenEnd, label: str) -> Slot:
+    place, tag = room.in_line.box, room.label
     return Slot(
-        rect=Rect.of(room.in_line.box),
+        outline=_outline(place),
+        centre=_at(place.centre.real, place.centre.imag),
+        label_outline=_outline(tag),
+        label_centre=_at(tag.centre.real, tag.centre.imag),
         letter=words.end_name(room.end)[0].upper(),
-        centre=Point.of(room.in_line.box.centre),
-        label=words.need(train, room.end),
-        label_rect=Rect.of(room.label),
-        label_centre=Point.of(room.label.centre),
+        label=label,
     )
 
 
-def _ghost(train: Train, move: Opening | Placement, ends: Sequence[OpenEnd]) -> Ghost:
-    leaves = None
+def _ghost_places(
+    train: Train, move: Opening | Placement, ends: Sequence[OpenEnd]
+) -> tuple[Place, complex, int | None]:
+    """Where it lands, how far from there it is shown, and the half that it leaves open."""
     if isinstance(move, Opening):
-        lands = shown = opening_place(train, move.tile)
-    else:
-        room = next(room for room in ends if room.end is move.end)
-        if train.lies_across(move.tile):
-            lands = shown = room.across
-        else:
-            is_second_way = move.tile.is_matador and move.touching > move.open
-            lands, leaves = room.in_line, move.open
-            shown = lands.shifted(room.beside) if is_second_way else lands
+        return opening_place(train, move.tile), 0, None
+    room, tile = next(room for room in ends if room.end is move.end), move.tile
+    if train.lies_across(tile):
+        return room.across, 0, None
+    is_second_way = tile.is_matador and move.touching > move.open
+    return room.in_line, room.beside if is_second_way else 0, move.open
+
+
+@lru_cache(CACHED_SHAPES)
+def _ghost(move: Opening | Placement, lands: Place, aside: complex, leaves: int | None) -> Ghost:
+    shown = lands.shifted(aside)
     return Ghost(
-        str(move), _piece(Laid(move, shown)), Rect.of(lands.box), leaves, Point.of(shown.second)
+        move=str(move),
+        piece=_piece(*_halves(move), shown),
+        shift="{} {}".format(*_units(-aside.real, -aside.imag)) if aside else "",
+        leaves=leaves,
+        badge="{} {}".format(*_units(shown.second.real, shown.second.imag)),
     )

@@ -1,16 +1,18 @@
 """The viewer's tiles, the moves on offer, and the line that says what is happening."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.presenters import words
-from games.rules import DRAW, PASS, Draw, Move, Opening, Pass, Placement, SeatView, Tile
+from games.presenters.sprite import tile_picture
+from games.rules import DRAW, PASS, Draw, Move, Opening, Pass, Placement, SeatView, Tile, Train
 
 
 class HeldTile(NamedTuple):
-    tile: Tile
+    picture: str
     key: str
     name: str
     fits: bool
@@ -20,7 +22,7 @@ class Choice(NamedTuple):
     move: str
     title: str
     detail: str = ""
-    tile: Tile | None = None
+    picture: str = ""
     key: str = ""
 
 
@@ -31,29 +33,35 @@ def tile_key(tile: Tile) -> str:
 def held_tiles(view: SeatView) -> list[HeldTile]:
     if view.turn is None:
         return []
-    return [
-        HeldTile(tile, tile_key(tile), words.tile_name(tile), bool(view.train.placements(tile)))
-        for tile in view.hand
-    ]
+    return [_held(tile, bool(view.train.placements(tile))) for tile in view.hand]
+
+
+@cache
+def _held(tile: Tile, fits: bool) -> HeldTile:
+    return HeldTile(tile_picture(tile, named=False), tile_key(tile), words.tile_name(tile), fits)
 
 
 def choices(view: SeatView) -> list[Choice]:
-    return [_choice(view, move) for move in view.legal_moves]
+    return [_choice(move, view.rules.crosswise) for move in view.legal_moves]
 
 
-def _choice(view: SeatView, move: Move) -> Choice:
+@cache
+def _choice(move: Move, crosswise: bool) -> Choice:
     match move:
         case Draw():
             return Choice(str(move), _("Draw"))
         case Pass():
             return Choice(str(move), _("Pass"))
         case Opening(tile):
-            return Choice(str(move), _("Open"), tile=tile, key=tile_key(tile))
+            return Choice(
+                str(move), _("Open"), picture=tile_picture(tile, upright=False), key=tile_key(tile)
+            )
         case Placement():
-            shows = view.train.after(move).shows(move.end)
+            shows = Train(move.tile, crosswise=crosswise).after(move).shows(move.end)
             detail = _("leaves %(halves)s") % {"halves": words.either(shows)}
             title = words.end_name(move.end).capitalize()
-            return Choice(str(move), title, detail, move.tile, tile_key(move.tile))
+            picture = tile_picture(move.tile, upright=False)
+            return Choice(str(move), title, detail, picture, tile_key(move.tile))
 
 
 def prompt(view: SeatView, names: Sequence[str]) -> str:

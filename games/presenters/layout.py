@@ -7,6 +7,7 @@ before it on its own arm, so it never moves once it is laid.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules import End, Opening, Placement, Tile, Train
@@ -16,6 +17,7 @@ MARGIN = 0.3
 BESIDE = 1.15
 """How far a matador's second ghost lies from its first."""
 LABEL_SIZE = (3.8, 0.8)
+CACHED_GEOMETRIES = 1024
 
 # Points are complex numbers: x is real, and y is imaginary and grows downward.
 DOWN = 1j
@@ -146,7 +148,11 @@ class _Tip:
 
 
 def opening_place(train: Train, tile: Tile) -> Place:
-    half = DOWN / 2 if train.lies_across(tile) else 0.5
+    return _opening_place(across=train.lies_across(tile))
+
+
+def _opening_place(*, across: bool) -> Place:
+    half = DOWN / 2 if across else 0.5
     return Place(-half, half)
 
 
@@ -154,23 +160,32 @@ def lay_out(train: Train, shape: Shape, *, is_open: bool = True) -> Layout:
     """Place every tile, keep room at the ends while the round is open, and frame it all."""
     if train.opening is None:
         return Layout((), (), _frame([Box.around(0, 2, 2)], shape))
-    tiles = [Laid(Opening(train.opening), opening_place(train, train.opening))]
-    tips = {}
-    for end in End:
-        across = train.lies_across(train.opening)
-        tip = _Tip(at=0 if across else 0.5, is_across=across)
-        for move in train.arm(end):
-            place, tip = tip.step(across=train.lies_across(move.tile), reach=shape.reach)
-            tiles.append(Laid(move, _on_arm(place, end)))
+    moves: tuple[Opening | Placement, ...] = (Opening(train.opening), *train.left, *train.right)
+    across = tuple(train.crosswise and move.tile.is_matador for move in moves)
+    places, ends, view = _geometry(across, len(train.left), train.crosswise, is_open, shape)
+    return Layout(tuple(map(Laid, moves, places)), ends, view)
+
+
+@lru_cache(CACHED_GEOMETRIES)
+def _geometry(
+    across: tuple[bool, ...], on_left: int, crosswise: bool, is_open: bool, shape: Shape
+) -> tuple[tuple[Place, ...], tuple[OpenEnd, ...], Box]:
+    """It depends only on which tiles lie across: the opening, the left arm, then the right."""
+    places, tips = [_opening_place(across=across[0])], {}
+    for end, arm in zip(End, (across[1 : on_left + 1], across[on_left + 1 :]), strict=True):
+        tip = _Tip(at=0 if across[0] else 0.5, is_across=across[0])
+        for is_across in arm:
+            place, tip = tip.step(across=is_across, reach=shape.reach)
+            places.append(_on_arm(place, end))
         tips[end] = tip
 
-    boxes = [laid.place.box for laid in tiles]
+    boxes = [place.box for place in places]
     extent = Box.holding(boxes)
     ends = tuple(_open_end(end, tips[end], extent, shape) for end in End if is_open)
     for room in ends:
         boxes += [room.in_line.box, room.label]
-        boxes.append((room.across if train.crosswise else room.in_line.shifted(room.beside)).box)
-    return Layout(tuple(tiles), ends, _frame(boxes, shape))
+        boxes.append((room.across if crosswise else room.in_line.shifted(room.beside)).box)
+    return tuple(places), ends, _frame(boxes, shape)
 
 
 def _open_end(end: End, tip: _Tip, extent: Box, shape: Shape) -> OpenEnd:

@@ -3,23 +3,35 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.template import engines
 from django.template.loader import render_to_string
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 Regions = dict[str, SafeString]
 
-PLAY_REGIONS = ("state", "seats", "strip", "board", "turn", "hand", "summary")
+MOVE_REGIONS = ("state", "seats", "strip", "board", "turn", "hand")
+FOLDED_REGIONS = ("log", "tracker")
+"""A socket sends these only while its browser has them open."""
+PLAY_REGIONS = (*MOVE_REGIONS, "summary")
+
+_IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS))
+_ABSENT = dict.fromkeys(("page", "table", "scene", "exercise", "figure"))
 
 
 def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
     """Without the template's indentation, which would be a third of every frame."""
     lines = render_to_string(template, context).split("\n")
-    return mark_safe(" ".join(filter(None, map(str.strip, lines))))  # noqa: S308
+    return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
 def render_regions(names: Iterable[str], context: Mapping[str, Any]) -> Regions:
-    return {name: render_region(f"table/{name}.html", context) for name in names}
+    jinja, values = engines["jinja2"].env, {**_ABSENT, **context}  # type: ignore[attr-defined]
+    return {
+        name: SafeString(jinja.get_template(f"{name}.html").render(values))
+        if name in _IN_JINJA
+        else render_region(f"table/{name}.html", context)
+        for name in names
+    }
 
 
 def notice(message: str, *, move: str = "") -> Regions:
@@ -33,4 +45,7 @@ def standing_banner(message: str) -> Regions:
 
 def frame(regions: Regions) -> SafeString:
     """HTML that makes htmx refill each region in place."""
-    return format_html_join("", '<div id="{}" hx-swap-oob="innerHTML">{}</div>', regions.items())
+    parts = (
+        f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>' for name, html in regions.items()
+    )
+    return SafeString("".join(parts))

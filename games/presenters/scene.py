@@ -1,12 +1,14 @@
 """What the game's regions draw, whether at a table or in the lesson."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from games.presenters import hand, scores, words
-from games.presenters.board import Board, board_for
+from games.presenters.board import SHAPES, Board, board_for
+from games.presenters.layout import Shape
 from games.presenters.seats import SeatCard, seat_cards
 from games.rules import DRAW, PASS, SeatView
 from games.selectors.state import SeatFacts
@@ -17,6 +19,7 @@ class Scene:
     view: SeatView
     seats: tuple[SeatFacts, ...]
     is_live: bool = True
+    shapes: Sequence[Shape] = SHAPES
 
     @cached_property
     def names(self) -> list[str]:
@@ -33,7 +36,7 @@ class Scene:
 
     @property
     def board(self) -> Board:
-        return board_for(self.view, is_live=self.is_live)
+        return board_for(self.view, is_live=self.is_live, shapes=self.shapes)
 
     @cached_property
     def held(self) -> list[hand.HeldTile]:

@@ -18,7 +18,6 @@ POSITIONS = {
 class SeatCard(NamedTuple):
     seat: SeatFacts
     position: str
-    side: int
     role: str
     tiles: int
     score: int
@@ -39,7 +38,6 @@ def seat_cards(view: SeatView, seats: tuple[SeatFacts, ...], *, is_live: bool) -
             SeatCard(
                 seat=seats[number],
                 position=position,
-                side=side,
                 role=_role(view, number),
                 tiles=view.hand_sizes[number],
                 score=view.scores[side],

@@ -48,19 +48,13 @@ def sprite() -> SafeString:
     return mark_safe(" ".join(render_to_string("tiles/sprite.svg", context).split()))  # noqa: S308
 
 
-def tile_picture(tile: Tile, *, upright: bool = True, named: bool = True) -> SafeString:
-    """One tile as inline SVG. Unnamed, it is hidden from screen readers."""
-    picture = _picture(tile, upright=upright)
-    if named:
-        return format_html('<svg role="img" aria-label="{}" {}', tile_name(tile), picture)
-    return format_html('<svg aria-hidden="true" {}', picture)
-
-
 @cache
-def _picture(tile: Tile, *, upright: bool) -> SafeString:
+def tile_picture(tile: Tile, *, upright: bool = True, named: bool = True) -> SafeString:
+    """One tile as inline SVG. Unnamed, it is for the inside of a button that has a name."""
     width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
     return format_html(
-        'class="tile{}" viewBox="0 0 {} {}"><use href="#{}"/></svg>',
+        '<svg{} class="tile{}" viewBox="0 0 {} {}"><use href="#{}"/></svg>',
+        format_html(' role="img" aria-label="{}"', tile_name(tile)) if named else "",
         "" if upright else " tile-flat",
         width,
         height,

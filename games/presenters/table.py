@@ -1,7 +1,7 @@
 """A table's page, for one viewer."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -15,14 +15,23 @@ from games.models import Message, Origin, Outcome, Status
 from games.models.labels import DRAW_LABELS, LEVEL_LABELS, POOL_LABELS
 from games.policy.elo import Entrant, Pool, stakes, whole
 from games.policy.timing import AWAY_LIMIT, IDLE_LIMIT
+from games.presenters.board import SHAPES
 from games.presenters.invitation import is_loopback, qr_code
-from games.presenters.regions import PLAY_REGIONS, Regions, render_regions
+from games.presenters.layout import Shape
+from games.presenters.regions import (
+    FOLDED_REGIONS,
+    MOVE_REGIONS,
+    Regions,
+    render_regions,
+)
 from games.presenters.scene import Scene
 from games.rules import DrawRule, Rules
 from games.selectors.state import SeatFacts, TableFacts, TableState
 from games.services.chat import why_presets_only
 
-REGIONS = (*PLAY_REGIONS, "room", "result", "absence", "sheet", "log", "tracker", "about")
+SETTLED_REGIONS = ("summary", "room", "result", "absence", "sheet", "about")
+"""An ordinary move leaves these as they are. They follow from `TablePage.settled`."""
+REGIONS = (*MOVE_REGIONS, *FOLDED_REGIONS, *SETTLED_REGIONS)
 REFRESH_SECONDS = 2
 
 
@@ -52,7 +61,12 @@ class TablePage:
 
     @classmethod
     def of(
-        cls, state: TableState, viewer: Viewer, now: float, present: frozenset[str]
+        cls,
+        state: TableState,
+        viewer: Viewer,
+        now: float,
+        present: frozenset[str],
+        shapes: Sequence[Shape] = SHAPES,
     ) -> "TablePage":
         facts, view = state.facts, state.view_for(viewer.player_id)
         if view is None:
@@ -60,13 +74,21 @@ class TablePage:
         is_live = facts.status == Status.PLAYING
         if not is_live:
             view = replace(view, legal_moves=())
-        return cls(facts, Scene(view, facts.seats, is_live), viewer, now, present)
+        return cls(facts, Scene(view, facts.seats, is_live, shapes), viewer, now, present)
 
     def regions(self, names: Iterable[str] = REGIONS) -> Regions:
         return render_regions(names, {"page": self, "table": self.facts, "scene": self.scene})
 
     def chat(self, messages: list[Message]) -> Regions:
         return render_regions(["chat"], {"page": self, "lines": messages})
+
+    @property
+    def settled(self) -> Hashable:
+        if self.scene is None:
+            return self.facts, self.offline
+        view, facts = self.scene.view, self.facts._replace(version=0, deadline=None)
+        waits = (view.turn is None, view.turn in self.offline, len(self.overdue))
+        return facts, self.offline, view.round_number, waits
 
     @cached_property
     def offline(self) -> frozenset[int]:

@@ -1,6 +1,10 @@
-"""The game in words, for labels, the move list and screen readers."""
+"""The game in words, for labels, the move list and screen readers.
+
+A process speaks one language, so the phrases that every move needs are cached.
+"""
 
 from collections.abc import Sequence
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +16,7 @@ def half_name(half: int) -> str:
     return _("blank") if half == BLANK else str(half)
 
 
+@cache
 def tile_name(tile: Tile) -> str:
     """Not "2-5", which screen readers take for a range or a date."""
     halves = {"low": half_name(tile.low), "high": half_name(tile.high)}
@@ -19,6 +24,7 @@ def tile_name(tile: Tile) -> str:
     return _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
 
 
+@cache
 def end_name(end: End) -> str:
     return _("left") if end is End.LEFT else _("right")
 
@@ -28,22 +34,33 @@ def either(halves: Sequence[int]) -> str:
 
 
 def need(train: Train, end: End) -> str:
-    needs = train.needs(end)
+    return _need(train.needs(end))
+
+
+@cache
+def _need(needs: tuple[int, ...]) -> str:
     return _("needs %(halves)s") % {"halves": either(needs)} if needs else _("matador only")
 
 
 def both_needs(train: Train) -> str:
-    if train.opening is None:
-        return ""
+    return "" if train.opening is None else _both_needs(*map(train.needs, End))
+
+
+@cache
+def _both_needs(left: tuple[int, ...], right: tuple[int, ...]) -> str:
     return _("Left end: %(left)s. Right end: %(right)s.") % {
-        "left": need(train, End.LEFT),
-        "right": need(train, End.RIGHT),
+        "left": _need(left),
+        "right": _need(right),
     }
 
 
 def why_nothing_fits(train: Train) -> str:
     """For a tile that fits neither end."""
-    halves = sorted({*train.needs(End.LEFT), *train.needs(End.RIGHT)})
+    return _why_nothing_fits(*sorted({*train.needs(End.LEFT), *train.needs(End.RIGHT)}))
+
+
+@cache
+def _why_nothing_fits(*halves: int) -> str:
     if not halves:
         return _("Nothing makes seven with a blank, so both ends take only a matador.")
     return _("That tile does not make seven. You need a %(halves)s (%(sums)s), or a matador.") % {

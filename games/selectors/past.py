@@ -1,12 +1,13 @@
 """A game that is over, in which nothing is secret any more."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import accumulate
 
 from games.models import Grade, Review, Table, Transcript
-from games.rules import SeatView, Turn
+from games.rules import Game, SeatView, Turn
 from games.selectors.state import SeatFacts, TableFacts, TableState
 
 
@@ -28,7 +29,7 @@ class PastGame:
     @cached_property
     def seats(self) -> tuple[SeatFacts, ...]:
         """Without what was true of them only at the end."""
-        return tuple(replace(s, away_since=None, forfeited=False) for s in self.facts.seats)
+        return tuple(s._replace(away_since=None, forfeited=False) for s in self.facts.seats)
 
     @cached_property
     def starts(self) -> list[int]:
@@ -46,11 +47,13 @@ class PastGame:
         grades = self.review.grades if self.review else []
         return {self.starts[grade.round_number - 1] + grade.move_number: grade for grade in grades}
 
+    @cached_property
+    def _positions(self) -> Callable[[int], list[Game]]:
+        return cache(self._transcript.positions)
+
     def view(self, position: int, seat: int | None) -> SeatView:
         number = bisect_right(self.starts, position)
-        return SeatView.of(
-            self._transcript.game_at(number, position - self.starts[number - 1]), seat
-        )
+        return SeatView.of(self._positions(number)[position - self.starts[number - 1]], seat)
 
     def next_turn(self, position: int) -> Turn | None:
         is_last_of_round = position + 1 in self.starts

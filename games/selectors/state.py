@@ -1,19 +1,23 @@
 """A table at one version, as plain values that can travel in an event."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from games.models import Seat, Table, Transcript
 from games.policy.elo import whole
 from games.rules import Rules, SeatView
 
-CACHED_EVENTS = 64
+CACHED_EVENTS = 256
+
+_rule_values = attrgetter(*Rules().as_mapping())
+_rules = cache(Rules)
 
 
-@dataclass(frozen=True, slots=True)
-class SeatFacts:
+class SeatFacts(NamedTuple):
     number: int
     name: str
     player_id: int | None = None
@@ -31,8 +35,7 @@ class SeatFacts:
     won: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TableFacts:
+class TableFacts(NamedTuple):
     """What anyone with the link may know, apart from the tiles. Times are Unix seconds."""
 
     code: str
@@ -101,18 +104,18 @@ class TableState:
     def encode(self) -> str:
         """For the channel layer only: it holds the deal's secret."""
         transcript = self._transcript
-        return json.dumps(
-            [asdict(self.facts), transcript.last_secret, transcript.salt, transcript.text]
-        )
+        stored = [transcript.last_secret, transcript.salt, transcript.text]
+        return json.dumps([self.facts, *stored], default=_rule_values)
 
 
 @lru_cache(maxsize=CACHED_EVENTS)
 def decode_state(encoded: str) -> TableState:
     """Cached, so that all the listeners in a process share one decoding."""
-    facts, *stored = json.loads(encoded)
-    rules = Rules(**facts.pop("rules"))
-    seats = tuple(SeatFacts(**seat) for seat in facts.pop("seats"))
-    return TableState(TableFacts(rules=rules, seats=seats, **facts), Transcript(rules, *stored))
+    values, *stored = json.loads(encoded)
+    plain = TableFacts(*values)
+    rules = _rules(*values[TableFacts._fields.index("rules")])
+    facts = plain._replace(rules=rules, seats=tuple(SeatFacts(*seat) for seat in plain.seats))
+    return TableState(facts, Transcript(rules, *stored))
 
 
 def table_state(code: str) -> TableState:

@@ -10,6 +10,7 @@ from games.policy.timing import HEARTBEAT
 
 # Anything later is found by a later heartbeat, which reads the due times from the database.
 HORIZON = 2 * HEARTBEAT
+BATCH = 20
 
 
 class Alarms:
@@ -37,10 +38,13 @@ class Alarms:
                 self._arm, code, delay.total_seconds(), context=Context()
             )
 
-    async def next(self) -> str:
-        code = await self._rung.get()
-        self._waiting.discard(code)
-        return code
+    async def rung(self) -> list[str]:
+        """Waits for an alarm, and returns the codes of those that have rung, oldest first."""
+        codes = [await self._rung.get()]
+        while len(codes) < BATCH and not self._rung.empty():
+            codes.append(self._rung.get_nowait())
+        self._waiting.difference_update(codes)
+        return codes
 
     def _arm(self, code: str, seconds: float) -> None:
         loop = asyncio.get_running_loop()

@@ -2,7 +2,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import DatabaseError
+from django import db
 from django.utils.translation import gettext
 
 from games.rules import RulesError
@@ -35,6 +35,6 @@ def refusing_failed_writes(code: str) -> Iterator[None]:
     """Tells the player when the database fails, so that nothing looks done that was not."""
     try:
         yield
-    except DatabaseError as error:
+    except db.Error as error:
         logger.exception("Table %s: a write failed", code)
         raise RefusedError(gettext("That could not be saved. Please try again.")) from error

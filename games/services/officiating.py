@@ -14,7 +14,7 @@ from games.services.duties import Duty, Task, schedule_for
 from games.services.ending import end_game
 from games.services.errors import StaleError
 from games.services.leaving import STAND_IN, abandon, abort_for_no_show
-from games.services.storage import reschedule
+from games.services.storage import last_committed, reschedule
 from games.services.thinking import INSTANT_LEVELS
 from games.services.turns import deal_round, make_move
 
@@ -32,7 +32,7 @@ class Question(NamedTuple):
 
 def officiate(*, code: str) -> Question | None:
     """Do the one thing that is due at a table, if anything is, or say what to think about."""
-    table = Table.objects.filter(code=code).first()
+    table = _table_with_a_move_due(code) or Table.objects.filter(code=code).first()
     if table is None:
         return None
     duty = schedule_for(table).duty
@@ -41,8 +41,10 @@ def officiate(*, code: str) -> Question | None:
             view = SeatView.of(table.game, duty.seat.number)
             if len(view.legal_moves) > 1:
                 return Question(code, table.version, Level(duty.seat.bot), view)
-        with suppress(StaleError):
+        try:
             _carry_out(table, duty)
+        except StaleError:
+            alarms.set(code, timezone.now())
         return None
     stored = table.due_at
     reschedule(table)
@@ -62,6 +64,14 @@ def play_answer(question: Question, move: Move | None) -> None:
         return
     with suppress(StaleError):
         make_move(table, move or greedy(question.view, _rng), Author.SEAT)
+
+
+def _table_with_a_move_due(code: str) -> Table | None:
+    """Memory will do for a move that only waits out a pause. Clocks are read from the database."""
+    table = last_committed(code)
+    duty = table and schedule_for(table).duty
+    is_due = duty and duty.task in {Task.BOT_MOVE, Task.FORCED_MOVE} and duty.at <= timezone.now()
+    return table if is_due else None
 
 
 def _carry_out(table: Table, duty: Duty) -> None:

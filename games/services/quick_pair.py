@@ -15,7 +15,7 @@ from games.selectors.ratings import current_rating
 from games.services.broadcast import nudge
 from games.services.conduct import check_may_play_rated
 from games.services.errors import RefusedError
-from games.services.seating import add_player
+from games.services.seating import add_player, check_may_open_another
 from games.services.storage import commit
 from games.services.tables import TableOptions, empty_table
 
@@ -75,6 +75,7 @@ def _is_ready(seek: Seek, *, is_here: bool) -> bool:
 
 def _check_may_be_paired(player: User) -> None:
     check_may_play_rated(player)
+    check_may_open_another(player)
     seats = Seat.objects.filter(player=player, forfeited_at=None)
     if seats.filter(table__in=rated_games_with_people()).exists():
         raise RefusedError(_("Finish the rated game that you are in first."))

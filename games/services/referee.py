@@ -9,6 +9,7 @@ from inspect import iscoroutinefunction
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django import db
 from django.utils import timezone
 
 from accounts.events import outbox
@@ -26,6 +27,7 @@ from games.services.trends import refresh_trends
 
 logger = logging.getLogger(__name__)
 
+SILENCE = timedelta(seconds=10)
 PRESENCE_INTERVAL = timedelta(seconds=5)
 TREND_INTERVAL = timedelta(seconds=10)
 HOUSEKEEPING_INTERVAL = timedelta(hours=1)
@@ -40,6 +42,13 @@ class Referee:
     @property
     def is_running(self) -> bool:
         return self._task is not None and not self._task.done()
+
+    async def is_beating(self) -> bool:
+        """One that has only just started is given a moment for its first beat."""
+        if self._last_beat is None:
+            await asyncio.sleep(HEARTBEAT.total_seconds() / 4)
+        beat_at = self._last_beat
+        return self.is_running and beat_at is not None and timezone.now() - beat_at < SILENCE
 
     def start(self) -> None:
         """Start on the running event loop, unless already started."""
@@ -61,7 +70,7 @@ class Referee:
                 self._answer_alarms(),
                 _every(HEARTBEAT, self._look_ahead),
                 _every(HEARTBEAT, pair_seekers),
-                _every(PRESENCE_INTERVAL, presence.maintain),
+                _every(PRESENCE_INTERVAL, _maintain_presence),
                 _every(HEARTBEAT, work_on_reviews),
                 _every(TREND_INTERVAL, refresh_trends),
                 _every(HOUSEKEEPING_INTERVAL, expire_guests),
@@ -73,16 +82,11 @@ class Referee:
             outbox.detach()
 
     async def _answer_alarms(self) -> None:
+        attend = database_sync_to_async(self._attend)
         while True:
-            code = await alarms.next()
-            try:
-                question = await database_sync_to_async(self._attend)(code)
-            except Exception:
-                # It stays due, so the next heartbeat tries it again.
-                logger.exception("Table %s: the referee could not act", code)
-                continue
-            if question and code not in self._thinking:
-                self._thinking[code] = asyncio.create_task(self._consult(question))
+            for question in await attend(await alarms.rung()):
+                if question.code not in self._thinking:
+                    self._thinking[question.code] = asyncio.create_task(self._consult(question))
 
     async def _consult(self, question: Question) -> None:
         try:
@@ -99,11 +103,26 @@ class Referee:
         for code, due_at in due_soon.values_list("code", "due_at"):
             alarms.set(code, due_at)
 
-    def _attend(self, code: str) -> Question | None:
-        # After an outage an alarm can ring before the heartbeat has given the lost time back.
-        if self._last_beat is None or timezone.now() - self._last_beat > DOWNTIME:
-            self._last_beat = beat()
-        return officiate(code=code)
+    def _attend(self, codes: list[str]) -> list[Question]:
+        """Several at a time: one each turn of the database thread would fall behind the players."""
+        questions = []
+        for code in codes:
+            try:
+                # After an outage an alarm can ring before the heartbeat has given the time back.
+                if self._last_beat is None or timezone.now() - self._last_beat > DOWNTIME:
+                    self._last_beat = beat()
+                if question := officiate(code=code):
+                    questions.append(question)
+            except Exception as error:
+                # It stays due, and so does the rest, so the next heartbeat tries again.
+                logger.exception("Table %s: the referee could not act", code)
+                if isinstance(error, db.OperationalError | db.InterfaceError):
+                    break
+        return questions
+
+
+async def _maintain_presence() -> None:
+    await presence.run(presence.maintain)
 
 
 async def _every(interval: timedelta, chore: Callable[[], Any]) -> None:

@@ -49,8 +49,9 @@ def claim_job() -> Job | None:
         return None
     transcript, number = review.table.transcript, review.rounds_done + 1
     job, history = Job(review, [], []), transcript.game.rounds[number - 1].history
-    for made, (turn, author) in enumerate(zip(history, transcript.authors(number), strict=True)):
-        view = SeatView.of(transcript.game_at(number, made), turn.seat)
+    games = transcript.positions(number)[:-1]
+    for game, turn, author in zip(games, history, transcript.authors(number), strict=True):
+        view = SeatView.of(game, turn.seat)
         if author == Author.SEAT and is_decision(view):
             job.views.append(view)
             job.played.append(str(turn.move))

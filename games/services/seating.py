@@ -13,6 +13,8 @@ from games.bots import Level
 from games.models import Origin, Outcome, Seat, Status, Table
 from games.models.seats import MAX_SALT_LENGTH
 from games.policy.elo import BOT_RATINGS, Pool
+from games.policy.limits import OPEN_TABLES
+from games.selectors.history import unfinished_tables
 from games.selectors.ratings import current_rating
 from games.services.conduct import check_may_play_rated
 from games.services.ending import end_game
@@ -76,9 +78,16 @@ def check_has_room(table: Table) -> None:
         raise RefusedError(_("Every seat is taken. You can stay and watch."))
 
 
+def check_may_open_another(player: User) -> None:
+    if unfinished_tables(player).count() >= OPEN_TABLES:
+        line = _("You are at %(n)d tables already. Finish or leave one first.")
+        raise RefusedError(line % {"n": OPEN_TABLES})
+
+
 def add_player(table: Table, player: User, *, number: int) -> Seat:
     """A new seat, for the caller to commit."""
     refuse_if(restriction(player))
+    check_may_open_another(player)
     if table.pool:
         check_may_play_rated(player)
     if not kept_from(player).isdisjoint(seat.player_id for seat in table.occupants):

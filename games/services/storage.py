@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils.translation import gettext as _
 
 from games.models import Seat, Status, Table
+from games.recent import Recent
 from games.services.broadcast import announce
 from games.services.duties import schedule_for
 from games.services.errors import RefusedError, StaleError
 
 CHANGING_FIELDS = (
     "status",
-    "host_id",
+    "host",
     "pool",
     "salt",
     "moves",
@@ -26,6 +27,13 @@ CHANGING_FIELDS = (
     "annulled_at",
     "rematch",
 )
+_FIELDS = [field for field in Table._meta.fields if field.name in CHANGING_FIELDS]
+_UPDATE = (
+    f"UPDATE {Table._meta.db_table} SET version = version + 1, "  # noqa: S608
+    + ", ".join(f"{field.column} = %s" for field in _FIELDS)
+    + " WHERE id = %s AND version = %s"
+)
+_committed: Recent[Table] = Recent(1024)
 
 
 @contextmanager
@@ -42,15 +50,33 @@ def commit(table: Table, *seats: Seat) -> None:
     a second tab or a racing timer, the later raises StaleError and writes nothing.
     """
     reschedule(table)
-    changes = {field: getattr(table, field) for field in CHANGING_FIELDS}
     with transaction.atomic() if seats else nullcontext():
-        as_read = Table.objects.filter(pk=table.pk, version=table.version)
-        if not as_read.update(version=table.version + 1, **changes):
+        if not _update_as_read(table):
             raise StaleError
         for seat in seats:
             seat.save()
     table.version += 1
     announce(table)
+    # Downtime moves the times of an away seat with no new version, so that table is read afresh.
+    if table.status == Status.PLAYING and not any(seat.away_since for seat in table.occupants):
+        transaction.on_commit(lambda: _committed.put(table.code, table))
+
+
+def last_committed(code: str) -> Table | None:
+    """The table as this process last stored it, which saves a move its reads.
+
+    It may be out of date, and then a commit of it fails like any other that is.
+    """
+    return _committed.take(code)
+
+
+def _update_as_read(table: Table) -> bool:
+    """In plain SQL: building this statement through the ORM took longer than the rest of a move."""
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(getattr(table, field.attname), database) for field in _FIELDS]
+    with database.cursor() as cursor:
+        cursor.execute(_UPDATE, [*values, table.pk, table.version])
+        return bool(cursor.rowcount)
 
 
 def reschedule(table: Table) -> None:

@@ -7,12 +7,14 @@ from games.models import Author, Outcome, Seat, Status, Table
 from games.rules import Move, RulesError, parse_move
 from games.services.ending import best_remaining_side, end_game
 from games.services.errors import RefusedError, StaleError
-from games.services.storage import commit, locked, playing_seat
+from games.services.storage import commit, last_committed, locked, playing_seat
 
 
 def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
     """Play a move, in notation, that was chosen while looking at this version of the table."""
-    table = Table.objects.get(code=code)
+    table = last_committed(code)
+    if table is None or table.version != version:
+        table = Table.objects.get(code=code)
     seat = playing_seat(table, player_id)
     if version != table.version:
         raise StaleError

@@ -1,9 +1,8 @@
-from typing import Any
-
 from django import template
 from django.utils.safestring import SafeString
 
 from games.presenters import figures, sprite
+from games.presenters.regions import render_regions
 from games.presenters.scores import MINUS
 from games.rules import Tile, parse_tile
 
@@ -22,9 +21,11 @@ def tile(value: Tile | str, *, upright: bool = True, named: bool = True) -> Safe
     return sprite.tile_picture(parsed, upright=upright, named=named)
 
 
-@register.inclusion_tag("tiles/train.html")
-def train_figure(moves: str, *, crosswise: bool = False) -> dict[str, Any]:
-    return {"board": figures.figure(moves, crosswise=crosswise)}
+@register.simple_tag
+def train_figure(moves: str, *, crosswise: bool = False) -> SafeString:
+    return render_regions(["board"], {"figure": figures.figure(moves, crosswise=crosswise)})[
+        "board"
+    ]
 
 
 @register.filter

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, seating_player
 from accounts.limits import count_against_limit
 from games.bots import Level
-from games.forms import ChatForm, MoveForm, SeatForm, cleaned
+from games.forms import ChatForm, SeatForm, cleaned, read_move
 from games.models import Table
 from games.presenters.regions import frame, notice
 from games.presenters.words import move_name
@@ -68,7 +68,7 @@ resign = _plain(leaving.resign)
 
 @table_action
 def move(request: HttpRequest, code: str) -> None:
-    turns.play_move(code=code, player_id=_player_id(request), **cleaned(MoveForm(request.POST)))
+    turns.play_move(code=code, player_id=_player_id(request), **read_move(request.POST.dict()))
 
 
 @table_action

@@ -10,6 +10,8 @@ const ANSWER_WITHIN_MS = 1000;
 const GIVE_UP_AFTER_MS = 6000;
 const RETRY_MS = 1000;
 const SUSPENDED = 4003;
+const OVER_LIMIT = 4008;
+const OVER_LIMIT_WAIT_MS = 15000;
 const STANDING_PATH = "/accounts/standing/";
 
 export class Line {
@@ -22,12 +24,12 @@ export class Line {
 
   /**
    * @param {string} path
-   * @param {object} hooks `ping` gives the heartbeat's value, `onFrame` takes each frame, and
-   *   `onState` hears whether the line is up.
+   * @param {object} hooks `ping` gives the heartbeat's message, `query` the address's query,
+   *   `onFrame` takes each frame, and `onState` hears whether the line is up.
    */
-  constructor(path, { ping = () => 0, onFrame, onState = () => {} }) {
+  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {} }) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-    Object.assign(this, { ping, onFrame, onState });
+    Object.assign(this, { ping, query, onFrame, onState });
     this.#connect();
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
@@ -52,7 +54,7 @@ export class Line {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = (this.#socket = new WebSocket(this.url + this.query()));
     // The server speaks first, so connecting is a question too.
     this.#askedAt = Date.now();
     socket.onmessage = ({ data }) => {
@@ -61,7 +63,11 @@ export class Line {
       this.#report(true);
       this.onFrame(data);
     };
-    socket.onclose = ({ code }) => (code === SUSPENDED ? location.assign(STANDING_PATH) : this.#drop());
+    socket.onclose = ({ code }) => {
+      this.#drop();
+      if (code === SUSPENDED) location.assign(STANDING_PATH);
+      if (code === OVER_LIMIT) this.#retryAt += OVER_LIMIT_WAIT_MS;
+    };
   }
 
   #drop() {
@@ -86,7 +92,7 @@ export class Line {
       if (now >= this.#retryAt && navigator.onLine) this.#connect();
     } else if (this.#askedAt === null) {
       const isOpen = this.#socket.readyState === WebSocket.OPEN;
-      if (isOpen && now - this.#heardAt >= PING_AFTER_MS) this.send({ ping: this.ping() });
+      if (isOpen && now - this.#heardAt >= PING_AFTER_MS) this.send(this.ping());
     } else if (now - this.#askedAt > GIVE_UP_AFTER_MS) {
       this.#drop();
     } else if (now - this.#askedAt > ANSWER_WITHIN_MS) {

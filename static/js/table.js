@@ -8,6 +8,7 @@ import { runClocks } from "./table/clock.js";
 import { hand } from "./table/hand.js";
 import { confirmSeat } from "./table/salt.js";
 import { showScene, state } from "./table/scene.js";
+import { shows, whenShowsChange } from "./table/shows.js";
 import { setCall } from "./title.js";
 
 const POLL_MS = 1000;
@@ -18,7 +19,8 @@ const banner = document.getElementById("reconnecting");
 let polling = null;
 
 const line = new Line(`/ws/t/${table.dataset.code}/`, {
-  ping: () => Number(state().version),
+  ping: () => ({ ping: Number(state().version), shows: shows() }),
+  query: () => `?${shows()}`,
   onFrame: receive,
   // While the socket is down, plain requests keep the game going if anything can.
   onState(isUp) {
@@ -31,6 +33,8 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
     }
   },
 });
+
+whenShowsChange(() => line.isUp && line.send(line.ping()));
 
 function receive(html) {
   const regions = parseFrame(html);

@@ -6,10 +6,9 @@ from dataclasses import replace
 import pytest
 from asgiref.sync import sync_to_async as off_loop
 from django.db import OperationalError
-from django.db.models import QuerySet
 
 from games.rules import DRAW, Game, read_record, round_secret
-from games.services import broadcast
+from games.services import broadcast, storage
 from games.services.chat import say
 from tests.play import choosing, fresh, greedy_move, play_until, started, step, to_act
 from tests.sockets.tab import offered_moves
@@ -147,7 +146,7 @@ async def test_a_failed_write_tells_the_player_and_is_not_shown_as_played(
 
     table = await off_loop(started)(ann, ben)
     tab = await connect((await off_loop(to_act)(table)).player, table)
-    monkeypatch.setattr(QuerySet, "update", fail)
+    monkeypatch.setattr(storage, "_update_as_read", fail)
     await tab.socket.send_to(json.dumps({"move": greedy_move(table), "version": table.version}))
     assert "could not be saved" in await tab.read()
     assert tab.version == table.version

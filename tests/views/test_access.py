@@ -6,7 +6,6 @@ import pytest
 from bs4 import BeautifulSoup
 from django.contrib import admin
 from django.db import transaction
-from django.urls import URLResolver, get_resolver
 
 from accounts.standing import lodge_appeal
 from games.models import Case, Message, ModerationEntry, Verb
@@ -14,6 +13,7 @@ from games.services.chat import say
 from games.services.moderation.players import impose
 from games.services.reports import report_player
 from tests.play import fresh, play_out, reviewed, started
+from tests.routes import path_to, routes
 from tests.staff import by
 
 ROLES = ("visitor", "guest", "player", "moderator", "superuser")
@@ -67,19 +67,6 @@ def scene(ann, ben, cat, guest, moderator, superuser, client_of):
     return SimpleNamespace(
         live=live, finished=finished, targets=targets, client=lambda role: client_of(users[role])
     )
-
-
-def routes(resolver=None, prefix="/"):
-    """Our own named routes. allauth's and the admin's are tried elsewhere."""
-    for entry in (resolver or get_resolver()).url_patterns:
-        if isinstance(entry, URLResolver):
-            yield from routes(entry, prefix + str(entry.pattern)) if not entry.namespace else ()
-        elif entry.name and not entry.lookup_str.startswith("allauth"):
-            yield entry.name, prefix + str(entry.pattern)
-
-
-def path_to(name, table):
-    return dict(routes())[name].replace("<slug:code>", table.code).replace("<slug:name>", "Ann")
 
 
 def test_the_tables_name_every_route():

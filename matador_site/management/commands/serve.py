@@ -6,17 +6,19 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from django import db
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from filelock import FileLock
 
 from accounts.models import User
 from games.presenters.invitation import is_loopback
-from games.services.referee import referee
 from matador_site.environment import IS_INSTALLED, env
+from matador_site.exclusive import claim_database
 from matador_site.network import reachable_hosts
+from matador_site.server import Server
 
 HIGHEST_PORT = 65535
 # django-htmx also bundles htmx 4 and extensions, whose imports cannot be resolved.
@@ -33,33 +35,61 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         _check_can_listen(host, port)
-        call_command("migrate", interactive=False, verbosity=0)
-        if settings.COLLECT_STATIC:
-            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+        _check_services()
+        claim_database()
+        _prepare()
         hosts = reachable_hosts(host)
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         settings.NETWORK_HOST = "" if is_loopback(hosts[0]) else hosts[0]
         greeting = [f"Matador is at http://{name}:{port}/" for name in hosts]
+        if settings.HTTPS_HOST:
+            greeting = [
+                f"Matador is at https://{settings.HTTPS_HOST}/, behind a proxy to {host}:{port}."
+            ]
         greeting.append(f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.")
         if not User.objects.filter(is_superuser=True, is_active=True).exists():
             greeting.append(f"To make an administrator, run: {_own_command()} createsuperuser")
 
         def ready() -> None:
-            twisted_loop.call_soon(referee.start)
             self.stdout.write("\n".join(greeting))
             self.stdout.flush()
 
         # Imported late, because it indexes the static files that were only just collected.
         from matador_site.asgi import application  # noqa: PLC0415
 
-        Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            # How soon a player whose connection died without a word shows as offline.
-            ping_interval=5,
-            ping_timeout=10,
-            ready_callable=ready,
-        ).run()
+        Server(application, host=host, port=port, ready=ready).run()
+
+
+def _prepare() -> None:
+    """Processes that start together take turns, so that only one migrates."""
+    try:
+        with FileLock(settings.DATA_DIR / "starting.lock"):
+            call_command("migrate", interactive=False, verbosity=0)
+            if settings.COLLECT_STATIC:
+                call_command(
+                    "collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED
+                )
+    except db.Error as error:
+        raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
+
+
+def _check_services() -> None:
+    """Directly, because the pool would only say that it had waited."""
+    if connection.vendor == "postgresql":
+        try:
+            with connection.wrap_database_errors:
+                connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        except db.Error as error:
+            raise CommandError(
+                f"Cannot reach DATABASE_URL: {str(error).splitlines()[0]}"
+            ) from error
+    if settings.REDIS_URL:
+        from redis import Redis, RedisError  # noqa: PLC0415
+
+        try:
+            Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5).ping()
+        except RedisError as error:
+            raise CommandError(f"Cannot reach REDIS_URL: {error}") from error
 
 
 def _port(text: str) -> int:

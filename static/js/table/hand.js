@@ -25,10 +25,7 @@ function paint() {
     const isSent = ghost.dataset.move === sent;
     ghost.classList.toggle("is-offered", offered.has(ghost.dataset.move));
     ghost.classList.toggle("is-sent", isSent);
-    const [x, y] = ghost.dataset.lands.split(" ");
-    const drawn = ghost.firstElementChild;
-    const shift = `translate(${x - drawn.x.baseVal.value} ${y - drawn.y.baseVal.value})`;
-    ghost.setAttribute("transform", isSent ? shift : "");
+    ghost.setAttribute("transform", isSent && ghost.dataset.shift ? `translate(${ghost.dataset.shift})` : "");
   }
 }
 

@@ -1,6 +1,5 @@
-"""Who is here. A member is in a room while any of their leases on it lasts."""
+"""Presence for one process."""
 
-import hashlib
 import math
 import time
 from collections.abc import Callable
@@ -11,26 +10,8 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-SITE = "site"
-SEEKING = "seeking"
-PAGE = "page"
-"""The lease of a page that has no socket, and shows that it is open by loading itself again."""
-
-
-def table_room(code: str) -> str:
-    return f"table.{code}"
-
-
-def member_name(player_id: int | None, browser: str) -> str:
-    """A visitor has no account, so their tabs are counted as one by a cookie that they share."""
-    if player_id is not None:
-        return str(player_id)
-    return "v" + hashlib.sha256(browser.encode(errors="replace")).hexdigest()[:16]
-
 
 class Presence:
-    """Kept in this process's memory."""
-
     def __init__(self) -> None:
         self._rooms: dict[str, dict[tuple[str, str], float]] = {}
         self._lock = Lock()
@@ -50,6 +31,15 @@ class Presence:
         with self._lock:
             leases = self._rooms.get(room, {})
             return frozenset(member for (member, _), until in leases.items() if until > now)
+
+    def open_ended(self) -> dict[str, list[tuple[str, str]]]:
+        """The members and leases, by room, that last for as long as this process wants."""
+        with self._lock:
+            return {
+                room: held
+                for room, leases in self._rooms.items()
+                if (held := [key for key, until in leases.items() if until == math.inf])
+            }
 
     def maintain(self) -> None:
         """Forget what has run out. The referee calls this."""

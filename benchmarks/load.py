@@ -1,0 +1,174 @@
+"""Real games over real sockets, on loopback, beside boardgame.io in the same run.
+
+The players share this process, so on two cores they have one and the server has the other.
+"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from statistics import median
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from benchmarks.players import PeerTab, Shared, Tab, Tally, open_socket
+from benchmarks.report import percentile, print_table
+from benchmarks.site import Running, SeatedTable, boardgame_io, matador
+
+TABLES = 50
+THINKING_SECONDS = 3
+FINISHED_GAMES, MEMORY_STEP = 1000, 200
+PEER_FILES, PEER_MEMORY, OURS = (
+    "boardgame.io, flat files",
+    "boardgame.io, nothing stored",
+    "Matador",
+)
+
+
+class Measured(NamedTuple):
+    moves_a_second: float
+    cpu_ms: float
+    frame_bytes: float
+    delays: list[float]
+
+
+@asynccontextmanager
+async def tabs_at(server: Running, tables: Sequence[SeatedTable]) -> AsyncIterator[list[Tab]]:
+    tabs = []
+    for code, sessions in tables:
+        shared = Shared()
+        for seat, session in enumerate(sessions):
+            socket = await open_socket(server.port, f"/ws/t/{code}/?narrow", f"sessionid={session}")
+            tabs.append(Tab(socket, seat, shared))
+    try:
+        yield tabs
+    finally:
+        for tab in tabs:
+            tab.socket.transport.abort()
+
+
+async def measure(
+    server: Running, tabs: Sequence[Tab | PeerTab], *, seconds: float, wait: float = 0
+) -> Measured:
+    """Until the time is up. Flat out, it stops sooner if a game ends, so that no table is idle."""
+    tally = Tally()
+    tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
+    await asyncio.sleep(2 * wait)
+    gc.disable()
+    tally.clear()
+    start, cpu = time.monotonic(), server.cpu_seconds()
+    ended, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    elapsed, cpu = time.monotonic() - start, server.cpu_seconds() - cpu
+    gc.enable()
+    result = Measured(
+        tally.moves / elapsed, 1000 * cpu / tally.moves, tally.size / tally.frames, tally.delays
+    )
+    for task in tasks:
+        task.cancel()
+    for task in ended:
+        task.result()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    return result
+
+
+async def ours_flat_out(seconds: float, services: dict[str, str]) -> Measured:
+    with matador(TABLES, services=services) as (server, tables):
+        async with tabs_at(server, tables) as tabs:
+            return await measure(server, tabs, seconds=seconds)
+
+
+async def peer_flat_out(seconds: float, *, flat_files: bool) -> Measured:
+    with boardgame_io(flat_files=flat_files) as server:
+        tabs = []
+        for number in range(2 * TABLES):
+            tabs.append(
+                PeerTab(await open_socket(server.port, PeerTab.PATH), f"m{number // 2}", number % 2)
+            )
+            await tabs[-1].join()
+        return await measure(server, tabs, seconds=seconds)
+
+
+async def throughput(options: argparse.Namespace) -> None:
+    seconds = options.seconds
+    servers = {
+        OURS: lambda: ours_flat_out(seconds, {}),
+        PEER_FILES: lambda: peer_flat_out(seconds, flat_files=True),
+        PEER_MEMORY: lambda: peer_flat_out(seconds, flat_files=False),
+    }
+    if options.cluster:
+        services = dict(zip(("DATABASE_URL", "REDIS_URL"), options.cluster, strict=True))
+        servers["Matador, PostgreSQL and Redis"] = lambda: ours_flat_out(seconds, services)
+    runs: dict[str, list[Measured]] = {name: [] for name in servers}
+    for name in tqdm(list(servers) * options.repeats, desc="Flat out"):
+        runs[name].append(await servers[name]())
+    speeds = {name: [run.moves_a_second for run in measured] for name, measured in runs.items()}
+    rows = [
+        [
+            name,
+            f"{median(speeds[name]):.0f} ({min(speeds[name]):.0f} to {max(speeds[name]):.0f})",
+            f"{median(speeds[OURS]) / median(speeds[name]):.2f}",
+            f"{median(run.cpu_ms for run in measured):.2f}",
+            f"{median(run.frame_bytes for run in measured):.0f}",
+        ]
+        for name, measured in runs.items()
+    ]
+    print_table(
+        ["Server", "Moves a second", "Matador's ratio", "CPU ms a move", "Bytes a frame"], rows
+    )
+
+
+async def latency(options: argparse.Namespace) -> None:
+    """Under `free_draw`, so that every draw also waits for its player."""
+    rows = []
+    for sockets in tqdm((100, 1000), desc="Paced"):
+        with matador(sockets // 2, free_draw=True) as (server, tables):
+            async with tabs_at(server, tables) as tabs:
+                run = await measure(
+                    server, tabs, seconds=3 * options.seconds, wait=THINKING_SECONDS
+                )
+        delays = [f"{1000 * percentile(run.delays, rank):.1f}" for rank in (50, 99)]
+        rows.append([sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
+    print_table(
+        ["Sockets", "Moves a second", "Median ms", "99th percentile ms", "CPU ms a move"], rows
+    )
+
+
+async def memory(options: argparse.Namespace) -> None:
+    """Games to 25, fifty at a time."""
+    with matador(FINISHED_GAMES, target=25) as (server, tables):
+        async with tabs_at(server, tables[:TABLES]):
+            before = server.megabytes()
+            async with tabs_at(server, tables[TABLES : TABLES + 500]) as tabs:
+                idle = 1024 * (server.megabytes() - before) / len(tabs)
+        rows = [["An idle socket", f"{idle:.1f} KB"]]
+        for done in tqdm(range(TABLES, FINISHED_GAMES + 1, TABLES), desc="Whole games"):
+            async with tabs_at(server, tables[done - TABLES : done]) as tabs:
+                await asyncio.gather(*(tab.play(Tally(), 0) for tab in tabs))
+            if done % MEMORY_STEP == 0:
+                rows.append([f"The server after {done} games", f"{server.megabytes():.1f} MB"])
+    print_table(["What", "Resident memory"], rows)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (throughput, latency, memory)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--seconds", type=float, default=15)
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument(
+        "--cluster", nargs=2, metavar=("DATABASE_URL", "REDIS_URL"), help="Of throwaway servers."
+    )
+    options = parser.parse_args()
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    for name in options.only:
+        asyncio.run(parts[name](options))
+
+
+if __name__ == "__main__":
+    main()

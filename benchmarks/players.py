@@ -1,0 +1,145 @@
+"""The clients of the load benchmark: one that speaks as our page does, and one for the peer."""
+
+import asyncio
+import json
+import random
+import re
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+PING_AFTER_SECONDS = 1.5
+"""As static/js/line.js."""
+
+_STATE = re.compile(r'data-version="(\d+)" data-status="(\w+)"')
+_MOVE = re.compile(r'<button name="move" value="([^"]+)"')
+
+
+@dataclass
+class Tally:
+    moves: int = 0
+    frames: int = 0
+    size: int = 0
+    delays: list[float] = field(default_factory=list)
+
+    def clear(self) -> None:
+        self.moves = self.frames = self.size = 0
+        self.delays = []
+
+
+@dataclass
+class Shared:
+    """What the two players of a table know together."""
+
+    sent: tuple[int, int, float] = (-1, 0, 0.0)
+    """The seat, the version and the time of the last move."""
+
+
+async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnection:
+    headers = {"Cookie": cookie} if cookie else {}
+    return await connect(
+        f"ws://127.0.0.1:{port}{path}",
+        additional_headers=headers,
+        compression=None,
+        ping_interval=None,
+        proxy=None,
+        open_timeout=60,
+    )
+
+
+class Tab:
+    """Plays a random legal move, `wait` seconds after its turn comes."""
+
+    def __init__(self, socket: ClientConnection, seat: int, table: Shared) -> None:
+        self.socket, self._seat, self._table = socket, seat, table
+        self._version, self._heard_at = 0, time.monotonic()
+
+    async def play(self, tally: Tally, wait: float) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            heartbeat = tasks.create_task(self._keep_beating())
+            async for frame in self.socket:
+                self._heard_at = now = time.monotonic()
+                version, status = _STATE.findall(str(frame))[0]
+                if int(version) <= self._version:
+                    continue
+                is_first, self._version = not self._version, int(version)
+                if not is_first:
+                    self._count(str(frame), tally, now)
+                if status != "playing":
+                    break
+                if "is-yours" in str(frame):
+                    delay = random.uniform(0, wait) if is_first else wait
+                    tasks.create_task(self._move(_MOVE.findall(str(frame)), delay))
+            else:
+                raise ConnectionError("The server closed a socket in mid-game.")
+            heartbeat.cancel()
+
+    def _count(self, frame: str, tally: Tally, now: float) -> None:
+        tally.frames += 1
+        tally.size += len(frame.encode())
+        tally.moves += self._seat == 0 and 'data-event="deal"' not in frame
+        seat, version, sent_at = self._table.sent
+        if seat == 1 - self._seat and version + 1 == self._version:
+            tally.delays.append(now - sent_at)
+
+    async def _move(self, moves: list[str], delay: float) -> None:
+        if delay:
+            await asyncio.sleep(delay)
+        self._table.sent = (self._seat, self._version, time.monotonic())
+        await self.socket.send(json.dumps({"move": random.choice(moves), "version": self._version}))
+
+    async def _keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(self._heard_at + PING_AFTER_SECONDS - time.monotonic())
+            if time.monotonic() - self._heard_at >= PING_AFTER_SECONDS:
+                self._heard_at = time.monotonic()
+                await self.socket.send(json.dumps({"ping": self._version, "shows": "narrow"}))
+
+
+class PeerTab:
+    """Speaks boardgame.io's Socket.IO protocol, as its own client does."""
+
+    PATH = "/socket.io/?EIO=4&transport=websocket"
+
+    def __init__(self, socket: ClientConnection, match: str, seat: int) -> None:
+        self.socket, self._match, self._seat = socket, match, str(seat)
+        self._state: dict[str, Any] = {}
+
+    async def join(self) -> None:
+        await self.socket.recv()
+        await self.socket.send("40/matador,")
+        await self.socket.recv()
+        await self._emit("sync", self._match, self._seat, None, 2)
+        while not self._state:
+            await self._read()
+
+    async def play(self, tally: Tally, wait: float) -> None:
+        while not self._state["ctx"].get("gameover"):
+            if self._state["ctx"]["currentPlayer"] == self._seat:
+                way = random.choice(self._state["G"]["legal"] or [None])
+                payload = {"type": "move", "args": [way], "playerID": self._seat}
+                action = {"type": "MAKE_MOVE", "payload": payload}
+                await self._emit("update", action, self._state["_stateID"], self._match, self._seat)
+            while not (size := await self._read()):
+                pass
+            tally.frames += 1
+            tally.size += size
+            tally.moves += self._seat == "0"
+
+    async def _read(self) -> int:
+        """The size of the message, if it brought a state."""
+        text = str(await self.socket.recv())
+        if text == "2":
+            await self.socket.send("3")
+        if not text.startswith("42/matador,"):
+            return 0
+        event, _match, value, *_ = json.loads(text.partition(",")[2])
+        if event not in {"sync", "update"}:
+            return 0
+        self._state = value["state"] if event == "sync" else value
+        return len(text)
+
+    async def _emit(self, *message: object) -> None:
+        await self.socket.send("42/matador," + json.dumps(message))

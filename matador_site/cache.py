@@ -1,0 +1,27 @@
+"""Rate limits in Redis, which must not stop people logging in while Redis restarts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+
+def _or_local(name: str) -> Callable[..., Any]:
+    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return getattr(RedisCache, name)(self, *args, **kwargs)
+        except RedisError:
+            return getattr(LocMemCache("without-redis", {}), name)(*args, **kwargs)
+
+    return method
+
+
+class SharedCache(RedisCache):
+    """Meanwhile, each process counts for itself."""
+
+    add = _or_local("add")
+    delete = _or_local("delete")
+    get = _or_local("get")
+    set = _or_local("set")

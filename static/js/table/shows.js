@@ -1,0 +1,22 @@
+// What this browser has on show, so that the server sends nothing else at each move.
+
+const FOLDED = ["log", "tracker"];
+// As the container query in table/layout.css.
+const WIDE_ASPECT = 1.35;
+
+const board = document.getElementById("board");
+
+export function shows() {
+  const shape = board.clientWidth > WIDE_ASPECT * board.clientHeight ? "wide" : "narrow";
+  const isOpen = (element) => element.closest("details").open && element.closest("#panel").clientWidth;
+  return [shape, ...FOLDED.filter((id) => isOpen(document.getElementById(id)))].join(",");
+}
+
+export function whenShowsChange(tell) {
+  let told = shows();
+  function check() {
+    if (told !== (told = shows())) tell();
+  }
+  new ResizeObserver(check).observe(board);
+  document.addEventListener("toggle", check, { capture: true });
+}

@@ -1,0 +1,88 @@
+"""PostgreSQL and Redis on private loopback ports. Run, it exits with 1 if any is missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import redis
+
+from tests.server import free_port, wait_for
+
+
+def program(name):
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, Path("/usr/lib/postgresql").glob("*/bin")),
+    ]
+    return shutil.which(name, path=os.pathsep.join(folders))
+
+
+class Backend:
+    def __init__(self):
+        self.port = free_port()
+        self.directory = Path(tempfile.mkdtemp(prefix="matador-backend-"))
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.directory)
+
+
+class Postgres(Backend):
+    def __init__(self):
+        super().__init__()
+        self.url = f"postgres://matador@127.0.0.1:{self.port}/postgres"
+        # It refuses to run as root.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self.directory, self._user)
+        self._run("initdb", "--username=matador", "--auth=trust", "--encoding=UTF8", "--no-sync")
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.directory}"
+        self._run(
+            "pg_ctl", "start", "--wait", "--log", self.directory / "log", "--options", options
+        )
+
+    def stop(self):
+        """With no clean shutdown, as in a crash."""
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def _run(self, name, *arguments):
+        command = [program(name), "--pgdata", self.directory / "data", *arguments]
+        subprocess.run(command, check=True, user=self._user, cwd="/", stdout=subprocess.DEVNULL)
+
+
+class Redis(Backend):
+    def __init__(self):
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self._process = subprocess.Popen(
+            [program("redis-server"), *options], cwd=self.directory, stdout=subprocess.DEVNULL
+        )
+        wait_for(self._answers)
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+    def _answers(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False
+
+
+if __name__ == "__main__":
+    sys.exit(not all(map(program, ("initdb", "redis-server", "nginx", "openssl"))))

@@ -1,0 +1,14 @@
+from django.urls import URLResolver, get_resolver
+
+
+def routes(resolver=None, prefix="/"):
+    """Our own named routes, without allauth's and the admin's."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, prefix + str(entry.pattern)) if not entry.namespace else ()
+        elif entry.name and not entry.lookup_str.startswith("allauth"):
+            yield entry.name, prefix + str(entry.pattern)
+
+
+def path_to(name, table):
+    return dict(routes())[name].replace("<slug:code>", table.code).replace("<slug:name>", "Ann")

@@ -1,0 +1,126 @@
+"""Players on real sockets, who reconnect as a browser does and remember all that they saw."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from itertools import cycle
+from random import Random
+
+import httpx
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from games.presenters.words import narrate
+from games.rules import DRAW, read_record
+from tests.server import ROOT, manage, plain_environment
+from tests.sockets.tab import offered_moves
+
+PING_AFTER_SECONDS = 1
+
+
+def seat_players(tables, **variables):
+    """Rated duels, dealt. Each is a code and its two session cookies."""
+    command = [sys.executable, "-m", "benchmarks.seat_players", str(tables), "{}"]
+    return json.loads(
+        subprocess.check_output(command, env=plain_environment(**variables), cwd=ROOT)
+    )
+
+
+def open_socket(url, code, session, **options):
+    return connect(
+        f"{url.replace('http', 'ws', 1)}/ws/t/{code}/",
+        additional_headers={"Cookie": f"sessionid={session}"},
+        proxy=None,
+        ping_interval=None,
+        close_timeout=1,
+        **options,
+    )
+
+
+class LivePlayer:
+    def __init__(self, urls, code, session, seed, **options):
+        """It tries the addresses in turn."""
+        self.code, self._session, self._options = code, session, options
+        self._urls, self._rng = cycle(urls), Random(seed)
+        self.version, self.status = 0, "playing"
+        self.seen = {}
+        """What the table said had just happened, by round and move."""
+
+    async def play_out(self):
+        while self.status == "playing":
+            with suppress(OSError, WebSocketException):
+                async with open_socket(
+                    next(self._urls), self.code, self._session, **self._options
+                ) as socket:
+                    await self._play_on(socket)
+            await asyncio.sleep(0.1)
+
+    async def _play_on(self, socket):
+        answered = None
+        while self.status == "playing":
+            try:
+                frame = await asyncio.wait_for(socket.recv(), PING_AFTER_SECONDS)
+            except TimeoutError:
+                await socket.send(json.dumps({"ping": self.version}))
+                continue
+            self._note(frame)
+            if "is-yours" in frame and (answered != self.version or "be saved" in frame):
+                answered, move = self.version, self._rng.choice(offered_moves(frame))
+                await socket.send(json.dumps({"move": move, "version": answered}))
+
+    def _note(self, frame):
+        version, self.status = re.search(
+            r'data-version="(\d+)" data-status="(\w+)"', frame
+        ).groups()
+        assert int(version) >= self.version, "The table went back in time."
+        self.version = int(version)
+        number, moves, said = re.search(
+            r'data-position="(\d+)\.(\d+)"[^>]*>([^<]*)', frame
+        ).groups()
+        self.seen[int(number), int(moves)] = said
+
+
+def live_players(urls, tables, **options):
+    """With two addresses, the players of each table start on different ones."""
+    return [
+        LivePlayer(urls[seat:] + urls[:seat], code, session, 2 * number + seat, **options)
+        for number, (code, sessions) in enumerate(tables)
+        for seat, session in enumerate(sessions)
+    ]
+
+
+async def play_through(players, faults=(), *, seconds=400):
+    """Each fault is a number of steps, which the tables must make between them, and an action."""
+
+    async def cause_faults():
+        for steps, action in faults:
+            goal = sum(player.version for player in players) // 2 + steps
+            while sum(player.version for player in players) // 2 < goal:
+                assert any(player.status == "playing" for player in players), "It ended too soon."
+                await asyncio.sleep(0.02)
+            await asyncio.to_thread(action)
+
+    async with asyncio.timeout(seconds), asyncio.TaskGroup() as tasks:
+        for work in (cause_faults(), *(player.play_out() for player in players)):
+            tasks.create_task(work)
+
+
+def check_nothing_was_lost(url, players, **variables):
+    for player in players:
+        exported = httpx.get(f"{url}/t/{player.code}/record.json", trust_env=False)
+        game, names = read_record(exported.content).replay(), exported.json()["names"]
+        assert exported.json()["result"]["outcome"] == "target"
+        assert game.winner == exported.json()["result"]["winner"]
+        # Two steps to be seated, one for each deal, and one for each move: none happened twice.
+        assert player.version == 2 + sum(len(round_.history) + 1 for round_ in game.rounds)
+        assert len(player.seen) > 20
+        for (number, moves), said in player.seen.items():
+            if moves:
+                turn = game.rounds[number - 1].history[moves - 1]
+                assert said.startswith(
+                    (narrate(turn, names), "You drew" if turn.move == DRAW else "\0")
+                )
+    assert f"({len(players)} checked)" in manage("check_ratings", **variables).stdout

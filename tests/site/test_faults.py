@@ -1,0 +1,61 @@
+"""Nothing that a player has seen is lost, whatever is killed."""
+
+from random import Random
+
+import httpx
+import pytest
+
+from tests.server import Server, wait_for
+from tests.site.live import check_nothing_was_lost, live_players, play_through, seat_players
+
+pytestmark = pytest.mark.slow
+
+
+def faults(times, action, *, most_steps):
+    rng = Random(7)
+    return [(rng.randint(20, most_steps), action) for _ in range(times)]
+
+
+def killing(server):
+    def kill():
+        server.kill()
+        server.start()
+
+    return kill
+
+
+async def test_twenty_kills_during_twenty_games(alone):
+    tables = seat_players(20, **alone)
+    with Server(**alone) as server:
+        players = live_players([server.url], tables)
+        await play_through(players, faults(20, killing(server), most_steps=150))
+        check_nothing_was_lost(server.url, players, **alone)
+        assert "Traceback" not in server.log
+
+
+async def test_killing_one_of_two_processes(cluster):
+    tables = seat_players(6, **cluster)
+    with Server(**cluster) as one, Server(**cluster) as other:
+        players = live_players([one.url, other.url], tables)
+        await play_through(players, [(30, killing(one)), (30, other.kill)])
+        check_nothing_was_lost(one.url, players, **cluster)
+
+
+@pytest.mark.parametrize(("name", "check"), [("redis", "channel_layer"), ("postgres", "database")])
+async def test_restarting(cluster, request, name, check):
+    backend, tables = request.getfixturevalue(name), seat_players(6, **cluster)
+    with Server(**cluster) as one, Server(**cluster) as other:
+
+        def health():
+            return httpx.get(f"{one.url}/healthz", trust_env=False, timeout=30)
+
+        def restart():
+            backend.stop()
+            answer = health()
+            backend.start()
+            assert (answer.status_code, answer.json()[check]) == (503, False)
+            wait_for(lambda: health().is_success)
+
+        players = live_players([one.url, other.url], tables)
+        await play_through(players, faults(2, restart, most_steps=60))
+        check_nothing_was_lost(one.url, players, **cluster)

@@ -1,0 +1,101 @@
+"""What a move costs, in counts. Timings are for the benchmarks."""
+
+import asyncio
+import re
+from statistics import fmean
+from traceback import walk_stack
+
+import pytest
+from asgiref.sync import SyncToAsync
+from asgiref.sync import sync_to_async as off_loop
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.policy import limits
+from games.services import storage
+from games.services.errors import RefusedError
+from games.services.tables import TableOptions, create_table
+from games.services.turns import play_move
+from tests.play import greedy_move, play_until, started, to_act
+
+
+@pytest.mark.parametrize(("is_remembered", "statements"), [(True, 1), (False, 3)])
+def test_an_ordinary_move_is_at_most_three_statements(
+    transactional_db, ann, ben, is_remembered, statements
+):
+    table = play_until(started(ann, ben), lambda table: all(s.has_moved for s in table.occupants))
+    move = {"player_id": to_act(table).player_id, "move": greedy_move(table)}
+    if not is_remembered:
+        storage.last_committed(table.code)
+    with CaptureQueriesContext(connection) as queries:
+        play_move(code=table.code, version=table.version, **move)
+    assert len(queries) == statements
+
+
+async def test_a_move_is_one_hop_to_the_database_thread_however_many_watch(
+    connect, ann, ben, monkeypatch
+):
+    table = await off_loop(started)(ann, ben, free_draw=True)
+    mover, move = (await off_loop(to_act)(table)).player, greedy_move(table)
+    tabs = [await connect(user, table) for user in (mover, None, None, None)]
+    hops, hop = [], SyncToAsync.__call__
+
+    def counted(self, *args, **kwargs):
+        if "Consumer" in "".join(frame.f_code.co_qualname for frame, _ in walk_stack(None)):
+            hops.append(self.func.__name__)
+        return hop(self, *args, **kwargs)
+
+    monkeypatch.setattr(SyncToAsync, "__call__", counted)
+    await tabs[0].send(move=move, version=table.version)
+    for tab in tabs:
+        await tab.read_until("opened with")
+    assert hops == ["play_move"]
+
+
+async def test_a_viewer_gets_a_mean_of_4_kb_a_move_and_is_left_with_the_true_page(
+    connect, ann, ben
+):
+    def regions(html):
+        return dict(
+            re.findall(r'<div id="(\w+)" hx-swap-oob="innerHTML">(.*?)</div>(?=<div id=|$)', html)
+        )
+
+    table = await off_loop(started)(ann, ben, pool="duel", clock=60)
+    tabs = [await connect(player, table) for player in (ann, ben)]
+    await asyncio.gather(*(tab.play_out() for tab in tabs))
+    for player, tab in zip((ann, ben), tabs, strict=True):
+        assert fmean(len(frame.encode()) for frame in tab.frames[1:]) < 4000
+        pieced = {name: html for frame in tab.frames for name, html in regions(frame).items()}
+        whole = regions((await connect(player, table)).frames[0])
+        assert pieced | {"state": ""} == whole | {"state": ""}
+
+
+async def test_a_folded_region_is_sent_while_it_is_open(connect, ann, ben):
+    tab = await connect(ann, await off_loop(started)(ann, ben))
+    assert 'id="tracker"' not in tab.frames[0]
+    await tab.send(ping=tab.version, shows="wide,tracker")
+    frame = await tab.read_until('id="tracker"')
+    assert 'class="wide"' in frame
+
+
+async def test_a_flood_of_messages_is_refused_and_closed(connect, ann, ben):
+    tab = await connect(ann, await off_loop(started)(ann, ben))
+    for _ in range(3 * limits.MESSAGE_BURST):
+        await tab.send(ping=tab.version)
+    await tab.read_until("too many messages")
+    assert (await tab.socket.receive_output())["code"] == 4008
+
+
+async def test_a_players_sockets_are_limited(connect, ann, ben, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS", 2)
+    tabs = [await connect(user, "/ws/lobby/") for user in (ann, ann, ann, ben)]
+    assert ["too many pages" in tab.frames[0] for tab in tabs] == [False, False, True, False]
+    await tabs[0].close()
+    assert "too many pages" not in (await connect(ann, "/ws/lobby/")).frames[0]
+
+
+def test_a_players_open_tables_are_limited(ann):
+    for _ in range(limits.OPEN_TABLES):
+        create_table(host=ann, options=TableOptions())
+    with pytest.raises(RefusedError, match="Finish or leave one"):
+        create_table(host=ann, options=TableOptions())
