@@ -20,7 +20,13 @@ FRAMES = (FIELDS | VALUES).map(json.dumps) | st.text(min_size=1) | st.binary(min
 
 async def test_no_frame_breaks_a_socket_the_referee_or_the_game(connect, ann, ben, monkeypatch):
     frames = ["[" * 4000, "9" * 4000]
-    settings(max_examples=300)(given(FRAMES)(lambda frame: frames.append(frame)))()
+
+    @settings(max_examples=300)
+    @given(FRAMES)
+    def collect(frame):
+        frames.append(frame)
+
+    collect()
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10_000)
     table = await off_loop(started)(ann, ben)
     mover = (await off_loop(to_act)(table)).player
