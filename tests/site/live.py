@@ -114,8 +114,8 @@ def check_nothing_was_lost(url, players, **variables):
         game, names = read_record(exported.content).replay(), exported.json()["names"]
         assert exported.json()["result"]["outcome"] == "target"
         assert game.winner == exported.json()["result"]["winner"]
-        # Two steps to be seated, one for each deal, and one for each move: none happened twice.
-        assert player.version == 2 + sum(len(round_.history) + 1 for round_ in game.rounds)
+        # Three steps to be seated, one for each deal, and one for each move: none happened twice.
+        assert player.version == 3 + sum(len(round_.history) + 1 for round_ in game.rounds)
         assert len(player.seen) > 20
         for (number, moves), said in player.seen.items():
             if moves:

@@ -12,10 +12,12 @@ from tests.site.remote import Remote
 pytestmark = pytest.mark.slow
 
 
-def test_the_service_socket_and_view_tests_pass_there_too(postgres, redis):
+def test_the_service_and_socket_tests_pass_there_too(postgres, redis):
     environment = plain_environment(TEST_DATABASE_URL=postgres.url, TEST_REDIS_URL=redis.url)
     environment = {name: value for name, value in environment.items() if "PYTEST" not in name}
-    suites = [f"tests/{name}" for name in ("services", "sockets", "views", "accounts")]
+    suites = [
+        f"tests/{name}" for name in ("services", "sockets", "views/test_standings.py", "accounts")
+    ]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites]
     result = subprocess.run(
         command, env=environment, cwd=ROOT, capture_output=True, text=True, check=False

@@ -1,0 +1,30 @@
+"""Run by scripts/screenshot. Its name keeps it out of the test suite."""
+
+import pytest
+
+from tests.browser.player import PHONE
+from tests.play import choosing, play_until, started
+from tests.server import ROOT
+
+
+@pytest.mark.parametrize("pace", [100])
+def test_take_the_readme_screenshots(visit, ann, ben, cat):
+    def has_a_matador_to_place(table):
+        round_ = table.game.round
+        holds_one = any(tile.is_matador for tile in round_.hands[0])
+        is_well_on = len(table.game.rounds) > 2 and len(round_.train.tiles) > 8
+        return is_well_on and holds_one and len(round_.hands[0]) > 3 and choosing(ann)(table)
+
+    table = started(ann, ben, cat, "casual", teams=True, clock=60, seed=2)
+    table = play_until(table, has_a_matador_to_place)
+    visit(ben, table), visit(cat, table)
+    phone = PHONE | {"device_scale_factor": 2}
+    for name, device in {
+        "table": {"viewport": {"width": 1280, "height": 740}},
+        "phone": phone,
+    }.items():
+        page = visit(ann, table, **device).page
+        if name == "phone":
+            page.get_by_role("button", name="matador").first.tap()
+        page.wait_for_timeout(600)
+        assert page.screenshot(path=ROOT / f"docs/{name}.jpg", quality=88)
