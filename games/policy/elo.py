@@ -14,7 +14,8 @@ SCALE = 400
 NEWCOMER_GAMES = 20
 NEWCOMER_K = 40
 SETTLED_K = 20
-BOT_RATINGS = {"beginner": 1100.0, "casual": 1300.0, "club": 1500.0, "master": 1800.0}
+BOT_RATINGS = {"beginner": 1090.0, "casual": 1300.0, "club": 1570.0, "master": 1810.0}
+"""From each level's duels with Casual in `benchmarks.tournament`, to the nearest ten."""
 
 
 class Pool(StrEnum):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.models import Table
 from games.presenters.review import ReviewSummary
 from games.selectors.past import PastGame
+from games.selectors.records import exported_record
 from tests.browser.player import play
 from tests.play import choosing, play_out, play_until, started
 from tests.rules.games import cases
@@ -73,8 +74,8 @@ def test_the_browser_agrees_with_every_shared_case(visit):
             assert (finding in {"sound", "scripted"}) == is_true, case["name"]
 
 
-def test_an_upload_over_plain_http_gets_the_servers_check(visit, site, ann, ben, client):
-    record = client.get(f"/t/{play_out(started(ann, ben, target=25)).code}/record.json").text
+def test_an_upload_over_plain_http_gets_the_servers_check(visit, site, ann, ben):
+    record = json.dumps(exported_record(play_out(started(ann, ben, target=25))))
     player = visit(None, "/check/", url=f"http://lan.test:{site.port}")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": record.encode("utf-16")}
     player.page.get_by_label("Or upload one").set_input_files(file)

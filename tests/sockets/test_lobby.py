@@ -11,7 +11,7 @@ async def shows(tab, text):
         while text not in tab.frames[-1]:
             await tab.send(ping=0)
             await tab.read()
-        await asyncio.sleep(0.1)
+            await asyncio.sleep(0.1)
     return True
 
 

@@ -1,6 +1,6 @@
 // Deals a record's rounds again from their secrets, and plays its moves on them.
 
-import { TILES, lowFirst, playRound } from "./replay.js";
+import { TILES, areKnown, lowFirst, playRound } from "./replay.js";
 
 const words = (text) => text.replaceAll("|", "-").split(" ").filter(Boolean);
 const bytes = (digits) => Uint8Array.from(digits.match(/../g), (pair) => parseInt(pair, 16));
@@ -17,7 +17,7 @@ async function deckFor(secret, salt) {
 /** Forgives what the server's reader does: case, a byte order mark, and stray white space. */
 export function readRecord(text) {
   const record = JSON.parse(text.toLowerCase().replace(/\s+|\\[nrt]/g, " "));
-  if (record.format.trim() !== "matador/1") throw new Error("Unknown format");
+  if (record.format.trim() !== "matador/1" || !areKnown(record.rules ?? {})) throw new Error("Unknown format or rule");
   return { rules: {}, ...record, commitment: squeezed(record.commitment), salt: squeezed(record.salt) ?? "" };
 }
 

@@ -9,6 +9,19 @@ const pips = (tile) => halvesOf(tile)[0] + halvesOf(tile)[1];
 const isMatador = (tile) => pips(tile) % 7 === 0;
 export const lowFirst = (tile) => halvesOf(tile).sort().join("-");
 
+const SWITCH = [true, false];
+const OPTIONS = {
+  players: [2, 3, 4],
+  teams: SWITCH,
+  draw: ["one", "until_playable"],
+  target: Array.from({ length: 226 }, (_, n) => n + 25),
+  free_draw: SWITCH,
+  crosswise: SWITCH,
+};
+
+export const areKnown = (rules) =>
+  Object.entries(rules).every(([name, value]) => OPTIONS[name]?.includes(value)) && (!rules.teams || rules.players === 4);
+
 function leadRank(tile) {
   const [low, high] = halvesOf(tile);
   return (low === high) * 1000 + pips(tile) * 10 + high;

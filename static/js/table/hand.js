@@ -10,6 +10,7 @@ const heldTile = (key) => document.getElementById(`tile-${key}`);
 const choiceFor = (move) => all(".choice").find((choice) => choice.value === move);
 
 let picked = null;
+let aimed = null;
 let sent = null;
 let unanswered = null;
 
@@ -25,6 +26,7 @@ function paint() {
     const isSent = ghost.dataset.move === sent;
     ghost.classList.toggle("is-offered", offered.has(ghost.dataset.move));
     ghost.classList.toggle("is-sent", isSent);
+    ghost.classList.toggle("is-aimed", ghost.dataset.move === aimed && offered.has(aimed));
     ghost.setAttribute("transform", isSent && ghost.dataset.shift ? `translate(${ghost.dataset.shift})` : "");
   }
 }
@@ -118,8 +120,8 @@ document.addEventListener("click", ({ target, detail }) => {
 // A focused or hovered choice lights up its ghost.
 for (const type of ["focusin", "pointerover"]) {
   document.getElementById("turn").addEventListener(type, ({ target }) => {
-    const move = target.closest(".choice")?.value;
-    for (const ghost of all(".ghost")) ghost.classList.toggle("is-aimed", ghost.dataset.move === move);
+    aimed = (target.closest(".choice") ?? document.activeElement).value;
+    paint();
   });
 }
 
