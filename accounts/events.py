@@ -28,11 +28,8 @@ class Outbox:
     def attach(self) -> None:
         self._loop = asyncio.get_running_loop()
 
-    def detach(self) -> None:
-        self._loop = None
-
     def send(self, group: str, event: Event) -> None:
-        if self._loop is not None:
+        if self._loop is not None and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._start, group, event, context=Context())
             return
         # A command or a shell. On a thread, because the caller's may have a loop of its own.

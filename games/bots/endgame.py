@@ -7,7 +7,7 @@ from games.rules import Move, Opening, Placement, SeatView
 from games.rules.options import DUEL_SEATS
 
 MOST_POSITIONS = 100_000
-"""Only players who draw the whole boneyard by choice, early on, can get past this."""
+"""About half a second. Only an endgame with two very large hands needs more."""
 
 _PIPS = {1 << index: tile.pips for index, tile in enumerate(TILES)}
 _FITS = FITS.tolist()

@@ -1,12 +1,13 @@
 """The line of played tiles, and what fits its ends."""
 
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from games.rules.moves import End, Opening, Placement
 from games.rules.tiles import ALL_TILES, BLANK, SEVEN, Tile
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Train:
     """An opening tile, and an arm on each side of it in playing order.
 
@@ -45,22 +46,19 @@ class Train:
 
     def needs(self, end: End) -> tuple[int, ...]:
         """Rules 4 and 6: the halves that make seven at an end. Empty means matadors only."""
-        return tuple(sorted(SEVEN - half for half in self.shows(end) if half != BLANK))
+        return self._needs[end is End.RIGHT]
+
+    @cached_property
+    def _needs(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(_make_seven(self.shows(end)) for end in End)
 
     def placements(self, tile: Tile) -> tuple[Opening | Placement, ...]:
         """Every way in which a tile can join the train."""
         if self.opening is None:
             return (Opening(tile),)
-        one_way = tile.is_double or self.lies_across(tile)
-        ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
-        return tuple(
-            Placement(end, touching, open_)
-            for end in End
-            for touching, open_ in ways
-            if tile.is_matador or touching in self.needs(end)
-        )
+        return _placements(tile, self._needs, self.crosswise)
 
-    @property
+    @cached_property
     def is_dead(self) -> bool:
         """Whether nothing can ever fit again. Anyone can tell this from the train alone."""
         played = set(self.tiles)
@@ -72,3 +70,23 @@ class Train:
         if move.end is End.LEFT:
             return replace(self, left=(*self.left, move))
         return replace(self, right=(*self.right, move))
+
+
+@cache
+def _make_seven(halves: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(SEVEN - half for half in halves if half != BLANK))
+
+
+@cache
+def _placements(
+    tile: Tile, needs: tuple[tuple[int, ...], ...], crosswise: bool
+) -> tuple[Placement, ...]:
+    """Cached, because there are few cases and every move asks about many."""
+    one_way = tile.is_double or (crosswise and tile.is_matador)
+    ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
+    return tuple(
+        Placement(end, touching, open_)
+        for end, needed in zip(End, needs, strict=True)
+        for touching, open_ in ways
+        if tile.is_matador or touching in needed
+    )

@@ -19,7 +19,8 @@ def hint(*, code: str, player_id: int | None) -> tuple[SeatView, Move]:
         raise RefusedError(_("Hints are for unrated games against bots alone."))
     if not view.legal_moves:
         raise RefusedError(_("It is not your turn."))
-    move = async_to_sync(think)(Level.MASTER, view, code=code)
+    # Seeded, so that asking again gets the same advice.
+    move = async_to_sync(think)(Level.MASTER, view, code=code, seed=0)
     if move is None:
         raise RefusedError(_("The bots are busy. Ask again in a moment."))
     return view, move

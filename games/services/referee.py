@@ -79,7 +79,6 @@ class Referee:
             for task in self._thinking.values():
                 task.cancel()
             alarms.detach()
-            outbox.detach()
 
     async def _answer_alarms(self) -> None:
         attend = database_sync_to_async(self._attend)

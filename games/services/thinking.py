@@ -65,11 +65,11 @@ bots = Workers(processes=2, backlog=32, niceness=5)
 reviewers = Workers(processes=1, backlog=2, niceness=19)
 
 
-async def think(level: Level, view: SeatView, *, code: str) -> Move | None:
+async def think(level: Level, view: SeatView, *, code: str, seed: int | None = None) -> Move | None:
     """None if the pool is backed up, slow or broken."""
     try:
         async with asyncio.timeout(PATIENCE.total_seconds()):
-            return await bots.run(choose_move, level, view)
+            return await bots.run(choose_move, level, view, seed)
     except Exception as error:
         logger.warning("Table %s: the %s bot gave no move: %s", code, level, type(error).__name__)
         return None

@@ -4,10 +4,10 @@ import os
 import time
 
 
-def stuck(level, view):
+def stuck(level, view, seed):
     time.sleep(2)
     return view.legal_moves[0]
 
 
-def crashing(level, view):
+def crashing(level, view, seed):
     os._exit(1)
