@@ -3,6 +3,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN
@@ -21,6 +22,10 @@ class AccountAdapter(DefaultAccountAdapter):
         name = str(super().clean_username(username, shallow))
         check_name(name)
         return name
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's includes the Host header, whose port a client could vary to start afresh."""
+        return str(credentials.get("username", "")).lower()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not fail the sign-up that it follows."""

@@ -27,6 +27,10 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         return super().get_fieldsets(request, obj) if is_superuser(request) else self.fieldsets[:1]
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        """A name changes through the Rename action, which checks it and logs it."""
+        return ("username", *self.readonly_fields) if obj else ()
+
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
         return ("username", "email") if is_superuser(request) else ("username",)
 

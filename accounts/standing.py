@@ -14,6 +14,10 @@ def restriction(player: User, *measures: Measure) -> str:
     return describe(sanction) if sanction else ""
 
 
+def is_suspended(player: User) -> bool:
+    return player.sanctions.in_force(Measure.SUSPENSION).exists()
+
+
 def describe(sanction: Sanction) -> str:
     if sanction.is_in_force and sanction.until:
         line = _("%(measure)s until %(until)s: %(reason)s")

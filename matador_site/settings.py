@@ -47,7 +47,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "channels",
     "django_htmx",
-    "django.contrib.admin",
+    "matador_site.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -18,7 +18,8 @@ class Measure(models.TextChoices):
     SUSPENSION = "suspension", _("Suspended")
     RENAMED = "renamed", _("Name changed")
     MESSAGE_REMOVED = "message_removed", _("Message removed")
-    ANNULLED = "annulled", _("Games annulled")
+    ANNULLED = "annulled", _("Rated play annulled")
+    ABORTED = "aborted", _("Game stopped")
 
 
 LASTING = (Measure.WARNING, Measure.MUTE, Measure.RATED_BAR, Measure.HIDDEN, Measure.SUSPENSION)

@@ -16,7 +16,7 @@ from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.models.users import NAME_LENGTH
 from games.forms import MAX_ID
 from games.models import Case, Message, Table, Verb
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, refusing_failed_writes
 from games.services.moderation import cases, games, players
 from games.services.moderation.authority import Warrant
 
@@ -71,7 +71,8 @@ def act(request: HttpRequest, moderator: User) -> HttpResponse:
                     players.reset_link(warrant=warrant, player=target)
                 )
                 return render(request, "admin/moderation/link.html", context | {"link": link})
-            _carry_out(warrant, target, data)
+            with refusing_failed_writes(target.code if isinstance(target, Table) else "-"):
+                _carry_out(warrant, target, data)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -1,7 +1,6 @@
 """What every socket shares: who is on it, its limits, and sending only what changed."""
 
 import json
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import player_for
 from accounts.models import User
 from accounts.sockets import user_group
+from games.consumers.allowance import Allowance, allowance_of
 from games.policy import limits
 from games.presence import PAGE, SITE, member_name, member_room, presence
 from games.presenters.regions import Regions, frame, notice, standing_banner
@@ -35,7 +35,7 @@ class RegionConsumer(AsyncWebsocketConsumer):
         self._sent: dict[str, int] = {}
         self._leases: list[tuple[str, str]] = []
         self._joined: list[str] = []
-        self._allowance, self._allowed_at = float(limits.MESSAGE_BURST), time.monotonic()
+        self._own_allowance = self._shared_allowance = Allowance()
 
     async def __call__(self, *args: Any) -> None:
         try:
@@ -49,19 +49,18 @@ class RegionConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        now = time.monotonic()
-        earned = (now - self._allowed_at) * limits.MESSAGES_A_SECOND
-        self._allowance = min(self._allowance + earned, limits.MESSAGE_BURST) - 1
-        self._allowed_at = now
-        if self._allowance < 0:
+        if not (self._own_allowance.spend() and self._shared_allowance.spend()):
             await self._turn_away(_("That is too many messages. Wait a moment."))
         try:
             await self.answer(read_message(text_data))
         except RefusedError as refusal:
             await self.refuse(str(refusal))
 
-    def exempt_last_message(self) -> None:
-        self._allowance += 1
+    def excuse_last_message(self, *, wholly: bool = False) -> None:
+        """It does not count against the player; `wholly`, nor against this socket."""
+        self._shared_allowance.refund()
+        if wholly:
+            self._own_allowance.refund()
 
     async def answer(self, message: dict[str, str]) -> None:
         raise NotImplementedError
@@ -75,6 +74,7 @@ class RegionConsumer(AsyncWebsocketConsumer):
         )
         browser = self.scope["cookies"].get(settings.CSRF_COOKIE_NAME) or self.channel_name
         self.member = member_name(self.player.pk if self.player else None, browser)
+        self._shared_allowance = allowance_of(self.member)
         await self._lease(member_room(self.member), self.channel_name)
         if len(await presence.run(presence.members, member_room(self.member))) > limits.SOCKETS:
             await self.accept()

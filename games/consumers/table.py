@@ -87,7 +87,7 @@ class TableConsumer(RegionConsumer):
         move = read_move(message)
         with refusing_failed_writes(self.code):
             await _play_move(code=self.code, player_id=self.viewer.player_id, **move)
-        self.exempt_last_message()
+        self.excuse_last_message(wholly=True)
 
     async def refuse(self, reason: str) -> None:
         with suppress(db.Error, Table.DoesNotExist):
@@ -118,6 +118,7 @@ class TableConsumer(RegionConsumer):
             if theirs != str(ours) or (await _versions.get()).get(self.code, 0) > ours:
                 await self.send_regions(await self._everything(), whole=True)
                 return
+        self.excuse_last_message()
         is_due = time.monotonic() >= self._recheck_at
         if shows != showed or (is_due and await self._has_unsettled()):
             await self.send_regions(self._regions())

@@ -1,9 +1,10 @@
 """What a player's page shows. An annulled game counts for nothing here."""
 
+from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Max, Prefetch, Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Rating, RatingChange, Seat
@@ -44,17 +45,15 @@ def form_of(player: User) -> Form:
 
 def careers(player: User) -> dict[str, Career]:
     """By pool."""
-    standing = Q(changes__table__annulled_at=None)
-    ratings = player.ratings.filter(games__gt=0).annotate(
-        peak=Max("changes__after", filter=standing)
-    )
-    latest = RatingChange.objects.order_by("-pk")[:CHARTED_CHANGES]
-    found = {}
-    for rating in ratings.prefetch_related(Prefetch("changes", latest, to_attr="latest")):
-        lines = rating.latest[::-1]
-        course = [lines[0].after - lines[0].delta, *(line.after for line in lines)]
-        found[rating.pool] = Career(rating, max(rating.peak, rating.value, STARTING_RATING), course)
-    return found
+    lines = RatingChange.objects.filter(rating__player=player, table__annulled_at=None)
+    courses: dict[int, list[float]] = defaultdict(lambda: [STARTING_RATING])
+    for rating_id, delta in lines.order_by("pk").values_list("rating", "delta"):
+        courses[rating_id].append(courses[rating_id][-1] + delta)
+    return {
+        rating.pool: Career(rating, max(course), course[-CHARTED_CHANGES - 1 :])
+        for rating in player.ratings.all()
+        if (course := courses.get(rating.pk))
+    }
 
 
 def head_to_head(viewer: User, player: User) -> tuple[int, int]:

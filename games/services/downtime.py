@@ -4,9 +4,10 @@ import logging
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
-from games.models import Heartbeat, Table
+from games.models import Heartbeat, Status, Table
 from games.policy.timing import DOWNTIME
 from games.services.broadcast import announce
 from games.services.storage import reschedule
@@ -23,15 +24,25 @@ def beat() -> datetime:
     # Read after the lock is won: the wait for it may itself have been an outage.
     now = timezone.now()
     if now - heartbeat.at > DOWNTIME:
-        for table in Table.objects.live().select_for_update().order_by("pk"):
-            try:
-                with transaction.atomic():
-                    _give_back(table, down_since=heartbeat.at, now=now)
-            except Exception:
-                logger.exception("Table %s: could not give back downtime", table.code)
-    heartbeat.at = now
+        _give_back_to_all(down_since=heartbeat.at, now=now)
+    # Read again, or else a long catching up would itself be taken for the next outage.
+    heartbeat.at = timezone.now()
     heartbeat.save()
-    return now
+    return heartbeat.at
+
+
+def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
+    timed = Q(deadline__isnull=False) | Q(status=Status.PLAYING, clock__gt=0)
+    gap = now - down_since
+    # Most live tables are idle ones with nothing to show, and take one statement between them.
+    untimed = Table.objects.live().exclude(timed).filter(idle_since__lte=down_since)
+    untimed.update(idle_since=F("idle_since") + gap, due_at=F("due_at") + gap)
+    for table in Table.objects.live().filter(timed).select_for_update().order_by("pk"):
+        try:
+            with transaction.atomic():
+                _give_back(table, down_since=down_since, now=now)
+        except Exception:
+            logger.exception("Table %s: could not give back downtime", table.code)
 
 
 def _give_back(table: Table, *, down_since: datetime, now: datetime) -> None:

@@ -9,12 +9,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.sockets import cut_sockets
+from accounts.standing import is_suspended
 from games.models import Seat, Status, Table
 from games.models.tables import LIVE
 from games.policy.timing import GUEST_LIMIT
 from games.services.leaving import forfeit
 from games.services.seating import remove_seat
 from games.services.storage import commit, locked
+from games.services.withdrawal import withdraw
 
 EXPIRY_BATCH = 200
 
@@ -29,6 +31,8 @@ def adopt_guest(*, guest: User, player: User) -> None:
             if seat := table.seat_of(guest.pk):
                 _hand_over(table, seat, player)
     guest.messages.update(author=player)
+    if is_suspended(player):
+        withdraw(player)
     cut_sockets(guest.pk)
     _remove(guest)
 

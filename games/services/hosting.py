@@ -62,7 +62,7 @@ def move_seat_up(*, code: str, player_id: int | None, number: int) -> None:
 def _as_host(code: str, player_id: int | None) -> Iterator[Table]:
     with locked(code) as table:
         check_is_waiting(table)
-        if table.origin in {Origin.QUICK_PAIR, Origin.REMATCH}:
+        if table.origin != Origin.HOSTED:
             raise RefusedError(_("This game starts by itself, once everyone is here."))
         if player_id is None or table.host_id != player_id:
             raise RefusedError(_("Only the host can do that."))

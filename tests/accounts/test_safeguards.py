@@ -1,6 +1,7 @@
 """Names, rate limits, and a player's own data."""
 
 import re
+from itertools import count
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -40,9 +41,13 @@ def test_an_innocent_name_can_sign_up(ann, client, name):
 
 @pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
 def test_log_in_is_refused_after_five_wrong_passwords(superuser, client, path):
+    ports = count(1)
+
     def log_in(password):
         name = superuser.username
-        return Client().post(path, {"login": name, "username": name, "password": password})
+        return Client(headers={"host": f"localhost:{next(ports)}"}).post(
+            path, {"login": name, "username": name, "password": password}
+        )
 
     assert log_in(PASSWORD).status_code == 302
     for _ in range(5):

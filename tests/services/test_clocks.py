@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Outcome, Rating, Status
+from games.services import downtime
 from games.services.downtime import beat
 from games.services.errors import RefusedError
 from games.services.leaving import come_back, resign, stop_waiting
@@ -126,3 +127,18 @@ def test_downtime_does_not_count_as_time_away(clock, ann, ben):
     clock.advance(hours=2)
     beat()
     assert clock.run(table, seconds=0).seat_of(ann.pk).away_since == timezone.now()
+
+
+def test_downtime_moves_an_untimed_tables_expiry_too(ann, clock):
+    table = play_until(started(ann, "casual"), choosing(ann))
+    downtime.beat()
+    clock.advance(days=8)
+    downtime.beat()
+    assert fresh(table).due_at == table.due_at + timedelta(days=8)
+
+
+def test_a_long_catching_up_is_not_taken_for_another_outage(db, clock, monkeypatch):
+    monkeypatch.setattr(downtime, "_give_back_to_all", lambda **_: clock.advance(seconds=9))
+    downtime.beat()
+    clock.advance(seconds=60)
+    assert downtime.beat() == timezone.now()

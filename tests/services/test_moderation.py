@@ -7,9 +7,11 @@ from accounts.standing import lodge_appeal
 from games.models import Case, Message, ModerationEntry, Rating, Status, Verb
 from games.selectors.chat import chat_for
 from games.selectors.leaderboard import Leaderboard
+from games.selectors.profile import careers
 from games.selectors.ratings import ledger_faults
 from games.services.chat import say
 from games.services.errors import RefusedError
+from games.services.guests import adopt_guest
 from games.services.moderation import cases, games, players
 from games.services.quick_pair import start_seeking
 from games.services.reports import report_player
@@ -173,3 +175,44 @@ def test_a_reset_link_works_once(ann, superuser, client):
     ann.refresh_from_db()
     assert ann.check_password("a-new-password")
     assert "no longer works" in client.get(link, follow=True).text
+
+
+def test_a_moderator_cannot_win_by_suspending_their_opponent(ann, moderator, superuser):
+    for staff in (moderator, superuser):
+        started(staff, ann, pool="duel")
+        with pytest.raises(RefusedError, match="a game that you are in"):
+            impose(staff, ann, Verb.SUSPEND)
+
+
+def test_annulling_recent_games_leaves_those_of_other_staff(ann, moderator):
+    beat(make_moderator("Max"), ann)
+    with pytest.raises(RefusedError, match="no recent rated game"):
+        games.annul_recent_games(**by(moderator), player=ann)
+
+
+def test_whoever_reported_a_player_stays_out_after_the_case_closes(ann, moderator, superuser):
+    report_player(reporter=moderator, subject=ann)
+    sanction = impose(superuser, ann, Verb.MUTE)
+    cases.close_case(**by(superuser), case=Case.objects.get())
+    with pytest.raises(RefusedError, match="involves you"):
+        players.lift(**by(moderator), sanction=sanction)
+
+
+def test_a_suspended_moderator_is_shut_out_of_the_admin(moderator, superuser, client_of):
+    impose(superuser, moderator, Verb.SUSPEND)
+    assert client_of(moderator).get("/admin/games/message/").status_code == 302
+
+
+def test_a_suspended_player_gets_no_seat_by_way_of_a_guest(ann, ben, guest, moderator):
+    impose(moderator, ann, Verb.SUSPEND)
+    table = started(guest, ben)
+    adopt_guest(guest=guest, player=ann)
+    assert fresh(table).winner == 1
+
+
+def test_an_annulled_game_is_explained_to_its_players_and_leaves_no_peak(ann, ben, cat, moderator):
+    table = beat(ann, ben)
+    beat(cat, ann)
+    games.annul_game(**by(moderator, "Arranged"), code=table.code)
+    assert [player.sanctions.get().reason for player in (ann, ben)] == ["Arranged"] * 2
+    assert careers(ann)["duel"].peak == 1500

@@ -16,6 +16,7 @@ from games.services.officiating import officiate
 from games.services.seating import sit
 from games.services.turns import play_move
 from tests.play import (
+    beat,
     fresh,
     greedy_move,
     one_move_from_the_end,
@@ -75,9 +76,10 @@ def test_a_winning_move_a_timeout_and_a_resignation_end_the_game_once(ann, ben, 
 
 
 def test_two_games_that_end_together_both_count(ann, ben):
+    beat(ann, ben)
     tables = [started(ann, ben, pool="duel"), started(ben, ann, pool="duel")]
     together(*[next_move(play_until(table, one_move_from_the_end)) for table in tables])
     for rating in Rating.objects.all():
-        assert rating.games == 2
+        assert rating.games == 3
         assert rating.value == pytest.approx(1500 + sum(c.delta for c in rating.changes.all()))
-    assert RatingChange.objects.count() == 4
+    assert RatingChange.objects.count() == 6

@@ -10,6 +10,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Case, Concern, Conduct, Rating, RatingChange, Report, Status
 from games.selectors.ratings import ledger_faults
+from games.services.errors import RefusedError
+from games.services.hosting import clear_seat
 from games.services.leaving import resign
 from games.services.rematch import rematch_table
 from games.services.seating import sit
@@ -123,3 +125,8 @@ def test_check_ratings_fails_on_any_difference_from_the_ledger(ann, ben, capsys,
     with pytest.raises(SystemExit, match="1"):
         call_command("check_ratings")
     assert "Ben" in capsys.readouterr().err
+
+
+def test_the_bot_of_a_solo_game_cannot_be_swapped_for_a_person(ann):
+    with pytest.raises(RefusedError):
+        clear_seat(code=create_table(host=ann, options=SOLO).code, player_id=ann.pk, number=1)

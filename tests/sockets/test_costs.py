@@ -99,3 +99,14 @@ def test_a_players_open_tables_are_limited(ann):
         create_table(host=ann, options=TableOptions())
     with pytest.raises(RefusedError, match="Finish or leave one"):
         create_table(host=ann, options=TableOptions())
+
+
+async def test_a_players_sockets_share_one_allowance(connect, ann, ben, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 2)
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
+    table, refused = await off_loop(started)(ann, ben), []
+    for user in (ann, ann, ann, ben):
+        tab = await connect(user, table)
+        await tab.send(move="?")
+        refused.append("too many messages" in await tab.read_until("toast"))
+    assert refused == [False, False, True, False]

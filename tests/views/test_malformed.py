@@ -9,6 +9,7 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.models import Verb
 from tests.malformed import JUNK, NASTY
 from tests.play import fresh, play_out, reviewed, seated, started
 from tests.routes import path_to, routes
@@ -48,6 +49,12 @@ def test_no_value_causes_a_server_error_or_changes_a_game(ann, ben, superuser, c
     user = None if route.endswith(("signup/", "login/")) else superuser if "admin" in route else ann
     path = route if "/" in route else path_to(route, table)
     values = st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS[route].split(), JUNK))
+    if route.endswith("act/"):
+        aimed = {"verb": st.sampled_from(Verb.values), "target": st.just(ben.pk) | JUNK}
+        values = st.fixed_dictionaries(
+            aimed | {"reason": JUNK, "name": JUNK, "next": JUNK, "hours": st.just(1)}
+        )
+        live = seated(ann)
 
     @settings(max_examples=60)
     @given(values, st.booleans())

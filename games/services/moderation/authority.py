@@ -6,7 +6,8 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Measure, User
+from accounts.models import Sanction, User
+from accounts.standing import is_suspended
 from games.models import Case, ModerationEntry, Table, Verb
 from games.services.errors import RefusedError
 
@@ -27,7 +28,7 @@ VIEWED_MODELS = (
 
 
 def is_moderator(user: User) -> bool:
-    return user.has_perm(MODERATE) and not user.sanctions.in_force(Measure.SUSPENSION).exists()
+    return user.has_perm(MODERATE) and not is_suspended(user)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,13 @@ class Warrant:
         own = Q(reporter=self.moderator) | Q(table__seats__player=self.moderator)
         if not self.moderator.is_superuser and case.reports.filter(own).exists():
             raise RefusedError(_("This case involves you, so another moderator must take it."))
+
+    def check_sanction(self, sanction: Sanction) -> None:
+        """The case that led to it counts, though it may have been closed since."""
+        self.check_player(sanction.player)
+        issued = sanction.created_at
+        for case in sanction.player.cases.filter(created_at__lte=issued, closed_at__gte=issued):
+            self.check_case(case)
 
     def check_table(self, table: Table) -> None:
         if table.seat_of(self.moderator.pk):

@@ -22,7 +22,7 @@ def close_case(*, warrant: Warrant, case: Case) -> None:
 def decide_appeal(*, warrant: Warrant, appeal: Appeal, granted: bool) -> None:
     """The reason is the player's answer. Granting an appeal lifts its sanction."""
     sanction = appeal.sanction
-    warrant.check_player(sanction.player)
+    warrant.check_sanction(sanction)
     if sanction.issued_by == warrant.moderator and not warrant.moderator.is_superuser:
         raise RefusedError(
             _("You issued this sanction, so another moderator must hear the appeal.")

@@ -1,5 +1,7 @@
 """Actions on games."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,7 +23,7 @@ def abort_game(*, warrant: Warrant, code: str) -> None:
         if not table.is_live:
             raise RefusedError(_("The game is over."))
         end_game(table=table, outcome=Outcome.MODERATED)
-        _log_for_each_player(warrant, Verb.ABORT, table)
+        _tell_each_player(warrant, Verb.ABORT, Measure.ABORTED, table)
 
 
 def annul_game(*, warrant: Warrant, code: str) -> None:
@@ -30,17 +32,18 @@ def annul_game(*, warrant: Warrant, code: str) -> None:
         if not table.can_be_annulled:
             raise RefusedError(_("Only a finished, rated game can be annulled, and only once."))
         _annul(table)
-        _log_for_each_player(warrant, Verb.ANNUL, table)
+        _tell_each_player(warrant, Verb.ANNUL, Measure.ANNULLED, table)
 
 
 @transaction.atomic
 def annul_recent_games(*, warrant: Warrant, player: User) -> int:
-    """Returns how many. Those that the moderator played in are left for another moderator."""
+    """Returns how many. Any that this moderator could not annul singly is left."""
     warrant.check_player(player)
     recent = Table.objects.filter(seats__player=player, ended_at__gt=timezone.now() - RECENT_GAMES)
     annulled = []
-    for listed in recent.exclude(seats__player=warrant.moderator).order_by("pk"):
-        with locked(listed.code) as table:
+    for table in list(recent.select_for_update(of=("self",)).order_by("pk")):
+        with suppress(RefusedError):
+            warrant.check_table(table)
             if table.can_be_annulled:
                 _annul(table)
                 annulled.append(table.code)
@@ -57,7 +60,8 @@ def _annul(table: Table) -> None:
     reverse_game(table)
 
 
-def _log_for_each_player(warrant: Warrant, verb: Verb, table: Table) -> None:
+def _tell_each_player(warrant: Warrant, verb: Verb, measure: Measure, table: Table) -> None:
     for seat in table.occupants:
         if seat.player:
             warrant.log(verb, seat.player, table.code)
+            tell(warrant, seat.player, measure)

@@ -16,7 +16,7 @@ from accounts.models.users import validate_name
 from accounts.names import check_name
 from accounts.sockets import cut_sockets, tell_sockets
 from accounts.standing import describe
-from games.models import Message, Verb
+from games.models import Message, Status, Verb
 from games.selectors.history import unfinished_tables
 from games.services.broadcast import nudge, table_group
 from games.services.errors import RefusedError
@@ -37,6 +37,11 @@ MEASURES = {
 def impose(*, warrant: Warrant, player: User, verb: Verb, length: timedelta | None) -> None:
     """With no length, the sanction is permanent."""
     warrant.check_player(player)
+    shared = unfinished_tables(player).filter(
+        status=Status.PLAYING, seats__player=warrant.moderator
+    )
+    if verb == Verb.SUSPEND and shared.exists():
+        raise RefusedError(_("That would forfeit a game that you are in. Finish it first."))
     sanction = tell(warrant, player, MEASURES[verb], length)
     until = sanction.until and _("until %(time)s") % {"time": f"{sanction.until:%Y-%m-%d %H:%M %Z}"}
     warrant.log(verb, player, until or _("permanent"))
@@ -49,7 +54,7 @@ def impose(*, warrant: Warrant, player: User, verb: Verb, length: timedelta | No
 
 @transaction.atomic
 def lift(*, warrant: Warrant, sanction: Sanction) -> None:
-    warrant.check_player(sanction.player)
+    warrant.check_sanction(sanction)
     if not Sanction.objects.in_force().filter(pk=sanction.pk).update(lifted_at=timezone.now()):
         raise RefusedError(_("That sanction is not in force."))
     warrant.log(Verb.LIFT, sanction.player, str(sanction))

@@ -1,0 +1,54 @@
+"""What a review costs, and whether its accuracy ranks players of known strength."""
+
+import argparse
+import time
+from random import Random
+from statistics import fmean
+
+from tqdm import tqdm
+
+from benchmarks.report import print_table
+from benchmarks.tournament import PLAYERS
+from games.bots.review import accuracy, is_decision, shortfalls
+from games.rules import ALL_TILES, Game, Rules, SeatView
+
+
+def graded(name: str, games: int, seed: int) -> list[object]:
+    """Whole duels with the same player in both seats."""
+    rng, losses, seconds = Random(seed), [], []
+    for _ in tqdm(range(games), desc=name):
+        game, spent = Game(Rules()), 0.0
+        while game.winner is None:
+            game = game.dealt(rng.sample(ALL_TILES, len(ALL_TILES)))
+            while not game.round.ended:
+                view = SeatView.of(game, game.round.turn)
+                move = PLAYERS[name](view, rng)
+                if is_decision(view):
+                    start = time.process_time()
+                    losses.append(shortfalls(view)[str(move)])
+                    spent += time.process_time() - start
+                game = game.after(move)
+        seconds.append(spent)
+    return [
+        name,
+        len(losses),
+        f"{accuracy([loss.points for loss in losses]):.1f}%",
+        f"{fmean(loss.is_mistake for loss in losses):.1%}",
+        f"{fmean(seconds):.1f}",
+        f"{max(seconds):.1f}",
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=6)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    rows = [
+        graded(name, options.games, options.seed) for name in ("random", "casual", "club", "master")
+    ]
+    print_table(["Player", "Decisions", "Accuracy", "Mistakes", "CPU s a duel", "Most"], rows)
+
+
+if __name__ == "__main__":
+    main()
