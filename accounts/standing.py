@@ -30,7 +30,8 @@ def describe(sanction: Sanction) -> str:
 def standing_notice(player: User) -> str:
     """What follows a player from page to page: a suspension, or anything not yet read."""
     suspended = Q(pk__in=player.sanctions.in_force(Measure.SUSPENSION))
-    sanction = player.sanctions.filter(suspended | Q(seen_at=None, lifted_at=None)).first()
+    shown = player.sanctions.filter(suspended | Q(seen_at=None, lifted_at=None))
+    sanction = max(shown, key=lambda sanction: sanction.measure == Measure.SUSPENSION, default=None)
     return describe(sanction) if sanction else ""
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-PING_AFTER_SECONDS = 1.5
+PING_AFTER_SECONDS, TICK_SECONDS = 1.5, 0.25
 """As static/js/line.js."""
 
 _STATE = re.compile(r'data-version="(\d+)" data-status="(\w+)"')
@@ -50,7 +50,7 @@ async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnectio
 
 
 class Tab:
-    """Plays a random legal move, `wait` seconds after its turn comes."""
+    """Plays a random legal move, on average `wait` seconds after its turn comes."""
 
     def __init__(self, socket: ClientConnection, seat: int, table: Shared) -> None:
         self.socket, self._seat, self._table = socket, seat, table
@@ -70,7 +70,7 @@ class Tab:
                 if status != "playing":
                     break
                 if "is-yours" in str(frame):
-                    delay = random.uniform(0, wait) if is_first else wait
+                    delay = wait * (random.random() if is_first else random.uniform(0.5, 1.5))
                     tasks.create_task(self._move(_MOVE.findall(str(frame)), delay))
             else:
                 raise ConnectionError("The server closed a socket in mid-game.")
@@ -92,7 +92,12 @@ class Tab:
 
     async def _keep_beating(self) -> None:
         while True:
-            await asyncio.sleep(self._heard_at + PING_AFTER_SECONDS - time.monotonic())
+            await asyncio.sleep(
+                self._heard_at
+                + PING_AFTER_SECONDS
+                + random.uniform(0, TICK_SECONDS)
+                - time.monotonic()
+            )
             if time.monotonic() - self._heard_at >= PING_AFTER_SECONDS:
                 self._heard_at = time.monotonic()
                 await self.socket.send(json.dumps({"ping": self._version, "shows": "narrow"}))

@@ -210,6 +210,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("reason", models.CharField(max_length=500, verbose_name="reason")),
+                ("detail", models.TextField(blank=True, verbose_name="detail")),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="issued"),

@@ -40,6 +40,7 @@ class Sanction(models.Model):
     )
     measure = models.CharField(_("measure"), max_length=16, choices=Measure, db_index=True)
     reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
+    detail = models.TextField(_("detail"), blank=True)
     issued_by = models.ForeignKey(
         User, verbose_name=_("issued by"), on_delete=models.PROTECT, related_name="+"
     )

@@ -6,8 +6,9 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
@@ -63,7 +64,8 @@ def act(request: HttpRequest, moderator: User) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         target = get_object_or_404(TARGETS[data["verb"]], pk=data["target"])
-        back = data["next"] if url_has_allowed_host_and_scheme(data["next"], None) else ""
+        back = data["next"] if _is_local(data["next"]) else reverse("admin:index")
+        context |= {"subtitle": target, "back": back}
         try:
             warrant = Warrant(moderator, data["reason"])
             if data["verb"] == Verb.RESET_LINK and isinstance(target, User):
@@ -77,8 +79,12 @@ def act(request: HttpRequest, moderator: User) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, _("Done: %(action)s.") % {"action": form.label})
-            return redirect(back if back.startswith("/") else "admin:index")
+            return HttpResponseRedirect(back)
     return render(request, "admin/moderation/refused.html", context, status=400)
+
+
+def _is_local(path: str) -> bool:
+    return path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
 
 
 def _carry_out(warrant: Warrant, target: Model, data: dict[str, Any]) -> None:

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote_plus
@@ -20,7 +19,7 @@ from games.presence import presence, table_room
 from games.presenters.invitation import site_url
 from games.presenters.layout import NARROW, WIDE
 from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, notice
-from games.presenters.table import SETTLED_REGIONS, TablePage, Viewer
+from games.presenters.table import TablePage, Viewer
 from games.selectors.chat import chat_for
 from games.selectors.state import TableState, decode_state, table_state, table_versions
 from games.services.broadcast import table_group
@@ -47,7 +46,11 @@ class TableConsumer(RegionConsumer):
     present: frozenset[str]
     shows = ""
     is_open = False
-    _settled: Hashable = None
+    _settled: dict[str, object]
+    _since_settled: set[str]
+    """The versions at which a browser has the settled regions as they are now."""
+    _unchanged: Regions
+    _offline: frozenset[int]
     _recheck_at = 0.0
 
     async def connect(self) -> None:
@@ -92,7 +95,7 @@ class TableConsumer(RegionConsumer):
     async def refuse(self, reason: str) -> None:
         with suppress(db.Error, Table.DoesNotExist):
             self.state = await database_sync_to_async(table_state)(self.code)
-        self._settled = None
+        self._settled = {}
         await self.send_regions(self._regions() | notice(reason), whole=True)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
@@ -115,15 +118,20 @@ class TableConsumer(RegionConsumer):
         """An update can be lost on its way to this consumer, or from here to the browser."""
         ours, showed, self.shows = self.state.facts.version, self.shows, shows
         with suppress(db.Error, Table.DoesNotExist):
-            if theirs != str(ours) or (await _versions.get()).get(self.code, 0) > ours:
-                await self.send_regions(await self._everything(), whole=True)
-                return
+            if (await _versions.get()).get(self.code, 0) > ours:
+                self.state = await database_sync_to_async(table_state)(self.code)
+        if theirs != str(self.state.facts.version):
+            # Most often an update is merely on its way, so this must be as cheap as one.
+            if theirs not in self._since_settled:
+                self._settled = {}
+            await self.send_regions(self._regions(), whole=True)
+            return
         self.excuse_last_message()
         is_due = time.monotonic() >= self._recheck_at
         if shows != showed or (is_due and await self._has_unsettled()):
             await self.send_regions(self._regions())
         else:
-            await self.send_regions(self._page().regions(["state"]))
+            await self.send_regions(self._unchanged)
 
     async def _everything(self) -> Regions:
         def read() -> tuple[TableState, list[Message]]:
@@ -131,21 +139,29 @@ class TableConsumer(RegionConsumer):
 
         self.state, messages = await database_sync_to_async(read)()
         self.present = await presence.run(presence.members, table_room(self.code))
-        self._settled = None
+        self._settled = {}
         return self._regions() | self._page().chat(messages)
 
     def _regions(self) -> Regions:
         """Those that may have changed since this was last called."""
         page, names = self._page(), [*MOVE_REGIONS, *(n for n in FOLDED_REGIONS if n in self.shows)]
         if (settled := page.settled) != self._settled:
-            self._settled = settled
-            names += SETTLED_REGIONS
-        return page.regions(names)
+            names += [
+                name
+                for name in settled
+                if not self._settled or self._settled[name] != settled[name]
+            ]
+            self._settled, self._since_settled = settled, set()
+        self._since_settled.add(str(page.facts.version))
+        regions = page.regions(names)
+        self._unchanged, self._offline = {"state": regions["state"]}, page.offline
+        return regions
 
     async def _has_unsettled(self) -> bool:
         self._recheck_at = time.monotonic() + RECHECK_SECONDS
         self.present = await presence.run(presence.members, table_room(self.code))
-        return self._page().settled != self._settled
+        page = self._page()
+        return page.settled != self._settled or page.offline != self._offline
 
     async def _tell_of_presence(self) -> None:
         if self.state.facts.seat_of(self.viewer.player_id):

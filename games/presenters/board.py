@@ -8,15 +8,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.presenters import words
 from games.presenters.layout import NARROW, WIDE, Box, OpenEnd, Place, Shape, lay_out, opening_place
+from games.presenters.phrases import gettext as _
 from games.presenters.sprite import HALF, symbol
 from games.rules import Move, Opening, Placement, SeatView, Train
 
 SHAPES = (NARROW, WIDE)
 CACHED_SHAPES = 4096
+CACHED_TRAINS = 256
 
 
 class Slot(NamedTuple):
@@ -62,6 +63,7 @@ def board_for(view: SeatView, *, is_live: bool = True, shapes: Sequence[Shape] =
     return Board(describe(view.train), drawings)
 
 
+@lru_cache(CACHED_TRAINS)
 def describe(train: Train) -> str:
     if train.opening is None:
         return _("The train is empty.")
@@ -78,6 +80,20 @@ def draw(
     last: Move | None = None,
     moves: Sequence[Move] = (),
 ) -> Drawing:
+    drawing, ends = _without_ghosts(train, shape, is_open, last)
+    ghosts = [
+        _ghost(move, *_ghost_places(train, move, ends))
+        for move in moves
+        if isinstance(move, Opening | Placement)
+    ]
+    return drawing._replace(ghosts=ghosts) if ghosts else drawing
+
+
+@lru_cache(CACHED_TRAINS)
+def _without_ghosts(
+    train: Train, shape: Shape, is_open: bool, last: Move | None
+) -> tuple[Drawing, tuple[OpenEnd, ...]]:
+    """What all of a table's viewers share."""
     layout = lay_out(train, shape, is_open=is_open)
     pieces, latest = [], None
     for move, place in layout.tiles:
@@ -86,18 +102,9 @@ def draw(
             latest = SafeString(piece + _outline(place.box))
         else:
             pieces.append(piece)
-    return Drawing(
-        shape=shape.name,
-        view=_view_box(layout.view),
-        pieces=SafeString("".join(pieces)),
-        last=latest,
-        slots=[_slot(room, words.need(train, room.end)) for room in layout.ends],
-        ghosts=[
-            _ghost(move, *_ghost_places(train, move, layout.ends))
-            for move in moves
-            if isinstance(move, Opening | Placement)
-        ],
-    )
+    slots = [_slot(room, words.need(train, room.end)) for room in layout.ends]
+    drawn = SafeString("".join(pieces))
+    return Drawing(shape.name, _view_box(layout.view), drawn, latest, slots, []), layout.ends
 
 
 def _halves(move: Opening | Placement) -> tuple[int, int]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games.presenters import words
+from games.presenters.phrases import gettext as _
 from games.presenters.sprite import tile_picture
 from games.rules import DRAW, PASS, Draw, Move, Opening, Pass, Placement, SeatView, Tile, Train
 

@@ -1,29 +1,42 @@
 """Jinja, for the few regions that are drawn again for every viewer at every move.
 
-With Django's own engine, they took most of a move's time.
+With Django's own engine they took most of a move's time, and with Jinja's defaults half of it.
 """
 
-from functools import cache
+import json
+import re
+from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext
 from jinja2 import Environment
 from jinja2.ext import Extension
+from markupsafe import escape
 
 from games.presenters.sprite import tile_picture
 
+_PHRASE = re.compile(r"""\b_\((["'])(.+?)\1\)""")
 
-class Unindent(Extension):
-    """Drops a template's line breaks and indentation once, as it loads, and not from each frame."""
+
+class Prepare(Extension):
+    """As a template loads, translate its phrases, and drop its line breaks and indentation."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return "".join(map(str.strip, source.splitlines()))
+        translated = _PHRASE.sub(lambda phrase: json.dumps(gettext(phrase[2])), source)
+        return "".join(map(str.strip, translated.splitlines()))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _escaped(value: object) -> str:
+    """Every value passes through here, as it would through `autoescape`. Most come again."""
+    return str(escape(value))
 
 
 def environment(**options: Any) -> Environment:
-    made = Environment(extensions=[Unindent], **options)  # noqa: S701
-    made.globals.update(
-        _=cache(gettext), tile=tile_picture, url=lambda name, *args: reverse(name, args=args)
-    )
+    options |= {"autoescape": False, "finalize": _escaped}
+    made = Environment(extensions=[Prepare], **options)  # noqa: S701
+    # A misspelt attribute is then an error, and not an empty string.
+    made.getattr = getattr  # type: ignore[assignment]
+    made.filters.update(tile=tile_picture, url=lambda code, name: reverse(name, args=[code]))
     return made

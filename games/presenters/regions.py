@@ -1,11 +1,13 @@
 """A page is a set of regions, each with one template that the page and every push share."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from django.template import engines
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from jinja2 import Template
 
 Regions = dict[str, SafeString]
 
@@ -25,13 +27,19 @@ def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
 
 
 def render_regions(names: Iterable[str], context: Mapping[str, Any]) -> Regions:
-    jinja, values = engines["jinja2"].env, {**_ABSENT, **context}  # type: ignore[attr-defined]
+    shared = _jinja("state").new_context({**_ABSENT, **context}, shared=True)
     return {
-        name: SafeString(jinja.get_template(f"{name}.html").render(values))
+        name: SafeString("".join(_jinja(name).root_render_func(shared)))
         if name in _IN_JINJA
         else render_region(f"table/{name}.html", context)
         for name in names
     }
+
+
+@cache
+def _jinja(name: str) -> Template:
+    template: Template = engines["jinja2"].env.get_template(f"{name}.html")  # type: ignore[attr-defined]
+    return template
 
 
 def notice(message: str, *, move: str = "") -> Regions:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from django.utils.translation import gettext as _
+from django.utils.functional import cached_property
 
 from games.presenters import hand, scores, words
 from games.presenters.board import SHAPES, Board, board_for
 from games.presenters.layout import Shape
+from games.presenters.phrases import gettext as _
 from games.presenters.seats import SeatCard, seat_cards
 from games.rules import DRAW, PASS, SeatView
 from games.selectors.state import SeatFacts

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
+from games.presenters.phrases import gettext as _
 from games.rules import DRAW, PASS, SeatView
 from games.selectors.state import SeatFacts
 

@@ -1,14 +1,13 @@
 """A table's page, for one viewer."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from urllib.parse import urlsplit
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Message, Origin, Outcome, Status
@@ -18,6 +17,7 @@ from games.policy.timing import AWAY_LIMIT, IDLE_LIMIT
 from games.presenters.board import SHAPES
 from games.presenters.invitation import is_loopback, qr_code
 from games.presenters.layout import Shape
+from games.presenters.phrases import gettext as _
 from games.presenters.regions import (
     FOLDED_REGIONS,
     MOVE_REGIONS,
@@ -30,7 +30,7 @@ from games.selectors.state import SeatFacts, TableFacts, TableState
 from games.services.chat import why_presets_only
 
 SETTLED_REGIONS = ("summary", "room", "result", "absence", "sheet", "about")
-"""An ordinary move leaves these as they are. They follow from `TablePage.settled`."""
+"""An ordinary move leaves these as they are."""
 REGIONS = (*MOVE_REGIONS, *FOLDED_REGIONS, *SETTLED_REGIONS)
 REFRESH_SECONDS = 2
 
@@ -83,12 +83,19 @@ class TablePage:
         return render_regions(["chat"], {"page": self, "lines": messages})
 
     @property
-    def settled(self) -> Hashable:
-        if self.scene is None:
-            return self.facts, self.offline
-        view, facts = self.scene.view, self.facts._replace(version=0, deadline=None)
-        waits = (view.turn is None, view.turn in self.offline, len(self.overdue))
-        return facts, self.offline, view.round_number, waits
+    def settled(self) -> dict[str, object]:
+        """What each settled region follows from. While that stays equal, so does the region."""
+        facts = self.facts._replace(version=0, deadline=None)
+        view = self.scene.view if self.scene else None
+        waits_for_absentee = not facts.clock and view and view.turn in self.offline
+        return {
+            "summary": (facts, view.result) if view and view.result else None,
+            "room": (self.facts, self.offline) if self.is_waiting else None,
+            "result": facts if self.is_over else None,
+            "absence": (facts, waits_for_absentee, len(self.overdue)),
+            "sheet": view and (len(view.results), [seat.name for seat in facts.seats]),
+            "about": facts,
+        }
 
     @cached_property
     def offline(self) -> frozenset[int]:

@@ -1,13 +1,9 @@
-"""The game in words, for labels, the move list and screen readers.
-
-A process speaks one language, so the phrases that every move needs are cached.
-"""
+"""The game in words, for labels, the move list and screen readers."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from django.utils.translation import gettext as _
-
+from games.presenters.phrases import gettext as _
 from games.rules import Draw, End, Move, Opening, Pass, Placement, Rules, Tile, Train, Turn
 from games.rules.tiles import BLANK, SEVEN
 

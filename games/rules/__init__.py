@@ -14,10 +14,10 @@ from games.rules.moves import DRAW, PASS, Draw, End, Move, Opening, Pass, Placem
 from games.rules.options import DrawRule, Rules
 from games.rules.record_reader import read_record
 from games.rules.records import Record, RecordedRound, verdict
-from games.rules.round import Ending, Round, Turn
+from games.rules.round import Ending, Round, RoundResult, Turn
 from games.rules.tiles import ALL_TILES, Tile, parse_tile
 from games.rules.train import Train
-from games.rules.view import RoundResult, SeatView
+from games.rules.view import SeatView
 
 __all__ = [
     "ALL_TILES",

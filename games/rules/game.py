@@ -1,13 +1,13 @@
 """A run of rounds, played to the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from games.rules.errors import IllegalMoveError, gettext_noop
 from games.rules.moves import Move
 from games.rules.options import Rules
-from games.rules.round import Round
+from games.rules.round import Round, RoundResult
 from games.rules.tiles import Tile
 
 
@@ -23,9 +23,12 @@ class Game:
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
-        return tuple(
-            sum(round_.points[side] for round_ in self.rounds) for side in range(self.rules.sides)
-        )
+        points = (result.points for result in self.results)
+        return tuple(map(sum, zip((0,) * self.rules.sides, *points, strict=True)))
+
+    @cached_property
+    def results(self) -> tuple[RoundResult, ...]:
+        return tuple(round_.result for round_ in self.rounds if round_.result)
 
     @property
     def winner(self) -> int | None:
@@ -45,9 +48,9 @@ class Game:
     def dealt(self, deck: Sequence[Tile]) -> "Game":
         """The game with its next round dealt from this deck."""
         self.check_can_deal()
-        return replace(self, rounds=(*self.rounds, Round.deal(self.rules, deck)))
+        return Game(self.rules, (*self.rounds, Round.deal(self.rules, deck)))
 
     def after(self, move: Move) -> "Game":
         if not self.rounds:
             raise IllegalMoveError(gettext_noop("The tiles have not been dealt yet."))
-        return replace(self, rounds=(*self.rounds[:-1], self.round.after(move)))
+        return Game(self.rules, (*self.rounds[:-1], self.round.after(move)))

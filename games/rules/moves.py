@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
 
 from games.rules.errors import UnreadableError, gettext_noop, quote
 from games.rules.tiles import HALVES_PATTERN, Tile
 
 _TILE_MOVE = re.compile(f"([lr]?){HALVES_PATTERN}")
+_tile_of = cache(Tile.of)
 
 
 class End(StrEnum):
@@ -25,8 +28,7 @@ class Opening:
         return str(self.tile)
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(NamedTuple):
     """A tile added to an end: one half touches the train, and the other is left open."""
 
     end: End
@@ -35,7 +37,7 @@ class Placement:
 
     @property
     def tile(self) -> Tile:
-        return Tile.of(self.touching, self.open)
+        return _tile_of(self.touching, self.open)
 
     def __str__(self) -> str:
         return f"{self.end}{self.touching}-{self.open}"

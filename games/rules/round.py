@@ -1,7 +1,7 @@
 """One round, from the deal to the last tile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -25,6 +25,15 @@ class Ending(StrEnum):
 class Turn(NamedTuple):
     seat: int
     move: Move
+
+
+class RoundResult(NamedTuple):
+    """A round that has ended. Every hand is then public."""
+
+    ended: Ending
+    hands: tuple[Hand, ...]
+    pips: tuple[int, ...]
+    points: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -92,6 +101,10 @@ class Round:
             return (0,) * self.rules.sides
         return points_for(side_pips(self.rules, self.pips))
 
+    @cached_property
+    def result(self) -> RoundResult | None:
+        return RoundResult(self.ended, self.hands, self.pips, self.points) if self.ended else None
+
     def after(self, move: Move) -> "Round":
         """The round once the seat to act has made this move."""
         if self.ended:
@@ -108,8 +121,9 @@ class Round:
                 turn = seat
         elif not isinstance(move, Pass):
             hand, train = tuple(tile for tile in hand if tile != move.tile), train.after(move)
-        return replace(
-            self,
+        return Round(
+            rules=self.rules,
+            leader=self.leader,
             hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]),
             boneyard=boneyard,
             train=train,

@@ -68,8 +68,8 @@ class Train:
         if isinstance(move, Opening):
             return replace(self, opening=move.tile)
         if move.end is End.LEFT:
-            return replace(self, left=(*self.left, move))
-        return replace(self, right=(*self.right, move))
+            return Train(self.opening, (*self.left, move), self.right, self.crosswise)
+        return Train(self.opening, self.left, (*self.right, move), self.crosswise)
 
 
 @cache

@@ -5,19 +5,9 @@ from dataclasses import dataclass
 from games.rules.game import Game
 from games.rules.moves import DRAW, PASS, Move
 from games.rules.options import Rules
-from games.rules.round import Ending, Hand, Turn
+from games.rules.round import Hand, RoundResult, Turn
 from games.rules.tiles import ALL_TILES, Tile
 from games.rules.train import Train
-
-
-@dataclass(frozen=True, slots=True)
-class RoundResult:
-    """A round that has ended. Every hand is then public."""
-
-    ended: Ending
-    hands: tuple[Hand, ...]
-    pips: tuple[int, ...]
-    points: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +46,7 @@ class SeatView:
             boneyard_size=len(round_.boneyard),
             history=round_.history,
             legal_moves=round_.legal_moves if seat == round_.turn else (),
-            results=tuple(
-                RoundResult(past.ended, past.hands, past.pips, past.points)
-                for past in game.rounds
-                if past.ended
-            ),
+            results=game.results,
             scores=game.scores,
         )
 

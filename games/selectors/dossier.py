@@ -55,4 +55,6 @@ def cases_for(moderator: User) -> QuerySet[Case]:
 
 def waiting_appeals(moderator: User) -> QuerySet[Appeal]:
     appeals = Appeal.objects.filter(granted=None).exclude(sanction__player=moderator)
+    if not moderator.is_superuser:
+        appeals = appeals.exclude(sanction__issued_by=moderator)
     return appeals.select_related("sanction__player").order_by("pk")

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import Aggregate, TextField, Value
+from django.db.models.functions import Concat
 
 from games.models import Seat, Table, Transcript
 from games.policy.elo import whole
@@ -123,8 +126,20 @@ def table_state(code: str) -> TableState:
     return TableState.of(Table.objects.get(code=code))
 
 
+class _Joined(Aggregate):
+    function = "GROUP_CONCAT"
+    template = "%(function)s(%(expressions)s, ' ')"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, function="STRING_AGG")
+
+
 def table_versions(codes: list[str]) -> dict[str, int]:
-    return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
+    """As one row: SQLite gives up the interpreter's lock for each, and waits to get it back."""
+    pairs = _Joined(Concat("code", Value(" "), "version", output_field=TextField()))
+    words = (Table.objects.filter(code__in=codes).aggregate(all=pairs)["all"] or "").split()
+    return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
 
 def _seat_facts(seat: Seat) -> SeatFacts:

@@ -28,4 +28,5 @@ def delete_account(*, player: User) -> None:
     Appeal.objects.filter(sanction__player=player).delete()
     Report.objects.filter(case__subject=player, concern=Concern.NAME).update(quote="")
     player.moderation_entries.filter(verb=Verb.RENAME).update(detail="")
+    player.sanctions.update(detail="")
     cut_sockets(player.pk)

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Field
 from django.utils.translation import gettext as _
 
 from games.models import Seat, Status, Table
@@ -12,27 +15,12 @@ from games.services.broadcast import announce
 from games.services.duties import schedule_for
 from games.services.errors import RefusedError, StaleError
 
+MOVE_FIELDS = ("moves", "idle_since", "deadline", "due_at")
 CHANGING_FIELDS = (
-    "status",
-    "host",
-    "pool",
-    "salt",
-    "moves",
-    "idle_since",
-    "deadline",
-    "due_at",
-    "ended_at",
-    "outcome",
-    "winner",
-    "annulled_at",
-    "rematch",
+    *MOVE_FIELDS,
+    *("status", "host", "pool", "salt", "ended_at", "outcome", "winner", "annulled_at", "rematch"),
 )
-_FIELDS = [field for field in Table._meta.fields if field.name in CHANGING_FIELDS]
-_UPDATE = (
-    f"UPDATE {Table._meta.db_table} SET version = version + 1, "  # noqa: S608
-    + ", ".join(f"{field.column} = %s" for field in _FIELDS)
-    + " WHERE id = %s AND version = %s"
-)
+
 _committed: Recent[Table] = Recent(1024)
 
 
@@ -43,7 +31,7 @@ def locked(code: str) -> Iterator[Table]:
         yield Table.objects.select_for_update().get(code=code)
 
 
-def commit(table: Table, *seats: Seat) -> None:
+def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS) -> None:
     """Store the table's next version, with the seats that changed, and then tell its listeners.
 
     The update names the version that was read, so of two writers who read the same one, such as
@@ -51,7 +39,7 @@ def commit(table: Table, *seats: Seat) -> None:
     """
     reschedule(table)
     with transaction.atomic() if seats else nullcontext():
-        if not _update_as_read(table):
+        if not _update_as_read(table, fields):
             raise StaleError
         for seat in seats:
             seat.save()
@@ -70,13 +58,21 @@ def last_committed(code: str) -> Table | None:
     return _committed.take(code)
 
 
-def _update_as_read(table: Table) -> bool:
-    """In plain SQL: building this statement through the ORM took longer than the rest of a move."""
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(table, field.attname), database) for field in _FIELDS]
+def _update_as_read(table: Table, names: tuple[str, ...]) -> bool:
+    """In plain SQL: building this statement through the ORM cost more than running it."""
+    database, (statement, fields) = connections[DEFAULT_DB_ALIAS], _update_statement(names)
+    values = [field.get_db_prep_save(getattr(table, field.attname), database) for field in fields]
     with database.cursor() as cursor:
-        cursor.execute(_UPDATE, [*values, table.pk, table.version])
+        cursor.execute(statement, [*values, table.pk, table.version])
         return bool(cursor.rowcount)
+
+
+@cache
+def _update_statement(names: tuple[str, ...]) -> "tuple[str, list[Field[Any, Any]]]":
+    fields = [field for field in Table._meta.fields if field.name in names]
+    changes = ", ".join(f"{field.column} = %s" for field in fields)
+    statement = f"UPDATE {Table._meta.db_table} SET version = version + 1, {changes}"  # noqa: S608
+    return f"{statement} WHERE id = %s AND version = %s", fields
 
 
 def reschedule(table: Table) -> None:

@@ -7,7 +7,7 @@ from games.models import Author, Outcome, Seat, Status, Table
 from games.rules import Move, RulesError, parse_move
 from games.services.ending import best_remaining_side, end_game
 from games.services.errors import RefusedError, StaleError
-from games.services.storage import commit, last_committed, locked, playing_seat
+from games.services.storage import MOVE_FIELDS, commit, last_committed, locked, playing_seat
 
 
 def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
@@ -35,7 +35,7 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
     table.moves = table.transcript.with_move(move, author).text
     table.idle_since = timezone.now()
     if table.game.winner is None:
-        commit(table, *changed)
+        commit(table, *changed, fields=MOVE_FIELDS)
     else:
         end_game(table=table, outcome=Outcome.TARGET, winner=best_remaining_side(table))
 

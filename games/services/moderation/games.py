@@ -50,7 +50,7 @@ def annul_recent_games(*, warrant: Warrant, player: User) -> int:
     if not annulled:
         raise RefusedError(_("This player has no recent rated game that you can annul."))
     warrant.log(Verb.ANNUL_RECENT, player, " ".join(annulled))
-    tell(warrant, player, Measure.ANNULLED)
+    tell(warrant, player, Measure.ANNULLED, _("Games: %(count)d.") % {"count": len(annulled)})
     return len(annulled)
 
 
@@ -64,4 +64,4 @@ def _tell_each_player(warrant: Warrant, verb: Verb, measure: Measure, table: Tab
     for seat in table.occupants:
         if seat.player:
             warrant.log(verb, seat.player, table.code)
-            tell(warrant, seat.player, measure)
+            tell(warrant, seat.player, measure, _("Table %(code)s.") % {"code": table.code})

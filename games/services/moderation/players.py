@@ -42,7 +42,7 @@ def impose(*, warrant: Warrant, player: User, verb: Verb, length: timedelta | No
     )
     if verb == Verb.SUSPEND and shared.exists():
         raise RefusedError(_("That would forfeit a game that you are in. Finish it first."))
-    sanction = tell(warrant, player, MEASURES[verb], length)
+    sanction = tell(warrant, player, MEASURES[verb], length=length)
     until = sanction.until and _("until %(time)s") % {"time": f"{sanction.until:%Y-%m-%d %H:%M %Z}"}
     warrant.log(verb, player, until or _("permanent"))
     if verb == Verb.SUSPEND:
@@ -73,7 +73,7 @@ def rename(*, warrant: Warrant, player: User, name: str) -> None:
     warrant.log(Verb.RENAME, player, f"{player.username} → {name}")
     player.username = name
     player.save(update_fields=("username",))
-    tell(warrant, player, Measure.RENAMED)
+    tell(warrant, player, Measure.RENAMED, _("Log in as %(name)s from now on.") % {"name": name})
     for listed in unfinished_tables(player).order_by("pk"):
         with locked(listed.code) as table:
             commit(table)
@@ -87,7 +87,7 @@ def remove_message(*, warrant: Warrant, message: Message) -> None:
     if not Message.objects.filter(pk=message.pk, removed_at=None).update(removed_at=timezone.now()):
         raise RefusedError(_("That message has been removed already."))
     warrant.log(Verb.REMOVE_MESSAGE, message.author, message.table.code)
-    tell(warrant, message.author, Measure.MESSAGE_REMOVED)
+    tell(warrant, message.author, Measure.MESSAGE_REMOVED, f"“{message}”")
     nudge(table_group(message.table.code), "table.chatted")
 
 
@@ -106,12 +106,17 @@ def reset_link(*, warrant: Warrant, player: User) -> str:
 
 
 def tell(
-    warrant: Warrant, player: User, measure: Measure, length: timedelta | None = None
+    warrant: Warrant,
+    player: User,
+    measure: Measure,
+    detail: str = "",
+    length: timedelta | None = None,
 ) -> Sanction:
     """Put it on the player's own page, where they can appeal, and on the pages they have open."""
     sanction = Sanction.objects.create(
         player=player,
         measure=measure,
+        detail=detail,
         reason=warrant.reason,
         issued_by=warrant.moderator,
         until=timezone.now() + length if length else None,

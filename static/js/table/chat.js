@@ -28,5 +28,7 @@ export function noticeChat() {
     opener.classList.add("has-news");
     const letters = [...text];
     toast(letters.length > GLIMPSE_LETTERS ? `${letters.slice(0, GLIMPSE_LETTERS).join("")}…` : text);
+    const report = line.querySelector(".report")?.cloneNode(true);
+    if (report) document.querySelector(".toast").append(" ", report);
   }
 }
