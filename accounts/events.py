@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from typing import Any
@@ -23,23 +24,32 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._sending: set[asyncio.Task[None]] = set()
+        self._waiting: deque[tuple[str, Event]] = deque()
+        self._sender: asyncio.Task[None] | None = None
+        self._is_called = False
 
     def attach(self) -> None:
-        self._loop = asyncio.get_running_loop()
+        self._loop, self._sender, self._is_called = asyncio.get_running_loop(), None, False
 
     def send(self, group: str, event: Event) -> None:
         if self._loop is not None and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._start, group, event, context=Context())
+            self._waiting.append((group, event))
+            if not self._is_called:
+                self._is_called = True
+                self._loop.call_soon_threadsafe(self._start, context=Context())
             return
         # A command or a shell. On a thread, because the caller's may have a loop of its own.
         with ThreadPoolExecutor(1) as thread:
             thread.submit(async_to_sync(deliver), group, event)
 
-    def _start(self, group: str, event: Event) -> None:
-        task = asyncio.create_task(deliver(group, event))
-        self._sending.add(task)
-        task.add_done_callback(self._sending.discard)
+    def _start(self) -> None:
+        self._is_called = False
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_all())
+
+    async def _send_all(self) -> None:
+        while self._waiting:
+            await deliver(*self._waiting.popleft())
 
 
 async def deliver(group: str, event: Event) -> None:

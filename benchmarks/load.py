@@ -57,7 +57,7 @@ async def measure(
     """Until the time is up. Flat out, it stops sooner if a game ends, so that no table is idle."""
     tally = Tally()
     tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
-    await asyncio.sleep(2 * wait)
+    await asyncio.sleep(3 * wait)
     gc.disable()
     tally.clear()
     start, cpu = time.monotonic(), server.cpu_seconds()

@@ -1,13 +1,17 @@
 """What every socket shares: who is on it, its limits, and sending only what changed."""
 
+import asyncio
 import json
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -19,6 +23,8 @@ from games.policy import limits
 from games.presence import PAGE, SITE, member_name, member_room, presence
 from games.presenters.regions import Regions, frame, notice, standing_banner
 from games.services.errors import RefusedError
+
+Source = Callable[[], Awaitable[dict[str, Any]]]
 
 CLOSE_IDENTITY_CHANGED = 4001
 CLOSE_SUSPENDED = 4003
@@ -37,16 +43,32 @@ class RegionConsumer(AsyncWebsocketConsumer):
         self._joined: list[str] = []
         self._own_allowance = self._shared_allowance = Allowance()
 
-    async def __call__(self, *args: Any) -> None:
+    async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
+        """As Channels', less a new task and a hop to the database thread for every message."""
+        self.scope, self.base_send = scope, send
+        self.channel_layer = get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
+        sources = (receive, partial(self.channel_layer.receive, self.channel_name))
+        turn = asyncio.Lock()
+        pumps = [asyncio.create_task(self._pump(source, turn)) for source in sources]
         try:
-            await super().__call__(*args)
+            with suppress(StopConsumer):
+                await asyncio.gather(*pumps)
         finally:
+            for pump in pumps:
+                pump.cancel()
             # Here rather than in `disconnect`, which an error or a cancellation skips.
             await self.leave()
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """As Channels', less a hop to the database thread that each of our calls makes anyway."""
-        await getattr(self, get_handler_name(message))(message)
+    async def _pump(self, source: Source, turn: asyncio.Lock) -> None:
+        while True:
+            message = await source()
+            # Not released on an error, so that nothing more is handled after one.
+            await turn.acquire()
+            await getattr(self, get_handler_name(message))(message)
+            turn.release()
+            # A socket with a backlog must not keep the others waiting.
+            await asyncio.sleep(0)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not (self._own_allowance.spend() and self._shared_allowance.spend()):

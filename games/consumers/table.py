@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import unquote_plus
 
@@ -11,6 +12,7 @@ from django import db
 
 from accounts.events import deliver
 from games.consumers.base import RegionConsumer
+from games.consumers.batching import Batcher
 from games.consumers.shared_read import SharedRead
 from games.forms import read_move
 from games.models import Message, Table
@@ -31,7 +33,7 @@ RECHECK_SECONDS = 4
 
 _open_codes: Counter[str] = Counter()
 _versions = SharedRead(lambda: table_versions(list(_open_codes)), fresh_seconds=0.5)
-_play_move = database_sync_to_async(play_move)
+_moves = Batcher()
 
 
 class TableConsumer(RegionConsumer):
@@ -89,7 +91,9 @@ class TableConsumer(RegionConsumer):
             return
         move = read_move(message)
         with refusing_failed_writes(self.code):
-            await _play_move(code=self.code, player_id=self.viewer.player_id, **move)
+            await _moves.run(
+                partial(play_move, code=self.code, player_id=self.viewer.player_id, **move)
+            )
         self.excuse_last_message(wholly=True)
 
     async def refuse(self, reason: str) -> None:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,10 +12,10 @@ from django.db.models.functions import Concat
 
 from games.models import Seat, Table, Transcript
 from games.policy.elo import whole
+from games.recent import Recent
 from games.rules import Rules, SeatView
 
-CACHED_EVENTS = 256
-
+_decoded: "Recent[TableState]" = Recent(256)
 _rule_values = attrgetter(*Rules().as_mapping())
 _rules = cache(Rules)
 
@@ -108,17 +108,22 @@ class TableState:
         """For the channel layer only: it holds the deal's secret."""
         transcript = self._transcript
         stored = [transcript.last_secret, transcript.salt, transcript.text]
-        return json.dumps([self.facts, *stored], default=_rule_values)
+        encoded = json.dumps([self.facts, *stored], default=_rule_values)
+        _decoded.put(encoded, self)
+        return encoded
 
 
-@lru_cache(maxsize=CACHED_EVENTS)
 def decode_state(encoded: str) -> TableState:
-    """Cached, so that all the listeners in a process share one decoding."""
+    """A process decodes an event once for all its listeners, and its own not at all."""
+    if state := _decoded.get(encoded):
+        return state
     values, *stored = json.loads(encoded)
     plain = TableFacts(*values)
     rules = _rules(*values[TableFacts._fields.index("rules")])
     facts = plain._replace(rules=rules, seats=tuple(SeatFacts(*seat) for seat in plain.seats))
-    return TableState(facts, Transcript(rules, *stored))
+    state = TableState(facts, Transcript(rules, *stored))
+    _decoded.put(encoded, state)
+    return state
 
 
 def table_state(code: str) -> TableState:

@@ -80,7 +80,7 @@ def _during_a_turn(table: Table) -> tuple[list[Duty], datetime | None]:
     if table.clock:
         allowed = timing.turn_time(clock_seconds=table.clock, is_away=seat.away_since is not None)
         deadline = table.idle_since + allowed
-    if SeatView.of(game, seat.number).plays_itself:
+    if len(game.round.legal_moves) == 1 and SeatView.of(game, seat.number).plays_itself:
         pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.FORCED_PAUSE
         duties.append(Duty(Task.FORCED_MOVE, _after_pause(table, pause), seat))
     elif deadline:

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from statistics import fmean
-from traceback import walk_stack
 
 import pytest
 from asgiref.sync import SyncToAsync
@@ -14,9 +13,15 @@ from django.test.utils import CaptureQueriesContext
 from games.policy import limits
 from games.services import storage
 from games.services.errors import RefusedError
+from games.services.guests import expire_guests
+from games.services.quick_pair import pair_seekers
+from games.services.reviews import claim_job
 from games.services.tables import TableOptions, create_table
+from games.services.trends import refresh_trends
 from games.services.turns import play_move
 from tests.play import greedy_move, play_until, started, to_act
+
+CHORES = (pair_seekers, refresh_trends, expire_guests, claim_job)
 
 
 @pytest.mark.parametrize(("is_remembered", "statements"), [(True, 1), (False, 3)])
@@ -41,7 +46,7 @@ async def test_a_move_is_one_hop_to_the_database_thread_however_many_watch(
     hops, hop = [], SyncToAsync.__call__
 
     def counted(self, *args, **kwargs):
-        if "Consumer" in "".join(frame.f_code.co_qualname for frame, _ in walk_stack(None)):
+        if "Referee" not in repr(self.func) and self.func not in CHORES:
             hops.append(self.func.__name__)
         return hop(self, *args, **kwargs)
 
@@ -49,7 +54,7 @@ async def test_a_move_is_one_hop_to_the_database_thread_however_many_watch(
     await tabs[0].send(move=move, version=table.version)
     for tab in tabs:
         await tab.read_until("opened with")
-    assert hops == ["play_move"]
+    assert hops == ["_run_all"]
 
 
 async def test_a_viewer_gets_a_mean_of_4_kb_a_move_and_is_left_with_the_true_page(
