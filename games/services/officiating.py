@@ -32,7 +32,7 @@ class Question(NamedTuple):
 
 def officiate(*, code: str) -> Question | None:
     """Do the one thing that is due at a table, if anything is, or say what to think about."""
-    table = _table_with_a_move_due(code) or Table.objects.filter(code=code).first()
+    table = _remembered_and_due(code) or Table.objects.filter(code=code).first()
     if table is None:
         return None
     duty = schedule_for(table).duty
@@ -66,12 +66,14 @@ def play_answer(question: Question, move: Move | None) -> None:
         make_move(table, move or greedy(question.view, _rng), Author.SEAT)
 
 
-def _table_with_a_move_due(code: str) -> Table | None:
-    """Memory will do for a move that only waits out a pause. Clocks are read from the database."""
+def _remembered_and_due(code: str) -> Table | None:
+    """Memory will do for what shows no countdown. Downtime may have moved anything that does."""
     table = last_committed(code)
     duty = table and schedule_for(table).duty
-    is_due = duty and duty.task in {Task.BOT_MOVE, Task.FORCED_MOVE} and duty.at <= timezone.now()
-    return table if is_due else None
+    if not (table and duty) or duty.at > timezone.now():
+        return None
+    is_untimed_deal = duty.task == Task.DEAL and table.deadline is None
+    return table if is_untimed_deal or duty.task in {Task.BOT_MOVE, Task.FORCED_MOVE} else None
 
 
 def _carry_out(table: Table, duty: Duty) -> None:
