@@ -16,8 +16,9 @@ from games.services.referee import referee
 UNREAD_BYTES = 256 * 1024
 CLOSE_RESTARTING = 4012
 BYTES_A_CHARACTER = 4
-# Collect less often: at Python's default, a thousand sockets' objects are walked too many times.
-YOUNG_OBJECTS = 20_000
+# Young objects are walked less often than by default, and old ones, such as closed sockets, as
+# often.
+COLLECTION_THRESHOLDS = (7000, 5, 2)
 
 
 class Server(server.Server):
@@ -28,7 +29,7 @@ class Server(server.Server):
             server.twisted_loop.call_soon(referee.start)
             server.twisted_loop.call_soon(ready)
             gc.freeze()
-            gc.set_threshold(YOUNG_OBJECTS)
+            gc.set_threshold(*COLLECTION_THRESHOLDS)
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(

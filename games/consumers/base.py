@@ -56,7 +56,9 @@ class RegionConsumer(AsyncWebsocketConsumer):
                 await asyncio.gather(*pumps)
         finally:
             for pump in pumps:
-                pump.cancel()
+                # A second cancellation would interrupt the Redis layer's cleaning up.
+                if not pump.cancelling():
+                    pump.cancel()
             # Here rather than in `disconnect`, which an error or a cancellation skips.
             await self.leave()
 
