@@ -5,6 +5,7 @@ hardest case. The peer is the usual way to rank in Django: a window function and
 """
 
 import argparse
+import gc
 import os
 import tempfile
 import time
@@ -13,7 +14,6 @@ from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 from random import Random
-from typing import Any
 
 import django
 
@@ -24,7 +24,7 @@ django.setup()
 
 from django.core.management import call_command
 from django.db import connection, transaction
-from django.db.models import F, Window
+from django.db.models import F, Model, Window
 from django.db.models.functions import Rank
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -35,48 +35,54 @@ from accounts.models import User
 from benchmarks.report import percentile, print_table
 from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
+from games.policy.ranking import MONTH, WEEK
 from games.views.leaderboard import PAGE_SIZE
+from matador_site.server import COLLECTION_THRESHOLDS
 
-BATCH = 5000
 BUSIEST_SHARE = 250
 """One player, whose profile is measured apart, is in one game of this many."""
 
 
+def insert(sample: Model, names: str, rows: list[tuple[object, ...]]) -> None:
+    """Copies of the sample, but for the named columns. `bulk_create` takes ten times as long."""
+    given = names.split()
+    fixed = {
+        field.column: field.get_db_prep_save(getattr(sample, field.attname), connection)
+        for field in sample._meta.fields
+        if field.column not in given and not field.primary_key
+    }
+    columns, marks = ", ".join([*given, *fixed]), ", ".join(["%s"] * (len(given) + len(fixed)))
+    statement = f"INSERT INTO {sample._meta.db_table} ({columns}) VALUES ({marks})"  # noqa: S608
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(*row, *fixed.values()) for row in rows])
+
+
 @transaction.atomic
 def fill(players: int, changes: int, rng: Random) -> None:
-    """Results are drawn, not played. The ledger is consistent."""
+    """Results are drawn, not played, over the last 90 days. The ledger is consistent."""
     now, games = timezone.now(), changes // 2
     users = User.objects.bulk_create(User(username=f"player{n}") for n in range(players))
-    ratings = Rating.objects.bulk_create(Rating(player=user, pool="duel") for user in users)
-    for first in tqdm(range(0, games, BATCH), desc="Filling"):
-        rows: dict[Any, list[Any]] = {Table: [], Seat: [], RatingChange: []}
-        for number in range(first, min(first + BATCH, games)):
-            at = now - timedelta(days=90) * (1 - number / games)
-            table = Table(pk=number + 1, status=Status.FINISHED, pool="duel", winner=0, ended_at=at)
-            rows[Table].append(table)
-            pair = rng.sample(ratings, 2)
-            if number % BUSIEST_SHARE == 0 and ratings[0] not in pair:
-                pair[rng.randrange(2)] = ratings[0]
-            entrants = [elo.Entrant(r.value, r.games, n, 1 - n) for n, r in enumerate(pair)]
-            for n, delta in enumerate(elo.rating_changes(elo.Pool.DUEL, entrants, winner=0)):
-                rating, result = pair[n], {"table_id": table.pk, "won": n == 0}
-                after = rating.value + delta
-                rows[Seat].append(
-                    Seat(number=n, player_id=rating.player_id, score=100 - 50 * n, **result)
-                )
-                rows[RatingChange].append(
-                    RatingChange(rating=rating, delta=delta, after=after, created_at=at, **result)
-                )
-                rating.value, rating.shown, rating.last_played_at = after, elo.whole(after), at
-                rating.games, rating.wins = rating.games + 1, rating.wins + (n == 0)
-                rating.week_change += round(delta) * (now - at < timedelta(days=7))
-                rating.month_change += round(delta) * (now - at < timedelta(days=30))
-        for model, batch in rows.items():
-            model.objects.bulk_create(batch)
-    fields = ["value", "shown", "games", "wins", "last_played_at", "week_change", "month_change"]
-    Rating.objects.bulk_create(
-        ratings, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
-    )
+    ratings = [Rating(pk=user.pk, player=user, pool="duel") for user in users]
+    tables, seats, lines = [], [], []
+    for table in tqdm(range(1, games + 1), desc="Filling"):
+        age = timedelta(days=90) * (1 - table / games)
+        at, pair = connection.ops.adapt_datetimefield_value(now - age), rng.sample(ratings, 2)
+        if table % BUSIEST_SHARE == 0 and ratings[0] not in pair:
+            pair[rng.randrange(2)] = ratings[0]
+        tables.append((table, str(table), at))
+        entrants = [elo.Entrant(r.value, r.games, n, 1 - n) for n, r in enumerate(pair)]
+        for n, delta in enumerate(elo.rating_changes(elo.Pool.DUEL, entrants, winner=0)):
+            rating, after = pair[n], pair[n].value + delta
+            seats.append((table, n, rating.pk, n == 0, 100 - 50 * n, rating.value, after))
+            lines.append((table, rating.pk, n == 0, delta, after, at))
+            rating.value, rating.shown, rating.last_played_at = after, elo.whole(after), now - age
+            rating.games, rating.wins = rating.games + 1, rating.wins + (n == 0)
+            rating.week_change += round(delta) * (age < WEEK)
+            rating.month_change += round(delta) * (age < MONTH)
+    Rating.objects.bulk_create(ratings)
+    insert(Table(status=Status.FINISHED, pool="duel", winner=0), "id code ended_at", tables)
+    insert(Seat(), "table_id number player_id won score rating rating_after", seats)
+    insert(RatingChange(), "table_id rating_id won delta after created_at", lines)
 
 
 def measure(name: str, work: Callable[[], object], repeats: int) -> list[object]:
@@ -100,6 +106,10 @@ def main() -> None:
     options, rng = parser.parse_args(), Random(1)
     call_command("migrate", verbosity=0)
     fill(options.players, options.changes, rng)
+    # As `serve` does once it has started.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     clients = [Client(headers={"host": "localhost"}) for _ in range(21)]
     for client in clients:
         client.force_login(User.objects.get(username=f"player{rng.randrange(options.players)}"))
