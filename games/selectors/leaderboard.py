@@ -38,7 +38,7 @@ class Leaderboard:
         hidden = Sanction.objects.in_force(Measure.HIDDEN, Measure.SUSPENSION).values("player")
         gone = User.objects.filter(is_active=False, is_guest=False).values("pk")
         listed = Rating.objects.filter(pool=pool, games__gt=0)
-        self._listed = listed.exclude(player__in=hidden).exclude(player__in=gone)
+        self._listed = listed.exclude(player__in=hidden.order_by().union(gone.order_by()))
         self._is_ranked = Q(
             games__gte=GAMES_FOR_A_RANK, last_played_at__gte=timezone.now() - RANK_LASTS
         )

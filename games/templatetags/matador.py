@@ -1,4 +1,5 @@
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.presenters import figures, sprite
@@ -31,3 +32,10 @@ def train_figure(moves: str, *, crosswise: bool = False) -> SafeString:
 @register.filter
 def signed(change: int) -> str:
     return f"{change:+d}".replace("-", MINUS) if change else "±0"
+
+
+@register.filter
+def gain_or_loss(change: int) -> SafeString:
+    """Signed, and coloured to match."""
+    kind = "loss" if change < 0 else "gain" if change else ""
+    return format_html('<span class="{}">{}</span>', kind, signed(change))

@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from games.models import Rating
 from games.presenters.regions import PLAY_REGIONS, frame, render_regions
 from games.presenters.scene import Scene
 from games.rules import ALL_TILES, End, Placement, SeatView, Train
 from games.selectors.state import TableState
 from tests.browser.pages import every_page
 from tests.browser.player import PHONE
+from tests.factories import UserFactory
 from tests.play import started
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -69,6 +71,17 @@ def test_the_largest_hand_wraps_with_targets_of_44_px(visit, ann, size):
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_a_leaderboard_of_long_names_and_large_numbers_fits_a_phone(visit, width):
+    for name, games in [("W" * 20, 12_345), ("M" * 20, 1)]:
+        numbers = {"shown": 2222, "games": games, "wins": games, "week_change": 222}
+        Rating.objects.create(player=UserFactory(username=name), pool="duel", **numbers)
+    viewport = {"width": width, "height": 740}
+    page = visit(path="/leaderboard/", **PHONE | {"viewport": viewport}).page
+    assert page.locator(".ranks tbody tr").count() == 2
+    assert not page.evaluate(SCROLLS_SIDEWAYS)
 
 
 def test_a_first_visit_to_a_table_transfers_under_150_kb(visit, ann, ben):
