@@ -22,6 +22,7 @@ os.environ |= {"MATADOR_DATA_DIR": DIRECTORY.name, "DATABASE_URL": "", "REDIS_UR
 os.environ["DJANGO_SETTINGS_MODULE"] = "matador_site.settings"
 django.setup()
 
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.models import F, Model, Window
@@ -102,7 +103,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=100_000)
     parser.add_argument("--changes", type=int, default=1_000_000)
-    parser.add_argument("--repeats", type=int, default=100)
+    parser.add_argument("--repeats", type=int, default=300)
     options, rng = parser.parse_args(), Random(1)
     call_command("migrate", verbosity=0)
     fill(options.players, options.changes, rng)
@@ -126,9 +127,16 @@ def main() -> None:
         ranked = ranked.annotate(rank=Window(Rank(), order_by=F("shown").desc()))
         list(ranked.select_related("player").order_by("-shown")[start : start + PAGE_SIZE])
 
-    pages = options.players // PAGE_SIZE
+    def any_page() -> None:
+        get(f"/leaderboard/?page={rng.randint(1, options.players // PAGE_SIZE)}")
+
+    def recounted() -> None:
+        cache.clear()
+        any_page()
+
     works: dict[str, Callable[[], object]] = {
-        "Leaderboard, any page": lambda: get(f"/leaderboard/?page={rng.randint(1, pages)}"),
+        "Leaderboard, any page": any_page,
+        "Leaderboard, any page, pool recounted each time": recounted,
         "Leaderboard, find me": lambda: get("/leaderboard/?page=me"),
         "Leaderboard, search": lambda: get(f"/leaderboard/?q=er{rng.randint(100, 999)}"),
         "Profile, any player": lambda: get(f"/players/player{rng.randrange(options.players)}/"),

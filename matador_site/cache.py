@@ -1,4 +1,4 @@
-"""Rate limits in Redis, which must not stop people logging in while Redis restarts."""
+"""The cache in Redis, which holds rate limits, and must not stop log-ins while it restarts."""
 
 from collections.abc import Callable
 from typing import Any

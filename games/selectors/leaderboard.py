@@ -1,8 +1,11 @@
 """A pool's leaderboard: those with a rank, and below them those who still need games."""
 
+from bisect import bisect_left
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
@@ -12,6 +15,8 @@ from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
 
 CLIMBERS = 5
 MATCHES = 50
+LARGE_POOL = 20_000
+LARGE_POOL_RECOUNT_SECONDS = 10
 
 
 class Row(NamedTuple):
@@ -32,9 +37,11 @@ class Leaderboard:
 
     One pass over an index counts the players at each whole rating. The length, every rank and the
     start of any page follow from those counts, so the last page costs no more than the first.
+    A large pool keeps its counts for a few seconds. Its rows are always read afresh.
     """
 
     def __init__(self, pool: str) -> None:
+        self._cache_key = f"leaderboard:{pool}"
         hidden = Sanction.objects.in_force(Measure.HIDDEN, Measure.SUSPENSION).values("player")
         gone = User.objects.filter(is_active=False, is_guest=False).values("pk")
         listed = Rating.objects.filter(pool=pool, games__gt=0)
@@ -85,18 +92,25 @@ class Leaderboard:
 
     @cached_property
     def _tallies(self) -> list[Tally]:
+        tallies: list[Tally] | None = cache.get(self._cache_key)
+        if tallies is None:
+            tallies = self._count()
+            if sum(tally.ranked + tally.provisional for tally in tallies) >= LARGE_POOL:
+                cache.set(self._cache_key, tallies, LARGE_POOL_RECOUNT_SECONDS)
+        return tallies
+
+    def _count(self) -> list[Tally]:
         counts = self._listed.values_list("shown").annotate(
             listed=Count("*"), ranked=Count("games", filter=self._is_ranked)
         )
         return [Tally(shown, ranked, n - ranked) for shown, n, ranked in counts.order_by("-shown")]
 
     @cached_property
-    def _ranks(self) -> dict[int, int]:
-        ranks, above = {}, 0
-        for tally in self._tallies:
-            ranks[tally.shown] = above + 1
-            above += tally.ranked
-        return ranks
+    def _ranks(self) -> list[int]:
+        return list(accumulate((tally.ranked for tally in self._tallies), initial=1))
+
+    def _rank_at(self, shown: int) -> int:
+        return self._ranks[bisect_left(self._tallies, -shown, key=lambda tally: -tally.shown)]
 
     def _those(self, is_ranked: bool) -> QuerySet[Rating]:
         return self._listed.filter(self._is_ranked if is_ranked else ~self._is_ranked)
@@ -106,13 +120,15 @@ class Leaderboard:
         for tally in self._tallies if start < stop else ():
             here = tally.ranked if is_ranked else tally.provisional
             if above + here > start:
-                rest = self._those(is_ranked).filter(shown__lte=tally.shown)
+                rest = self._those(is_ranked)
+                if above:
+                    rest = rest.filter(shown__lte=tally.shown)
                 return self._rows(rest.order_by("-shown", "player")[start - above : stop - above])
             above += here
         return []
 
     def _rows(self, ratings: QuerySet[Rating]) -> list[Row]:
         return [
-            Row(rating, None if rating.games_needed else self._ranks.get(rating.shown))
+            Row(rating, None if rating.games_needed else self._rank_at(rating.shown))
             for rating in ratings.select_related("player")
         ]

@@ -75,6 +75,27 @@ def test_every_page_agrees_with_a_plain_sort(db, client_of):
     assert 'id="me"' in last.get("/leaderboard/?page=me").text
 
 
+def test_a_small_pool_is_counted_for_every_page(db):
+    rated("Old", 1600)
+    assert len(Leaderboard("duel")) == 1
+    rated("New", 1700)
+    assert [row.rank for row in Leaderboard("duel")[0:2]] == [1, 2]
+
+
+def test_a_large_pool_keeps_its_counts_and_reads_its_rows_afresh(db, monkeypatch):
+    monkeypatch.setattr("games.selectors.leaderboard.LARGE_POOL", 3)
+    first, second, third = rated("First", 1600), rated("Second", 1550), rated("Third", 1500)
+    assert len(Leaderboard("duel")) == 3
+    Rating.objects.filter(pk=first.pk).update(shown=1620)
+    Rating.objects.filter(pk=second.pk).update(shown=1560)
+    rated("Late", 1400)
+    board = Leaderboard("duel")
+    assert len(board) == 3
+    assert [row.rating for row in board[0:3]] == [first, second, third]
+    assert [row.rank for row in board[0:3]] == [1, 2, 3]
+    assert len(Leaderboard("teams")) == 0
+
+
 def test_a_profile_has_the_record_peak_and_head_to_head(ann, ben, cat, client_of):
     for winner, loser in [(ann, ben), (ann, ben), (cat, ann)]:
         beat(winner, loser)
