@@ -21,6 +21,8 @@ from benchmarks.site import Running, SeatedTable, boardgame_io, matador
 
 TABLES = 50
 THINKING_SECONDS = 3
+WARM_UP_TURNS = 7
+"""Every game starts at once, and a player's first move costs several ordinary ones."""
 FINISHED_GAMES, MEMORY_STEP = 1000, 200
 PEER_FILES, PEER_MEMORY, OURS = (
     "boardgame.io, flat files",
@@ -34,6 +36,7 @@ class Measured(NamedTuple):
     cpu_ms: float
     frame_bytes: float
     delays: list[float]
+    worst_warm_up: float
 
 
 @asynccontextmanager
@@ -57,7 +60,8 @@ async def measure(
     """Until the time is up. Flat out, it stops sooner if a game ends, so that no table is idle."""
     tally = Tally()
     tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
-    await asyncio.sleep(3 * wait)
+    await asyncio.sleep(WARM_UP_TURNS * wait)
+    worst_warm_up = max(tally.delays, default=0)
     gc.disable()
     tally.clear()
     start, cpu = time.monotonic(), server.cpu_seconds()
@@ -65,7 +69,11 @@ async def measure(
     elapsed, cpu = time.monotonic() - start, server.cpu_seconds() - cpu
     gc.enable()
     result = Measured(
-        tally.moves / elapsed, 1000 * cpu / tally.moves, tally.size / tally.frames, tally.delays
+        tally.moves / elapsed,
+        1000 * cpu / tally.moves,
+        tally.size / tally.frames,
+        tally.delays,
+        worst_warm_up,
     )
     for task in tasks:
         task.cancel()
@@ -124,17 +132,17 @@ async def throughput(options: argparse.Namespace) -> None:
 async def latency(options: argparse.Namespace) -> None:
     """Under `free_draw`, so that every draw also waits for its player."""
     rows = []
-    for sockets in tqdm((100, 1000), desc="Paced"):
+    for sockets in tqdm((100, 1000) * options.repeats, desc="Paced"):
         with matador(sockets // 2, free_draw=True) as (server, tables):
             async with tabs_at(server, tables) as tabs:
                 run = await measure(
                     server, tabs, seconds=3 * options.seconds, wait=THINKING_SECONDS
                 )
         delays = [f"{1000 * percentile(run.delays, rank):.1f}" for rank in (50, 99)]
-        rows.append([sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
-    print_table(
-        ["Sockets", "Moves a second", "Median ms", "99th percentile ms", "CPU ms a move"], rows
-    )
+        rest = [f"{run.cpu_ms:.2f}", f"{1000 * run.worst_warm_up:.0f}"]
+        rows.append([sockets, f"{run.moves_a_second:.0f}", *delays, *rest])
+    headings = ["Sockets", "Moves a second", "Median ms", "99th percentile ms", "CPU ms a move"]
+    print_table([*headings, "Worst ms in the warm-up"], rows)
 
 
 async def memory(options: argparse.Namespace) -> None:
