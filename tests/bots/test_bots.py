@@ -108,6 +108,7 @@ def test_a_gap_is_a_mistake_only_when_it_clearly_exceeds_its_error():
     assert [gap.is_mistake for gap in gaps] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_accuracy_ranks_random_below_greedy_below_master():
     def graded(bot):
         views = [view_of(game) for seed in range(12) for game in decisions(Rules(), seed, bot)]

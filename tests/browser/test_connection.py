@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.player import play
 from tests.play import choosing, started
 
+pytestmark = pytest.mark.slow
+
 
 def opening(visit, ann, ben, intercept):
     """Two players at a new game. The waiting one's socket passes through `intercept`."""

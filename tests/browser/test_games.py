@@ -9,6 +9,8 @@ from games.models import Table
 from tests.browser.player import PHONE, play
 from tests.play import fresh, play_out, seated, started
 
+pytestmark = pytest.mark.slow
+
 
 def test_two_people_sign_up_play_a_rated_game_to_100_and_find_their_ratings(visit):
     ann = visit(path="/accounts/signup/", reduced_motion="reduce")

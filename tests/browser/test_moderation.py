@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.play import beat, started
 from tests.staff import make_moderator
+
+pytestmark = pytest.mark.slow
 
 
 def act(page, label, reason):

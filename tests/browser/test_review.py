@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Table
@@ -10,6 +11,8 @@ from games.selectors.records import exported_record
 from tests.browser.player import play
 from tests.play import choosing, play_out, play_until, started
 from tests.rules.games import cases
+
+pytestmark = pytest.mark.slow
 
 
 def findings(page):

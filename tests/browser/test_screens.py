@@ -94,6 +94,7 @@ def test_a_first_visit_to_a_table_transfers_under_150_kb(visit, ann, ben):
 @pytest.mark.parametrize(
     ("theme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark"]
 )
+@pytest.mark.slow
 def test_axe_finds_no_violation_on_any_page(visit, ann, ben, cat, theme, device):
     problems, browsers = [], {}
     for user, path in every_page(ann, ben, cat):

@@ -12,6 +12,7 @@ from tests.server import ROOT, Server, manage, plain_environment, wait_for
 from tests.site.remote import Remote
 
 
+@pytest.mark.slow
 def test_a_restart_resumes_the_game_where_it_was(tmp_path):
     with Server(MATADOR_DATA_DIR=tmp_path, MATADOR_PACE=0) as server, Remote(server.url) as player:
         assert "createsuperuser" in wait_for(lambda: server.log)

@@ -20,6 +20,7 @@ from tests.site.live import live_players, open_socket, play_through, seat_player
 from tests.site.remote import Remote
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_running_site_can_be_restored(alone, tmp_path):
     backup = tmp_path / "copy.sqlite3"
     with Server(**alone) as server, Remote(server.url) as player:

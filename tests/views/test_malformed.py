@@ -14,6 +14,8 @@ from tests.malformed import JUNK, NASTY
 from tests.play import fresh, play_out, reviewed, seated, started
 from tests.routes import path_to, routes
 
+pytestmark = pytest.mark.slow
+
 TABLE_FIELDS = "players teams bots level clock target draw free_draw crosswise rated public"
 FIELDS = {
     "new_table": TABLE_FIELDS,
