@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from games.rules import Move, Opening, Placement, SeatView
+from games.rules import Move, Opening, Placement, SeatView, Tile
 
 Bot = Callable[[SeatView, Random], Move]
 
@@ -12,10 +12,14 @@ def random_move(view: SeatView, rng: Random) -> Move:
     return rng.choice(view.legal_moves)
 
 
+def greedy_weight(tile: Tile) -> tuple[bool, int]:
+    return not tile.is_matador, tile.pips
+
+
 def greedy(view: SeatView, rng: Random) -> Move:
     """The heaviest ordinary tile; a matador only if nothing else fits; a draw only if it must."""
     weights = {
-        move: (not move.tile.is_matador, move.tile.pips)
+        move: greedy_weight(move.tile)
         for move in view.legal_moves
         if isinstance(move, Opening | Placement)
     }

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.bots.baselines import greedy_weight
 from games.rules import ALL_TILES, End, Placement, Tile, Train
 from games.rules.tiles import HIGHEST_HALF
 
@@ -17,9 +18,9 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 
-TILES = tuple(sorted(ALL_TILES, key=lambda tile: (tile.is_matador, -tile.pips)))
+TILES = tuple(sorted(ALL_TILES, key=greedy_weight, reverse=True))
 """In Greedy's order of preference, so that its choice is a mask's lowest bit."""
-INDEX = {tile: index for index, tile in enumerate(TILES)}
+BIT = {tile: 1 << index for index, tile in enumerate(TILES)}
 ENDS = (*((half,) for half in range(HIGHEST_HALF + 1)), (1, 6), (2, 5), (3, 4))
 """What an end can show. The last three are matadors that lie across."""
 NO_TILE = len(TILES)
@@ -29,7 +30,7 @@ _LOW = (1 << _HALF_BITS) - 1
 
 
 def mask_of(tiles: Iterable[Tile]) -> int:
-    return sum(1 << INDEX[tile] for tile in tiles)
+    return sum(BIT[tile] for tile in tiles)
 
 
 def ends_of(train: Train) -> tuple[int, int]:
@@ -92,7 +93,7 @@ def ways(*, crosswise: bool) -> Ways:
         for index, tile in enumerate(TILES):
             moves = [m for m in train.placements(tile) if isinstance(m, Placement)]
             left = [ends_of(train.after(move))[0] for move in moves if move.end is End.LEFT]
-            found += [(1 << index, leaves) for leaves in left]
+            found += [(BIT[tile], leaves) for leaves in left]
             by_tile[code, index] = (left[0], left[-1]) if left else 0
         listed.append(tuple(found))
     width = max(map(len, listed))

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from games.bots.bits import FITS, INDEX, TILES, ends_of, mask_of, ways
+from games.bots.bits import BIT, FITS, ends_of, mask_of, ways
 from games.rules import Move, Opening, Placement, SeatView
 from games.rules.options import DUEL_SEATS
 
 MOST_POSITIONS = 100_000
 """About half a second. Only an endgame with two very large hands needs more."""
 
-_PIPS = {1 << index: tile.pips for index, tile in enumerate(TILES)}
+_PIPS = {bit: tile.pips for tile, bit in BIT.items()}
 _FITS = FITS.tolist()
 _ALL_PIPS = sum(_PIPS.values())
 
@@ -33,7 +33,7 @@ def _margins(view: SeatView) -> dict[Move, int]:
     margins: dict[Move, int] = {}
     for move in view.legal_moves:
         if isinstance(move, Opening | Placement):
-            hand, ends = own ^ 1 << INDEX[move.tile], ends_of(view.train.after(move))
+            hand, ends = own ^ BIT[move.tile], ends_of(view.train.after(move))
             reply = solver.gain(theirs, hand, *ends, -_ALL_PIPS, _ALL_PIPS)
             margins[move] = lead + move.tile.pips - reply
     return margins

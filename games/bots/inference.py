@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from games.bots.bits import FITS, INDEX, TILES, Flags, Ints, count, ends_of, mask_of, nth_bit
+from games.bots.baselines import greedy_weight
+from games.bots.bits import BIT, FITS, TILES, Flags, Ints, count, ends_of, mask_of, nth_bit
 from games.bots.positions import Positions
 from games.rules import Draw, Opening, Placement, SeatView, Tile, Train
 
@@ -21,8 +22,7 @@ CHANCE_OF_A_PLAY = 0.55
 """Any other player's, who typically has two tiles to choose from."""
 
 _PREFERRED = {
-    tile: mask_of(t for t in TILES if (t.is_matador, -t.pips) < (tile.is_matador, -tile.pips))
-    for tile in TILES
+    tile: mask_of(t for t in TILES if greedy_weight(t) > greedy_weight(tile)) for tile in TILES
 }
 
 
@@ -37,7 +37,7 @@ class Evidence:
     last_lacked: int = 0
 
     def note_play(self, tile: Tile, fitting: int) -> None:
-        self.played.append((1 << INDEX[tile], self.barred))
+        self.played.append((BIT[tile], self.barred))
         passed_over = fitting & _PREFERRED[tile]
         self.barred = [(anyone, greedy | passed_over) for anyone, greedy in self.barred]
 
@@ -77,7 +77,7 @@ def known_position(view: SeatView, seats: list[Evidence]) -> Positions:
         hands=np.array(hands)[:, None],
         ends=np.array(ends_of(view.train) if view.history else (0, 0))[:, None],
         unplayed=np.array([mask_of((*view.hand, *view.unseen))]),
-        boneyard=np.array([*(1 << INDEX[tile] for tile in unseen), 0])[:, None],
+        boneyard=np.array([*(BIT[tile] for tile in unseen), 0])[:, None],
         boneyard_size=np.array([view.boneyard_size]),
         lacked=np.array([[seat.lacked] for seat in seats]),
         last_lacked=np.array([[seat.last_lacked] for seat in seats]),
@@ -103,7 +103,7 @@ def guess_positions(
             positions.hands[seat] = hand.take(drawn)
             positions.is_greedy[seat] = guesses.is_greedy[seat].take(drawn)
     left = positions.unplayed ^ np.bitwise_or.reduce(positions.hands)
-    tiles = left[:, None] & np.array([1 << INDEX[tile] for tile in view.unseen])
+    tiles = left[:, None] & np.array([BIT[tile] for tile in view.unseen])
     boneyard = tiles[tiles != 0].reshape(size, view.boneyard_size)
     positions.boneyard[:-1] = rng.permuted(boneyard, axis=1).T
     return positions

@@ -56,7 +56,7 @@ class Plays(NamedTuple):
     other_end: Ints
 
 
-def margins(points: Ints, side: int) -> np.ndarray:
+def margins(points: np.ndarray, side: int) -> np.ndarray:
     """A side's points, less the average of the other sides'."""
     lead: np.ndarray = points[side] - (points.sum(axis=0) - points[side]) / (len(points) - 1)
     return lead

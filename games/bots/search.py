@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots import instinct
-from games.bots.bits import INDEX, Floats, Ints, ends_of
+from games.bots.bits import BIT, Floats, Ints, ends_of
 from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.playouts import Playouts
 from games.bots.positions import Plays
@@ -26,7 +26,7 @@ class Effect(NamedTuple):
 def effect_of(view: SeatView, move: Move) -> Effect:
     if not isinstance(move, Opening | Placement):
         return Effect(0, ())
-    return Effect(1 << INDEX[move.tile], tuple(sorted(ends_of(view.train.after(move)))))
+    return Effect(BIT[move.tile], tuple(sorted(ends_of(view.train.after(move)))))
 
 
 def real_choices(view: SeatView) -> list[Move]:
@@ -45,7 +45,7 @@ def first_impressions(view: SeatView, moves: list[Move]) -> Floats:
             left, right = ends_of(view.train.after(move))
             is_left = isinstance(move, Placement) and move.end is End.LEFT
             ends = (left, right) if is_left else (right, left)
-            rows.append((0, 1 << INDEX[move.tile], *ends))
+            rows.append((0, BIT[move.tile], *ends))
     position = known_position(view, evidence(view))
     ratings = instinct.appeal(position, view.seat or 0, Plays(*np.array(rows).T))
     return np.append(ratings, [ratings.min() - 1] * (len(moves) - len(rows))).astype(np.float32)

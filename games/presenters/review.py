@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
+from games.bots.positions import margins
 from games.bots.review import accuracy
 from games.models import Grade
 from games.presenters import words
@@ -108,7 +110,7 @@ class ReviewSummary:
             lost[rules.side_of(grade.seat)] += grade.loss.points
 
         def over_others(values: Sequence[float]) -> int:
-            return round(values[side] - fmean(v for n, v in enumerate(values) if n != side))
+            return round(float(margins(np.array(values), side)))
 
         lead, play = over_others(self.final.scores), -over_others(lost)
         return Split(self.side_names[side], lead, play, lead - play)

@@ -32,6 +32,10 @@ class Tally(NamedTuple):
     provisional: int
 
 
+def _listed_in(tallies: list[Tally]) -> int:
+    return sum(tally.ranked + tally.provisional for tally in tallies)
+
+
 class Leaderboard:
     """Can be paged like a list.
 
@@ -51,7 +55,7 @@ class Leaderboard:
         )
 
     def __len__(self) -> int:
-        return sum(tally.ranked + tally.provisional for tally in self._tallies)
+        return _listed_in(self._tallies)
 
     def __getitem__(self, part: slice) -> list[Row]:
         start, stop, ranked = part.start, part.stop, self.ranked
@@ -95,7 +99,7 @@ class Leaderboard:
         tallies: list[Tally] | None = cache.get(self._cache_key)
         if tallies is None:
             tallies = self._count()
-            if sum(tally.ranked + tally.provisional for tally in tallies) >= LARGE_POOL:
+            if _listed_in(tallies) >= LARGE_POOL:
                 cache.set(self._cache_key, tallies, LARGE_POOL_RECOUNT_SECONDS)
         return tallies
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.bots import BOTS, Level, choose_move, greedy, random_move
-from games.bots.bits import FITS, INDEX, ends_of, mask_of
+from games.bots.bits import BIT, FITS, ends_of, mask_of
 from games.bots.endgame import solve
 from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.master import winning_chances
@@ -53,7 +53,7 @@ def test_a_playout_of_forced_moves_scores_as_the_rules_do(rules):
             view = SeatView.of(replace(game, rounds=(start,)), start.turn)
             position = known_position(view, evidence(view))
             position.hands[:, 0] = [mask_of(hand) for hand in start.hands]
-            position.boneyard[:-1, 0] = [1 << INDEX[tile] for tile in reversed(start.boneyard)]
+            position.boneyard[:-1, 0] = [BIT[tile] for tile in reversed(start.boneyard)]
             points = Playouts(position, np.random.default_rng(0)).finish(start.turn)
             assert tuple(points[:, 0]) == end.points
 
