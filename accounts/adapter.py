@@ -24,7 +24,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return name
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's includes the Host header, whose port a client could vary to start afresh."""
+        """The key that counts a name's failures. allauth's has the Host, which anyone can vary."""
         return str(credentials.get("username", "")).lower()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

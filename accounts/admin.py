@@ -12,7 +12,7 @@ from accounts.sockets import cut_sockets
 
 @admin.register(User)
 class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
-    """Only a superuser edits a user, or sees their email address and rights."""
+    """The admin of users. Only a superuser edits one, or sees their email address and rights."""
 
     list_display = ("username", "is_guest", "is_active", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_active", "is_staff", "date_joined")
@@ -28,7 +28,7 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
         return super().get_fieldsets(request, obj) if is_superuser(request) else self.fieldsets[:1]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
-        """A name changes through the Rename action, which checks it and logs it."""
+        """The name is among them: it changes by the Rename action, which checks and logs it."""
         return ("username", *self.readonly_fields) if obj else ()
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
         return is_superuser(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Other people's games name this user. Deactivating is the way."""
+        """Nobody deletes a user, whom other people's games name. Deactivating is the way."""
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
@@ -59,6 +59,7 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
 @admin.register(Sanction)
 class SanctionAdmin(ReadOnlyAdmin[Sanction]):
     list_display = ("created_at", "player", "measure", "reason", "until", "in_force", "issued_by")
+    readonly_fields = ("detail",)
     list_filter = ("measure", "created_at")
     list_select_related = ("player", "issued_by")
     search_fields = ("player__username",)

@@ -1,4 +1,4 @@
-"""What the admin pages of both apps share."""
+"""What the admin pages of every app share."""
 
 from typing import Any, ClassVar, TypeVar
 
@@ -16,7 +16,7 @@ def is_superuser(request: HttpRequest) -> bool:
 
 
 class ReadOnly:
-    """Games, ratings and the log change through services only, never by hand."""
+    """An admin page with no editing: games, ratings and the log change through services only."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -29,7 +29,7 @@ class ReadOnly:
 
 
 class OfferedFiltersOnly:
-    """Django filters a list by any field in the URL, which would let staff spell out a secret."""
+    """A list that takes only its own filters. Django's takes any, enough to spell out a secret."""
 
     list_filter: ClassVar[Any]
 

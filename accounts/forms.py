@@ -25,7 +25,7 @@ class ChangePasswordForm(forms.ChangePasswordForm):
 
 
 def _plain(form: Form, *, reset_link_on: str = "") -> None:
-    """Drops placeholders that repeat their labels, and the offer of a reset that cannot be sent."""
+    """Drop a form's placeholders, which repeat their labels, and a reset that cannot be sent."""
     for name, field in form.fields.items():
         field.widget.attrs.pop("placeholder", None)
         if name == reset_link_on and not settings.MAIL_ENABLED:
@@ -45,7 +45,7 @@ class SignupForm(forms.SignupForm):
 
 
 class AdminLoginForm(AdminAuthenticationForm):
-    """Counts against the same limits as the site's own log-in, which Django's form would skip."""
+    """The admin's log-in, under the site's own limits, which Django's form would skip."""
 
     def clean(self) -> dict[str, Any]:
         if self.request is not None and not self.errors:

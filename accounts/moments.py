@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils import timezone
@@ -6,9 +7,14 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 
-def moment(when: datetime) -> str:
-    """A time to come, in words that are right whatever the reader's time zone."""
-    return _("%(time)s (in %(wait)s)") % {
-        "time": date_format(timezone.localtime(when), "j M Y, H:i T"),
-        "wait": timeuntil(when),
-    }
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A time to come, which reads rightly whatever the reader's language and time zone."""
+
+    at: datetime
+
+    def __str__(self) -> str:
+        return _("%(time)s (in %(wait)s)") % {
+            "time": date_format(timezone.localtime(self.at), "j M Y, H:i T"),
+            "wait": timeuntil(self.at),
+        }

@@ -40,7 +40,7 @@ def check_name(name: str) -> None:
 
 
 def _is_reserved(name: str) -> bool:
-    """By whole words where it can, so that Talbot and Badminton are free."""
+    """Whether a name is a bot's or staff's, by whole words, so that Talbot is free."""
 
     def read(text: str) -> str:
         return likeness(text.translate(_DIGITS_FOR_LETTERS))

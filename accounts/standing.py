@@ -2,29 +2,27 @@
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Appeal, Measure, Sanction, User
-from accounts.moments import moment
+from accounts.moments import Moment
+from accounts.refusals import Refusal, RefusedError
 
 
-def restriction(player: User, *measures: Measure) -> str:
-    """Why the player may not do what these measures forbid. A suspension forbids it all."""
-    sanction = player.sanctions.in_force(Measure.SUSPENSION, *measures).first()
-    return describe(sanction) if sanction else ""
+def check_standing(player: User, *measures: Measure) -> None:
+    """Refuse a player who is under one of these measures, or is suspended."""
+    if sanction := player.sanctions.in_force(Measure.SUSPENSION, *measures).first():
+        raise _refusal(sanction)
 
 
 def is_suspended(player: User) -> bool:
     return player.sanctions.in_force(Measure.SUSPENSION).exists()
 
 
-def describe(sanction: Sanction) -> str:
+def _refusal(sanction: Sanction) -> RefusedError:
+    values = {"measure": Measure(sanction.measure).label, "reason": sanction.reason}
     if sanction.is_in_force and sanction.until:
-        line = _("%(measure)s until %(until)s: %(reason)s")
-    else:
-        line = _("%(measure)s: %(reason)s")
-    until = sanction.until and moment(sanction.until)
-    return line % {"measure": sanction, "until": until, "reason": sanction.reason}
+        return RefusedError(Refusal.SANCTIONED_UNTIL, until=Moment(sanction.until), **values)
+    return RefusedError(Refusal.SANCTIONED, **values)
 
 
 def standing_notice(player: User) -> str:
@@ -32,7 +30,7 @@ def standing_notice(player: User) -> str:
     suspended = Q(pk__in=player.sanctions.in_force(Measure.SUSPENSION))
     shown = player.sanctions.filter(suspended | Q(seen_at=None, lifted_at=None))
     sanction = max(shown, key=lambda sanction: sanction.measure == Measure.SUSPENSION, default=None)
-    return describe(sanction) if sanction else ""
+    return str(_refusal(sanction)) if sanction else ""
 
 
 def mark_read(player: User) -> None:
@@ -40,5 +38,5 @@ def mark_read(player: User) -> None:
 
 
 def lodge_appeal(*, sanction: Sanction, text: str) -> bool:
-    """False if the sanction's one appeal has been made already."""
+    """Make a sanction's one appeal. False if it has been made already."""
     return Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[1]

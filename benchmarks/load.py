@@ -10,20 +10,24 @@ import resource
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from tqdm import tqdm
 
+from benchmarks.contenders import boardgame_io, checkout_of, matador, on_core
 from benchmarks.players import PeerTab, Shared, Tab, Tally, open_socket
 from benchmarks.report import percentile, print_table
-from benchmarks.site import Running, SeatedTable, boardgame_io, matador
+from tests.server import ROOT, SeatedTable, Server
 
 TABLES = 50
 THINKING_SECONDS = 3
 WARM_UP_TURNS = 7
 """Every game starts at once, and a player's first move costs several ordinary ones."""
 FINISHED_GAMES, MEMORY_STEP = 1000, 200
+RELEASED_COMMIT = "7d71d0f"
+RELEASE = "Matador, the last release"
 PEER_FILES, PEER_MEMORY, OURS = (
     "boardgame.io, flat files",
     "boardgame.io, nothing stored",
@@ -40,7 +44,7 @@ class Measured(NamedTuple):
 
 
 @asynccontextmanager
-async def tabs_at(server: Running, tables: Sequence[SeatedTable]) -> AsyncIterator[list[Tab]]:
+async def tabs_at(server: Server, tables: Sequence[SeatedTable]) -> AsyncIterator[list[Tab]]:
     tabs = []
     for code, sessions in tables:
         shared = Shared()
@@ -55,7 +59,7 @@ async def tabs_at(server: Running, tables: Sequence[SeatedTable]) -> AsyncIterat
 
 
 async def measure(
-    server: Running, tabs: Sequence[Tab | PeerTab], *, seconds: float, wait: float = 0
+    server: Server, tabs: Sequence[Tab | PeerTab], *, seconds: float, wait: float = 0
 ) -> Measured:
     """Until the time is up. Flat out, it stops sooner if a game ends, so that no table is idle."""
     tally = Tally()
@@ -64,13 +68,13 @@ async def measure(
     worst_warm_up = max(tally.delays, default=0)
     gc.disable()
     tally.clear()
-    start, cpu = time.monotonic(), server.cpu_seconds()
+    start, used = time.monotonic(), server.cpu_seconds()
     ended, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-    elapsed, cpu = time.monotonic() - start, server.cpu_seconds() - cpu
+    elapsed, used = time.monotonic() - start, server.cpu_seconds() - used
     gc.enable()
     result = Measured(
         tally.moves / elapsed,
-        1000 * cpu / tally.moves,
+        1000 * used / tally.moves,
         tally.size / tally.frames,
         tally.delays,
         worst_warm_up,
@@ -83,8 +87,8 @@ async def measure(
     return result
 
 
-async def ours_flat_out(seconds: float, services: dict[str, str]) -> Measured:
-    with matador(TABLES, services=services) as (server, tables):
+async def ours_flat_out(seconds: float, services: dict[str, str], root: Path = ROOT) -> Measured:
+    with matador(TABLES, root=root, services=services) as (server, tables):
         async with tabs_at(server, tables) as tabs:
             return await measure(server, tabs, seconds=seconds)
 
@@ -104,6 +108,7 @@ async def throughput(options: argparse.Namespace) -> None:
     seconds = options.seconds
     servers = {
         OURS: lambda: ours_flat_out(seconds, {}),
+        RELEASE: lambda: ours_flat_out(seconds, {}, options.released),
         PEER_FILES: lambda: peer_flat_out(seconds, flat_files=True),
         PEER_MEMORY: lambda: peer_flat_out(seconds, flat_files=False),
     }
@@ -127,6 +132,26 @@ async def throughput(options: argparse.Namespace) -> None:
     print_table(
         ["Server", "Moves a second", "Matador's ratio", "CPU ms a move", "Bytes a frame"], rows
     )
+
+
+async def cpu(options: argparse.Namespace) -> None:
+    """This checkout and the last release flat out on one core, where both meet the same noise."""
+    pairs = []
+    for _ in tqdm(range(options.repeats), desc="Side by side"):
+        with (
+            on_core(0),
+            matador(TABLES) as ours,
+            matador(TABLES, root=options.released) as released,
+            on_core(-1),
+        ):
+            async with tabs_at(*ours) as own_tabs, tabs_at(*released) as their_tabs:
+                runs = await asyncio.gather(
+                    measure(ours[0], own_tabs, seconds=options.seconds),
+                    measure(released[0], their_tabs, seconds=options.seconds),
+                )
+        pairs.append([run.cpu_ms for run in runs])
+    rows = [[f"{own:.2f}", f"{theirs:.2f}", f"{own / theirs:.2f}"] for own, theirs in pairs]
+    print_table(["CPU ms a move", "The last release", "Ratio"], rows)
 
 
 async def latency(options: argparse.Namespace) -> None:
@@ -162,7 +187,7 @@ async def memory(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (throughput, latency, memory)}
+    parts = {part.__name__: part for part in (throughput, cpu, latency, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--seconds", type=float, default=15)
@@ -174,8 +199,9 @@ def main() -> None:
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
-    for name in options.only:
-        asyncio.run(parts[name](options))
+    with checkout_of(RELEASED_COMMIT) as options.released:
+        for name in options.only:
+            asyncio.run(parts[name](options))
 
 
 if __name__ == "__main__":

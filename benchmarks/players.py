@@ -58,7 +58,7 @@ class Tab:
 
     async def play(self, tally: Tally, wait: float) -> None:
         async with asyncio.TaskGroup() as tasks:
-            heartbeat = tasks.create_task(self._keep_beating())
+            pinging = tasks.create_task(self._keep_pinging())
             async for frame in self.socket:
                 self._heard_at = now = time.monotonic()
                 version, status = _STATE.findall(str(frame))[0]
@@ -74,7 +74,7 @@ class Tab:
                     tasks.create_task(self._move(_MOVE.findall(str(frame)), delay))
             else:
                 raise ConnectionError("The server closed a socket in mid-game.")
-            heartbeat.cancel()
+            pinging.cancel()
 
     def _count(self, frame: str, tally: Tally, now: float) -> None:
         tally.frames += 1
@@ -90,7 +90,7 @@ class Tab:
         self._table.sent = (self._seat, self._version, time.monotonic())
         await self.socket.send(json.dumps({"move": random.choice(moves), "version": self._version}))
 
-    async def _keep_beating(self) -> None:
+    async def _keep_pinging(self) -> None:
         while True:
             await asyncio.sleep(
                 self._heard_at

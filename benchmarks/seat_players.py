@@ -16,9 +16,9 @@ from django.test import Client
 
 from accounts.models import User
 from games.rules import Rules
-from games.services.hosting import start_game
-from games.services.seating import sit
-from games.services.tables import TableOptions, create_table
+from games.services.seating.hosting import start_game
+from games.services.seating.seats import sit
+from games.services.seating.tables import TableOptions, create_table
 
 
 def session_of(player: User) -> str:

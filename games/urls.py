@@ -49,7 +49,6 @@ urlpatterns = [
     path("t/<slug:code>/", include(at_table)),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("players/<slug:name>/", players.player, name="player"),
-    path("players/<slug:name>/report/", players.report, name="report"),
     path("accounts/export/", own_data.export, name="export"),
     path("accounts/delete/", own_data.delete, name="delete_account"),
 ]

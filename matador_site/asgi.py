@@ -16,16 +16,19 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from games.routing import websocket_urlpatterns  # noqa: E402
-from games.services.referee import referee  # noqa: E402
+from games.services.referee.loop import referee  # noqa: E402
 from matador_site.exclusive import claim_database  # noqa: E402
-from matador_site.origin import SameOriginMiddleware  # noqa: E402
+from realtime.language import LanguageMiddleware  # noqa: E402
+from realtime.origin import SameOriginMiddleware  # noqa: E402
 
 try:
     claim_database()
 except CommandError as error:
     sys.exit(f"Matador cannot start: {error}")
 
-sockets = SameOriginMiddleware(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+sockets = SameOriginMiddleware(
+    AuthMiddlewareStack(LanguageMiddleware(URLRouter(websocket_urlpatterns)))
+)
 router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
 

@@ -19,7 +19,7 @@ def _or_local(name: str) -> Callable[..., Any]:
 
 
 class SharedCache(RedisCache):
-    """Meanwhile, each process counts for itself."""
+    """The Redis cache. While Redis is down, each process counts for itself."""
 
     add = _or_local("add")
     delete = _or_local("delete")

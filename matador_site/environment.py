@@ -123,7 +123,7 @@ def data_dir() -> Path:
 
 
 def secret_key(directory: Path) -> str:
-    """Generated once, and readable only by its owner."""
+    """The site's secret key, generated once, and readable only by its owner."""
     path = directory / "secret_key"
     try:
         if not path.exists():

@@ -15,7 +15,7 @@ def sqlite_file() -> Path | None:
 
 @cache
 def claim_database() -> BaseFileLock | None:
-    """Held until this process ends, however it ends."""
+    """Lock the SQLite file against other servers, until this process ends, however it ends."""
     path = sqlite_file()
     if path is None:
         return None

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Table
-from games.services.referee import referee
+from games.services.referee.loop import referee
 
 PATIENCE_SECONDS = 3
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne import server
@@ -10,8 +11,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
-from games.policy.limits import MESSAGE_LENGTH
-from games.services.referee import referee
+from games.services.referee.loop import referee
+from realtime.limits import MESSAGE_LENGTH
 
 UNREAD_BYTES = 256 * 1024
 CLOSE_RESTARTING = 4012
@@ -44,14 +45,20 @@ class Server(server.Server):
             ready_callable=start,
         )
 
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            transport: Any = protocol.transport
+            transport.write = partial(_write_at_once, transport, transport.write)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        """Twisted would queue without end for a client that never reads."""
+        """Send a reply, and cut off a client that never reads: Twisted would queue without end."""
         await super().handle_reply(protocol, message)
         if isinstance(protocol, WebSocketProtocol) and _unsent(protocol.transport) > UNREAD_BYTES:
             protocol.transport.abortConnection()
 
     def kill_all_applications(self) -> Deferred[Any]:
-        """Also tells browsers, and stops the referee. Daphne's fails on an idle connection."""
+        """Stop, telling browsers and the referee. Daphne's own fails on an idle connection."""
         running = []
         for protocol, details in self.connections.items():
             if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
@@ -62,6 +69,15 @@ class Server(server.Server):
         return Deferred.fromFuture(asyncio.gather(referee.stop(), *running, return_exceptions=True))
 
 
+def _write_at_once(transport: Any, queue: Callable[[bytes], None], data: bytes) -> None:
+    """Write what the kernel takes now. Twisted first asks it, and waits for a turn of the loop."""
+    is_idle = transport.connected and not _unsent(transport)
+    sent = transport.writeSomeData(data) if is_idle else 0
+    # A lost connection comes back as an error value, which Twisted meets again and deals with.
+    if rest := data[sent:] if isinstance(sent, int) else data:
+        queue(rest)
+
+
 def _unsent(transport: Any) -> int:
-    """Twisted has no public way to ask. tests/site/test_limits.py fails if this one changes."""
+    """The bytes that a transport has queued. Twisted has no public way to ask."""
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "matador_site",
     "accounts",
     "games",
+    "moderation",
     "allauth",
     "allauth.account",
     "channels",
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "matador_site.middleware.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -74,10 +76,11 @@ ROOT_URLCONF = "matador_site.urls"
 ASGI_APPLICATION = "matador_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "matador_site.layers.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "realtime.layers.LocalChannelLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -2,6 +2,6 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
 class HashedStaticStorage(CompressedManifestStaticFilesStorage):
-    """Rewrites ES module imports too, so that no browser mixes the scripts of two releases."""
+    """Hashed static files, ES module imports too, so that no browser mixes two releases."""
 
     support_js_module_import_aggregation = True

@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
@@ -9,7 +10,8 @@ manifest = TemplateView.as_view(
 )
 
 urlpatterns = [
-    path("", include("games.urls")),
+    # An app names its routes in its AppConfig, so that its line in the settings is its only trace.
+    *(path("", include(app.urls)) for app in apps.get_app_configs() if hasattr(app, "urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health, name="health"),

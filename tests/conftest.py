@@ -2,16 +2,23 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from asgiref.sync import sync_to_async
+from channels.layers import channel_layers
 from django.core.cache import cache
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import trans_real
 from hypothesis import HealthCheck, settings
 
-from games.presence import presence
-from games.services.officiating import officiate
+from games.services.referee.acts import act_on
+from games.services.referee.loop import referee
+from realtime.allowance import allowance_of
+from realtime.presence import presence
 from tests.factories import GuestFactory, UserFactory
 from tests.play import fresh
+from tests.pseudo import LANGUAGE, PseudoTranslation
 from tests.staff import make_moderator
+from tests.tab import Tab
 
 settings.register_profile(
     "seeded",
@@ -27,6 +34,7 @@ settings.load_profile("seeded")
 def _nothing_remembered():
     cache.clear()
     presence.clear()
+    translation.deactivate()
 
 
 @pytest.fixture
@@ -79,6 +87,37 @@ def client_of():
     return make
 
 
+@pytest.fixture
+async def connect(transactional_db, settings, client_of):
+    """Opens a socket to the real ASGI application, whose referee makes no pauses."""
+    settings.MATADOR_PACE = 0
+    channel_layers.backends.clear()
+    allowance_of.cache_clear()
+    tabs = []
+
+    async def open_tab(user, table_or_path, **options):
+        client = await sync_to_async(client_of)(user)
+        path = getattr(table_or_path, "code", None)
+        tab = Tab(f"/ws/t/{path}/" if path else table_or_path, client, **options)
+        if await tab.open():
+            tabs.append(tab)
+            return tab
+        return None
+
+    yield open_tab
+    for tab in tabs:
+        await tab.close()
+    await referee.stop()
+
+
+@pytest.fixture
+def pseudo(settings, monkeypatch):
+    """The code of a second language, which the site now offers."""
+    settings.LANGUAGES = [*settings.LANGUAGES, (LANGUAGE, "Pseudo")]
+    monkeypatch.setitem(trans_real._translations, LANGUAGE, PseudoTranslation(LANGUAGE))
+    return LANGUAGE
+
+
 class Clock:
     """Time stands still until a test moves it."""
 
@@ -93,7 +132,7 @@ class Clock:
         end = timezone.now() + timedelta(**amount)
         while (table := fresh(table)).due_at is not None and table.due_at <= end:
             self._traveller.move_to(max(table.due_at, timezone.now()))
-            officiate(code=table.code)
+            act_on(code=table.code)
         self._traveller.move_to(end)
         return table
 

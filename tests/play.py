@@ -9,11 +9,11 @@ from games.bots.review import all_shortfalls
 from games.models import Status, Table
 from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
-from games.services.hosting import start_game
-from games.services.leaving import resign
-from games.services.officiating import officiate
-from games.services.reviews import claim_job, finish_job, request_review
-from games.services.turns import deal_round, play_move
+from games.services.analysis.reviews import claim_job, finish_job, request_review
+from games.services.play.forfeits import resign
+from games.services.play.turns import deal_round, play_move
+from games.services.referee.acts import act_on
+from games.services.seating.hosting import start_game
 from tests.factories import SeatFactory, TableFactory
 
 
@@ -55,7 +55,7 @@ def step(table):
         deal_round(table)
     elif to_act(table).bot:
         Table.objects.filter(pk=table.pk).update(idle_since=timezone.now() - 2 * BOT_PAUSE)
-        officiate(code=table.code)
+        act_on(code=table.code)
     else:
         player_id, move = to_act(table).player_id, greedy_move(table)
         play_move(code=table.code, player_id=player_id, move=move, version=table.version)

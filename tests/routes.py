@@ -1,5 +1,10 @@
 from django.urls import URLResolver, get_resolver
 
+TABLE_ACTIONS = (
+    *("sit", "stand_up", "add_bot", "clear_seat", "move_seat_up", "start", "move", "continue"),
+    *("come_back", "stop_waiting", "resign", "rematch", "say", "hint"),
+)
+
 
 def routes(resolver=None, prefix="/"):
     """Our own named routes, without allauth's and the admin's."""

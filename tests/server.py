@@ -1,5 +1,6 @@
-"""The real server, as a process of its own on loopback."""
+"""The real server, as a process of its own on loopback. The benchmarks start theirs with it too."""
 
+import json
 import os
 import socket
 import subprocess
@@ -8,8 +9,10 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
+import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 60
@@ -36,9 +39,9 @@ def plain_environment(**variables):
     return kept | {name: str(value) for name, value in variables.items()}
 
 
-def manage(*arguments, check=True, stdin=None, **variables):
+def manage(*arguments, check=True, stdin=None, cwd=ROOT, **variables):
     return subprocess.run(
-        [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+        [sys.executable, cwd / "manage.py", *map(str, arguments)],
         env=plain_environment(**variables),
         input=stdin,
         capture_output=True,
@@ -48,11 +51,25 @@ def manage(*arguments, check=True, stdin=None, **variables):
     )
 
 
+class SeatedTable(NamedTuple):
+    code: str
+    sessions: list[str]
+
+
+def seat_players(tables, *, rules=None, cwd=ROOT, **variables):
+    """Duels between new players, dealt, and rated if their rules allow it."""
+    arguments = ["benchmarks.seat_players", str(tables), json.dumps(rules or {})]
+    seated = subprocess.check_output(
+        [sys.executable, "-m", *arguments], env=plain_environment(**variables), cwd=cwd
+    )
+    return [SeatedTable(*table) for table in json.loads(seated)]
+
+
 class Server:
     def __init__(self, command=None, *, cwd=ROOT, **variables):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        command = command or [sys.executable, ROOT / "manage.py", "serve", "--port", "{port}"]
+        command = command or [sys.executable, cwd / "manage.py", "serve", "--port", "{port}"]
         self._command = [str(word).replace("{port}", str(self.port)) for word in command]
         self._cwd = cwd
         self._environment = plain_environment(**variables)
@@ -70,6 +87,12 @@ class Server:
     def log(self):
         self._log.seek(0)
         return self._log.read()
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
+    def megabytes(self):
+        return psutil.Process(self.process.pid).memory_info().rss / 2**20
 
     def start(self):
         self.process = subprocess.Popen(

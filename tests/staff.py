@@ -2,7 +2,9 @@
 
 from django.contrib.auth.models import Group
 
-from games.services.moderation.authority import GROUP_NAME, Warrant
+from moderation.actions import ACTIONS
+from moderation.services.authority import Warrant
+from moderation.services.moderators import GROUP_NAME
 from tests.factories import UserFactory
 
 
@@ -14,3 +16,8 @@ def make_moderator(name):
 
 def by(moderator, reason="For a reason"):
     return {"warrant": Warrant(moderator, reason)}
+
+
+def act(moderator, verb, target, reason="For a reason", **data):
+    """A sanction lasts a day, unless `hours` says otherwise. 0 is for good."""
+    return ACTIONS[verb].carry_out(Warrant(moderator, reason), target, {"hours": 24} | data)

@@ -25,6 +25,14 @@ class Measure(models.TextChoices):
 LASTING = (Measure.WARNING, Measure.MUTE, Measure.RATED_BAR, Measure.HIDDEN, Measure.SUSPENSION)
 """These hold until they run out or are lifted. The others happen once."""
 
+FACTS = {
+    "table": _("Table %(table)s."),
+    "games": _("Games: %(games)d."),
+    "name": _("Log in as %(name)s from now on."),
+    "message": _("“%(message)s”"),
+}
+"""What a sanction can be about, and how its player is told of each."""
+
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self, *measures: Measure) -> Self:
@@ -40,7 +48,7 @@ class Sanction(models.Model):
     )
     measure = models.CharField(_("measure"), max_length=16, choices=Measure, db_index=True)
     reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
-    detail = models.TextField(_("detail"), blank=True)
+    facts = models.JSONField(default=dict, editable=False)
     issued_by = models.ForeignKey(
         User, verbose_name=_("issued by"), on_delete=models.PROTECT, related_name="+"
     )
@@ -58,6 +66,10 @@ class Sanction(models.Model):
 
     def __str__(self) -> str:
         return self.get_measure_display()
+
+    @property
+    def detail(self) -> str:
+        return " ".join(str(line) % self.facts for key, line in FACTS.items() if key in self.facts)
 
     @property
     def is_in_force(self) -> bool:

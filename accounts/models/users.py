@@ -32,7 +32,7 @@ def _likeness() -> models.Func:
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """In any case. Unlike `iexact`, this uses an index."""
+        """The user with this name, in any case. Unlike `iexact`, it uses an index."""
         return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
 
 

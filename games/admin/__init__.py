@@ -1,3 +1,3 @@
-from games.admin import cases, ratings, tables
+from games.admin import chat, ratings, tables
 
-__all__ = ["cases", "ratings", "tables"]
+__all__ = ["chat", "ratings", "tables"]

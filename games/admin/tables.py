@@ -31,4 +31,4 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     @admin.display(description=_("players"))
     def names(self, table: Table) -> str:
-        return ", ".join(seat.name for seat in table.seats.all())
+        return ", ".join(seat.name for seat in table.occupants)

@@ -80,7 +80,7 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
 
 
 def appeal(positions: Positions, seat: int, plays: Plays) -> Floats:
-    """Higher is better. Only plays in the same position can be compared."""
+    """How good each play looks, to be compared only with others in the same position."""
     ratings: Floats = activations(_trained(), features(positions, seat, plays))[-1][0]
     return ratings
 

@@ -19,14 +19,14 @@ class Level(StrEnum):
 
 
 def beginner(view: SeatView, rng: Random) -> Move:
-    """Now and then Greedy's move, and otherwise any tile that fits."""
+    """Beginner's move: now and then Greedy's, and otherwise any tile that fits."""
     if rng.random() < BEGINNER_CARE:
         return greedy(view, rng)
     return rng.choice([move for move in view.legal_moves if move != DRAW] or view.legal_moves)
 
 
 def club(view: SeatView, rng: Random) -> Move:
-    """Plays by instinct without looking ahead."""
+    """Club's move: by instinct, without looking ahead."""
     moves = real_choices(view)
     return moves[first_impressions(view, moves).argmax() if len(moves) > 1 else 0]
 

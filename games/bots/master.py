@@ -31,7 +31,7 @@ def master(view: SeatView, rng: Random) -> Move:
 
 
 def winning_chances(rules: Rules, scores: Ints) -> np.ndarray:
-    """By side. The game is taken as a race, whose spread grows with the root of its length."""
+    """Each side's chance, taking the game as a race whose spread is the root of its length."""
     rounds_needed = (rules.target - scores) / USUAL_POINTS[rules.sides] + 0.7
     has_won = scores >= rules.target
     spread = np.sqrt(np.maximum(rounds_needed, 0.7).mean(axis=0) * 1.2)

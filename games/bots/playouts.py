@@ -13,7 +13,7 @@ Judge = Callable[[Positions, int, Plays], Floats]
 
 
 class Playouts:
-    """All positions have the same seat to act, so that one array operation serves them all."""
+    """Positions played out together. They have one seat to act, so one operation serves all."""
 
     def __init__(
         self, positions: Positions, rng: np.random.Generator, judge: Judge = instinct.appeal
@@ -30,7 +30,7 @@ class Playouts:
         return self.positions.points()
 
     def unfinished(self, which: Ints) -> Ints:
-        """Rule 8."""
+        """The positions whose round goes on, by rule 8."""
         at = self.positions
         can_play = (at.unplayed.take(which) & at.fitting(which)) != 0
         goes_on = at.hands.take(which, axis=1).all(axis=0) & (
@@ -59,7 +59,7 @@ class Playouts:
             self._play_by_instinct(seat, able[~is_greedy])
 
     def draw(self, seat: int, which: Ints) -> Ints:
-        """Returns the positions that had a tile to draw."""
+        """Draw a tile in each position, and return those that had one to draw."""
         at = self.positions
         which = which[at.boneyard_size.take(which) > 0]
         at.boneyard_size[which] -= 1

@@ -37,7 +37,7 @@ class Positions:
         return masks
 
     def points(self) -> Ints:
-        """Rule 9, by side, for rounds that have ended."""
+        """Each side's points, by rule 9, for rounds that have ended."""
         sides = self.rules.sides
         held = pips(self.hands).reshape(-1, sides, self.hands.shape[1]).sum(axis=0)
         fewest = held.min(axis=0)

@@ -36,7 +36,7 @@ def is_decision(view: SeatView) -> bool:
 
 
 def shortfalls(view: SeatView) -> dict[str, Shortfall]:
-    """For every legal move. The same view always gives the same figures."""
+    """How far each legal move falls short. The same view always gives the same figures."""
     if exact := solve(view):
         return {str(move): Shortfall(max(exact.values()) - exact[move], 0) for move in exact}
     moves = real_choices(view)
@@ -58,5 +58,5 @@ def all_shortfalls(views: Sequence[SeatView]) -> list[dict[str, Shortfall]]:
 
 
 def accuracy(losses: Sequence[float]) -> float:
-    """In per cent: 100 if every decision was the best."""
+    """A player's accuracy in per cent: 100 if every decision was the best."""
     return 100 * fmean(math.exp(-loss / ACCURACY_SCALE) for loss in losses)

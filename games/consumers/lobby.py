@@ -1,16 +1,16 @@
-"""`/ws/lobby/` and `/ws/seek/`. Each answers its browser's heartbeat with whatever has changed."""
+"""`/ws/lobby/` and `/ws/seek/`. Each answers its browser's ping with whatever has changed."""
 
 from typing import Any
 
 from channels.db import database_sync_to_async
 
 from games.consumers.base import RegionConsumer
-from games.consumers.shared_read import SharedRead
-from games.presence import SEEKING
+from games.models.rooms import SEEKING
 from games.presenters.lobby import lobby_regions, seek_regions
 from games.selectors.lobby import lobby, own_lobby
 from games.selectors.summons import summons_for
-from games.services.quick_pair import seek_group
+from games.services.seating.quick_pair import seek_group
+from realtime.shared_read import SharedRead
 
 _lobby = SharedRead(lobby, fresh_seconds=1)
 
@@ -29,7 +29,7 @@ class LobbyConsumer(RegionConsumer):
 
 
 class SeekConsumer(RegionConsumer):
-    """Calls its player to a table. While one is open, they count as there to be paired."""
+    """The socket that calls a player to a table. While it is open, they can be paired."""
 
     always_sent = ("seek",)
 

@@ -10,26 +10,28 @@ from urllib.parse import unquote_plus
 from channels.db import database_sync_to_async
 from django import db
 
-from accounts.events import deliver
 from games.consumers.base import RegionConsumer
-from games.consumers.batching import Batcher
-from games.consumers.shared_read import SharedRead
-from games.forms import read_move
+from games.forms.table import MoveForm, cleaned
 from games.models import Message, Table
+from games.models.rooms import table_room
 from games.models.tables import CODE_LENGTH
-from games.presence import presence, table_room
-from games.presenters.invitation import site_url
-from games.presenters.layout import NARROW, WIDE
+from games.presenters.board.layout import NARROW, WIDE
 from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, notice
-from games.presenters.table import TablePage, Viewer
+from games.presenters.table.invitation import site_url
+from games.presenters.table.page import TablePage
+from games.presenters.table.viewer import Viewer
+from games.refusals import refusing_failed_writes
 from games.selectors.chat import chat_for
-from games.selectors.state import TableState, decode_state, table_state, table_versions
-from games.services.broadcast import table_group
-from games.services.errors import refusing_failed_writes
-from games.services.turns import play_move
+from games.selectors.state import TableState, table_state, table_versions, unpack_state
+from games.services.play.broadcast import table_group
+from games.services.play.turns import play_move
+from realtime.batching import Batcher
+from realtime.outbox import deliver
+from realtime.presence import presence
+from realtime.shared_read import SharedRead
 
 RECHECK_SECONDS = 4
-"""How often a heartbeat also looks for what has no event: a lease or a wait running out."""
+"""How often a ping also looks for what has no event: a lease or a wait running out."""
 
 _open_codes: Counter[str] = Counter()
 _versions = SharedRead(lambda: table_versions(list(_open_codes)), fresh_seconds=0.5)
@@ -37,7 +39,7 @@ _moves = Batcher()
 
 
 class TableConsumer(RegionConsumer):
-    """A browser says what it `shows`: the board's shape, and the folded regions that are open."""
+    """A table's socket. Its browser says what it `shows`: a board shape, and any open folds."""
 
     # Any one push is enough to act on: it has the version, and the moves on offer.
     always_sent = ("state", "turn")
@@ -87,9 +89,9 @@ class TableConsumer(RegionConsumer):
 
     async def answer(self, message: dict[str, str]) -> None:
         if "ping" in message:
-            await self._answer_heartbeat(message["ping"], message.get("shows", self.shows))
+            await self._answer_ping(message["ping"], message.get("shows", self.shows))
             return
-        move = read_move(message)
+        move = cleaned(MoveForm, message)
         with refusing_failed_writes(self.code):
             await _moves.run(
                 partial(play_move, code=self.code, player_id=self.viewer.player_id, **move)
@@ -103,7 +105,7 @@ class TableConsumer(RegionConsumer):
         await self.send_regions(self._regions() | notice(reason), whole=True)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
-        state = decode_state(event["state"])
+        state = unpack_state(event["state"])
         # Two writers' events can arrive out of order.
         if self.is_open and state.facts.version >= self.state.facts.version and state != self.state:
             self.state = state
@@ -118,8 +120,8 @@ class TableConsumer(RegionConsumer):
         if self.is_open and await self._has_unsettled():
             await self.send_regions(self._regions())
 
-    async def _answer_heartbeat(self, theirs: str, shows: str) -> None:
-        """An update can be lost on its way to this consumer, or from here to the browser."""
+    async def _answer_ping(self, theirs: str, shows: str) -> None:
+        """Repair an update that was lost on its way to this consumer, or on to the browser."""
         ours, showed, self.shows = self.state.facts.version, self.shows, shows
         with suppress(db.Error, Table.DoesNotExist):
             if (await _versions.get()).get(self.code, 0) > ours:
@@ -147,7 +149,7 @@ class TableConsumer(RegionConsumer):
         return self._regions() | self._page().chat(messages)
 
     def _regions(self) -> Regions:
-        """Those that may have changed since this was last called."""
+        """The regions that may have changed since this was last called."""
         page, names = self._page(), [*MOVE_REGIONS, *(n for n in FOLDED_REGIONS if n in self.shows)]
         if (settled := page.settled) != self._settled:
             names += [

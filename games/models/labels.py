@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.language import cached_words
 from games.bots import Level
 from games.policy.elo import Pool
 from games.rules import DrawRule
@@ -22,3 +23,11 @@ DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),
     DrawRule.UNTIL_PLAYABLE.value: _("Draw until playable"),
 }
+
+
+@cached_words()
+def bot_name(level: str, number: int | None) -> str:
+    """A bot's name. It has its seat's number too, unless that is None, as it is in a duel."""
+    if number is None:
+        return _("%(level)s bot") % {"level": LEVEL_LABELS[level]}
+    return _("Bot %(seat)d (%(level)s)") % {"level": LEVEL_LABELS[level], "seat": number + 1}

@@ -54,7 +54,7 @@ class Rating(models.Model):
 
     @property
     def win_rate(self) -> int:
-        """In per cent."""
+        """The share of games won, in per cent."""
         return whole(100 * self.wins / self.games) if self.games else 0
 
     @property

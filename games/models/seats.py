@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models.labels import LEVEL_LABELS
+from games.models.labels import LEVEL_LABELS, bot_name
 from games.models.tables import Table
 from games.policy.elo import whole
 from games.rules.options import DUEL_SEATS
@@ -14,7 +14,7 @@ MAX_SALT_LENGTH = 64
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def finished(self) -> Self:
-        """By the seat's own result. Asked for the table's status, SQLite scans every game."""
+        """The seats that have a result. Asked for the table's status, SQLite scans every game."""
         return self.filter(won__isnull=False)
 
 
@@ -69,10 +69,11 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player is not None:
             return self.player.username
-        level = self.get_bot_display()
-        if self.table.players == DUEL_SEATS:
-            return _("%(level)s bot") % {"level": level}
-        return _("Bot %(seat)d (%(level)s)") % {"level": level, "seat": self.number + 1}
+        return bot_name(self.bot, self.number if self.is_one_of_many else None)
+
+    @property
+    def is_one_of_many(self) -> bool:
+        return self.table.players > DUEL_SEATS
 
     @property
     def side(self) -> int:

@@ -1,15 +1,17 @@
 import secrets
-from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.models.labels import DRAW_LABELS, POOL_LABELS
+from games.models.terms import TERMS, Origin, Terms
 from games.models.transcript import Transcript
+from games.policy.timing import TimeControl
 from games.rules import DrawRule, Game, Rules
 
 if TYPE_CHECKING:
@@ -31,16 +33,6 @@ class Status(models.TextChoices):
     ABORTED = "aborted", _("Aborted")
 
 
-class Origin(models.TextChoices):
-    """How a table came about. Only a hosted one waits for its host to start it."""
-
-    HOSTED = "hosted", _("Hosted")
-    BOTS = "bots", _("Against bots")
-    PRACTICE = "practice", _("Practice")
-    QUICK_PAIR = "quick_pair", _("Quick pair")
-    REMATCH = "rematch", _("Rematch")
-
-
 class Outcome(models.TextChoices):
     TARGET = "target", _("Target reached")
     FORFEIT = "forfeit", _("Forfeit")
@@ -57,8 +49,15 @@ class TableQuerySet(models.QuerySet["Table"]):
     def live(self) -> Self:
         return self.filter(status__in=LIVE)
 
+    def counting_down(self) -> Self:
+        """The live tables that show a countdown, or have a clock that soon may."""
+        clocked = models.Q(status=Status.PLAYING, clock__gt=0)
+        return self.live().filter(models.Q(deadline__isnull=False) | clocked)
+
     def with_seats(self) -> Self:
-        return self.prefetch_related("seats__player")
+        return self.prefetch_related(
+            models.Prefetch("seats", to_attr="occupants"), "occupants__player"
+        )
 
 
 class Table(models.Model):
@@ -134,6 +133,14 @@ class Table(models.Model):
         return self.status in LIVE
 
     @property
+    def terms(self) -> Terms:
+        return TERMS[self.origin]
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.clock)
+
+    @property
     def can_be_replayed(self) -> bool:
         return not self.is_live and bool(self.moves)
 
@@ -160,6 +167,10 @@ class Table(models.Model):
                 self.rules, self.last_secret, self.salt, self.moves
             )
         return kept
+
+    @transcript.setter
+    def transcript(self, transcript: Transcript) -> None:
+        self._transcript, self.moves = transcript, transcript.text
 
     @property
     def game(self) -> Game:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import accumulate
+from threading import Lock
 
-from games.recent import Recent
+from cachetools import LRUCache
+from django.utils.functional import cached_property
+
 from games.rules import (
     Game,
     Move,
@@ -18,7 +21,10 @@ from games.rules import (
     round_secret,
 )
 
-_replayed: Recent[Game] = Recent(4096)
+REPLAYED_GAMES = 4096
+
+_replayed: LRUCache[tuple[Rules, str, str, str], Game] = LRUCache(REPLAYED_GAMES)
+_replayed_lock = Lock()
 
 
 class Author(StrEnum):
@@ -34,7 +40,7 @@ _MARKS = "".join(Author)
 
 @dataclass(frozen=True, repr=False)
 class Transcript:
-    """Decides every tile, so it has no repr to end up in a log."""
+    """A stored game. It decides every tile, so it has no repr to end up in a log."""
 
     rules: Rules
     last_secret: str
@@ -44,19 +50,19 @@ class Transcript:
 
     @cached_property
     def game(self) -> Game:
-        """Builds on the game one step earlier, which during play was replayed a moment ago."""
-        if game := _replayed.get(self._key(self.text)):
+        """The game, built on the one a step earlier, which during play was made a moment ago."""
+        if game := self._recall(self.text):
             return game
         head, line = self.text[:-1], self.text[:-1].rpartition("\n")[2]
         word = line.rpartition(" ")[2]
         earlier = head.removesuffix(word).removesuffix(" ") + "\n" if word else head
-        if game := _replayed.get(self._key(earlier)):
+        if game := self._recall(earlier):
             game = game.after(_move(word)) if word else self._dealt(game)
         else:
             game = Game(self.rules)
             for line in self.text.splitlines():
                 game = reduce(Game.after, map(_move, line.split()), self._dealt(game))
-        _replayed.put(self._key(self.text), game)
+        self._remember(self.text, game)
         return game
 
     def positions(self, number: int) -> list[Game]:
@@ -74,10 +80,10 @@ class Transcript:
         return replace(self, text=self.text + "\n")
 
     def with_move(self, move: Move, author: Author) -> "Transcript":
-        """Raises IllegalMoveError, so that an illegal move is never stored."""
+        """The transcript with one more move. Raises IllegalMoveError rather than hold a bad one."""
         separator = " " if self.game.round.history else ""
         text = f"{self.text[:-1]}{separator}{move}{author}\n"
-        _replayed.put(self._key(text), self.game.after(move))
+        self._remember(text, self.game.after(move))
         return Transcript(self.rules, self.last_secret, self.salt, text)
 
     def record(self, *, game_is_over: bool) -> Record:
@@ -97,8 +103,13 @@ class Transcript:
             ),
         )
 
-    def _key(self, text: str) -> tuple[Rules, str, str, str]:
-        return self.rules, self.last_secret, self.salt, text
+    def _recall(self, text: str) -> Game | None:
+        with _replayed_lock:
+            return _replayed.get((self.rules, self.last_secret, self.salt, text))
+
+    def _remember(self, text: str, game: Game) -> None:
+        with _replayed_lock:
+            _replayed[self.rules, self.last_secret, self.salt, text] = game
 
     def _dealt(self, game: Game) -> Game:
         secret = round_secret(bytes.fromhex(self.last_secret), len(game.rounds) + 1)

@@ -15,6 +15,10 @@ PAUSE_GROWTH = 3
 LONGEST_PAUSE = timedelta(days=7)
 GAMES_TO_CLEAR_A_STRIKE = 4
 
+# Two players who end more games than this by forfeit are arranging them, and gain nothing.
+PAIR_FORFEITS = 3
+PAIR_FORFEIT_WINDOW = timedelta(days=1)
+
 
 def after_strike(strikes: float) -> float:
     return min(strikes + 1, MOST_STRIKES)
@@ -29,7 +33,7 @@ def is_warned(strikes: float) -> bool:
 
 
 def pause_for(strikes: float) -> timedelta | None:
-    """A strike counts until it has worn off entirely.
+    """The pause from rated play, if any. A strike counts until it has worn off entirely.
 
     >>> [str(pause_for(strikes)) for strikes in (2, 2.25, 4, 10)]
     ['None', '0:10:00', '0:30:00', '7 days, 0:00:00']

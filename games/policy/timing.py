@@ -1,6 +1,7 @@
 """How long the table waits, and for what."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 # Pauses, which MATADOR_PACE scales.
 BOT_PAUSE = timedelta(seconds=0.9)
@@ -28,5 +29,22 @@ HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=2.5)
 
 
-def turn_time(*, clock_seconds: int, is_away: bool) -> timedelta:
-    return AWAY_TURN if is_away else timedelta(seconds=clock_seconds)
+class TimeControl(NamedTuple):
+    """How long a table waits for its players."""
+
+    seconds: int
+    """For each turn. 0 is no clock."""
+
+    @property
+    def is_timed(self) -> bool:
+        return self.seconds > 0
+
+    def turn(self, *, is_away: bool) -> timedelta | None:
+        """The time allowed for a turn, if it is limited.
+
+        >>> [str(TimeControl(n).turn(is_away=away)) for n, away in [(30, 0), (30, 1), (0, 1)]]
+        ['0:00:30', '0:00:05', 'None']
+        """
+        if not self.is_timed:
+            return None
+        return AWAY_TURN if is_away else timedelta(seconds=self.seconds)

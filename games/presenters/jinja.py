@@ -1,42 +1,56 @@
 """Jinja, for the few regions that are drawn again for every viewer at every move.
 
-With Django's own engine they took most of a move's time, and with Jinja's defaults half of it.
+With Django's own engine they took most of a move's time.
 """
 
-import json
-import re
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any
 
 from django.urls import reverse
-from django.utils.translation import gettext
 from jinja2 import Environment
 from jinja2.ext import Extension
-from markupsafe import escape
+from markupsafe import Markup
 
-from games.presenters.sprite import tile_picture
+from accounts.language import cached_words, gettext, ngettext
+from games.presenters.board.sprite import tile_picture
+from games.presenters.table.hand import choice, tile_key
+from games.presenters.words import tile_name
 
-_PHRASE = re.compile(r"""\b_\((["'])(.+?)\1\)""")
+CACHED_PARTS = 8192
 
 
-class Prepare(Extension):
-    """As a template loads, translate its phrases, and drop its line breaks and indentation."""
+class Unindent(Extension):
+    """Drops a template's line breaks and indentation as it loads."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        translated = _PHRASE.sub(lambda phrase: json.dumps(gettext(phrase[2])), source)
-        return "".join(map(str.strip, translated.splitlines()))
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _escaped(value: object) -> str:
-    """Every value passes through here, as it would through `autoescape`. Most come again."""
-    return str(escape(value))
+        return "".join(map(str.strip, source.splitlines()))
 
 
 def environment(**options: Any) -> Environment:
-    options |= {"autoescape": False, "finalize": _escaped}
-    made = Environment(extensions=[Prepare], **options)  # noqa: S701
+    options |= {"autoescape": True, "extensions": ["jinja2.ext.i18n", Unindent]}
+    made = Environment(**options)  # noqa: S701
+    made.install_gettext_callables(gettext, ngettext)  # type: ignore[attr-defined]
+    # Jinja's own `_` looks `gettext` up again at each call.
+    made.globals["_"] = gettext
     # A misspelt attribute is then an error, and not an empty string.
     made.getattr = getattr  # type: ignore[assignment]
-    made.filters.update(tile=tile_picture, url=lambda code, name: reverse(name, args=[code]))
+
+    # Escaping a value costs more than finding the whole piece that it is in.
+    @cached_words(CACHED_PARTS)
+    def part(name: str, *arguments: Any) -> Markup:
+        drawn: Markup = getattr(made.get_template("parts.html").module, name)(*arguments)
+        return drawn
+
+    def parts(name: str, each: Iterable[tuple[Any, ...]]) -> Markup:
+        return Markup("".join([part(name, *arguments) for arguments in each]))  # noqa: S704
+
+    made.filters.update(
+        choice=choice,
+        key=tile_key,
+        name=tile_name,
+        part=part,
+        parts=parts,
+        tile=tile_picture,
+        url=lambda code, name: reverse(name, args=[code]),
+    )
     return made

@@ -2,22 +2,20 @@
 
 from typing import NamedTuple
 
-from games.models import Seat, Status, Table
 from games.models.labels import LEVEL_LABELS
 from games.policy.elo import BOT_RATINGS, whole
 from games.policy.timing import CONFIRM_LIMIT
 from games.presenters.regions import Regions, render_region
-from games.presenters.table import table_terms
+from games.presenters.table.about import table_tags
 from games.selectors.lobby import Lobby, Own
+from games.selectors.state import TableFacts
 from games.selectors.summons import Summons
 
 
 class TableRow(NamedTuple):
-    url: str
-    seats: list[Seat]
+    table: TableFacts
     free: int
-    terms: list[str]
-    is_under_way: bool
+    tags: list[str]
 
 
 def lobby_regions(lobby: Lobby, own: Own, *, viewer: str) -> Regions:
@@ -26,7 +24,7 @@ def lobby_regions(lobby: Lobby, own: Own, *, viewer: str) -> Regions:
         "seekers": lobby.seekers,
         "mine": [_row(table) for table in own.tables],
         "open_tables": [_row(table) for table in lobby.open_tables if own.may_join(table)],
-        "games": [_row(table) for table in lobby.games if table not in own.tables],
+        "games": [_row(table) for table in lobby.games if not own.is_at(table)],
     }
     return {name: render_region(f"lobby/{name}.html", context) for name in ("online", "tables")}
 
@@ -41,12 +39,5 @@ def bot_choices() -> list[tuple[str, str, int]]:
     return [(level, str(name), whole(BOT_RATINGS[level])) for level, name in LEVEL_LABELS.items()]
 
 
-def _row(table: Table) -> TableRow:
-    seats = list(table.seats.all())
-    return TableRow(
-        url=table.get_absolute_url(),
-        seats=seats,
-        free=table.players - len(seats),
-        terms=table_terms(table.rules, pool=table.pool, clock=table.clock),
-        is_under_way=table.status == Status.PLAYING,
-    )
+def _row(table: TableFacts) -> TableRow:
+    return TableRow(table, table.rules.players - len(table.seats), table_tags(table))

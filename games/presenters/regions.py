@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from jinja2 import Template
 
+from accounts.language import speaking
+
 Regions = dict[str, SafeString]
 
 MOVE_REGIONS = ("state", "seats", "strip", "board", "turn", "hand")
@@ -21,19 +23,22 @@ _ABSENT = dict.fromkeys(("page", "table", "scene", "exercise", "figure"))
 
 
 def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
-    """Without the template's indentation, which would be a third of every frame."""
+    """One region, without its template's indentation, which would be a third of every frame."""
     lines = render_to_string(template, context).split("\n")
     return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
-def render_regions(names: Iterable[str], context: Mapping[str, Any]) -> Regions:
-    shared = _jinja("state").new_context({**_ABSENT, **context}, shared=True)
-    return {
-        name: SafeString("".join(_jinja(name).root_render_func(shared)))
-        if name in _IN_JINJA
-        else render_region(f"table/{name}.html", context)
-        for name in names
-    }
+def render_regions(names: Iterable[str], context: Mapping[str, Any], language: str = "") -> Regions:
+    """Regions of the game's surface, in a language, or else in the one that is active."""
+    first = _jinja("state")
+    shared = first.new_context({**first.environment.globals, **_ABSENT, **context}, shared=True)
+    with speaking(language):
+        return {
+            name: SafeString("".join(_jinja(name).root_render_func(shared)))
+            if name in _IN_JINJA
+            else render_region(f"table/{name}.html", context)
+            for name in names
+        }
 
 
 @cache
@@ -43,7 +48,7 @@ def _jinja(name: str) -> Template:
 
 
 def notice(message: str, *, move: str = "") -> Regions:
-    """With a move, the table points it out too."""
+    """A short message over the table, which also points out a move if it is given one."""
     return render_regions(["notice"], {"message": message, "move": move})
 
 

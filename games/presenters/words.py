@@ -1,9 +1,9 @@
 """The game in words, for labels, the move list and screen readers."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from games.presenters.phrases import gettext as _
+from accounts.language import cached_words
+from accounts.language import gettext as _
 from games.rules import Draw, End, Move, Opening, Pass, Placement, Rules, Tile, Train, Turn
 from games.rules.tiles import BLANK, SEVEN
 
@@ -12,15 +12,15 @@ def half_name(half: int) -> str:
     return _("blank") if half == BLANK else str(half)
 
 
-@cache
+@cached_words()
 def tile_name(tile: Tile) -> str:
-    """Not "2-5", which screen readers take for a range or a date."""
+    """A tile in words, and not as "2-5", which screen readers take for a range or a date."""
     halves = {"low": half_name(tile.low), "high": half_name(tile.high)}
     name = (_("double %(low)s") if tile.is_double else _("%(low)s and %(high)s")) % halves
     return _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
 
 
-@cache
+@cached_words()
 def end_name(end: End) -> str:
     return _("left") if end is End.LEFT else _("right")
 
@@ -33,7 +33,7 @@ def need(train: Train, end: End) -> str:
     return _need(train.needs(end))
 
 
-@cache
+@cached_words()
 def _need(needs: tuple[int, ...]) -> str:
     return _("needs %(halves)s") % {"halves": either(needs)} if needs else _("matador only")
 
@@ -42,7 +42,7 @@ def both_needs(train: Train) -> str:
     return "" if train.opening is None else _both_needs(*map(train.needs, End))
 
 
-@cache
+@cached_words()
 def _both_needs(left: tuple[int, ...], right: tuple[int, ...]) -> str:
     return _("Left end: %(left)s. Right end: %(right)s.") % {
         "left": _need(left),
@@ -51,11 +51,11 @@ def _both_needs(left: tuple[int, ...], right: tuple[int, ...]) -> str:
 
 
 def why_nothing_fits(train: Train) -> str:
-    """For a tile that fits neither end."""
+    """What to tell a player who picks a tile that fits neither end."""
     return _why_nothing_fits(*sorted({*train.needs(End.LEFT), *train.needs(End.RIGHT)}))
 
 
-@cache
+@cached_words()
 def _why_nothing_fits(*halves: int) -> str:
     if not halves:
         return _("Nothing makes seven with a blank, so both ends take only a matador.")

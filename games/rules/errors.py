@@ -19,7 +19,7 @@ def quote(value: object) -> str:
 
 
 class RulesError(Exception):
-    """Keeps its template and values apart, so that the site can translate it."""
+    """A refusal by the rules. Its template and values are apart, so that it can be translated."""
 
     def __init__(self, template: str, **values: object) -> None:
         super().__init__(template % values)

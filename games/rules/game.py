@@ -32,7 +32,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """Rule 10. One side scores in a round, so two cannot reach the target together."""
+        """The side that has won, by rule 10. One side scores in a round, so there is no tie."""
         best = max(self.scores)
         return self.scores.index(best) if best >= self.rules.target else None
 

@@ -68,7 +68,7 @@ class Rules:
         return self.free_draw or self.crosswise or self.target != STANDARD_TARGET
 
     def side_of(self, seat: int) -> int:
-        """Rule 1: partners sit opposite."""
+        """The side of a seat. By rule 1, partners sit opposite."""
         return seat % self.sides
 
     def seats_of(self, side: int) -> range:

@@ -15,7 +15,7 @@ FORMAT = "matador/1"
 
 @dataclass(frozen=True, slots=True)
 class RecordedRound:
-    """Has a secret in a committed game, and a deck in a scripted one."""
+    """A round of a record. It has a secret in a committed game, and a deck in a scripted one."""
 
     moves: tuple[Move, ...]
     secret: bytes | None = None

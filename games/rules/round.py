@@ -52,7 +52,7 @@ class Round:
 
     @classmethod
     def deal(cls, rules: Rules, deck: Sequence[Tile]) -> "Round":
-        """Rules 2 and 3. A hand starts sorted, and drawn tiles join it at the end."""
+        """A new round, by rules 2 and 3. A hand starts sorted, and drawn tiles join its end."""
         _check_deck(deck)
         size = rules.hand_size
         hands = tuple(
@@ -70,7 +70,7 @@ class Round:
 
     @cached_property
     def ended(self) -> Ending | None:
-        """Rule 8."""
+        """How the round has ended, by rule 8, if it has."""
         if not all(self.hands):
             return Ending.OUT
         if not self.boneyard and not any(self._placements(hand) for hand in self.hands):
@@ -79,7 +79,7 @@ class Round:
 
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Rule 7: play if you can, otherwise draw, otherwise pass."""
+        """The moves on offer, by rule 7: play if you can, otherwise draw, otherwise pass."""
         if self.ended:
             return ()
         placements = self._placements(self.hands[self.turn])
@@ -91,12 +91,12 @@ class Round:
 
     @cached_property
     def pips(self) -> tuple[int, ...]:
-        """For each seat, as the hands now stand."""
+        """Each seat's pips, as the hands now stand."""
         return tuple(sum(tile.pips for tile in hand) for hand in self.hands)
 
     @cached_property
     def points(self) -> tuple[int, ...]:
-        """For each side; zeros until the round ends."""
+        """Each side's points; zeros until the round ends."""
         if not self.ended:
             return (0,) * self.rules.sides
         return points_for(side_pips(self.rules, self.pips))

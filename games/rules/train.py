@@ -81,7 +81,7 @@ def _make_seven(halves: tuple[int, ...]) -> tuple[int, ...]:
 def _placements(
     tile: Tile, needs: tuple[tuple[int, ...], ...], crosswise: bool
 ) -> tuple[Placement, ...]:
-    """Cached, because there are few cases and every move asks about many."""
+    """A tile's placements, cached because there are few cases and every move asks about many."""
     one_way = tile.is_double or (crosswise and tile.is_matador)
     ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
     return tuple(

@@ -12,7 +12,7 @@ from games.rules.train import Train
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """Built up field by field from what is known, never by blanking out the true state."""
+    """What one seat may know. It is built up field by field, never by blanking the true state."""
 
     rules: Rules
     seat: int | None

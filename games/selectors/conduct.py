@@ -3,18 +3,18 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moments import moment
-from games.models import Conduct
+from accounts.moments import Moment
+from accounts.refusals import RefusedError
+from games.models import Conduct, Offence
 from games.policy.conduct import is_warned
+from games.refusals import Refusal
 
 
-def pause_notice(conduct: Conduct | None) -> str:
+def pause_refusal(conduct: Conduct | None) -> RefusedError | None:
     if conduct is None or conduct.paused_until is None or not conduct.is_paused:
-        return ""
-    return _(
-        "Rated play and quick pair are paused for you until %(until)s, because %(offence)s,"
-        " after earlier no-shows or walk-outs. Unrated games are open, and finishing them helps."
-    ) % {"until": moment(conduct.paused_until), "offence": conduct.get_last_offence_display()}
+        return None
+    offence = Offence(conduct.last_offence).label
+    return RefusedError(Refusal.PAUSED, until=Moment(conduct.paused_until), offence=offence)
 
 
 def conduct_notice(player: User) -> str:
@@ -22,8 +22,9 @@ def conduct_notice(player: User) -> str:
     conduct = Conduct.objects.filter(player=player).first()
     if conduct is None or not (conduct.is_paused or is_warned(conduct.strikes)):
         return ""
-    return pause_notice(conduct) or _(
-        "A warning: %(offence)s, after an earlier no-show or walk-out. Once more, and rated play "
-        "is paused"
-        " for you. Finishing games clears this."
+    if pause := pause_refusal(conduct):
+        return str(pause)
+    return _(
+        "A warning: %(offence)s, after an earlier no-show or walk-out. Once more, and rated play"
+        " is paused for you. Finishing games clears this."
     ) % {"offence": conduct.get_last_offence_display()}

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import Appeal, User
+from games import hooks
 from games.models import Conduct, RatingChange, Table
 from games.selectors.records import exported_record
 
@@ -12,7 +13,7 @@ from games.selectors.records import exported_record
 def personal_data(player: User) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__player=player).order_by("pk")
     tables = Table.objects.filter(seats__player=player).order_by("pk")
-    return {
+    data = {
         "account": {
             "name": player.username,
             "email": player.email,
@@ -46,9 +47,7 @@ def personal_data(player: User) -> dict[str, Any]:
                 "text", "created_at", "granted", "answer"
             )
         ),
-        "reports_made": list(
-            player.reports.values(
-                "concern", "note", "created_at", about=F("case__subject__username")
-            )
-        ),
     }
+    for export in hooks.account_exported:
+        data |= export(player)
+    return data

@@ -37,7 +37,7 @@ def _listed_in(tallies: list[Tally]) -> int:
 
 
 class Leaderboard:
-    """Can be paged like a list.
+    """A pool's leaderboard, which can be paged like a list.
 
     One pass over an index counts the players at each whole rating. The length, every rank and the
     start of any page follow from those counts, so the last page costs no more than the first.

@@ -8,12 +8,12 @@ from itertools import accumulate
 
 from games.models import Grade, Review, Table, Transcript
 from games.rules import Game, SeatView, Turn
-from games.selectors.state import SeatFacts, TableFacts, TableState
+from games.selectors.state import SeatFacts, TableFacts
 
 
 @dataclass(frozen=True)
 class PastGame:
-    """Its positions are numbered from 0, at the first deal, straight through all its rounds."""
+    """A game that is over. Its positions are numbered from 0, straight through all its rounds."""
 
     facts: TableFacts
     review: Review | None
@@ -24,11 +24,11 @@ class PastGame:
         if not table.can_be_replayed:
             raise Table.DoesNotExist
         review = Review.objects.filter(table=table).first()
-        return cls(TableState.of(table).facts, review, table.transcript)
+        return cls(TableFacts.of(table), review, table.transcript)
 
     @cached_property
     def seats(self) -> tuple[SeatFacts, ...]:
-        """Without what was true of them only at the end."""
+        """The seats, without what was true of them only at the end."""
         return tuple(s._replace(away_since=None, forfeited=False) for s in self.facts.seats)
 
     @cached_property
@@ -43,7 +43,7 @@ class PastGame:
 
     @cached_property
     def grades(self) -> dict[int, Grade]:
-        """By the position in which the decision was made."""
+        """The grades, by the position in which the decision was made."""
         grades = self.review.grades if self.review else []
         return {self.starts[grade.round_number - 1] + grade.move_number: grade for grade in grades}
 

@@ -1,24 +1,47 @@
-"""One player's rating, and whether every rating agrees with its ledger."""
+"""One player's rating, whom a forfeit must not pay, and whether the ledger adds up."""
 
 import math
 from collections.abc import Iterator
 
 from django.db.models import Count, Exists, OuterRef, Q, Sum
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import Rating, RatingChange, Seat, Status
+from games.models import Outcome, Rating, RatingChange, Seat, Status, Table
+from games.policy.conduct import PAIR_FORFEIT_WINDOW, PAIR_FORFEITS
 from games.policy.elo import STARTING_RATING, whole
 
 ROUNDING_ERROR = 1e-6
 
 
 def current_rating(player: User, pool: str) -> Rating:
-    """Unsaved, if the player has not played in the pool."""
+    """A player's rating in a pool, which is unsaved if they have not played there."""
     return Rating.objects.filter(player=player, pool=pool).first() or Rating(pool=pool)
 
 
+def withheld_winners(table: Table) -> list[Seat]:
+    """The winners whom this forfeit must not pay, as the same pair has had its few today."""
+    if table.outcome != Outcome.FORFEIT:
+        return []
+    earlier = Table.objects.exclude(pk=table.pk).exclude(pool="")
+    earlier = earlier.filter(
+        outcome=Outcome.FORFEIT, ended_at__gt=timezone.now() - PAIR_FORFEIT_WINDOW
+    )
+    leavers = [seat.player_id for seat in table.occupants if seat.forfeited_at]
+    return [
+        seat
+        for seat in table.people
+        if seat.won
+        and any(
+            earlier.filter(seats__player=seat.player_id).filter(seats__player=leaver).count()
+            >= PAIR_FORFEITS
+            for leaver in leavers
+        )
+    ]
+
+
 def ledger_faults() -> Iterator[str]:
-    """Each check is one statement, so it sees one moment even while games are ending."""
+    """Where ratings and the ledger differ. Each check is one statement, so it sees one moment."""
     game, reversal = Q(changes__is_reversal=False), Q(changes__is_reversal=True)
     won = Q(changes__won=True)
     rows = Rating.objects.select_related("player").annotate(

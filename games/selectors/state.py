@@ -3,29 +3,37 @@
 import json
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db.models import Aggregate, TextField, Value
 from django.db.models.functions import Concat
 
-from games.models import Seat, Table, Transcript
+from games.models import Seat, Status, Table, Transcript
+from games.models.labels import bot_name
+from games.models.terms import TERMS, Terms
 from games.policy.elo import whole
-from games.recent import Recent
+from games.policy.timing import TimeControl
 from games.rules import Rules, SeatView
 
-_decoded: "Recent[TableState]" = Recent(256)
+DECODED_EVENTS = 256
+
 _rule_values = attrgetter(*Rules().as_mapping())
 _rules = cache(Rules)
 
 
 class SeatFacts(NamedTuple):
+    """What anyone may know of a seat. It holds no words, since each viewer has a language."""
+
     number: int
-    name: str
+    username: str
     player_id: int | None = None
     is_guest: bool = False
-    is_bot: bool = False
+    bot: str = ""
+    """The level of the bot that plays the seat, for itself or for a leaver."""
+    is_one_of_many: bool = False
     rating: int | None = None
     rating_change: int | None = None
     rated_games: int = 0
@@ -37,12 +45,17 @@ class SeatFacts(NamedTuple):
     forfeited: bool = False
     won: bool | None = None
 
+    @property
+    def name(self) -> str:
+        return self.username or bot_name(self.bot, self.number if self.is_one_of_many else None)
+
 
 class TableFacts(NamedTuple):
     """What anyone with the link may know, apart from the tiles. Times are Unix seconds."""
 
-    code: str
     version: int
+    deadline: float | None
+    code: str
     status: str
     origin: str
     host_id: int | None
@@ -51,12 +64,40 @@ class TableFacts(NamedTuple):
     clock: int
     rules: Rules
     commitment: str
-    deadline: float | None
     outcome: str
     winner: int | None
     is_annulled: bool
     has_rematch: bool
     seats: tuple[SeatFacts, ...]
+
+    @property
+    def lasting(self) -> tuple[object, ...]:
+        """The facts without the version and the deadline, which change at every move."""
+        return self[2:]
+
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.origin]
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.clock)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.outcome)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) == self.rules.players
 
     @property
     def allows_hints(self) -> bool:
@@ -67,15 +108,9 @@ class TableFacts(NamedTuple):
             return None
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
-
-@dataclass(frozen=True, slots=True)
-class TableState:
-    facts: TableFacts
-    _transcript: Transcript
-
     @classmethod
-    def of(cls, table: Table) -> "TableState":
-        facts = TableFacts(
+    def of(cls, table: Table) -> "TableFacts":
+        return cls(
             code=table.code,
             version=table.version,
             status=str(table.status),
@@ -93,7 +128,16 @@ class TableState:
             has_rematch=table.rematch_id is not None,
             seats=tuple(_seat_facts(seat) for seat in table.occupants),
         )
-        return cls(facts, table.transcript)
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    facts: TableFacts
+    _transcript: Transcript
+
+    @classmethod
+    def of(cls, table: Table) -> "TableState":
+        return cls(TableFacts.of(table), table.transcript)
 
     def view_for(self, player_id: int | None) -> SeatView | None:
         """The only way from a state to its tiles. None until the first deal."""
@@ -104,30 +148,31 @@ class TableState:
         plays = seat is not None and not seat.forfeited
         return SeatView.of(self._transcript.game, seat.number if seat and plays else None)
 
-    def encode(self) -> str:
-        """For the channel layer only: it holds the deal's secret."""
+    def packed(self) -> "TableState | str":
+        """The state for an event, as text only if it must cross Redis. It holds the secret."""
+        if not settings.REDIS_URL:
+            return self
         transcript = self._transcript
         stored = [transcript.last_secret, transcript.salt, transcript.text]
-        encoded = json.dumps([self.facts, *stored], default=_rule_values)
-        _decoded.put(encoded, self)
-        return encoded
+        return json.dumps([self.facts, *stored], default=_rule_values)
 
 
-def decode_state(encoded: str) -> TableState:
-    """A process decodes an event once for all its listeners, and its own not at all."""
-    if state := _decoded.get(encoded):
-        return state
+def unpack_state(packed: TableState | str) -> TableState:
+    return _decode(packed) if isinstance(packed, str) else packed
+
+
+@lru_cache(DECODED_EVENTS)
+def _decode(encoded: str) -> TableState:
+    """An event's state, decoded once for all of this process's listeners."""
     values, *stored = json.loads(encoded)
     plain = TableFacts(*values)
     rules = _rules(*values[TableFacts._fields.index("rules")])
     facts = plain._replace(rules=rules, seats=tuple(SeatFacts(*seat) for seat in plain.seats))
-    state = TableState(facts, Transcript(rules, *stored))
-    _decoded.put(encoded, state)
-    return state
+    return TableState(facts, Transcript(rules, *stored))
 
 
 def table_state(code: str) -> TableState:
-    """Raises Table.DoesNotExist."""
+    """A table's state as it is stored. Raises Table.DoesNotExist."""
     return TableState.of(Table.objects.get(code=code))
 
 
@@ -141,7 +186,7 @@ class _Joined(Aggregate):
 
 
 def table_versions(codes: list[str]) -> dict[str, int]:
-    """As one row: SQLite gives up the interpreter's lock for each, and waits to get it back."""
+    """Each table's version, read as one row: SQLite gives up the interpreter's lock for each."""
     pairs = _Joined(Concat("code", Value(" "), "version", output_field=TextField()))
     words = (Table.objects.filter(code__in=codes).aggregate(all=pairs)["all"] or "").split()
     return dict(zip(words[::2], map(int, words[1::2]), strict=True))
@@ -151,10 +196,11 @@ def _seat_facts(seat: Seat) -> SeatFacts:
     rating = seat.rating if seat.rating_after is None else seat.rating_after
     return SeatFacts(
         number=seat.number,
-        name=seat.name,
+        username=seat.player.username if seat.player else "",
         player_id=seat.player_id,
         is_guest=seat.player is not None and seat.player.is_guest,
-        is_bot=bool(seat.bot),
+        bot=str(seat.bot),
+        is_one_of_many=seat.is_one_of_many,
         rating=None if rating is None else whole(rating),
         rating_change=seat.rating_change,
         rated_games=seat.rated_games,

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.models import Origin, Seat, Seek, Status, Table
+from games.models import Seat, Seek, Status
 from games.models.tables import LIVE
+from games.models.terms import origins
 
 
 class Call(StrEnum):
@@ -20,18 +21,18 @@ class Call(StrEnum):
 
 class Summons(NamedTuple):
     call: Call
-    table: Table | None = None
+    code: str = ""
 
 
 def summons_for(player_id: int, *, at: str = "") -> Summons | None:
-    """`at` is the code of the table that the player has open, which speaks for itself."""
+    """The most pressing call to a player, apart from the table `at`, which they have open."""
     seats = (
         Seat.objects.filter(player=player_id, forfeited_at=None, table__status__in=LIVE)
-        .exclude(table__origin__in=(Origin.BOTS, Origin.PRACTICE))
+        .filter(table__origin__in=origins(lambda terms: terms.has_company))
         .exclude(table__code=at)
         .select_related("table")
     )
-    found = [Summons(call, seat.table) for seat in seats if (call := _call_to(seat))]
+    found = [Summons(call, seat.table.code) for seat in seats if (call := _call_to(seat))]
     if Seek.objects.filter(player=player_id).exists():
         found.append(Summons(Call.SEEKING))
     return min(found, key=lambda summons: list(Call).index(summons.call), default=None)
@@ -40,8 +41,8 @@ def summons_for(player_id: int, *, at: str = "") -> Summons | None:
 def _call_to(seat: Seat) -> Call | None:
     table = seat.table
     if table.status == Status.PLAYING:
-        return Call.STARTED if table.clock or not seat.has_moved else None
-    if table.origin == Origin.QUICK_PAIR:
+        return Call.STARTED if table.time_control.is_timed or not seat.has_moved else None
+    if table.terms.is_appointment:
         return Call.PAIRED
     is_hosts = table.host_id == seat.player_id
     return Call.FULL if is_hosts and not table.free_numbers else Call.LISTENING

@@ -2,9 +2,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.presenters import figures, sprite
+from games.presenters.board import figures, sprite
 from games.presenters.regions import render_regions
-from games.presenters.scores import MINUS
+from games.presenters.table.scores import MINUS
 from games.rules import Tile, parse_tile
 
 register = template.Library()
@@ -36,6 +36,6 @@ def signed(change: int) -> str:
 
 @register.filter
 def gain_or_loss(change: int) -> SafeString:
-    """Signed, and coloured to match."""
+    """A change with its sign, coloured to match."""
     kind = "loss" if change < 0 else "gain" if change else ""
     return format_html('<span class="{}">{}</span>', kind, signed(change))

@@ -12,14 +12,17 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import current_player, seating_player
 from accounts.limits import count_against_limit
+from accounts.refusals import RefusedError
 from games.bots import Level
-from games.forms import ChatForm, SeatForm, cleaned, read_move
+from games.forms.table import ChatForm, MoveForm, SeatForm, cleaned
 from games.models import Table
 from games.presenters.regions import frame, notice
 from games.presenters.words import move_name
-from games.services import chat, hints, hosting, leaving, seating, turns
-from games.services.errors import RefusedError, refusing_failed_writes
-from games.services.rematch import rematch_table
+from games.refusals import refusing_failed_writes
+from games.services.analysis import hints
+from games.services.play import chat, forfeits, turns
+from games.services.seating import hosting, seats
+from games.services.seating.rematch import rematch_table
 from games.views.htmx import wants_frame
 from games.views.table import answer
 
@@ -32,7 +35,7 @@ class PlainCommand(Protocol):
 
 
 def table_action(action: Action) -> View:
-    """Answers with the table, and any refusal, unless the action has a response of its own."""
+    """A view that answers with the table and any refusal, unless the action has a response."""
 
     @require_POST
     @wraps(action)
@@ -59,22 +62,22 @@ def _plain(command: PlainCommand) -> View:
 
 
 start = _plain(hosting.start_game)
-stand_up = _plain(seating.stand_up)
+stand_up = _plain(seats.stand_up)
 leave_summary = _plain(turns.leave_summary)
-come_back = _plain(leaving.come_back)
-stop_waiting = _plain(leaving.stop_waiting)
-resign = _plain(leaving.resign)
+come_back = _plain(forfeits.come_back)
+stop_waiting = _plain(forfeits.stop_waiting)
+resign = _plain(forfeits.resign)
 
 
 @table_action
 def move(request: HttpRequest, code: str) -> None:
-    turns.play_move(code=code, player_id=_player_id(request), **read_move(request.POST.dict()))
+    turns.play_move(code=code, player_id=_player_id(request), **cleaned(MoveForm, request.POST))
 
 
 @table_action
 def sit(request: HttpRequest, code: str) -> None:
     with seating_player(request) as player:
-        seating.sit(code=code, player=player, salt=request.POST.get("salt", ""))
+        seats.sit(code=code, player=player, salt=request.POST.get("salt", ""))
 
 
 @table_action
@@ -96,23 +99,23 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
 
 @table_action
 def say(request: HttpRequest, code: str) -> None:
-    chat.say(code=code, player_id=_player_id(request), **cleaned(ChatForm(request.POST)))
+    chat.say(code=code, player_id=_player_id(request), **cleaned(ChatForm, request.POST))
 
 
 @table_action
 def add_bot(request: HttpRequest, code: str) -> None:
-    data = cleaned(SeatForm(request.POST))
+    data = cleaned(SeatForm, request.POST)
     level = data["level"] or Level.CASUAL
     hosting.add_bot(code=code, player_id=_player_id(request), number=data["seat"], level=level)
 
 
 @table_action
 def clear_seat(request: HttpRequest, code: str) -> None:
-    number = cleaned(SeatForm(request.POST))["seat"]
+    number = cleaned(SeatForm, request.POST)["seat"]
     hosting.clear_seat(code=code, player_id=_player_id(request), number=number)
 
 
 @table_action
 def move_seat_up(request: HttpRequest, code: str) -> None:
-    number = cleaned(SeatForm(request.POST))["seat"]
+    number = cleaned(SeatForm, request.POST)["seat"]
     hosting.move_seat_up(code=code, player_id=_player_id(request), number=number)

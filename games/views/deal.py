@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.limits import count_against_limit
 from games.models import Table
-from games.presenters.deal import server_check
+from games.presenters.study.deal import server_check
 from games.rules.record_reader import MAX_RECORD_BYTES
 from games.selectors.records import exported_record
 

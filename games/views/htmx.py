@@ -1,6 +1,21 @@
-from django.http import HttpRequest
+"""Answering a script with part of a page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
 
 
 def wants_frame(request: HttpRequest) -> bool:
     """Whether a script is asking, and so wants regions to swap rather than a page."""
     return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def render_page_or_part(
+    request: HttpRequest, page: str, part: str, context: dict[str, Any]
+) -> HttpResponse:
+    """The template `page`, or for htmx just the `part` that it includes."""
+    response = render(request, part if wants_frame(request) else page, context)
+    patch_vary_headers(response, ["HX-Request"])
+    return response

@@ -1,19 +1,21 @@
 """`/leaderboard/`"""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.forms import SearchForm
+from games.forms.browsing import SearchForm
+from games.models import Rating
 from games.models.labels import POOL_LABELS
 from games.policy import ranking
 from games.policy.elo import Pool
 from games.selectors.leaderboard import Leaderboard, Row
+from games.views.htmx import render_page_or_part
 
 PAGE_SIZE = 50
 
@@ -41,17 +43,16 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "ranked": [row for row in rows if row.rank],
         "provisional": [row for row in rows if not row.rank],
         "own": own,
-        "climbers": [
-            (
-                _("Climbers of the week"),
-                [(r, r.week_change) for r in board.climbers("week_change")],
-            ),
-            (
-                _("Climbers of the month"),
-                [(r, r.month_change) for r in board.climbers("month_change")],
-            ),
-        ],
+        "climbers": partial(_climbers, board),
         "games_for_a_rank": ranking.GAMES_FOR_A_RANK,
         "rank_days": ranking.RANK_LASTS.days,
     }
-    return render(request, "games/leaderboard.html", context)
+    return render_page_or_part(request, "games/leaderboard.html", "games/ranking.html", context)
+
+
+def _climbers(board: Leaderboard) -> list[tuple[str, list[tuple[Rating, int]]]]:
+    spans = {"week_change": _("Climbers of the week"), "month_change": _("Climbers of the month")}
+    return [
+        (heading, [(rating, getattr(rating, span)) for rating in board.climbers(span)])
+        for span, heading in spans.items()
+    ]

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.presenters.lesson import STEPS, Lesson
 from games.presenters.regions import frame, notice
+from games.presenters.study.lesson import STEPS, Lesson
+from games.refusals import refused_by_rules
 from games.rules import RulesError
-from games.services.errors import RefusedError
 from games.views.htmx import wants_frame
 
 NUMBERS = {str(number): number for number in range(1, len(STEPS) + 1)}
@@ -25,7 +25,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         try:
             lesson = lesson.after(move)
         except RulesError as error:
-            refusal = notice(str(RefusedError.because(error)))
+            refusal = notice(str(refused_by_rules(error)))
     regions = lesson.regions() | refusal
     if wants_frame(request):
         return HttpResponse(frame(regions))

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import seating_player
-from games.forms import NewTableForm
+from accounts.refusals import RefusedError
+from games.forms.new_table import NewTableForm
 from games.models import Status
-from games.services.errors import RefusedError
-from games.services.tables import create_table, practice_table, why_unrated
+from games.services.seating.tables import create_table, practice_table, why_unrated
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +26,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         with seating_player(request) as host:
             # Rated is ticked by default, so the choices that a player made on purpose come first.
             if options.rated and (reason := why_unrated(host=host, options=options)):
-                messages.info(request, _("This table is unrated. %(reason)s") % {"reason": reason})
+                line = _("This table is unrated. %(reason)s")
+                messages.info(request, line % {"reason": reason.label})
                 options = replace(options, rated=False)
             table = create_table(host=host, options=options)
             if table.status == Status.PLAYING:

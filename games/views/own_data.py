@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.limits import count_against_limit
 from games.selectors.export import personal_data
-from games.services.deletion import delete_account
+from games.services.players.deletion import delete_account
 
 
 @require_POST

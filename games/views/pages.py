@@ -7,9 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
-from games.presence import member_name
+from games import hooks
 from games.presenters.lobby import bot_choices, lobby_regions
 from games.selectors.lobby import lobby, own_lobby
+from realtime.presence import member_name
 
 
 @require_safe
@@ -22,7 +23,9 @@ def home(request: HttpRequest) -> HttpResponse:
         own_lobby(player),
         viewer=member_name(player.pk if player else None, request.META["CSRF_COOKIE"]),
     )
-    return render(request, "games/home.html", {"regions": regions, "bots": bot_choices()})
+    cards = [card for make in hooks.home_cards if (card := make(request))]
+    context = {"regions": regions, "bots": bot_choices(), "cards": cards}
+    return render(request, "games/home.html", context)
 
 
 @require_safe

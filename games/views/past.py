@@ -10,14 +10,14 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import current_player
 from accounts.limits import count_against_limit
-from games.forms import PositionForm
+from games.forms.browsing import PositionForm
 from games.models import Table
-from games.presenters.puzzle import Puzzle
 from games.presenters.regions import frame
-from games.presenters.replay import Replay
-from games.presenters.review import ReviewSummary
+from games.presenters.study.replay import Replay
+from games.presenters.study.retry import Retry
+from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
-from games.services.reviews import request_review
+from games.services.analysis.reviews import request_review
 from games.views.htmx import wants_frame
 
 
@@ -63,14 +63,14 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
     position = _asked(request, game)["step"]
     if position not in game.grades:
         raise Http404
-    regions = Puzzle(game, position, request.GET.get("move", "")).regions()
+    regions = Retry(game, position, request.GET.get("move", "")).regions()
     if wants_frame(request):
         return HttpResponse(frame(regions))
     return render(request, "replay/retry.html", {"regions": regions})
 
 
 def _past_game(code: str) -> PastGame:
-    """While a game is on, these pages do not exist."""
+    """The game at this code. While it is on, these pages do not exist."""
     try:
         return PastGame.of(Table.objects.get(code=code))
     except Table.DoesNotExist as error:

@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from accounts.refusals import RefusedError
 from games.presenters.lobby import seek_regions
 from games.presenters.regions import frame
-from games.services.errors import RefusedError
-from games.services.quick_pair import start_seeking, stop_seeking
+from games.services.seating.quick_pair import start_seeking, stop_seeking
 from games.views.htmx import wants_frame
 
 

@@ -12,14 +12,16 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_player
 from games.models import Preset, Table
 from games.models.chat import MAX_MESSAGE_LENGTH
-from games.presence import PAGE, SITE, presence, table_room
-from games.presenters.invitation import site_url
+from games.models.rooms import table_room
 from games.presenters.regions import Regions, frame, notice
-from games.presenters.table import TablePage, Viewer
+from games.presenters.table.invitation import site_url
+from games.presenters.table.page import TablePage
+from games.presenters.table.viewer import Viewer
 from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
 from games.selectors.state import TableState
 from games.views.htmx import wants_frame
+from realtime.presence import PAGE, SITE, presence
 
 LOADING_SECONDS = 3
 THINKING_SECONDS = 120
@@ -75,6 +77,6 @@ def _regions(page: TablePage) -> Regions:
 
 
 def _mark_present(page: TablePage, *, seconds: int) -> None:
-    if page.me and not page.is_over:
+    if page.me and not page.facts.is_over:
         for room in (SITE, table_room(page.facts.code)):
             presence.enter(room, str(page.me.player_id), PAGE, timedelta(seconds=seconds))

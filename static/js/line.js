@@ -1,6 +1,6 @@
 // A socket that notices when it has died silently, and always comes back.
 //
-// htmx's WebSocket extension does neither: it has no heartbeat, and it gives up after most close
+// htmx's WebSocket extension does neither: it sends no pings, and it gives up after most close
 // codes, among them the one with which Daphne ends a day-old socket.
 
 const TICK_MS = 250;
@@ -24,7 +24,7 @@ export class Line {
 
   /**
    * @param {string} path
-   * @param {object} hooks `ping` gives the heartbeat's message, `query` the address's query,
+   * @param {object} hooks `ping` gives the message that asks whether all is well, `query` the address's query,
    *   `onFrame` takes each frame, and `onState` hears whether the line is up.
    */
   constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {} }) {

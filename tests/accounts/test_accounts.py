@@ -5,7 +5,7 @@ from django.db import IntegrityError
 
 from accounts.models import User
 from games.models import Table
-from games.services.guests import expire_guests
+from games.services.players.guests import expire_guests
 from tests.factories import PASSWORD, GuestFactory, UserFactory
 from tests.play import fresh, play_out, seated, started
 

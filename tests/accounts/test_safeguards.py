@@ -12,7 +12,7 @@ from accounts.names import check_name, likeness
 from games.models import Message, Rating
 from games.models.labels import LEVEL_LABELS
 from games.selectors.ratings import ledger_faults
-from games.services.chat import say
+from games.services.play.chat import say
 from tests.factories import PASSWORD, UserFactory
 from tests.play import beat, fresh, started
 

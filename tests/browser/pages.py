@@ -1,9 +1,9 @@
 """Every page that a player can meet, in a state with something on it."""
 
-from games.presenters.review import ReviewSummary
+from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
-from games.services.chat import say
-from games.services.quick_pair import start_seeking
+from games.services.play.chat import say
+from games.services.seating.quick_pair import start_seeking
 from tests.play import choosing, play_out, play_until, reviewed, seated, started
 
 

@@ -5,12 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Table
-from games.presenters.review import ReviewSummary
+from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
 from games.selectors.records import exported_record
 from tests.browser.player import play
+from tests.games.rules.games import cases
 from tests.play import choosing, play_out, play_until, started
-from tests.rules.games import cases
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from games.models import Rating
 from games.presenters.regions import PLAY_REGIONS, frame, render_regions
-from games.presenters.scene import Scene
+from games.presenters.table.scene import Scene
 from games.rules import ALL_TILES, End, Placement, SeatView, Train
 from games.selectors.state import TableState
 from tests.browser.pages import every_page

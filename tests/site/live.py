@@ -3,8 +3,6 @@
 import asyncio
 import json
 import re
-import subprocess
-import sys
 from contextlib import suppress
 from itertools import cycle
 from random import Random
@@ -15,18 +13,10 @@ from websockets.exceptions import WebSocketException
 
 from games.presenters.words import narrate
 from games.rules import DRAW, read_record
-from tests.server import ROOT, manage, plain_environment
-from tests.sockets.tab import offered_moves
+from tests.server import manage
+from tests.tab import offered_moves
 
 PING_AFTER_SECONDS = 1
-
-
-def seat_players(tables, **variables):
-    """Rated duels, dealt. Each is a code and its two session cookies."""
-    command = [sys.executable, "-m", "benchmarks.seat_players", str(tables), "{}"]
-    return json.loads(
-        subprocess.check_output(command, env=plain_environment(**variables), cwd=ROOT)
-    )
 
 
 def open_socket(url, code, session, **options):

@@ -6,7 +6,7 @@ import httpx
 
 from tests.factories import PASSWORD
 from tests.server import wait_for
-from tests.sockets.tab import offered_moves
+from tests.tab import offered_moves
 
 
 class Remote:

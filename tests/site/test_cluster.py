@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.server import ROOT, Server, manage, plain_environment, wait_for
-from tests.site.live import check_nothing_was_lost, live_players, play_through, seat_players
+from tests.server import ROOT, Server, manage, plain_environment, seat_players, wait_for
+from tests.site.live import check_nothing_was_lost, live_players, play_through
 from tests.site.remote import Remote
 
 pytestmark = pytest.mark.slow
@@ -15,9 +15,8 @@ pytestmark = pytest.mark.slow
 def test_the_service_and_socket_tests_pass_there_too(postgres, redis):
     environment = plain_environment(TEST_DATABASE_URL=postgres.url, TEST_REDIS_URL=redis.url)
     environment = {name: value for name, value in environment.items() if "PYTEST" not in name}
-    suites = [
-        f"tests/{name}" for name in ("services", "sockets", "views/test_standings.py", "accounts")
-    ]
+    names = "games/services games/consumers games/views/test_standings.py accounts moderation"
+    suites = [f"tests/{name}" for name in names.split()]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites]
     result = subprocess.run(
         command, env=environment, cwd=ROOT, capture_output=True, text=True, check=False
@@ -32,7 +31,7 @@ async def test_a_game_is_played_across_two_processes(cluster):
         await play_through(players)
         check_nothing_was_lost(one.url, players, **cluster)
         assert "Traceback" not in one.log + other.log
-    # Each step was pushed, and not merely fetched after a heartbeat.
+    # Each step was pushed, and not merely fetched after a ping.
     assert all(len(player.seen) > 0.9 * player.version for player in players)
 
 

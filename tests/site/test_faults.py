@@ -5,8 +5,8 @@ from random import Random
 import httpx
 import pytest
 
-from tests.server import Server, wait_for
-from tests.site.live import check_nothing_was_lost, live_players, play_through, seat_players
+from tests.server import Server, seat_players, wait_for
+from tests.site.live import check_nothing_was_lost, live_players, play_through
 
 pytestmark = pytest.mark.slow
 

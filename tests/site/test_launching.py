@@ -82,6 +82,7 @@ def test_an_installed_package_serves_the_site_from_any_directory(tmp_path, sourc
     with Server(command, cwd="/", MATADOR_PACE=0, **home) as server, Remote(server.url) as player:
         player.new_table(bots=1, target=25)
         assert player.play_out() == "finished"
+        assert player.http.get("/admin/games/case/").status_code == 308
         style = re.search(r'href="(/static/css/site[^"]+)"', player.http.get("/").text)[1]
         assert httpx.get(server.url + style, trust_env=False).status_code == 200
     assert list((tmp_path / "home").rglob("matador.sqlite3"))

@@ -3,8 +3,8 @@
 import asyncio
 import sys
 
-from tests.server import Server, wait_for
-from tests.site.live import open_socket, seat_players
+from tests.server import Server, seat_players, wait_for
+from tests.site.live import open_socket
 
 
 async def test_an_oversized_message_closes_only_its_own_socket(alone):

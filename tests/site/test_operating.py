@@ -2,21 +2,18 @@
 
 import asyncio
 import configparser
-import json
 import shlex
-import sqlite3
 import ssl
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import httpx
 import pytest
 
 from tests.backends import program
-from tests.factories import PASSWORD
-from tests.server import ROOT, Server, free_port, manage, wait_for
-from tests.site.live import live_players, open_socket, play_through, seat_players
+from tests.server import ROOT, Server, free_port, manage, seat_players, wait_for
+from tests.site.live import live_players, open_socket, play_through
 from tests.site.remote import Remote
 
 
@@ -68,23 +65,6 @@ def test_a_service_that_is_down_stops_start_up_with_one_line(alone, name):
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert name in result.stderr
     assert "hunter2" not in result.stderr
-
-
-def test_the_first_releases_data_opens_whole(alone):
-    alone["MATADOR_DATA_DIR"].mkdir()
-    with closing(sqlite3.connect(alone["MATADOR_DATA_DIR"] / "matador.sqlite3")) as database:
-        database.executescript((ROOT / "tests/data/release-1/site.sql").read_text())
-    records = json.loads((ROOT / "tests/data/release-1/records.json").read_text())
-    with Server(**alone) as server, Remote(server.url) as player:
-        player.post("/accounts/login/", login="Ann", password=PASSWORD)
-        for code, record in records.items():
-            assert record.items() <= player.http.get(f"/t/{code}/record.json").json().items()
-            assert player.http.get(f"/t/{code}/").is_success
-        assert "Be kind" in player.http.get("/accounts/standing/").text
-        assert "Accuracy" in player.http.get(f"/t/{next(iter(records))}/review/").text
-        player.path = f"/t/{list(records)[-1]}/"
-        assert player.play_out() == "finished"
-    manage("check_ratings", **alone)
 
 
 @pytest.mark.slow

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from games.services.demo import NAMES, fill_with_demo
-from games.services.errors import RefusedError
+from accounts.refusals import RefusedError
+from games.services.players.demo import NAMES, fill_with_demo
 
 PROGRESS_EVERY = 25
 

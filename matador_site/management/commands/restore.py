@@ -38,7 +38,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {database}.")
 
     def _set_aside(self, database: Path) -> None:
-        """With its log, which SQLite would otherwise apply to the restored file."""
+        """Rename the database with its log, which SQLite would apply to the restored file."""
         kept = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
         if database.exists():
             self.stdout.write(f"The database that was there is now {kept}.")

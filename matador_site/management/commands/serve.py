@@ -14,7 +14,7 @@ from django.db import connection
 from filelock import FileLock
 
 from accounts.models import User
-from games.presenters.invitation import is_loopback
+from games.presenters.table.invitation import is_loopback
 from matador_site.environment import IS_INSTALLED, env
 from matador_site.exclusive import claim_database
 from matador_site.network import reachable_hosts
@@ -61,7 +61,7 @@ class Command(BaseCommand):
 
 
 def _prepare() -> None:
-    """Processes that start together take turns, so that only one migrates."""
+    """Migrate and collect static files. Processes that start together take turns."""
     try:
         with FileLock(settings.DATA_DIR / "starting.lock"):
             call_command("migrate", interactive=False, verbosity=0)
@@ -74,7 +74,7 @@ def _prepare() -> None:
 
 
 def _check_services() -> None:
-    """Directly, because the pool would only say that it had waited."""
+    """Try PostgreSQL and Redis directly, because the pool would only say that it had waited."""
     if connection.vendor == "postgresql":
         try:
             with connection.wrap_database_errors:
@@ -99,7 +99,7 @@ def _port(text: str) -> int:
 
 
 def _check_can_listen(host: str, port: int) -> None:
-    """Daphne would log a failure to listen, and then exit as if all were well."""
+    """Try the port. Daphne would log a failure to listen, and then exit as if all were well."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()

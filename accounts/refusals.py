@@ -1,0 +1,32 @@
+"""Saying no. A refusal has a code and values, and becomes words only where someone reads it."""
+
+from django.core.exceptions import ValidationError
+from django.db.models import TextChoices
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+
+class RefusedError(Exception):
+    """A request that was refused, and changed nothing. Each app lists its own refusals."""
+
+    def __init__(self, refusal: TextChoices, /, **values: object) -> None:
+        super().__init__(refusal.value)
+        self.refusal, self.values = refusal, values
+
+    @property
+    def code(self) -> str:
+        return str(self.refusal.value)
+
+    def __str__(self) -> str:
+        """The reason, in the language of whoever is reading now."""
+        return str(self.refusal.label) % self.values
+
+
+class Refusal(TextChoices):
+    SANCTIONED = "sanctioned", _("%(measure)s: %(reason)s")
+    SANCTIONED_UNTIL = "sanctioned_until", _("%(measure)s until %(until)s: %(reason)s")
+
+
+def first_fault(error: ValidationError) -> object:
+    """A validator's first message as a value of a refusal, to be worded when that is."""
+    return lazy(lambda: error.messages[0], str)()

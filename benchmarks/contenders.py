@@ -1,0 +1,56 @@
+"""The servers that are measured: this checkout, an earlier commit of it, and boardgame.io."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.server import ROOT, SeatedTable, Server, seat_players
+
+CORES = sorted(os.sched_getaffinity(0))
+
+
+@contextmanager
+def on_core(index: int) -> Iterator[None]:
+    """Keep this process, and any that it starts meanwhile, to one core. Linux only."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [CORES[index]])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
+
+
+@contextmanager
+def checkout_of(commit: str) -> Iterator[Path]:
+    """A commit's files, to be run with this checkout's packages."""
+    with tempfile.TemporaryDirectory(prefix="matador-commit-") as directory:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", directory], input=archive, check=True)
+        yield Path(directory)
+
+
+@contextmanager
+def matador(
+    tables: int, *, root: Path = ROOT, services: dict[str, str] | None = None, **rules: object
+) -> Iterator[tuple[Server, list[SeatedTable]]]:
+    """A throwaway site, with players who are already logged in and seated."""
+    with tempfile.TemporaryDirectory(prefix="matador-load-") as directory:
+        variables = {"MATADOR_DATA_DIR": directory, "MATADOR_PACE": "0", **(services or {})}
+        seated = seat_players(tables, rules=rules, cwd=root, **variables)
+        with Server(cwd=root, **variables) as server:
+            yield server, seated
+
+
+@contextmanager
+def boardgame_io(*, flat_files: bool) -> Iterator[Server]:
+    peer = ROOT / "benchmarks" / "peer"
+    if not (peer / "node_modules").exists():
+        install = ["npm", "install", "--silent", "--no-package-lock", "--ignore-scripts"]
+        subprocess.run(install, cwd=peer, check=True)
+    with tempfile.TemporaryDirectory(prefix="matador-peer-") as directory:
+        command = ["node", peer / "server.js", "{port}", *[directory] * flat_files]
+        with Server(command, NODE_ENV="production") as server:
+            yield server

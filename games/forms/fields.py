@@ -1,0 +1,39 @@
+"""Fields that several forms share."""
+
+from typing import Any
+
+from django import forms
+
+from games.rules.options import (
+    HAND_SIZES,
+)
+
+MOST_SEATS = max(HAND_SIZES)
+
+
+class Checkbox(forms.CheckboxInput):
+    """A checkbox that a script can send as off: Django's reads "0" and "off" as ticked."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return str(data.get(name, "")).lower() not in {"", "0", "false", "off", "no"}
+
+
+def switch(label: Any, help_text: Any, *, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(
+        label=label, help_text=help_text, initial=initial, required=False, widget=Checkbox
+    )
+
+
+def pick(
+    label: Any, choices: Any, *, initial: object, coerce: Any = int, help_text: Any = ""
+) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        help_text=help_text,
+        choices=choices,
+        coerce=coerce,
+        initial=initial,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )

@@ -1,0 +1,47 @@
+"""What is sent to a table, by a form or a socket."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import RefusedError, first_fault
+from games.bots import Level
+from games.forms.fields import MOST_SEATS, pick
+from games.models import Preset
+from games.models.labels import LEVEL_LABELS
+from games.refusals import Refusal
+
+MAX_MOVE_LENGTH = 16
+
+
+class MoveForm(forms.Form):
+    """A move from a form post or a socket message."""
+
+    move = forms.CharField(max_length=MAX_MOVE_LENGTH)
+    version = forms.IntegerField()
+
+
+class ChatForm(forms.Form):
+    text = forms.CharField(required=False)
+    preset = forms.ChoiceField(choices=Preset, required=False)
+
+
+class SeatForm(forms.Form):
+    seat = forms.IntegerField(min_value=0, max_value=MOST_SEATS - 1)
+    level = pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
+
+
+def cleaned(form: type[forms.Form], data: Mapping[str, Any]) -> dict[str, Any]:
+    """The data for a form that no page shows again, or a refusal that names its first fault.
+
+    It uses the form's fields alone, because making a form copies them, at every move.
+    """
+    values = {}
+    for name, field in form.base_fields.items():
+        try:
+            values[name] = field.clean(data.get(name))
+        except forms.ValidationError as error:
+            raise RefusedError(Refusal.BAD_FIELD, field=name, why=first_fault(error)) from error
+    return values

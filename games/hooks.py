@@ -1,0 +1,39 @@
+"""Where the apps above `games` attach. Each adds to these lists in its `AppConfig.ready`."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from games.models import Table
+
+
+class Chore(NamedTuple):
+    """Work that each process's referee repeats. A plain function runs on the database thread."""
+
+    every: timedelta
+    work: Callable[[], Any]
+
+
+game_ended: list[Callable[[Table], None]] = []
+"""Run in the transaction that ends or aborts a game, after its result and ratings are written."""
+
+guest_adopted: list[Callable[[User, User], None]] = []
+"""Given a guest and the account that they became, just before the guest is removed."""
+
+account_exported: list[Callable[[User], dict[str, Any]]] = []
+"""Each returns more keys for a player's data download."""
+
+account_deleted: list[Callable[[User], None]] = []
+"""Run in the transaction that erases an account."""
+
+chores: list[Chore] = []
+
+home_cards: list[Callable[[HttpRequest], SafeString | None]] = []
+"""Each may return a card for the home page."""
+
+demo_filled: list[Callable[[], None]] = []
+"""Run once `manage.py demo` has played its games."""

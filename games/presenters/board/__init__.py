@@ -1,0 +1,1 @@
+"""The train and its tiles, as SVG."""

@@ -1,0 +1,218 @@
+"""Where each tile of a train lies. `lay_out` is pure, and measures in halves of a tile.
+
+The opening tile is centred on the origin. The right arm snakes downward, and the left arm is the
+same walk turned half a circle, so the two never meet. A tile's place depends only on the tiles
+before it on its own arm, so it never moves once it is laid.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.rules import End, Opening, Placement, Tile, Train
+
+ROW_PITCH = 2
+MARGIN = 0.3
+BESIDE = 1.15
+"""How far a matador's second ghost lies from its first."""
+LABEL_SIZE = (3.8, 0.8)
+CACHED_GEOMETRIES = 1024
+
+# Points are complex numbers: x is real, and y is imaginary and grows downward.
+DOWN = 1j
+
+
+class Shape(NamedTuple):
+    name: str
+    reach: float
+    """How far from the middle a row may put the centre of a half."""
+    least_width: float
+    least_height: float
+
+
+NARROW = Shape("narrow", reach=4.5, least_width=9, least_height=7)
+WIDE = Shape("wide", reach=8.5, least_width=15, least_height=7)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: complex, width: float, height: float) -> "Box":
+        x, y = centre.real, centre.imag
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @classmethod
+    def holding(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.left + self.right, self.top + self.bottom) / 2
+
+
+class Place(NamedTuple):
+    """The centres of a tile's two halves, in the order that its move names them."""
+
+    first: complex
+    second: complex
+
+    @property
+    def is_upright(self) -> bool:
+        return self.first.real == self.second.real
+
+    @property
+    def box(self) -> Box:
+        centre = (self.first + self.second) / 2
+        return Box.around(centre, 1, 2) if self.is_upright else Box.around(centre, 2, 1)
+
+    def shifted(self, by: complex) -> "Place":
+        return Place(self.first + by, self.second + by)
+
+
+class Laid(NamedTuple):
+    move: Opening | Placement
+    place: Place
+
+
+class OpenEnd(NamedTuple):
+    """The room that is kept free at an end."""
+
+    end: End
+    in_line: Place
+    across: Place
+    beside: complex
+    label: Box
+
+
+class Layout(NamedTuple):
+    tiles: tuple[Laid, ...]
+    ends: tuple[OpenEnd, ...]
+    view: Box
+
+
+@dataclass(frozen=True, slots=True)
+class _Tip:
+    """The growing end of the right arm."""
+
+    at: complex
+    """The centre of the open half, or of a matador that lies across."""
+    is_across: bool
+    heading: complex = 1
+    sweep: int = 1
+    """Which way the latest row runs."""
+    row: float = 0
+
+    def step(self, *, across: bool, reach: float) -> tuple[Place, "_Tip"]:
+        """Lay one more tile. It leaves this tip along `out`, and then runs along `onward`."""
+        out, onward = self._course(across=across, reach=reach)
+        first = self.at + out
+        if across:
+            half = out * DOWN / 2
+            place, at = Place(first - half, first + half), first
+        else:
+            place, at = Place(first, first + onward), first + onward
+        tip = replace(self, at=at, is_across=across, heading=onward)
+        if onward != DOWN:
+            tip = replace(tip, sweep=int(onward.real), row=at.imag)
+        return place, tip
+
+    def _course(self, *, across: bool, reach: float) -> tuple[complex, complex]:
+        if self.heading == DOWN:
+            turn: complex = -self.sweep
+            depth = self.at.imag - self.row
+            wants_turn, may_bend = depth >= ROW_PITCH, depth + 1 >= ROW_PITCH
+        else:
+            turn = DOWN
+            wants_turn = may_bend = self.at.real * self.sweep + 2 > reach
+        if wants_turn and not self.is_across:
+            return turn, turn
+        # A crosswise matador is only ever touched in the middle of its long side, so after one
+        # the next tile starts straight ahead, and makes the corner with its other half.
+        if may_bend and not across:
+            return self.heading, turn
+        return self.heading, self.heading
+
+
+def opening_place(train: Train, tile: Tile) -> Place:
+    return _opening_place(across=train.lies_across(tile))
+
+
+def _opening_place(*, across: bool) -> Place:
+    half = DOWN / 2 if across else 0.5
+    return Place(-half, half)
+
+
+def lay_out(train: Train, shape: Shape, *, is_open: bool = True) -> Layout:
+    """Place every tile, keep room at the ends while the round is open, and frame it all."""
+    if train.opening is None:
+        return Layout((), (), _frame([Box.around(0, 2, 2)], shape))
+    moves: tuple[Opening | Placement, ...] = (Opening(train.opening), *train.left, *train.right)
+    across = tuple(train.crosswise and move.tile.is_matador for move in moves)
+    places, ends, view = _geometry(across, len(train.left), train.crosswise, is_open, shape)
+    return Layout(tuple(map(Laid, moves, places)), ends, view)
+
+
+@lru_cache(CACHED_GEOMETRIES)
+def _geometry(
+    across: tuple[bool, ...], on_left: int, crosswise: bool, is_open: bool, shape: Shape
+) -> tuple[tuple[Place, ...], tuple[OpenEnd, ...], Box]:
+    """A layout, from which tiles lie across: the opening, the left arm, then the right."""
+    places, tips = [_opening_place(across=across[0])], {}
+    for end, arm in zip(End, (across[1 : on_left + 1], across[on_left + 1 :]), strict=True):
+        tip = _Tip(at=0 if across[0] else 0.5, is_across=across[0])
+        for is_across in arm:
+            place, tip = tip.step(across=is_across, reach=shape.reach)
+            places.append(_on_arm(place, end))
+        tips[end] = tip
+
+    boxes = [place.box for place in places]
+    extent = Box.holding(boxes)
+    ends = tuple(_open_end(end, tips[end], extent, shape) for end in End if is_open)
+    for room in ends:
+        boxes += [room.in_line.box, room.label]
+        boxes.append((room.across if crosswise else room.in_line.shifted(room.beside)).box)
+    return tuple(places), ends, _frame(boxes, shape)
+
+
+def _open_end(end: End, tip: _Tip, extent: Box, shape: Shape) -> OpenEnd:
+    outward = _outward(end)
+    in_line = _on_arm(tip.step(across=False, reach=shape.reach)[0], end)
+    across = _on_arm(tip.step(across=True, reach=shape.reach)[0], end)
+    width, height = LABEL_SIZE
+    limit = shape.reach + 0.5 - width / 2
+    x = max(-limit, min(limit, in_line.box.centre.real))
+    taken = Box.holding([extent, in_line.box])
+    y = (taken.bottom if end is End.RIGHT else taken.top) + outward * (height / 2 + MARGIN / 2)
+    beside = outward * BESIDE * (tip.sweep if in_line.is_upright else DOWN)
+    return OpenEnd(end, in_line, across, beside, Box.around(complex(x, y), width, height))
+
+
+def _outward(end: End) -> int:
+    return 1 if end is End.RIGHT else -1
+
+
+def _on_arm(place: Place, end: End) -> Place:
+    return Place(place.first * _outward(end), place.second * _outward(end))
+
+
+def _frame(boxes: list[Box], shape: Shape) -> Box:
+    content = Box.holding(boxes)
+    return Box.around(
+        content.centre,
+        max(content.width + 2 * MARGIN, shape.least_width),
+        max(content.height + 2 * MARGIN, shape.least_height),
+    )

@@ -1,0 +1,63 @@
+"""The drawings of the tiles. A page defines them once, and every tile on it is a `<use>`."""
+
+from functools import cache
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from accounts.language import cached_words
+from games.presenters.words import tile_name
+from games.rules import Tile
+from games.rules.tiles import HIGHEST_HALF
+
+HALF = 100
+"""SVG units to a half of a tile."""
+PIP_SPACING = 25
+
+_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
+_CENTRE = ((0, 0),)
+# As they lie on an upright tile, where the six runs along the tile's length.
+PIP_PATTERNS = (
+    (),
+    _CENTRE,
+    _CORNERS[2:],
+    _CORNERS[2:] + _CENTRE,
+    _CORNERS,
+    _CORNERS + _CENTRE,
+    (*_CORNERS, (-1, 0), (1, 0)),
+)
+
+
+def symbol(first: int, second: int, *, upright: bool) -> str:
+    """The id of the drawing that has `first` at the top or the left."""
+    return f"{'v' if upright else 'h'}{first}{second}"
+
+
+@cache
+def sprite() -> SafeString:
+    halves = range(HIGHEST_HALF + 1)
+    context = {
+        "pips": [
+            "".join(f"M{x * PIP_SPACING} {y * PIP_SPACING}h.01" for x, y in pattern)
+            for pattern in PIP_PATTERNS
+        ],
+        "faces": [
+            (one, other, Tile.of(one, other).is_matador) for one in halves for other in halves
+        ],
+    }
+    return mark_safe(" ".join(render_to_string("tiles/sprite.svg", context).split()))  # noqa: S308
+
+
+@cached_words()
+def tile_picture(tile: Tile, *, upright: bool = True, named: bool = True) -> SafeString:
+    """One tile as inline SVG. Unnamed, it is for the inside of a button that has a name."""
+    width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
+    return format_html(
+        '<svg{} class="tile{}" viewBox="0 0 {} {}"><use href="#{}"/></svg>',
+        format_html(' role="img" aria-label="{}"', tile_name(tile)) if named else "",
+        "" if upright else " tile-flat",
+        width,
+        height,
+        symbol(*tile, upright=upright),
+    )

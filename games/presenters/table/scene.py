@@ -1,0 +1,104 @@
+"""What the game's regions draw, whether at a table or in the lesson."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from accounts.language import gettext as _
+from games.presenters import words
+from games.presenters.board.drawing import SHAPES, Board, board_for
+from games.presenters.board.layout import Shape
+from games.presenters.table import hand, scores
+from games.presenters.table.seats import SeatCard, seat_cards
+from games.rules import DRAW, PASS, Move, SeatView, Tile
+from games.selectors.state import SeatFacts
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: SeatView
+    seats: tuple[SeatFacts, ...]
+    is_live: bool = True
+    shapes: Sequence[Shape] = SHAPES
+    offline: frozenset[int] = frozenset()
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def side_names(self) -> list[str]:
+        rules = self.view.rules
+        return [words.side_name(rules, side, self.names) for side in range(rules.sides)]
+
+    @property
+    def cards(self) -> list[SeatCard]:
+        return seat_cards(self.view, self.seats, is_live=self.is_live, offline=self.offline)
+
+    @property
+    def board(self) -> Board:
+        return board_for(self.view, is_live=self.is_live, shapes=self.shapes)
+
+    @cached_property
+    def held(self) -> list[tuple[Tile, bool]]:
+        return hand.held_tiles(self.view) if self.is_live else []
+
+    @property
+    def choices(self) -> list[tuple[Move, bool]]:
+        return [(move, self.view.rules.crosswise) for move in self.view.legal_moves]
+
+    @cached_property
+    def must_choose(self) -> bool:
+        """Whether the game waits for this viewer's move."""
+        return bool(self.view.legal_moves) and not self.view.plays_itself
+
+    @cached_property
+    def prompt(self) -> str:
+        return hand.prompt(self.view, self.names) if self.is_live else ""
+
+    @property
+    def misfit(self) -> str:
+        return words.why_nothing_fits(self.view.train)
+
+    @cached_property
+    def summary(self) -> scores.Summary | None:
+        result = self.view.result
+        return scores.summary(self.view.rules, result, self.names) if result else None
+
+    @property
+    def sheet(self) -> list[scores.SheetRow]:
+        return scores.sheet(self.view)
+
+    @property
+    def log(self) -> list[str]:
+        return [words.narrate(turn, self.names) for turn in self.view.history]
+
+    @property
+    def actor(self) -> int:
+        """The seat that moved last."""
+        return self.view.history[-1].seat if self.view.history else self.view.leader
+
+    @property
+    def event(self) -> str:
+        """What just happened, for sound and motion."""
+        if not self.view.history:
+            return "deal"
+        move = self.view.history[-1].move
+        return str(move) if move in (DRAW, PASS) else "tile"
+
+    @property
+    def announcement(self) -> str:
+        """The last move, and what it means for the viewer, for a screen reader."""
+        view = self.view
+        if not view.history:
+            lines = [_("Round %(number)d is dealt.") % {"number": view.round_number}]
+        elif view.history[-1] == (view.seat, DRAW):
+            lines = [_("You drew %(tile)s.") % {"tile": words.tile_name(view.hand[-1])}]
+        else:
+            lines = [words.narrate(view.history[-1], self.names)]
+        if summary := self.summary:
+            lines += [summary.headline, summary.verdict, summary.arithmetic]
+        elif view.legal_moves:
+            lines += [self.prompt.removesuffix(".") + ".", words.both_needs(view.train)]
+        return " ".join(filter(None, lines))

@@ -1,0 +1,122 @@
+"""Every way in which the game says no. A code is for programs, and its words are for players."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import db
+from django.db.models import TextChoices
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import RefusedError
+from games.rules import IllegalMoveError, RulesError
+
+logger = logging.getLogger(__name__)
+
+
+class Refusal(TextChoices):
+    # Any request.
+    UNREADABLE = "unreadable", "%(why)s"
+    BAD_FIELD = "bad_field", _("That request could not be read. %(field)s: %(why)s")
+    UNREADABLE_MESSAGE = (
+        "unreadable_message",
+        _("That message could not be read. It must be a short JSON object."),
+    )
+    NOT_SAVED = "not_saved", _("That could not be saved. Please try again.")
+    TOO_MANY_MESSAGES = "too_many_messages", _("That is too many messages. Wait a moment.")
+    TOO_MANY_PAGES = "too_many_pages", _("You have too many pages open. Close some of them.")
+
+    # Opening a table.
+    TOO_MANY_TABLES = (
+        "too_many_tables",
+        _("You are at %(limit)d tables already. Finish or leave one first."),
+    )
+    TOO_MANY_BOTS = "too_many_bots", _("There are not enough seats for that many bots.")
+    UNRATED_HOST = "unrated_host", _("Rated games are for registered players.")
+    UNRATED_BOTS = "unrated_bots", _("The only rated game with a bot is a duel, in the Solo pool.")
+    UNRATED_RULES = "unrated_rules", _("Rated games go to 100, with no house rule.")
+    UNRATED_CLOCK = "unrated_clock", _("Rated games need a clock.")
+
+    # Taking a seat.
+    BAD_SALT = "bad_salt", _("A salt is at most %(limit)d hex digits.")
+    TABLE_FULL = "table_full", _("Every seat is taken. You can stay and watch.")
+    KEPT_APART = "kept_apart", _("You and someone at this table cannot be seated together.")
+    GUEST_UNRATED = "guest_unrated", _("Rated games are for registered players. Sign up to join.")
+    PAUSED = (
+        "paused",
+        _(
+            "Rated play and quick pair are paused for you until %(until)s, because %(offence)s,"
+            " after earlier no-shows or walk-outs. Unrated games are open, and finishing them"
+            " helps."
+        ),
+    )
+    IN_RATED_GAME = "in_rated_game", _("Finish the rated game that you are in first.")
+    NO_SEAT = "no_seat", _("You have no seat at this table.")
+    ALREADY_STARTED = "already_started", _("The game has already started.")
+
+    # Hosting.
+    NOT_HOSTED = "not_hosted", _("This game starts by itself, once everyone is here.")
+    NOT_HOST = "not_host", _("Only the host can do that.")
+    NOT_FULL = "not_full", _("The game can start once every seat is taken.")
+    SEAT_TAKEN = "seat_taken", _("That seat is not free.")
+    SEAT_EMPTY = "seat_empty", _("Nobody is in that seat.")
+    OWN_SEAT = "own_seat", _("To leave your own table, cancel it.")
+
+    # Playing.
+    ILLEGAL_MOVE = "illegal_move", "%(why)s"
+    STALE = "stale", _("The table had already moved on. Here it is as it stands.")
+    NOT_YOUR_TURN = "not_your_turn", _("It is not your turn.")
+    WATCHING = "watching", _("You are watching this table, and have no seat at it.")
+    DEACTIVATED = "deactivated", _("This account has been deactivated.")
+    NOT_STARTED = "not_started", _("The game has not started yet.")
+    GAME_OVER = "game_over", _("The game is over.")
+    FORFEITED = "forfeited", _("You have left this game, and a bot has your seat.")
+    NOBODY_OVERDUE = "nobody_overdue", _("Nobody has been away for long enough.")
+    NO_HINTS = "no_hints", _("Hints are for unrated games against bots alone.")
+    BOTS_BUSY = "bots_busy", _("The bots are busy. Ask again in a moment.")
+
+    # Chat.
+    SPECTATOR_CHAT = "spectator_chat", _("Spectators cannot write to the players.")
+    GUEST_PRESETS = "guest_presets", _("Guests can use these phrases. Sign up to write your own.")
+    TEAM_PRESETS = (
+        "team_presets",
+        _("A rated team game has these phrases only, so that partners cannot confer."),
+    )
+    EMPTY_MESSAGE = "empty_message", _("Write something first.")
+    LONG_MESSAGE = "long_message", _("A message is at most %(limit)d characters.")
+    CHAT_FLOOD = "chat_flood", _("That is a lot of messages. Wait a few seconds.")
+
+    # After a game.
+    NOT_A_PLAYER = "not_a_player", _("Only the players can ask for a rematch.")
+    NO_GAME_YET = "no_game_yet", _("A rematch comes after a game.")
+    CANNOT_REMATCH = "cannot_rematch", _("%(name)s cannot play a rematch now.")
+    NOT_REVIEWABLE = "not_reviewable", _("A game can be reviewed once it is over.")
+
+    SITE_IN_USE = (
+        "site_in_use",
+        _("This site has players or games already. The demo is for an empty one."),
+    )
+
+
+class StaleError(RefusedError):
+    """The table is no longer at the version that the request was made for."""
+
+    def __init__(self) -> None:
+        super().__init__(Refusal.STALE)
+
+
+def refused_by_rules(error: RulesError) -> RefusedError:
+    refusal = Refusal.ILLEGAL_MOVE if isinstance(error, IllegalMoveError) else Refusal.UNREADABLE
+    return RefusedError(refusal, why=lazy(lambda: gettext(error.template) % error.values, str)())
+
+
+@contextmanager
+def refusing_failed_writes(code: str) -> Iterator[None]:
+    """Tell the player when the database fails, so that nothing looks done that was not."""
+    try:
+        yield
+    except db.Error as error:
+        logger.exception("Table %s: a write failed", code)
+        raise RefusedError(Refusal.NOT_SAVED) from error

@@ -1,0 +1,1 @@
+"""Thinking, off the event loop: the bots' moves, hints and reviews."""

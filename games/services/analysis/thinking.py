@@ -1,0 +1,75 @@
+"""Bounded pools in which bots and reviews think.
+
+They are processes, because a thread would hold the interpreter's lock against the event loop.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from datetime import timedelta
+from multiprocessing import get_context
+from threading import BoundedSemaphore, Lock
+from typing import Any, TypeVar
+
+from games.bots import Level, choose_move
+from games.bots.worker import start_worker
+from games.rules import Move, SeatView
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+INSTANT_LEVELS = (Level.BEGINNER, Level.CASUAL)
+"""These look nothing up and try nothing out: choosing costs less than handing it over would."""
+PATIENCE = timedelta(seconds=3)
+
+
+class BusyError(Exception):
+    pass
+
+
+class Workers:
+    """A pool of processes, started on first use, and afresh if one of them dies."""
+
+    def __init__(self, *, processes: int, backlog: int, niceness: int) -> None:
+        self._processes, self._niceness = processes, niceness
+        self._places = BoundedSemaphore(backlog)
+        self._lock = Lock()
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        if not self._places.acquire(blocking=False):
+            raise BusyError
+        try:
+            future = self._submit(work, *args)
+        except BaseException:
+            self._places.release()
+            raise
+        future.add_done_callback(lambda _: self._places.release())
+        return await asyncio.wrap_future(future)
+
+    def _submit(self, work: Callable[..., T], *args: Any) -> Future[T]:
+        with self._lock:
+            if self._pool is not None:
+                with suppress(BrokenExecutor):
+                    return self._pool.submit(work, *args)
+            self._pool = ProcessPoolExecutor(
+                self._processes, get_context("spawn"), start_worker, (self._niceness,)
+            )
+            return self._pool.submit(work, *args)
+
+
+bots = Workers(processes=2, backlog=32, niceness=5)
+reviewers = Workers(processes=1, backlog=2, niceness=19)
+
+
+async def think(level: Level, view: SeatView, *, code: str, seed: int | None = None) -> Move | None:
+    """A bot's move, or None if the pool is backed up, slow or broken."""
+    try:
+        async with asyncio.timeout(PATIENCE.total_seconds()):
+            return await bots.run(choose_move, level, view, seed)
+    except Exception as error:
+        logger.warning("Table %s: the %s bot gave no move: %s", code, level, type(error).__name__)
+        return None

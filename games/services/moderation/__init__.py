@@ -1,1 +1,0 @@
-"""What moderators do. Each action checks their authority, needs a reason, and is logged."""

@@ -1,0 +1,65 @@
+"""The referee's alarm clock: one timer for each table that is due soon."""
+
+import asyncio
+from contextvars import Context
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.policy.timing import HEARTBEAT
+
+# Anything later is found by a later heartbeat, which reads the due times from the database.
+HORIZON = 2 * HEARTBEAT
+BATCH = 20
+
+
+class Alarms:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._rung: asyncio.Queue[str] = asyncio.Queue()
+        self._waiting: set[str] = set()
+
+    def attach(self) -> None:
+        """Ring on the running event loop from now on."""
+        self._loop = asyncio.get_running_loop()
+        self._timers, self._rung, self._waiting = {}, asyncio.Queue(), set()
+
+    def detach(self) -> None:
+        self._loop = None
+
+    def set(self, code: str, due_at: datetime | None) -> None:
+        """Set a table's alarm, from any thread. In a process with no referee, do nothing."""
+        if self._loop is None or due_at is None:
+            return
+        delay = due_at - timezone.now()
+        if delay < HORIZON:
+            self._loop.call_soon_threadsafe(
+                self._arm, code, delay.total_seconds(), context=Context()
+            )
+
+    async def rung(self) -> list[str]:
+        """Wait for an alarm, and return the codes of those that have rung, oldest first."""
+        codes = [await self._rung.get()]
+        while len(codes) < BATCH and not self._rung.empty():
+            codes.append(self._rung.get_nowait())
+        self._waiting.difference_update(codes)
+        return codes
+
+    def _arm(self, code: str, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        if timer := self._timers.get(code):
+            # Ringing early costs one look at the table, whereas ringing late stalls it.
+            if timer.when() <= loop.time() + seconds:
+                return
+            timer.cancel()
+        self._timers[code] = loop.call_later(seconds, self._ring, code)
+
+    def _ring(self, code: str) -> None:
+        self._timers.pop(code, None)
+        if code not in self._waiting:
+            self._waiting.add(code)
+            self._rung.put_nowait(code)
+
+
+alarms = Alarms()

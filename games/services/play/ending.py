@@ -1,0 +1,43 @@
+"""The one function through which every game ends."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import hooks
+from games.models import Outcome, Status, Table
+from games.services.play.commits import commit
+from games.services.ratings.conduct import credit_finished_game
+from games.services.ratings.ledger import rate_game
+
+
+@transaction.atomic
+def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> None:
+    """End a game, writing its result and ratings together. With no winner, it is aborted."""
+    table.status = Status.ABORTED if winner is None else Status.FINISHED
+    table.outcome, table.winner, table.ended_at = outcome, winner, timezone.now()
+    if winner is not None:
+        for seat in table.occupants:
+            seat.score = table.game.scores[seat.side]
+            seat.won = seat.side == winner and seat.forfeited_at is None
+    # First, so that of several endings that arrive together, only one gets any further.
+    commit(table, *table.occupants)
+    if winner is not None and table.pool:
+        rate_game(table=table, winner=winner)
+    if outcome == Outcome.TARGET:
+        credit_finished_game(table)
+    if table.terms.is_offer and not table.moves:
+        _withdraw_offer(table)
+    for hook in hooks.game_ended:
+        hook(table)
+
+
+def _withdraw_offer(rematch: Table) -> None:
+    for played in Table.objects.select_for_update().filter(rematch=rematch):
+        played.rematch = None
+        commit(played)
+
+
+def best_remaining_side(table: Table) -> int:
+    """The side with the most points. A side that everyone has left cannot win."""
+    sides = sorted({seat.side for seat in table.occupants if seat.forfeited_at is None})
+    return max(sides, key=lambda side: table.game.scores[side])

@@ -1,0 +1,59 @@
+"""Playing: moves, and the step from one round to the next."""
+
+from django.utils import timezone
+
+from accounts.refusals import RefusedError
+from games.models import Author, Outcome, Seat, Status, Table
+from games.refusals import Refusal, StaleError, refused_by_rules
+from games.rules import Move, RulesError, parse_move
+from games.services.play.commits import MOVE_FIELDS, commit, last_committed, locked, playing_seat
+from games.services.play.ending import best_remaining_side, end_game
+
+
+def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
+    """Play a move, in notation, that was chosen while looking at this version of the table."""
+    table = last_committed(code)
+    if table is None or table.version != version:
+        table = Table.objects.get(code=code)
+    seat = playing_seat(table, player_id)
+    if version != table.version:
+        raise StaleError
+    round_ = table.game.round
+    if not round_.ended and round_.turn != seat.number:
+        raise RefusedError(Refusal.NOT_YOUR_TURN)
+
+    changed = [seat] if seat.away_since or not seat.has_moved else []
+    seat.has_moved, seat.away_since = True, None
+    try:
+        make_move(table, parse_move(move), Author.SEAT, *changed)
+    except RulesError as error:
+        raise refused_by_rules(error) from error
+
+
+def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
+    """Commit a move for the seat to act, whoever chose it."""
+    table.transcript = table.transcript.with_move(move, author)
+    table.idle_since = timezone.now()
+    if table.game.winner is None:
+        commit(table, *changed, fields=MOVE_FIELDS)
+    else:
+        end_game(table=table, outcome=Outcome.TARGET, winner=best_remaining_side(table))
+
+
+def deal_round(table: Table, *changed: Seat) -> None:
+    if table.status == Status.WAITING:
+        table.status = Status.PLAYING
+        table.salt = ",".join(seat.salt for seat in table.occupants)
+    table.transcript = table.transcript.with_new_round()
+    table.idle_since = timezone.now()
+    commit(table, *changed)
+
+
+def leave_summary(*, code: str, player_id: int | None) -> None:
+    """Say Continue. Saying it twice, or just after the next deal, is harmless."""
+    with locked(code) as table:
+        seat = playing_seat(table, player_id)
+        game = table.game
+        if game.round.ended and seat.continued_round < len(game.rounds):
+            seat.continued_round, seat.away_since = len(game.rounds), None
+            commit(table, seat)

@@ -1,0 +1,85 @@
+"""What becomes of a guest's games."""
+
+from contextlib import suppress
+from importlib import import_module
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, ProtectedError, Q
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.sockets import cut_sockets
+from accounts.standing import is_suspended
+from games import hooks
+from games.models import Seat, Status, Table
+from games.models.tables import LIVE
+from games.policy.timing import GUEST_LIMIT
+from games.services.play.commits import commit, locked
+from games.services.play.forfeits import forfeit
+from games.services.players.withdrawal import withdraw
+from games.services.seating.seats import remove_seat
+
+EXPIRY_BATCH = 200
+
+
+@transaction.atomic
+def adopt_guest(*, guest: User, player: User) -> None:
+    """Give a guest's seats, past and present, to the account that they have just logged in to."""
+    for code in (
+        Table.objects.filter(seats__player=guest).order_by("pk").values_list("code", flat=True)
+    ):
+        with locked(code) as table:
+            if seat := table.seat_of(guest.pk):
+                _hand_over(table, seat, player)
+    guest.messages.update(author=player)
+    for hook in hooks.guest_adopted:
+        hook(guest, player)
+    if is_suspended(player):
+        withdraw(player)
+    cut_sockets(guest.pk)
+    _remove(guest)
+
+
+def expire_guests() -> None:
+    """Remove guests who have not played for a long time, with the games that were theirs alone.
+
+    One who played against another person stays, as a name in that person's games.
+    """
+    cutoff = timezone.now() - GUEST_LIMIT
+    recent = Seat.objects.filter(Q(table__idle_since__gte=cutoff) | Q(table__status__in=LIVE))
+    idle = User.objects.filter(is_guest=True, is_active=True, date_joined__lt=cutoff).exclude(
+        Exists(recent.filter(player=OuterRef("pk")))
+    )
+    for guest in idle[:EXPIRY_BATCH]:
+        with transaction.atomic():
+            others = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False)
+            shared = Exists(others.exclude(player=guest))
+            for table in Table.objects.filter(seats__player=guest).exclude(shared):
+                # Another app may still need it, as a report does.
+                with suppress(ProtectedError):
+                    table.delete()
+            _remove(guest)
+    import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
+
+
+def _remove(guest: User) -> None:
+    try:
+        guest.delete()
+    except ProtectedError:
+        # A game, a report or a sanction still names them.
+        User.objects.filter(pk=guest.pk).update(is_active=False)
+
+
+def _hand_over(table: Table, seat: Seat, player: User) -> None:
+    if table.host_id == seat.player_id:
+        table.host = player
+    if table.seat_of(player.pk) is None:
+        seat.player = player
+        commit(table, seat)
+    # From here on, the account has a seat at this table too, and nobody may hold two.
+    elif table.status == Status.WAITING:
+        remove_seat(table, seat)
+        commit(table)
+    elif table.is_live and seat.forfeited_at is None:
+        forfeit(table, seat)

@@ -1,0 +1,1 @@
+"""What a result does to its players: the ledger, recent change, and strikes."""

@@ -1,0 +1,66 @@
+"""Writing the ledger. Everything here runs inside the transaction that holds the table."""
+
+from collections.abc import Iterable
+
+from games.models import Rating, RatingChange, Seat, Table
+from games.policy.elo import BOT_RATINGS, Entrant, Pool, rating_changes, whole
+from games.selectors.ratings import withheld_winners
+from games.services.ratings.trends import reckon_trend
+
+
+def rate_game(*, table: Table, winner: int) -> None:
+    ratings = _locked_ratings(table.pool, (seat.player_id for seat in table.occupants))
+    entrants = [_entrant(seat, ratings.get(seat.player_id)) for seat in table.occupants]
+    withheld = withheld_winners(table)
+    deltas = rating_changes(Pool(table.pool), entrants, winner)
+    for seat, earned in zip(table.occupants, deltas, strict=True):
+        if rating := ratings.get(seat.player_id):
+            delta = 0.0 if seat in withheld else earned
+            seat.rating, seat.rating_after = rating.value, rating.value + delta
+            seat.save(update_fields=("rating", "rating_after"))
+            _post(RatingChange(rating=rating, table=table, delta=delta, won=bool(seat.won)))
+
+
+def reverse_game(table: Table) -> None:
+    """Give back, and take back, exactly what the game moved. Later games stand as they were."""
+    lines = list(table.rating_changes.select_related("rating"))
+    ratings = _locked_ratings(table.pool, (line.rating.player_id for line in lines))
+    for line in lines:
+        rating = ratings[line.rating.player_id]
+        _post(
+            RatingChange(
+                rating=rating, table=table, delta=-line.delta, won=line.won, is_reversal=True
+            )
+        )
+
+
+def _locked_ratings(pool: str, players: Iterable[int | None]) -> dict[int | None, Rating]:
+    """The players' ratings, locked in one order, so that two endings never deadlock."""
+    rows = Rating.objects.select_for_update()
+    return {
+        player_id: rows.get_or_create(player_id=player_id, pool=pool)[0]
+        for player_id in sorted(filter(None, players))
+    }
+
+
+def _entrant(seat: Seat, rating: Rating | None) -> Entrant:
+    return Entrant(
+        rating=rating.value if rating else BOT_RATINGS[seat.bot],
+        games=rating.games if rating else 0,
+        side=seat.side,
+        points=seat.score or 0,
+        left_at=seat.forfeited_at.timestamp() if seat.forfeited_at else None,
+    )
+
+
+def _post(line: RatingChange) -> None:
+    rating, step = line.rating, -1 if line.is_reversal else 1
+    line.after = rating.value = rating.value + line.delta
+    line.save()
+    rating.shown = whole(rating.value)
+    rating.games += step
+    rating.wins += step * line.won
+    if not line.is_reversal:
+        rating.last_played_at = line.created_at
+    reckon_trend(rating)
+    rating.save()

@@ -1,0 +1,31 @@
+"""A rating's change over the last week and month, which moves as games grow old."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Rating
+from games.policy.elo import whole
+from games.policy.ranking import MONTH, WEEK
+
+REFRESH_BATCH = 50
+
+
+def reckon_trend(rating: Rating) -> None:
+    """Set a rating's recent change, and when that must next be reckoned. The caller saves."""
+    now = timezone.now()
+    lines = rating.changes.filter(created_at__gt=now - MONTH, table__annulled_at=None)
+    recent = list(lines.values_list("created_at", "delta"))
+    rating.week_change, rating.month_change = (
+        whole(rating.value) - whole(rating.value - sum(d for at, d in recent if at > now - span))
+        for span in (WEEK, MONTH)
+    )
+    expiries = (at + span for at, _ in recent for span in (WEEK, MONTH))
+    rating.trend_due_at = min((expiry for expiry in expiries if expiry > now), default=None)
+
+
+@transaction.atomic
+def refresh_trends() -> None:
+    due = Rating.objects.filter(trend_due_at__lte=timezone.now())
+    for rating in due.select_for_update(skip_locked=True)[:REFRESH_BATCH]:
+        reckon_trend(rating)
+        rating.save()

@@ -1,0 +1,1 @@
+"""What happens by itself, when `play.schedule` says that it is due."""

@@ -1,0 +1,105 @@
+"""The referee's acts at a table. It commits like any player, so it can lose a race cleanly."""
+
+from contextlib import suppress
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.bots import BOTS, Level, greedy
+from games.models import Author, Outcome, Seat, Table
+from games.refusals import StaleError
+from games.rules import Move, SeatView
+from games.services.analysis.thinking import INSTANT_LEVELS
+from games.services.play.alarms import alarms
+from games.services.play.commits import last_committed, reschedule
+from games.services.play.ending import end_game
+from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
+from games.services.play.schedule import Entry, Task, schedule_for
+from games.services.play.turns import deal_round, make_move
+
+_rng = SystemRandom()
+
+
+class Question(NamedTuple):
+    """A bot's turn that takes thought, which must not happen on the database's thread."""
+
+    code: str
+    version: int
+    level: Level
+    view: SeatView
+
+
+def act_on(*, code: str) -> Question | None:
+    """Do the one thing that is due at a table, if anything is, or say what to think about."""
+    table, due = _remembered_and_due(code)
+    if table is None:
+        if (table := Table.objects.filter(code=code).first()) is None:
+            return None
+        due = schedule_for(table).due
+    if due is not None and due.at <= timezone.now():
+        if due.task == Task.BOT_MOVE and due.seat and due.seat.bot not in INSTANT_LEVELS:
+            view = SeatView.of(table.game, due.seat.number)
+            if len(view.legal_moves) > 1:
+                return Question(code, table.version, Level(due.seat.bot), view)
+        try:
+            _carry_out(table, due)
+        except StaleError:
+            alarms.set(code, timezone.now())
+        return None
+    stored = table.due_at
+    reschedule(table)
+    if table.due_at != stored:
+        # The pace has changed since the table was last written.
+        as_read = Table.objects.filter(pk=table.pk, version=table.version)
+        as_read.update(due_at=table.due_at, deadline=table.deadline)
+    alarms.set(code, table.due_at)
+    return None
+
+
+def play_answer(question: Question, move: Move | None) -> None:
+    """Play a bot's answer. With none, the table gets Greedy's move rather than a stall."""
+    table = Table.objects.get(code=question.code)
+    if table.version != question.version:
+        alarms.set(table.code, table.due_at)
+        return
+    with suppress(StaleError):
+        make_move(table, move or greedy(question.view, _rng), Author.SEAT)
+
+
+def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:
+    """The table from memory, if what is due shows no countdown, which downtime may have moved."""
+    table = last_committed(code)
+    due = table and schedule_for(table).due
+    if not (table and due) or due.at > timezone.now():
+        return None, None
+    is_untimed_deal = due.task == Task.DEAL and table.deadline is None
+    is_unaffected = is_untimed_deal or due.task in {Task.BOT_MOVE, Task.FORCED_MOVE}
+    return (table, due) if is_unaffected else (None, None)
+
+
+def _carry_out(table: Table, due: Entry) -> None:
+    match due.task, due.seat:
+        case Task.DEAL, _:
+            deal_round(table)
+        case Task.BOT_MOVE, Seat() as seat:
+            author = Author.STAND_IN if seat.forfeited_at else Author.SEAT
+            make_move(table, _choose(table, seat, Level(seat.bot)), author)
+        case Task.FORCED_MOVE, _:
+            make_move(table, table.game.round.legal_moves[0], Author.FORCED)
+        case Task.TIMEOUT, Seat() as seat:
+            seat.away_since = seat.away_since or timezone.now()
+            make_move(table, _choose(table, seat, STAND_IN), Author.STAND_IN, seat)
+        case Task.FORFEIT, Seat() as seat:
+            abandon(table, seat)
+        case Task.NO_SHOW, Seat() as seat:
+            abort_for_no_show(table, [seat])
+        case Task.NO_SHOW, None:
+            abort_for_no_show(table, [seat for seat in table.people if not seat.confirmed])
+        case Task.EXPIRE, _:
+            end_game(table=table, outcome=Outcome.EXPIRED)
+
+
+def _choose(table: Table, seat: Seat, level: Level) -> Move:
+    view = SeatView.of(table.game, seat.number)
+    return BOTS[level](view, _rng) if len(view.legal_moves) > 1 else view.legal_moves[0]

@@ -1,0 +1,1 @@
+"""Before the deal: opening a table, taking seats, quick pair and rematches."""

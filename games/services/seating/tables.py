@@ -1,0 +1,101 @@
+"""Opening a table."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from games.bots import Level
+from games.models import Origin, Table
+from games.policy.elo import Pool, pool_for
+from games.policy.timing import DEFAULT_CLOCK_SECONDS
+from games.refusals import Refusal
+from games.rules import Rules, commitment_for
+from games.rules.deal import SECRET_BYTES
+from games.rules.options import DUEL_SEATS
+from games.selectors.history import unfinished_tables
+from games.services.play.commits import commit
+from games.services.seating.seats import add_bot_seat, add_player
+
+PRACTICE_TARGET = 50
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    rules: Rules = field(default_factory=Rules)
+    bots: int = 0
+    level: Level = Level.CASUAL
+    clock: int = DEFAULT_CLOCK_SECONDS
+    rated: bool = False
+    public: bool = False
+
+
+def why_unrated(*, host: User, options: TableOptions) -> Refusal | None:
+    """What keeps such a table from being rated, if anything does."""
+    if host.is_guest:
+        return Refusal.UNRATED_HOST
+    if options.bots and options.rules.players != DUEL_SEATS:
+        return Refusal.UNRATED_BOTS
+    if options.rules.has_house_rule:
+        return Refusal.UNRATED_RULES
+    if not (options.clock or options.bots):
+        return Refusal.UNRATED_CLOCK
+    return None
+
+
+@transaction.atomic
+def create_table(*, host: User, options: TableOptions, origin: Origin | None = None) -> Table:
+    """A table with its host in the first seat, and any bots in the last.
+
+    A player has one Solo game at a time, so asking for another returns the one that is open.
+    """
+    if options.rated and (reason := why_unrated(host=host, options=options)):
+        raise RefusedError(reason)
+    players = options.rules.players
+    if not 0 <= options.bots < players:
+        raise RefusedError(Refusal.TOO_MANY_BOTS)
+    if options.rated and options.bots and (open_game := _open_solo_game(host)):
+        return open_game
+    origin = origin or (Origin.BOTS if options.bots == players - 1 else Origin.HOSTED)
+    table = empty_table(host=host, options=options, origin=origin)
+    add_player(table, host, number=0)
+    for number in range(players - options.bots, players):
+        add_bot_seat(table, options.level, number=number)
+    commit(table, *table.occupants)
+    return table
+
+
+def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> Table:
+    """A new table, committed to its deal. The caller seats it, in the same transaction."""
+    last_secret = secrets.token_bytes(SECRET_BYTES)
+    return Table.objects.create(
+        host=host,
+        origin=origin,
+        public=options.public,
+        pool=(options.rated and pool_for(options.rules, bots=options.bots)) or "",
+        clock=options.clock,
+        last_secret=last_secret.hex(),
+        commitment=commitment_for(last_secret).hex(),
+        **options.rules.as_mapping(),
+    )
+
+
+@transaction.atomic
+def practice_table(*, player: User) -> Table:
+    """The player's open practice game, or a new one."""
+    options = TableOptions(rules=Rules(target=PRACTICE_TARGET), bots=1, clock=0)
+    open_game = _own_tables(player).filter(origin=Origin.PRACTICE).first()
+    return open_game or create_table(host=player, options=options, origin=Origin.PRACTICE)
+
+
+def _open_solo_game(player: User) -> Table | None:
+    return _own_tables(player).filter(pool=Pool.SOLO).first()
+
+
+def _own_tables(player: User) -> QuerySet[Table]:
+    """The player's unfinished tables. It locks the player, so that a double click opens one."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    return unfinished_tables(player)

@@ -1,0 +1,1 @@
+"""Reports, cases, the log and integrity patterns. The site runs without this app."""

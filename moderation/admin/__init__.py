@@ -1,0 +1,17 @@
+"""Moderation's own admin pages, and the actions that it adds to those of the apps below."""
+
+from django.contrib import admin
+
+import accounts.admin  # noqa: F401
+import games.admin  # noqa: F401
+from accounts.models import Appeal, Sanction, User
+from games.models import Message, Table
+from moderation.admin import cases, log
+
+__all__ = ["cases", "log"]
+
+admin.site.index_template = "moderation/index.html"
+for template, models in {"player": (User, Sanction, Appeal), "game": (Table, Message)}.items():
+    for model in models:
+        pages = type(admin.site.get_model_admin(model))
+        pages.change_form_template = f"moderation/{template}_form.html"

@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+class ModerationConfig(AppConfig):
+    name = "moderation"
+    verbose_name = _("Moderation")
+    urls = "moderation.urls"
+
+    def ready(self) -> None:
+        from games import hooks  # noqa: PLC0415
+        from moderation.services import integrity, moderators, own_data, reports  # noqa: PLC0415
+
+        hooks.game_ended.append(integrity.watch_for_abuse)
+        hooks.account_exported.append(own_data.export)
+        hooks.account_deleted.append(own_data.forget)
+        hooks.demo_filled.append(reports.report_a_demo_message)
+        post_migrate.connect(moderators.set_up_group, sender=self)

@@ -1,0 +1,67 @@
+"""A player's report, and a moderator's action."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.models.sanctions import MAX_REASON_LENGTH
+from accounts.models.users import NAME_LENGTH
+from games.models import Table
+from moderation.actions import ACTIONS
+from moderation.models import Verb
+from moderation.models.cases import MAX_NOTE_LENGTH
+
+MAX_ID = 2**63 - 1
+PERMANENT = 0
+HOURS = {
+    1: _("1 hour"),
+    24: _("1 day"),
+    24 * 7: _("1 week"),
+    24 * 30: _("30 days"),
+    PERMANENT: _("Permanent"),
+}
+
+
+class EvidenceForm(forms.Form):
+    """What a report is about. A message needs its table's code, so that none can be fished for."""
+
+    table = forms.CharField(required=False)
+    message = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+
+    def __init__(self, subject: User, data: Any) -> None:
+        super().__init__(data)
+        self.subject = subject
+
+    def clean(self) -> dict[str, Any]:
+        code, number = self.cleaned_data.get("table"), self.cleaned_data.get("message")
+        table = Table.objects.filter(code=code, seats__player=self.subject).first()
+        message = self.subject.messages.filter(pk=number or 0, table=table, removed_at=None).first()
+        if (code and not table) or (number and not message):
+            raise forms.ValidationError(_("There is no such game or message."))
+        return {"table": table, "message": message}
+
+
+class ReportForm(forms.Form):
+    note = forms.CharField(
+        label=_("What is wrong? (optional)"),
+        max_length=MAX_NOTE_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class ActionForm(forms.Form):
+    verb = forms.TypedChoiceField(choices=Verb, coerce=Verb, widget=forms.HiddenInput)
+    target = forms.IntegerField(min_value=1, max_value=MAX_ID, widget=forms.HiddenInput)
+    next = forms.CharField(required=False, widget=forms.HiddenInput)
+    hours = forms.TypedChoiceField(label=_("For"), choices=HOURS, coerce=int, initial=24)
+    name = forms.CharField(label=_("New name"), max_length=NAME_LENGTH)
+    reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
+
+    def __init__(self, verb: str, data: Any = None, *, initial: Any = None) -> None:
+        super().__init__(data, initial=initial, auto_id=False)
+        self.label = dict(Verb.choices).get(verb, "")
+        for name in {"hours", "name"} - {ACTIONS[verb].asks if verb in ACTIONS else ""}:
+            del self.fields[name]

@@ -1,0 +1,43 @@
+"""Patterns of results that look arranged. Whole games between friends match none of them."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+LOPSIDED_RUN = 5
+LOPSIDED_SCORE = 25
+LOPSIDED_VICTIMS = 3
+NEW_ACCOUNT = timedelta(days=7)
+
+TEAM_WALKOUTS = 3
+TEAM_WALKOUT_WINDOW = timedelta(days=7)
+
+RECENT_GAMES = timedelta(days=30)
+"""How far back annulling all of a cheat's games reaches."""
+
+
+class Opponent(NamedTuple):
+    player_id: int
+    score: int
+    forfeited: bool
+    account_age: timedelta
+
+    @property
+    def was_easy_prey(self) -> bool:
+        return self.account_age < NEW_ACCOUNT and (self.forfeited or self.score < LOPSIDED_SCORE)
+
+
+class Result(NamedTuple):
+    won: bool
+    opponents: Sequence[Opponent]
+
+
+def is_lopsided_run(latest: Sequence[Result]) -> bool:
+    """Whether wins look farmed. It takes several victims: one friend may outplay another."""
+    opponents = [opponent for result in latest for opponent in result.opponents]
+    return (
+        len(latest) >= LOPSIDED_RUN
+        and all(result.won for result in latest)
+        and all(opponent.was_easy_prey for opponent in opponents)
+        and len({opponent.player_id for opponent in opponents}) >= LOPSIDED_VICTIMS
+    )

@@ -1,0 +1,61 @@
+"""What moderators read. It never includes a table's moves or secrets."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Prefetch, QuerySet
+
+from accounts.models import Appeal, Sanction, User
+from games.models import Conduct, Message, Rating, Table
+from moderation.models import Case, ModerationEntry, Report
+
+RECENT = 10
+ATTACHED_TABLES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    player: User
+    case: Case | None
+    reports: list[Report]
+    attached: list[Table]
+    """The reported games, each with its chat."""
+    games: list[Table]
+    messages: list[Message]
+    ratings: list[Rating]
+    conduct: Conduct | None
+    sanctions: list[Sanction]
+    other_cases: list[Case]
+    log: list[ModerationEntry]
+
+
+def dossier(player: User, case: Case | None) -> Dossier:
+    reports = case.reports.select_related("reporter", "table").order_by("pk") if case else []
+    tables = Table.objects.defer("last_secret", "moves").with_seats().order_by("-pk")
+    chat = Prefetch("messages", Message.objects.select_related("author").order_by("pk"))
+    attached = tables.filter(pk__in=[report.table_id for report in reports]).prefetch_related(chat)
+    return Dossier(
+        player=player,
+        case=case,
+        reports=list(reports),
+        attached=list(attached[:ATTACHED_TABLES]),
+        games=list(tables.filter(seats__player=player)[:RECENT]),
+        messages=list(player.messages.filter(preset="").order_by("-pk")[:RECENT]),
+        ratings=list(player.ratings.all()),
+        conduct=Conduct.objects.filter(player=player).first(),
+        sanctions=list(player.sanctions.select_related("issued_by", "appeal")),
+        other_cases=[other for other in player.cases.order_by("-pk") if other != case],
+        log=list(player.moderation_entries.select_related("moderator")[:RECENT]),
+    )
+
+
+def cases_for(moderator: User) -> QuerySet[Case]:
+    """The cases that a moderator may read. One about themselves would name its reporters."""
+    cases = Case.objects.exclude(subject=moderator).select_related("subject")
+    return cases.annotate(report_count=Count("reports"))
+
+
+def waiting_appeals(moderator: User) -> QuerySet[Appeal]:
+    appeals = Appeal.objects.filter(granted=None).exclude(sanction__player=moderator)
+    if not moderator.is_superuser:
+        appeals = appeals.exclude(sanction__issued_by=moderator)
+    return appeals.select_related("sanction__player").order_by("pk")

@@ -1,0 +1,1 @@
+"""Reporting, and what moderators do. Each action checks their authority, and is logged."""

@@ -1,0 +1,35 @@
+"""Closing cases, and deciding appeals."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Appeal, Sanction
+from accounts.refusals import RefusedError
+from moderation.models import Case, Verb
+from moderation.refusals import Refusal
+from moderation.services.authority import Warrant
+
+
+@transaction.atomic
+def close_case(*, warrant: Warrant, case: Case) -> None:
+    warrant.check_player(case.subject)
+    if not Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=timezone.now()):
+        raise RefusedError(Refusal.CASE_CLOSED)
+    warrant.log(Verb.CLOSE_CASE, case.subject, str(case.pk))
+
+
+@transaction.atomic
+def decide_appeal(*, warrant: Warrant, appeal: Appeal, granted: bool) -> None:
+    """Answer an appeal with the warrant's reason. Granting it lifts its sanction."""
+    sanction = appeal.sanction
+    warrant.check_sanction(sanction)
+    if sanction.issued_by == warrant.moderator and not warrant.moderator.is_superuser:
+        raise RefusedError(Refusal.OWN_SANCTION)
+    waiting = Appeal.objects.filter(pk=appeal.pk, granted=None)
+    if not waiting.update(granted=granted, answer=warrant.reason):
+        raise RefusedError(Refusal.APPEAL_DECIDED)
+    if granted:
+        Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now())
+    warrant.log(
+        Verb.GRANT_APPEAL if granted else Verb.REJECT_APPEAL, sanction.player, sanction.measure
+    )

@@ -1,0 +1,61 @@
+"""Noticing arranged results as a rated game ends. `moderation.patterns` has the numbers."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Seat, Table
+from games.policy.elo import Pool
+from games.selectors.ratings import withheld_winners
+from moderation import patterns
+from moderation.models import Concern
+from moderation.services.reports import file_report
+
+
+def watch_for_abuse(table: Table) -> None:
+    """Open a report on each player of a rated game who now matches a pattern."""
+    if table.winner is None or table.pool in {"", Pool.SOLO}:
+        return
+    withheld = withheld_winners(table)
+    for seat in table.occupants:
+        findings = {
+            Concern.FORFEITS: seat in withheld,
+            Concern.LOPSIDED: seat.won and _is_on_a_lopsided_run(seat),
+            Concern.WALKOUTS: table.teams and seat.forfeited_at and _keeps_walking_out(seat),
+        }
+        for concern, is_found in findings.items():
+            if is_found and seat.player:
+                file_report(subject=seat.player, concern=concern, table=table)
+
+
+def _rated_seats(seat: Seat) -> QuerySet[Seat]:
+    """The seats of this seat's player, in finished rated games against people."""
+    seats = Seat.objects.finished().filter(player=seat.player_id)
+    return seats.exclude(table__pool__in=("", Pool.SOLO)).select_related("table")
+
+
+def _is_on_a_lopsided_run(seat: Seat) -> bool:
+    if not all(opponent.was_easy_prey for opponent in _result(seat).opponents):
+        return False
+    latest = _rated_seats(seat).order_by("-table__ended_at", "-pk")[: patterns.LOPSIDED_RUN]
+    return patterns.is_lopsided_run([_result(past) for past in latest])
+
+
+def _result(seat: Seat) -> patterns.Result:
+    opponents = [
+        patterns.Opponent(
+            player_id=other.player.pk,
+            score=other.score or 0,
+            forfeited=other.forfeited_at is not None,
+            account_age=seat.table.created_at - other.player.date_joined,
+        )
+        for other in seat.table.occupants
+        if other.player and other.side != seat.side
+    ]
+    return patterns.Result(bool(seat.won), opponents)
+
+
+def _keeps_walking_out(seat: Seat) -> bool:
+    """Whether a player keeps leaving lost team games, which shields their partner's rating."""
+    since = timezone.now() - patterns.TEAM_WALKOUT_WINDOW
+    left = _rated_seats(seat).filter(table__teams=True, forfeited_at__gt=since)
+    return sum(past.side != past.table.winner for past in left) >= patterns.TEAM_WALKOUTS

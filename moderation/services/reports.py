@@ -1,0 +1,69 @@
+"""Reporting a player."""
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from accounts.standing import check_standing
+from games.models import Message, Origin, Table
+from moderation.models import Case, Concern, Report
+from moderation.refusals import Refusal
+
+DEMO_REMARK = "(Demo) A rude remark, for a moderator to deal with."
+
+
+def report_player(
+    *,
+    reporter: User,
+    subject: User,
+    table: Table | None = None,
+    message: Message | None = None,
+    note: str = "",
+) -> None:
+    """Report a message of the subject's, a game of theirs, or with neither, their name."""
+    check_standing(reporter)
+    if reporter == subject:
+        raise RefusedError(Refusal.OWN_REPORT)
+    if table is not None and table.seat_of(subject.pk) is None:
+        raise RefusedError(Refusal.NOT_AT_TABLE)
+    if message is not None and (message.author != subject or message.table != table):
+        raise RefusedError(Refusal.NOT_AUTHOR)
+    concern = Concern.MESSAGE if message else Concern.GAME if table else Concern.NAME
+    file_report(
+        subject=subject, concern=concern, reporter=reporter, table=table, message=message, note=note
+    )
+
+
+@transaction.atomic
+def file_report(
+    *,
+    subject: User,
+    concern: Concern,
+    reporter: User | None = None,
+    table: Table | None = None,
+    message: Message | None = None,
+    note: str = "",
+) -> None:
+    """Add a report to the subject's open case. Saying exactly the same again adds nothing."""
+    # Locked, so that a report never joins a case that is being closed.
+    case, _created = Case.objects.select_for_update().get_or_create(subject=subject, closed_at=None)
+    name = subject.username if concern == Concern.NAME else ""
+    quote = message.text or message.preset if message else name
+    Report.objects.get_or_create(
+        case=case,
+        reporter=reporter,
+        concern=concern,
+        table=table,
+        message=message,
+        quote=quote,
+        note=note,
+    )
+
+
+def report_a_demo_message() -> None:
+    """Give the admin of a demo site a case to show."""
+    table = Table.objects.filter(origin=Origin.HOSTED).last()
+    if table is not None:
+        author, reader = User.objects.filter(seats__table=table)[:2]
+        message = Message.objects.create(table=table, author=author, text=DEMO_REMARK)
+        report_player(reporter=reader, subject=author, table=table, message=message)

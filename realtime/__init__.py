@@ -1,0 +1,1 @@
+"""Sockets with no game and no account in them. Every other app may import this one."""

@@ -1,0 +1,108 @@
+"""What every socket shares: its loop, its groups and rooms, and its limits."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
+
+from realtime import limits
+from realtime.allowance import Allowance, allowance_of
+from realtime.presence import PAGE, member_room, presence
+
+Source = Callable[[], Awaitable[dict[str, Any]]]
+
+
+class Consumer(AsyncWebsocketConsumer):
+    """A socket that leaves its groups and rooms however it ends."""
+
+    member = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._leases: list[tuple[str, str]] = []
+        self._joined: list[str] = []
+        self._own_allowance = self._shared_allowance = Allowance()
+
+    async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
+        """Channels' loop, less a new task and a hop to the database thread for every message."""
+        self.scope, self.base_send = scope, send
+        self.channel_layer = get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
+        sources = (receive, partial(self.channel_layer.receive, self.channel_name))
+        turn = asyncio.Lock()
+        pumps = [asyncio.create_task(self._pump(source, turn)) for source in sources]
+        try:
+            with suppress(StopConsumer):
+                await asyncio.gather(*pumps)
+        finally:
+            for pump in pumps:
+                # A second cancellation would interrupt the Redis layer's cleaning up.
+                if not pump.cancelling():
+                    pump.cancel()
+            # Here rather than in `disconnect`, which an error or a cancellation skips.
+            await self.leave()
+
+    async def _pump(self, source: Source, turn: asyncio.Lock) -> None:
+        while True:
+            message = await source()
+            # Not released on an error, so that nothing more is handled after one.
+            await turn.acquire()
+            await getattr(self, get_handler_name(message))(message)
+            turn.release()
+            # A socket with a backlog must not keep the others waiting.
+            await asyncio.sleep(0)
+
+    async def count_as(self, member: str) -> bool:
+        """Count this socket as one of a person's, and say whether they may have so many."""
+        self.member, self._shared_allowance = member, allowance_of(member)
+        await self._lease(member_room(member), self.channel_name)
+        return len(await presence.run(presence.members, member_room(member))) <= limits.SOCKETS
+
+    def count_message(self) -> bool:
+        """Count a message against this socket and its person, and say whether both had room."""
+        return self._own_allowance.spend() and self._shared_allowance.spend()
+
+    def excuse_last_message(self, *, wholly: bool = False) -> None:
+        """Take the last message off the person's count and, if `wholly`, off this socket's."""
+        self._shared_allowance.refund()
+        if wholly:
+            self._own_allowance.refund()
+
+    async def join(self, group: str) -> None:
+        self._joined.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def enter(self, room: str) -> None:
+        """Be in a room for as long as this socket lasts, in place of the page that opened it."""
+        await self._lease(room, self.member)
+        await presence.run(presence.leave, room, self.member, PAGE)
+
+    async def leave(self) -> None:
+        for room, member in self._leases:
+            await presence.run(presence.leave, room, member, self.channel_name)
+        for group in self._joined:
+            # A layer that is down has forgotten the group anyway.
+            with suppress(Exception):
+                await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def _lease(self, room: str, member: str) -> None:
+        self._leases.append((room, member))
+        await presence.run(presence.enter, room, member, self.channel_name)
+
+
+def read_message(text: str | None) -> dict[str, str] | None:
+    """A short JSON object's text and number fields, all as text, as a form would post them."""
+    try:
+        message = json.loads(text) if text and len(text) <= limits.MESSAGE_LENGTH else None
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(message, dict):
+        return None
+    return {name: str(value) for name, value in message.items() if type(value) in {str, int}}

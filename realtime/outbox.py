@@ -1,0 +1,68 @@
+"""Sending to the channel layer from synchronous code. A failure here undoes nothing."""
+
+import asyncio
+import logging
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+Event = dict[str, Any]
+
+
+class Outbox:
+    """Hands events to the server's event loop, and does not wait for them to be delivered.
+
+    Waiting would hold up the database thread, which every table shares, for a turn of the loop.
+    """
+
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._waiting: deque[tuple[str, Event]] = deque()
+        self._sender: asyncio.Task[None] | None = None
+        self._is_called = False
+
+    def attach(self) -> None:
+        self._loop, self._sender, self._is_called = asyncio.get_running_loop(), None, False
+
+    def send(self, group: str, event: Event) -> None:
+        if self._loop is not None and not self._loop.is_closed():
+            self._waiting.append((group, event))
+            if not self._is_called:
+                self._is_called = True
+                self._loop.call_soon_threadsafe(self._start, context=Context())
+            return
+        # A command or a shell. On a thread, because the caller's may have a loop of its own.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(async_to_sync(deliver), group, event)
+
+    def _start(self) -> None:
+        self._is_called = False
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_all())
+
+    async def _send_all(self) -> None:
+        while self._waiting:
+            await deliver(*self._waiting.popleft())
+
+
+async def deliver(group: str, event: Event) -> None:
+    try:
+        await get_channel_layer().group_send(group, event)
+    except Exception as error:
+        # Browsers compare versions when they ping, and so make up for it.
+        logger.warning("Could not tell %s: %r", group, error)
+
+
+def publish(group: str, event: Event) -> None:
+    """Send an event to a group, once the transaction commits."""
+    transaction.on_commit(lambda: outbox.send(group, event), robust=True)
+
+
+outbox = Outbox()

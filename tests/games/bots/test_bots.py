@@ -1,0 +1,132 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.bots import BOTS, Level, choose_move, greedy, random_move
+from games.bots.bits import BIT, FITS, ends_of, mask_of
+from games.bots.endgame import solve
+from games.bots.inference import evidence, guess_positions, known_position
+from games.bots.master import winning_chances
+from games.bots.playouts import Playouts
+from games.bots.review import Shortfall, accuracy, is_decision, shortfalls
+from games.rules import ALL_TILES, DRAW, Record, RecordedRound, Rules, SeatView
+from tests.games.bots.positions import decisions, view_of
+from tests.games.rules.games import RULE_SETS, label, reshuffled
+from tests.server import manage
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=label)
+def test_every_level_plays_every_rule_set(rules):
+    for game in list(decisions(rules, seed=1))[::2]:
+        for level in Level:
+            assert choose_move(level, view_of(game), 0) in game.round.legal_moves
+
+
+@settings(max_examples=30)
+@given(st.sampled_from(RULE_SETS), st.integers(0, 10**6))
+def test_reshuffling_unseen_tiles_changes_no_move_and_no_grade(rules, seed):
+    rng = Random(seed)
+    game = rng.choice(list(decisions(rules, seed)))
+    view, other = view_of(game), view_of(reshuffled(game, game.round.turn, rng))
+    for level in Level:
+        assert choose_move(level, view, seed) == choose_move(level, other, seed)
+    assert shortfalls(view) == shortfalls(other)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=label)
+def test_a_playout_of_forced_moves_scores_as_the_rules_do(rules):
+    """From the last real choice of a round, the arrays and the engine must end alike."""
+    for seed in range(6):
+        *_, game = decisions(rules, seed)
+        round_ = game.round
+        for move in round_.legal_moves:
+            start = end = round_.after(move)
+            while len(end.legal_moves) == 1:
+                end = end.after(end.legal_moves[0])
+            if not end.ended:
+                continue
+            view = SeatView.of(replace(game, rounds=(start,)), start.turn)
+            position = known_position(view, evidence(view))
+            position.hands[:, 0] = [mask_of(hand) for hand in start.hands]
+            position.boneyard[:-1, 0] = [BIT[tile] for tile in reversed(start.boneyard)]
+            points = Playouts(position, np.random.default_rng(0)).finish(start.turn)
+            assert tuple(points[:, 0]) == end.points
+
+
+@pytest.mark.parametrize("free_draw", [False, True])
+def test_a_draw_shows_that_nothing_fitted_unless_draws_are_free(free_draw):
+    rules = Rules(free_draw=free_draw)
+    view = next(
+        view
+        for seed in range(99)
+        for view in map(view_of, decisions(rules, seed, greedy))
+        if 1 < len(view.history) < 5 and view.history[-1].move == DRAW
+    )
+    guessed = guess_positions(view, np.random.default_rng(0), size=500, tries=3000)
+    hands, (left, right) = guessed.hands[1 - view.seat], ends_of(view.train)
+    assert set(np.bitwise_count(hands)) == {view.hand_sizes[1 - view.seat]}
+    assert not (hands & ~mask_of(view.unseen)).any()
+    # The tile that was drawn may fit.
+    assert (np.bitwise_count(hands & (FITS[left] | FITS[right])).max() > 1) == free_draw
+
+
+@pytest.mark.parametrize("crosswise", [False, True])
+def test_the_endgame_solver_agrees_with_trying_every_line(crosswise):
+    def margin(round_, seat):
+        if round_.ended:
+            return round_.points[seat] - round_.points[1 - seat]
+        values = [margin(round_.after(move), seat) for move in round_.legal_moves]
+        return max(values) if round_.turn == seat else min(values)
+
+    endgames = [
+        game
+        for seed in range(120)
+        for game in decisions(Rules(crosswise=crosswise, free_draw=True), seed)
+        if not game.round.boneyard and sum(map(len, game.round.hands)) <= 9
+    ]
+    assert len(endgames) > 10
+    for game in endgames:
+        round_ = game.round
+        exact = {move: margin(round_.after(move), round_.turn) for move in round_.legal_moves}
+        assert solve(view_of(game)) == exact
+        assert exact[choose_move(Level.MASTER, view_of(game))] == max(exact.values())
+
+
+def test_points_past_the_target_are_worth_nothing_more():
+    scores = np.array([[100, 180, 90, 50], [99, 0, 50, 50]])
+    sure, surer, ahead, level = winning_chances(Rules(), scores)[0]
+    assert 1 == sure == surer > ahead > level == 0.5
+
+
+def test_a_gap_is_a_mistake_only_when_it_clearly_exceeds_its_error():
+    gaps = [Shortfall(6, 1), Shortfall(6, 2.5), Shortfall(0.5, 0)]
+    assert [gap.is_mistake for gap in gaps] == [True, False, False]
+
+
+@pytest.mark.slow
+def test_accuracy_ranks_random_below_greedy_below_master():
+    def graded(bot):
+        views = [view_of(game) for seed in range(12) for game in decisions(Rules(), seed, bot)]
+        choices = [(view, str(bot(view, Random(0)))) for view in views if is_decision(view)]
+        return accuracy([shortfalls(view)[move].points for view, move in choices])
+
+    assert graded(random_move) < graded(greedy) < graded(BOTS[Level.MASTER])
+
+
+def test_the_bot_command_answers_each_line_and_stops_at_a_bad_one(tmp_path):
+    record = Record(Rules(), (RecordedRound(moves=(), deck=ALL_TILES),))
+    line = json.dumps(record.as_mapping())
+    arguments = ("bot", "--level", "master", "--seed", 5)
+    result = manage(
+        *arguments, stdin=f"{line}\n{line}\n{{}}\n", check=False, MATADOR_DATA_DIR=tmp_path
+    )
+    assert (
+        result.stdout.split() == [str(choose_move(Level.MASTER, view_of(record.replay()), 5))] * 2
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "Line 3" in result.stderr

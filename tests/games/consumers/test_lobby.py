@@ -1,0 +1,40 @@
+import asyncio
+
+from asgiref.sync import sync_to_async as off_loop
+
+from games.services.seating.quick_pair import start_seeking
+from tests.play import seated
+
+
+async def shows(tab, text):
+    async with asyncio.timeout(10):
+        while text not in tab.frames[-1]:
+            await tab.send(ping=0)
+            await tab.read()
+            await asyncio.sleep(0.1)
+    return True
+
+
+async def test_the_online_count_counts_people_and_not_tabs(connect, ann, ben):
+    tab = await connect(ann, "/ws/lobby/")
+    await connect(ann, "/ws/lobby/")
+    at_table = await connect(ben, await off_loop(seated)(ben))
+    await connect(None, "/ws/lobby/")
+    assert await shows(tab, "3 people online")
+    await at_table.close()
+    assert await shows(tab, "2 people online")
+
+
+async def test_a_new_public_table_appears_by_itself(connect, ann):
+    tab = await connect(None, "/ws/lobby/")
+    table = await off_loop(seated)(ann, public=True)
+    assert await shows(tab, table.code)
+
+
+async def test_seekers_are_told_when_they_are_paired(connect, ann, ben):
+    for player in (ann, ben):
+        await off_loop(start_seeking)(player=player)
+    tab = await connect(ann, "/ws/seek/")
+    assert "Finding an opponent" in tab.frames[0]
+    await connect(ben, "/ws/seek/")
+    assert 'href="/t/' in await tab.read_until("Your opponent is here")

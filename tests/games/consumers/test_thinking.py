@@ -1,0 +1,57 @@
+import asyncio
+from datetime import timedelta
+
+import pytest
+from asgiref.sync import sync_to_async
+from django.utils import timezone
+
+from games.models import Table
+from games.services.analysis import thinking
+from games.services.referee.loop import referee
+from tests.games.bots.stuck import crashing, stuck
+from tests.play import fresh, started
+
+
+@sync_to_async
+def with_master_to_lead(player):
+    tables = (started(player, "master", seed=seed, target=25) for seed in range(99))
+    return next(table for table in tables if table.game.round.turn == 1 or not table.delete())
+
+
+async def test_a_bot_stuck_for_two_seconds_delays_no_other_table(connect, ann, ben, monkeypatch):
+    """By order, not by a stopwatch: the other table's moves all land before the stuck one."""
+    monkeypatch.setattr(thinking, "choose_move", stuck)
+    monkeypatch.setattr(thinking, "PATIENCE", timedelta(seconds=30))
+    slow = await with_master_to_lead(ann)
+    other = await sync_to_async(started)(ben, "casual")
+    waiting, playing = await connect(ann, slow), await connect(ben, other)
+    while slow.code not in referee._thinking:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await playing.play_out(until_version=other.version + 10)
+    assert (await sync_to_async(fresh)(slow)).version == slow.version
+    await waiting.read_until("opened with")
+
+
+@pytest.mark.parametrize("trouble", ["crashes", "is slow", "backs up"])
+async def test_a_table_gets_a_quicker_move_when_the_pool(
+    connect, ann, monkeypatch, caplog, trouble
+):
+    monkeypatch.setattr(thinking, "choose_move", crashing if trouble == "crashes" else stuck)
+    if trouble == "is slow":
+        monkeypatch.setattr(thinking, "PATIENCE", timedelta(seconds=0.1))
+    elif trouble == "backs up":
+        monkeypatch.setattr(thinking, "bots", thinking.Workers(processes=1, backlog=0, niceness=0))
+    tab = await connect(ann, await with_master_to_lead(ann))
+    if "opened with" not in tab.frames[0]:
+        await tab.read_until("opened with")
+    assert "gave no move" in caplog.text
+
+
+async def test_one_broken_table_stops_no_other(connect, ann, ben, caplog):
+    broken = await sync_to_async(started)(ann, "casual")
+    await Table.objects.filter(pk=broken.pk).aupdate(moves="nonsense\n", due_at=timezone.now())
+    tab = await connect(ben, await sync_to_async(started)(ben, "casual", target=25))
+    await tab.play_out()
+    assert tab.status == "finished"
+    assert f"Table {broken.code}" in caplog.text
+    assert broken.last_secret not in caplog.text

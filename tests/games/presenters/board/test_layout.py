@@ -1,0 +1,74 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.presenters.board.drawing import draw
+from games.presenters.board.layout import NARROW, WIDE, lay_out
+from games.rules import ALL_TILES, End, Opening, Placement, Tile, Train
+
+pytestmark = pytest.mark.parametrize("shape", [NARROW, WIDE], ids=lambda shape: shape.name)
+
+
+@st.composite
+def trains(draw, least=1):
+    """Any tiles in any order, since the layout must not depend on what is legal."""
+    first, *rest = draw(st.permutations(ALL_TILES))[: draw(st.integers(least, 28))]
+    ends = draw(st.sampled_from([[End.LEFT], [End.RIGHT], list(End)]))
+    train = Train(first, crosswise=draw(st.booleans()))
+    for tile in rest:
+        train = train.after(Placement(draw(st.sampled_from(ends)), *tile))
+    return train
+
+
+def overlap(one, other):
+    across = min(one.right, other.right) - max(one.left, other.left)
+    down = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return across > 1e-9 and down > 1e-9
+
+
+@settings(max_examples=300)
+@given(train=trains())
+def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
+    layout = lay_out(train, shape)
+    tiles = [laid.place.box for laid in layout.tiles]
+    boxes = tiles + [box for end in layout.ends for box in (end.in_line.box, end.label)]
+    assert len(tiles) == len(train.tiles)
+    assert not any(overlap(one, other) for one, other in combinations(boxes, 2))
+    view = layout.view
+    for box in boxes:
+        assert view.left <= box.left < box.right <= view.right
+        assert view.top <= box.top < box.bottom <= view.bottom
+
+
+@given(train=trains(), end=st.sampled_from(End))
+def test_a_placed_tile_keeps_its_place(shape, train, end):
+    longer = train.after(Placement(end, 1, 1))
+    assert set(lay_out(train, shape).tiles) < set(lay_out(longer, shape).tiles)
+
+
+@given(train=trains())
+def test_touching_halves_really_touch(shape, train):
+    places = {laid.move: laid.place for laid in lay_out(train, shape).tiles}
+    for end in End:
+        opening = places[Opening(train.opening)]
+        tip = opening.first if end is End.LEFT else opening.second
+        tip = opening.box.centre if train.lies_across(train.opening) else tip
+        for move in train.arm(end):
+            place, across = places[move], train.lies_across(move.tile)
+            assert abs((place.box.centre if across else place.first) - tip) == 1
+            tip = place.box.centre if across else place.second
+
+
+def test_halves_are_drawn_the_right_way_round(shape):
+    train = Train(Tile(2, 3)).after(Placement(End.LEFT, 5, 1)).after(Placement(End.RIGHT, 4, 6))
+    pieces = draw(train, shape).pieces
+    assert '"#h15" x="-300"' in pieces
+    assert '"#h23" x="-100"' in pieces
+    assert '"#h46" x="100"' in pieces
+
+
+def test_a_crosswise_matador_lies_across(shape):
+    train = Train(Tile(2, 3), crosswise=True).after(Placement(End.RIGHT, 2, 5))
+    assert [laid.place.is_upright for laid in lay_out(train, shape).tiles] == [False, True]

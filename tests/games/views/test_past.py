@@ -1,0 +1,92 @@
+"""Replays, reviews, retries and hints."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from games.models import Review, Table
+from games.presenters.study.review import ReviewSummary
+from games.selectors.past import PastGame
+from games.services.analysis.reviews import claim_job
+from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def finished(ann, ben):
+    return play_out(started(ann, ben, target=25, seed=3))
+
+
+@pytest.mark.parametrize("page", ["replay", "review", "retry"])
+def test_nothing_is_offered_while_the_game_is_on(ann, ben, client_of, page):
+    path = f"/t/{started(ann, ben).code}/{page}/"
+    assert client_of(ann).get(path).status_code == 404
+    assert client_of(ann).post(path).status_code in {404, 405}
+    assert not Review.objects.exists()
+
+
+def test_every_position_has_a_link_from_one_seat_or_all(finished, client):
+    def hands(query):
+        page = BeautifulSoup(client.get(f"/t/{finished.code}/replay/?{query}").text, "html.parser")
+        return [len(row.select("svg")) for row in page.select("#position li")]
+
+    assert (hands("at=0"), hands("at=0&seat=1"), sorted(hands("at=1"))) == ([7, 7], [7], [6, 7])
+    last = sum(len(round_.history) + 1 for round_ in finished.game.rounds) - 1
+    path = f"/t/{finished.code}/replay/?at="
+    assert {client.get(f"{path}{at}", headers=HTMX).status_code for at in range(last + 1)} == {200}
+    assert client.get(f"{path}{last + 1}").status_code == 404
+
+
+def test_a_game_resigned_at_the_deal_can_be_replayed_and_reviewed(ann, ben, client):
+    table = reviewed(beat(ann, ben))
+    assert "The game ended here." in client.get(f"/t/{table.code}/replay/").text
+    assert "No move was clearly a mistake." in client.get(f"/t/{table.code}/review/").text
+
+
+def test_a_review_shows_its_progress_and_survives_a_lost_worker(finished, client, clock):
+    page = client.post(f"/t/{finished.code}/review/", follow=True).text
+    assert f"0 of {len(finished.game.rounds)} rounds" in page
+    assert claim_job() is not None
+    assert claim_job() is None
+    clock.advance(seconds=31)
+    reviewed(finished)
+    assert client.get(f"/t/{finished.code}/review/", headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_moves_that_a_stand_in_made_are_not_graded(finished):
+    Table.objects.update(
+        moves="".join(
+            " ".join(f"{w}!" for w in line.split()) + "\n" for line in finished.moves.splitlines()
+        )
+    )
+    assert reviewed(fresh(finished)).review.grades == []
+
+
+def test_the_deal_and_the_play_add_up_to_the_result(finished):
+    summary = ReviewSummary(PastGame.of(reviewed(finished)), own_seat=0)
+    (own, other), split = summary.performances, summary.split
+    assert split.play + split.deal == finished.game.scores[0] - finished.game.scores[1]
+    assert split.play == pytest.approx(other.lost - own.lost, abs=1)
+
+
+def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
+    mistake = ReviewSummary(PastGame.of(reviewed(finished)), None).costliest[0]
+    path = f"/t/{finished.code}/retry/?step={mistake.position}&move="
+    assert "short of the best move" in client.get(path + mistake.grade.played).text
+    assert "not a legal move" in client.get(path + "pass").text
+    assert "The best move" in client.get(path + mistake.grade.best).text
+
+
+@pytest.mark.parametrize(
+    ("opponent", "pool", "answer"),
+    [
+        ("casual", "", "Master would"),
+        ("casual", "solo", "Hints are for"),
+        (None, "", "Hints are for"),
+    ],
+)
+def test_hints_are_for_unrated_games_against_bots_alone(
+    ann, ben, client_of, opponent, pool, answer
+):
+    table = play_until(started(ann, opponent or ben, pool=pool), choosing(ann))
+    assert answer in client_of(ann).post(f"/t/{table.code}/hint/", headers=HTMX).text

@@ -1,0 +1,215 @@
+import pytest
+
+from accounts.models import Appeal, Measure
+from accounts.refusals import RefusedError
+from accounts.standing import lodge_appeal
+from games.models import Message, Rating, Status
+from games.selectors.chat import chat_for
+from games.selectors.leaderboard import Leaderboard
+from games.selectors.profile import careers
+from games.selectors.ratings import ledger_faults
+from games.services.play.chat import say
+from games.services.players.guests import adopt_guest
+from games.services.seating.quick_pair import start_seeking
+from games.services.seating.seats import sit
+from games.services.seating.tables import practice_table
+from moderation.models import Case, ModerationEntry, Verb
+from moderation.services import cases, games, players
+from moderation.services.reports import report_player
+from tests.play import beat, fresh, seated, started
+from tests.staff import act, by, make_moderator
+
+
+def impose(moderator, player, verb, **data):
+    act(moderator, verb, player, **data)
+    return player.sanctions.first()
+
+
+def test_reports_on_one_player_gather_until_the_case_is_closed(ann, ben, cat, moderator):
+    for reporter in (ben, cat, cat):
+        report_player(reporter=reporter, subject=ann)
+    case = Case.objects.get()
+    assert case.reports.count() == 2
+    cases.close_case(**by(moderator), case=case)
+    report_player(reporter=ben, subject=ann)
+    assert Case.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("verb", "attempt"),
+    [
+        (Verb.MUTE, lambda player, table: say(code=table.code, player_id=player.pk, text="Hi")),
+        (Verb.BAR, lambda player, table: start_seeking(player=player)),
+        (Verb.SUSPEND, lambda player, table: practice_table(player=player)),
+    ],
+)
+@pytest.mark.parametrize("end", ["runs out", "is lifted"])
+def test_a_sanction_holds_until_it_ends(ann, ben, moderator, clock, verb, attempt, end):
+    table = started(ann, ben)
+    sanction = impose(moderator, ann, verb)
+    with pytest.raises(RefusedError, match=r"until .*For a reason"):
+        attempt(ann, table)
+    if end == "runs out":
+        clock.advance(hours=25)
+    else:
+        players.lift(**by(moderator), sanction=sanction)
+    attempt(ann, table)
+
+
+def test_a_permanent_sanction_never_runs_out(ann, ben, moderator, clock):
+    impose(moderator, ann, Verb.BAR, hours=0)
+    clock.advance(days=5000)
+    with pytest.raises(RefusedError, match="Barred"):
+        sit(code=seated(ben, pool="duel").code, player=ann)
+
+
+def test_a_suspension_forfeits_games_and_frees_seats(ann, ben, moderator):
+    playing, waiting = started(ann, ben, pool="duel"), seated(ben, ann)
+    impose(moderator, ann, Verb.SUSPEND)
+    assert fresh(playing).winner == 1
+    assert fresh(waiting).free_numbers == [1]
+
+
+def test_a_hidden_player_leaves_the_leaderboard(ann, ben, moderator):
+    beat(ann, ben)
+    impose(moderator, ann, Verb.HIDE)
+    board = Leaderboard("duel")
+    assert [row.rating.player for row in board[0:10]] == [ben]
+    assert board.climbers("week_change") == board.search("Ann") == []
+
+
+def test_renaming_follows_the_rules_for_names(ann, ben, moderator):
+    for name in ("ben", "Admin", "<b>"):
+        with pytest.raises(RefusedError):
+            players.rename(**by(moderator), player=ann, name=name)
+    players.rename(**by(moderator), player=ann, name="Annie")
+    assert ModerationEntry.objects.get().detail == "Ann → Annie"
+
+
+def test_a_removed_message_leaves_the_chat_and_stays_as_evidence(ann, ben, moderator):
+    table = started(ann, ben)
+    say(code=table.code, player_id=ann.pk, text="Rude")
+    players.remove_message(**by(moderator), message=Message.objects.get())
+    assert chat_for(table.code, ben.pk) == []
+    assert Message.objects.get().text == "Rude"
+
+
+def test_an_aborted_game_is_not_rated(ann, ben, moderator):
+    table = started(ann, ben, pool="duel")
+    games.abort_game(**by(moderator), game=table)
+    assert fresh(table).status == Status.ABORTED
+    assert not Rating.objects.exists()
+
+
+def test_annulling_reverses_one_game_once_and_leaves_later_ones(ann, ben, cat, moderator):
+    table = beat(ann, ben)
+    later = beat(ben, cat).occupants[0]
+    games.annul_game(**by(moderator), game=table)
+    rating = ben.ratings.get()
+    assert rating.value == pytest.approx(1500 + later.rating_after - later.rating)
+    assert (rating.games, rating.wins, rating.week_change) == (1, 1, 21)
+    with pytest.raises(RefusedError, match="only once"):
+        games.annul_game(**by(moderator), game=table)
+    assert list(ledger_faults()) == []
+
+
+def test_annulling_a_cheats_games_skips_old_ones_and_the_moderators_own(
+    ann, ben, cat, moderator, clock
+):
+    beat(ann, cat)
+    clock.advance(days=31)
+    beat(ann, ben)
+    beat(ann, moderator)
+    assert games.annul_recent_games(**by(moderator), player=ann) == 1
+    assert [player.ratings.get().shown == 1500 for player in (ben, cat, moderator)] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_an_appeal_is_made_once_and_heard_by_another_moderator(ann, moderator):
+    sanction = impose(moderator, ann, Verb.SUSPEND)
+    assert [lodge_appeal(sanction=sanction, text=text) for text in "ab"] == [True, False]
+    with pytest.raises(RefusedError, match="another moderator"):
+        cases.decide_appeal(**by(moderator), appeal=Appeal.objects.get(), granted=True)
+    cases.decide_appeal(**by(make_moderator("Max")), appeal=Appeal.objects.get(), granted=True)
+    assert not ann.sanctions.in_force(Measure.SUSPENSION).exists()
+
+
+def test_a_moderator_keeps_out_of_what_involves_them(ann, ben, moderator, superuser):
+    own_game, own_sanction = started(moderator, ben), impose(superuser, moderator, Verb.MUTE)
+    report_player(reporter=moderator, subject=ann)
+    for attempt in (
+        lambda: impose(moderator, moderator, Verb.WARN),
+        lambda: impose(moderator, superuser, Verb.WARN),
+        lambda: impose(moderator, make_moderator("Max"), Verb.WARN),
+        lambda: impose(moderator, ann, Verb.WARN),
+        lambda: cases.close_case(**by(moderator), case=Case.objects.get()),
+        lambda: players.lift(**by(moderator), sanction=own_sanction),
+        lambda: games.abort_game(**by(moderator), game=own_game),
+        lambda: players.reset_link(**by(moderator), player=ben),
+    ):
+        with pytest.raises(RefusedError):
+            attempt()
+    assert ModerationEntry.objects.count() == 1
+
+
+def test_an_action_needs_a_reason_and_a_moderator_in_good_standing(ann, moderator, superuser):
+    with pytest.raises(RefusedError, match="reason"):
+        by(moderator, " ")
+    impose(superuser, moderator, Verb.SUSPEND)
+    for user in (ann, moderator):
+        with pytest.raises(RefusedError, match="Only moderators"):
+            by(user)
+
+
+def test_a_reset_link_works_once(ann, superuser, client):
+    link = players.reset_link(**by(superuser), player=ann).path
+    client.post(
+        client.get(link).url, {"password1": "a-new-password", "password2": "a-new-password"}
+    )
+    ann.refresh_from_db()
+    assert ann.check_password("a-new-password")
+    assert "no longer works" in client.get(link, follow=True).text
+
+
+def test_a_moderator_cannot_win_by_suspending_their_opponent(ann, moderator, superuser):
+    for staff in (moderator, superuser):
+        started(staff, ann, pool="duel")
+        with pytest.raises(RefusedError, match="a game that you are in"):
+            impose(staff, ann, Verb.SUSPEND)
+
+
+def test_annulling_recent_games_leaves_those_of_other_staff(ann, moderator):
+    beat(make_moderator("Max"), ann)
+    with pytest.raises(RefusedError, match="no recent rated game"):
+        games.annul_recent_games(**by(moderator), player=ann)
+
+
+def test_whoever_reported_a_player_stays_out_after_the_case_closes(ann, moderator, superuser):
+    report_player(reporter=moderator, subject=ann)
+    sanction = impose(superuser, ann, Verb.MUTE)
+    cases.close_case(**by(superuser), case=Case.objects.get())
+    with pytest.raises(RefusedError, match="involves you"):
+        players.lift(**by(moderator), sanction=sanction)
+
+
+def test_a_suspended_moderator_is_shut_out_of_the_admin(moderator, superuser, client_of):
+    impose(superuser, moderator, Verb.SUSPEND)
+    assert client_of(moderator).get("/admin/games/message/").status_code == 302
+
+
+def test_a_suspended_player_gets_no_seat_by_way_of_a_guest(ann, ben, guest, moderator):
+    impose(moderator, ann, Verb.SUSPEND)
+    table = started(guest, ben)
+    adopt_guest(guest=guest, player=ann)
+    assert fresh(table).winner == 1
+
+
+def test_an_annulled_game_is_explained_to_its_players_and_leaves_no_peak(ann, ben, cat, moderator):
+    table = beat(ann, ben)
+    beat(cat, ann)
+    games.annul_game(**by(moderator, "Arranged"), game=table)
+    assert [player.sanctions.get().reason for player in (ann, ben)] == ["Arranged"] * 2
+    assert careers(ann)["duel"].peak == 1500

@@ -1,0 +1,37 @@
+import asyncio
+from functools import partial
+
+from asgiref.sync import sync_to_async as off_loop
+
+from accounts.refusals import RefusedError
+from games.services.play.turns import play_move
+from realtime import batching
+from tests.play import fresh, greedy_move, started, to_act
+
+
+def next_move(table):
+    chosen = {"player_id": to_act(table).player_id, "move": greedy_move(table)}
+    return partial(play_move, code=table.code, version=table.version, **chosen)
+
+
+async def test_a_move_that_raises_spoils_no_other_in_its_batch(
+    transactional_db, ann, ben, monkeypatch
+):
+    tables = [await off_loop(started)(ann, ben, seed=seed) for seed in range(2)]
+    first, last = [await off_loop(next_move)(table) for table in tables]
+    sizes, run_all = [], batching._run_all
+    monkeypatch.setattr(
+        batching, "_run_all", lambda works: sizes.append(len(works)) or run_all(works)
+    )
+    batcher = batching.Batcher()
+
+    outcomes = await asyncio.gather(
+        *map(batcher.run, (first, first, lambda: 1 / 0, last)), return_exceptions=True
+    )
+
+    assert sizes == [4]
+    assert (outcomes[0], outcomes[3]) == (None, None)
+    assert isinstance(outcomes[1], RefusedError)
+    assert isinstance(outcomes[2], ZeroDivisionError)
+    for table in tables:
+        assert (await off_loop(fresh)(table)).version == table.version + 1
