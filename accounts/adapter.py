@@ -2,14 +2,24 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.limits import try_again_in, wait_for
+from accounts.logins import account_for
 from accounts.models import NAME_TAKEN
 from accounts.names import check_name
 
 logger = logging.getLogger(__name__)
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    """Whether this request has tried to send an email, and could not."""
+    return getattr(request, "mail_failed", False)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -23,14 +33,57 @@ class AccountAdapter(DefaultAccountAdapter):
         check_name(name)
         return name
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        account = account_for(credentials["username"])
+        name = account.username if account else credentials["username"]
+        return super().authenticate(request, username=name, password=credentials["password"])
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError as error:
+            key = self._get_login_attempts_cache_key(request, **credentials)
+            advice = try_again_in(wait_for(request, "login_failed", key=key))
+            line = _("Too many failed log-ins. %(advice)s") % {"advice": advice}
+            raise ValidationError(line, code=error.code) from error
+
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """The key that counts a name's failures. allauth's has the Host, which anyone can vary."""
-        return str(credentials.get("username", "")).lower()
+        """The key that counts guesses at one password, so that a new password starts afresh.
+
+        allauth's has the Host header, which anyone can vary.
+        """
+        name = str(credentials.get("username", "")).lower()
+        account = account_for(name)
+        return f"{account.pk} {account.password}" if account else name
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not fail the sign-up that it follows."""
+        """Send an email if the site can. A failure must not undo the sign-up that it follows."""
+        if not settings.MAIL_ENABLED:
+            return
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError:
+        except (OSError, ValueError):
             logger.exception("Could not send mail")
+            self.request.mail_failed = True
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
             messages.error(self.request, _("The email could not be sent. Please try again later."))
+
+    def send_notification_mail(
+        self, template_prefix: str, user: Any, context: Any = None, email: str | None = None
+    ) -> None:
+        """Tell of a change. An address that was removed is told itself, as no other is left."""
+        email = email or (context or {}).get("deleted_email")
+        super().send_notification_mail(template_prefix, user, context, email)
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str = "",
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        """Show one of allauth's messages, unless it tells of an email that never left."""
+        is_unsent = mail_failed(request) or not settings.MAIL_ENABLED
+        if not (is_unsent and message_template.endswith("email_confirmation_sent.txt")):
+            super().add_message(request, level, message_template, *args, **kwargs)

@@ -1,12 +1,16 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_base import OfferedFiltersOnly, ReadOnlyAdmin, is_superuser
+from accounts.forms import AdminUserForm
 from accounts.models import Appeal, Sanction, User
+from accounts.signals import activity_changed
 from accounts.sockets import cut_sockets
 
 
@@ -14,13 +18,14 @@ from accounts.sockets import cut_sockets
 class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
     """The admin of users. Only a superuser edits one, or sees their email address and rights."""
 
+    form = AdminUserForm
     list_display = ("username", "is_guest", "is_active", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_active", "is_staff", "date_joined")
     readonly_fields = ("is_guest", "last_login", "date_joined")
     show_full_result_count = False
     fieldsets = (
-        (None, {"fields": ("username", "is_guest", "is_active", "last_login", "date_joined")}),
-        (_("Log-in"), {"fields": ("password", "email")}),
+        (None, {"fields": ("username", "is_guest", "last_login", "date_joined")}),
+        (_("Log-in"), {"fields": ("password", "email", "is_active", "reason")}),
         (_("Permissions"), {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
     )
 
@@ -46,7 +51,12 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            # Or else the old address would stay confirmed. The new one is for its owner to confirm.
+            EmailAddress.objects.filter(user=obj).delete()
         if "is_active" in form.changed_data:
+            reason = form.cleaned_data["reason"]
+            activity_changed.send(User, user=obj, by=request.user, reason=reason)
             cut_sockets(obj.pk)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
@@ -64,6 +74,10 @@ class SanctionAdmin(ReadOnlyAdmin[Sanction]):
     list_select_related = ("player", "issued_by")
     search_fields = ("player__username",)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
+        """All but the reader's own, since no player is told who sanctioned them."""
+        return Sanction.objects.exclude(player=request.user.pk)
+
     @admin.display(description=_("in force"), boolean=True)
     def in_force(self, sanction: Sanction) -> bool:
         return sanction.is_in_force
@@ -75,3 +89,6 @@ class AppealAdmin(ReadOnlyAdmin[Appeal]):
     list_filter = ("granted",)
     list_select_related = ("sanction__player",)
     search_fields = ("sanction__player__username",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Appeal]:
+        return Appeal.objects.exclude(sanction__player=request.user.pk)

@@ -9,6 +9,7 @@ from accounts.sockets import cut_sockets
 
 
 def set_block(*, blocker: User, other: User, blocked: bool) -> None:
+    """Store a block, or take it away. The tables' part is `games.services.players.blocking`."""
     if blocked:
         Block.objects.get_or_create(blocker=blocker, blocked=other)
     else:

@@ -2,40 +2,67 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.forms import CharField, Form, Textarea
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import count_against_limit
-from accounts.models.sanctions import MAX_APPEAL_LENGTH
+from accounts.logins import with_confirmed_address
+from accounts.models import User
+from accounts.models.sanctions import MAX_APPEAL_LENGTH, MAX_REASON_LENGTH
+from accounts.text import PlainField, bare
+
+PASTED_FIELDS = ("email", "login", "username")
 
 
-class LoginForm(forms.LoginForm):
+class Tidied(Form):
+    """An account form that takes pasted text, and promises no email that the site cannot send."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _plain(self, reset_link_on="password")
+        self.data = {name: self.data.get(name) for name in self.data}
+        self.data |= {name: bare(self.data[name]) for name in PASTED_FIELDS if name in self.data}
+        for name, field in self.fields.items():
+            # They only repeat the labels.
+            field.widget.attrs.pop("placeholder", None)
+            if name in {"password", "oldpassword"} and not settings.MAIL_ENABLED:
+                field.help_text = _("Forgotten it? Ask this site’s administrator for a reset link.")
 
 
-class ChangePasswordForm(forms.ChangePasswordForm):
+class LoginForm(Tidied, forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _plain(self, reset_link_on="oldpassword")
+        widget = self.fields["login"].widget
+        del widget.attrs["maxlength"]
+        self.fields["login"] = CharField(
+            label=_("Username or email"), max_length=254, widget=widget
+        )
+
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
+        typed, name = self.cleaned_data["login"], self.user.username
+        if "@" not in typed and typed.lower() != name.lower():
+            messages.info(request, _("Your name is now %(name)s.") % {"name": name})
+        return super().login(request, redirect_url)
 
 
-def _plain(form: Form, *, reset_link_on: str = "") -> None:
-    """Drop a form's placeholders, which repeat their labels, and a reset that cannot be sent."""
-    for name, field in form.fields.items():
-        field.widget.attrs.pop("placeholder", None)
-        if name == reset_link_on and not settings.MAIL_ENABLED:
-            field.help_text = ""
+class ChangePasswordForm(Tidied, forms.ChangePasswordForm):
+    pass
 
 
-class SignupForm(forms.SignupForm):
+class ReauthenticateForm(Tidied, forms.ReauthenticateForm):
+    pass
+
+
+class SignupForm(Tidied, forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _plain(self)
         self.fields["username"].help_text = _("Other players will see this name.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         if settings.MAIL_ENABLED:
@@ -44,7 +71,31 @@ class SignupForm(forms.SignupForm):
             self.fields["email"].help_text = _("Never shown to other players.")
 
 
-class AdminLoginForm(AdminAuthenticationForm):
+class AddEmailForm(Tidied, forms.AddEmailForm):
+    def save(self, request: HttpRequest) -> Any:
+        """Add an address. It takes over at once, unless a confirmed one stands until it is too."""
+        old = self.user.email
+        waits = settings.MAIL_ENABLED and old and with_confirmed_address(old).exists()
+        address = super().save(request)
+        if not waits:
+            EmailAddress.objects.filter(user=self.user).exclude(pk=address.pk).delete()
+            address.set_as_primary()
+        if old and not waits:
+            change = {"from_email": old, "to_email": address.email}
+            get_adapter().send_notification_mail(
+                "account/email/email_changed", self.user, change, old
+            )
+        return address
+
+
+class ResetPasswordForm(Tidied, forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        email = str(super().clean_email())
+        self.users = list(with_confirmed_address(email))
+        return email
+
+
+class AdminLoginForm(Tidied, AdminAuthenticationForm):
     """The admin's log-in, under the site's own limits, which Django's form would skip."""
 
     def clean(self) -> dict[str, Any]:
@@ -57,8 +108,26 @@ class AdminLoginForm(AdminAuthenticationForm):
         return self.cleaned_data
 
 
+class AdminUserForm(UserChangeForm[User]):
+    reason = PlainField(
+        label=gettext_lazy("Reason"),
+        help_text=gettext_lazy("For the moderation log, if you change whether they are active."),
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+    )
+
+    def clean_email(self) -> str:
+        return bare(self.cleaned_data["email"]).lower()
+
+    def clean(self) -> dict[str, Any] | None:
+        keeps_rights = all(map(self.cleaned_data.get, ("is_active", "is_staff", "is_superuser")))
+        if self.instance.is_last_superuser and self.instance.is_active and not keeps_rights:
+            raise ValidationError(_("This is the only superuser. Make another one first."))
+        return super().clean()
+
+
 class AppealForm(Form):
-    text = CharField(
+    text = PlainField(
         label=gettext_lazy("Why should this be looked at again?"),
         max_length=MAX_APPEAL_LENGTH,
         widget=Textarea({"rows": 4}),

@@ -1,15 +1,20 @@
 """Which names a player may take."""
 
+import hashlib
 import re
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_TAKEN, User
+from accounts.models import NAME_TAKEN, FormerName, User
 from accounts.models.users import DEMO_PREFIX, LOOK_ALIKES
 
 GUEST_PREFIX = "Guest-"
 DELETED_PREFIX = "Deleted-"
+HELD_FOR = timedelta(days=30)
 
 RESERVED_WORDS = ("admin", "administrator", "bot", "mod", "moderator", "official", "staff")
 BOT_NAMES = ("beginner", "casual", "club", "master", "greedy")
@@ -27,8 +32,8 @@ def likeness(name: str) -> str:
     return name
 
 
-def check_name(name: str) -> None:
-    """Refuse a name that passes for another player, a bot or staff."""
+def check_name(name: str, *, owner: User | None = None) -> None:
+    """Refuse a name that passes for another player, a bot or staff. `owner` may have their own."""
     prefixes = (GUEST_PREFIX, DEMO_PREFIX, DELETED_PREFIX)
     if likeness(re.split("[-_]", name)[0]) in map(likeness, prefixes):
         raise ValidationError(_("Names that begin like that are kept for the site’s own use."))
@@ -37,6 +42,32 @@ def check_name(name: str) -> None:
     if other := User.objects.filter(likeness=likeness(name)).first():
         is_same = other.username.lower() == name.lower()
         raise ValidationError(NAME_TAKEN if is_same else _("That name is too like another’s."))
+    held = _former(name).filter(released_at__gt=timezone.now() - HELD_FOR)
+    if (held.exclude(owner=owner) if owner else held).exists():
+        raise ValidationError(_("That name was in use until lately, and is not free yet."))
+
+
+def release_name(user: User) -> None:
+    """Hold a user's name for a while, before it changes. They can still log in by it."""
+    FormerName.objects.create(digest=_digest(user.username), owner=user)
+
+
+def former_owner(name: str) -> User | None:
+    latest = _former(name).order_by("released_at").last()
+    return latest.owner if latest else None
+
+
+def forget_old_names() -> None:
+    """Delete the names of deleted accounts, once they are free."""
+    FormerName.objects.filter(owner=None, released_at__lte=timezone.now() - HELD_FOR).delete()
+
+
+def _former(name: str) -> QuerySet[FormerName]:
+    return FormerName.objects.filter(digest=_digest(name))
+
+
+def _digest(name: str) -> str:
+    return hashlib.sha256(likeness(name).encode(errors="replace")).hexdigest()
 
 
 def _is_reserved(name: str) -> bool:

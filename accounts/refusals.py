@@ -23,6 +23,11 @@ class RefusedError(Exception):
 
 
 class Refusal(TextChoices):
+    CLOSED_ACCOUNT = "closed_account", _("That account is closed.")
+    LAST_SUPERUSER = (
+        "last_superuser",
+        _("You are this site’s only superuser. Make another one first."),
+    )
     SANCTIONED = "sanctioned", _("%(measure)s: %(reason)s")
     SANCTIONED_UNTIL = "sanctioned_until", _("%(measure)s until %(until)s: %(reason)s")
 

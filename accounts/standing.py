@@ -38,5 +38,5 @@ def mark_read(player: User) -> None:
 
 
 def lodge_appeal(*, sanction: Sanction, text: str) -> bool:
-    """Make a sanction's one appeal. False if it has been made already."""
-    return Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[1]
+    """Make a sanction's one appeal. False if another has been made already."""
+    return Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[0].text == text

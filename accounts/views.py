@@ -1,25 +1,23 @@
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from allauth.account import views
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
-from accounts.blocking import set_block
-from accounts.forms import AppealForm, SignupForm
+from accounts.adapter import mail_failed
+from accounts.forms import AppealForm, ResetPasswordForm, SignupForm
 from accounts.guests import current_player
-from accounts.models import NAME_TAKEN, User
+from accounts.limits import try_again_in, wait_for
+from accounts.models import NAME_TAKEN
 from accounts.standing import lodge_appeal, mark_read
-
-View = Callable[..., HttpResponse]
 
 
 class SignupView(views.SignupView):
@@ -32,38 +30,31 @@ class SignupView(views.SignupView):
             return self.form_invalid(form)
 
 
-def only_with_mail(view: View) -> View:
-    """A site that cannot send mail does not have the pages that promise to."""
+class EmailView(views.EmailView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Change, remove or confirm an address. allauth drops an early second link in silence."""
+        email = request.POST.get("email", "").strip().lower()
+        wait = wait_for(request, "confirm_email", key=email)
+        if wait and settings.MAIL_ENABLED and "action_remove" not in request.POST:
+            line = _("A link was sent to that address a moment ago. %(advice)s")
+            messages.error(request, line % {"advice": try_again_in(wait)})
+            return redirect("account_email")
+        return super().post(request, *args, **kwargs)
 
-    @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def get_context_data(self, **kwargs: Any) -> Any:
+        addresses = EmailAddress.objects.filter(user=self.request.user).order_by("-verified", "pk")
+        return super().get_context_data(**kwargs) | {"addresses": addresses}
+
+
+class PasswordResetView(views.PasswordResetView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.MAIL_ENABLED:
             raise Http404
-        return view(request, **kwargs)
+        return super().dispatch(request, *args, **kwargs)
 
-    return guarded
-
-
-@require_POST
-def block(request: HttpRequest, name: str) -> HttpResponse:
-    return _set_block(request, name, blocked=True)
-
-
-@require_POST
-def unblock(request: HttpRequest, name: str) -> HttpResponse:
-    return _set_block(request, name, blocked=False)
-
-
-def _set_block(request: HttpRequest, name: str, *, blocked: bool) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
-    player = current_player(request)
-    if player is None:
-        return redirect_to_login(other.get_absolute_url())
-    if player == other:
-        messages.error(request, _("You cannot block yourself."))
-    else:
-        set_block(blocker=player, other=other, blocked=blocked)
-    return redirect(other)
+    def form_valid(self, form: ResetPasswordForm) -> Any:
+        response = super().form_valid(form)
+        return self.form_invalid(form) if mail_failed(self.request) else response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

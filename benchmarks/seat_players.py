@@ -16,8 +16,8 @@ from django.test import Client
 
 from accounts.models import User
 from games.rules import Rules
+from games.services.seating.dealing import sit
 from games.services.seating.hosting import start_game
-from games.services.seating.seats import sit
 from games.services.seating.tables import TableOptions, create_table
 
 

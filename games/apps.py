@@ -8,4 +8,7 @@ class GamesConfig(AppConfig):
     urls = "games.urls"
 
     def ready(self) -> None:
-        from games import receivers  # noqa: F401, PLC0415
+        from games import hooks, receivers  # noqa: F401, PLC0415
+        from games.consumers import logins  # noqa: PLC0415
+
+        hooks.chores.append(hooks.Chore(logins.CHECK_INTERVAL, logins.close_ended))

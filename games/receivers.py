@@ -1,4 +1,4 @@
-"""What the games app does after a log-in."""
+"""What the games app does after a log-in, and when an account is deactivated."""
 
 from typing import Any
 
@@ -8,7 +8,9 @@ from django.http import HttpRequest
 
 from accounts.guests import GUEST_SESSION_KEY, guest_in
 from accounts.models import User
+from accounts.signals import activity_changed
 from games.services.players.guests import adopt_guest
+from games.services.players.withdrawal import withdraw
 
 
 @receiver(user_logged_in)
@@ -16,3 +18,9 @@ def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := guest_in(request.session):
         adopt_guest(guest=guest, player=user)
     request.session.pop(GUEST_SESSION_KEY, None)
+
+
+@receiver(activity_changed)
+def take_out_of_play(user: User, **kwargs: Any) -> None:
+    if not user.is_active:
+        withdraw(user)

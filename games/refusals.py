@@ -43,6 +43,7 @@ class Refusal(TextChoices):
     BAD_SALT = "bad_salt", _("A salt is at most %(limit)d hex digits.")
     TABLE_FULL = "table_full", _("Every seat is taken. You can stay and watch.")
     KEPT_APART = "kept_apart", _("You and someone at this table cannot be seated together.")
+    REMOVED = "removed", _("The host has removed you from this table.")
     GUEST_UNRATED = "guest_unrated", _("Rated games are for registered players. Sign up to join.")
     PAUSED = (
         "paused",
@@ -54,6 +55,7 @@ class Refusal(TextChoices):
     )
     IN_RATED_GAME = "in_rated_game", _("Finish the rated game that you are in first.")
     NO_SEAT = "no_seat", _("You have no seat at this table.")
+    SEATS_CHANGED = "seats_changed", _("The seats had just changed, so nothing was done.")
     ALREADY_STARTED = "already_started", _("The game has already started.")
 
     # Hosting.
@@ -94,6 +96,7 @@ class Refusal(TextChoices):
     CANNOT_REMATCH = "cannot_rematch", _("%(name)s cannot play a rematch now.")
     NOT_REVIEWABLE = "not_reviewable", _("A game can be reviewed once it is over.")
 
+    OWN_BLOCK = "own_block", _("You cannot block yourself.")
     SITE_IN_USE = (
         "site_in_use",
         _("This site has players or games already. The demo is for an empty one."),

@@ -24,6 +24,7 @@ at_table = [
     path("hint/", actions.hint, name="hint"),
     path("sit/", actions.sit, name="sit"),
     path("stand/", actions.stand_up, name="stand_up"),
+    path("decline/", actions.stand_up, name="decline"),
     path("bot/", actions.add_bot, name="add_bot"),
     path("clear/", actions.clear_seat, name="clear_seat"),
     path("up/", actions.move_seat_up, name="move_seat_up"),
@@ -49,6 +50,8 @@ urlpatterns = [
     path("t/<slug:code>/", include(at_table)),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("players/<slug:name>/", players.player, name="player"),
+    path("accounts/block/<slug:name>/", players.block, name="block"),
+    path("accounts/unblock/<slug:name>/", players.unblock, name="unblock"),
     path("accounts/export/", own_data.export, name="export"),
     path("accounts/delete/", own_data.delete, name="delete_account"),
 ]

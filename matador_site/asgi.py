@@ -18,7 +18,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee.loop import referee  # noqa: E402
 from matador_site.exclusive import claim_database  # noqa: E402
-from realtime.language import LanguageMiddleware  # noqa: E402
+from matador_site.pages import Pages  # noqa: E402
+from realtime.locale import LocaleMiddleware  # noqa: E402
 from realtime.origin import SameOriginMiddleware  # noqa: E402
 
 try:
@@ -27,9 +28,9 @@ except CommandError as error:
     sys.exit(f"Matador cannot start: {error}")
 
 sockets = SameOriginMiddleware(
-    AuthMiddlewareStack(LanguageMiddleware(URLRouter(websocket_urlpatterns)))
+    AuthMiddlewareStack(LocaleMiddleware(URLRouter(websocket_urlpatterns)))
 )
-router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+router = ProtocolTypeRouter({"http": Pages(pages), "websocket": sockets})
 
 
 async def application(

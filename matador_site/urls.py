@@ -5,6 +5,7 @@ from django.views.generic import TemplateView
 
 from matador_site.health import health
 
+handler429 = "accounts.limits.too_often"
 manifest = TemplateView.as_view(
     template_name="manifest.webmanifest", content_type="application/manifest+json"
 )

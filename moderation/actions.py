@@ -68,10 +68,14 @@ ACTIONS: dict[str, Action] = {
         Sanction, "sanction", players.lift, suits=lambda it: it.is_in_force, describe=_measure
     ),
     Verb.REMOVE_MESSAGE: Action(
-        Message, "message", players.remove_message, suits=lambda it: it.text and not it.removed_at
+        Message, "message", players.remove_message, suits=lambda it: not it.removed_at
     ),
-    Verb.ABORT: Action(Table, "game", games.abort_game, suits=lambda it: it.is_live),
-    Verb.ANNUL: Action(Table, "game", games.annul_game, suits=lambda it: it.can_be_annulled),
+    Verb.ABORT: Action(
+        Table, "game", games.abort_game, asks="at_fault", suits=lambda it: it.is_live
+    ),
+    Verb.ANNUL: Action(
+        Table, "game", games.annul_game, asks="at_fault", suits=lambda it: it.can_be_annulled
+    ),
     Verb.GRANT_APPEAL: _verdict(granted=True),
     Verb.REJECT_APPEAL: _verdict(granted=False),
     Verb.CLOSE_CASE: Action(

@@ -9,11 +9,14 @@ class ModerationConfig(AppConfig):
     urls = "moderation.urls"
 
     def ready(self) -> None:
+        from accounts.signals import activity_changed  # noqa: PLC0415
         from games import hooks  # noqa: PLC0415
-        from moderation.services import integrity, moderators, own_data, reports  # noqa: PLC0415
+        from moderation.services import integrity, moderators, own_data, players, reports  # noqa: PLC0415
 
         hooks.game_ended.append(integrity.watch_for_abuse)
+        hooks.guest_adopted.append(own_data.adopt)
         hooks.account_exported.append(own_data.export)
         hooks.account_deleted.append(own_data.forget)
         hooks.demo_filled.append(reports.report_a_demo_message)
+        activity_changed.connect(players.log_activity)
         post_migrate.connect(moderators.set_up_group, sender=self)

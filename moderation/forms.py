@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.models.users import NAME_LENGTH
+from accounts.text import PlainField
 from games.models import Table
 from moderation.actions import ACTIONS
 from moderation.models import Verb
@@ -44,7 +45,7 @@ class EvidenceForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    note = forms.CharField(
+    note = PlainField(
         label=_("What is wrong? (optional)"),
         max_length=MAX_NOTE_LENGTH,
         required=False,
@@ -58,10 +59,22 @@ class ActionForm(forms.Form):
     next = forms.CharField(required=False, widget=forms.HiddenInput)
     hours = forms.TypedChoiceField(label=_("For"), choices=HOURS, coerce=int, initial=24)
     name = forms.CharField(label=_("New name"), max_length=NAME_LENGTH)
-    reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
+    at_fault = forms.ModelMultipleChoiceField(
+        User.objects.all(),
+        label=_("At fault"),
+        help_text=_(
+            "They read the reason, and can appeal. The others are only told of the change."
+        ),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    reason = PlainField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
 
-    def __init__(self, verb: str, data: Any = None, *, initial: Any = None) -> None:
+    def __init__(self, verb: str, target: object, data: Any = None, *, initial: Any = None) -> None:
         super().__init__(data, initial=initial, auto_id=False)
-        self.label = dict(Verb.choices).get(verb, "")
-        for name in {"hours", "name"} - {ACTIONS[verb].asks if verb in ACTIONS else ""}:
+        self.label = Verb(verb).label
+        if isinstance(target, Table):
+            players = [(seat.player_id, seat.name) for seat in target.occupants if seat.player]
+            self.fields["at_fault"].widget.choices = players
+        for name in {"hours", "name", "at_fault"} - {ACTIONS[verb].asks}:
             del self.fields[name]

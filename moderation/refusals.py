@@ -41,4 +41,3 @@ class Refusal(TextChoices):
     BAD_NAME = "bad_name", "%(why)s"
     MESSAGE_REMOVED = "message_removed", _("That message has been removed already.")
     CANNOT_LOG_IN = "cannot_log_in", _("That account cannot log in.")
-    HAS_EMAIL = "has_email", _("This player can reset their password by email.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.models import Appeal, Sanction, User
 from games.models import Conduct, Message, Rating, Table
@@ -29,10 +29,18 @@ class Dossier:
 
 
 def dossier(player: User, case: Case | None) -> Dossier:
-    reports = case.reports.select_related("reporter", "table").order_by("pk") if case else []
+    """What a moderator sees of a player: a case, and the evidence behind any waiting appeal."""
+    sanctions = player.sanctions.select_related("issued_by", "appeal")
+    appealed = sanctions.filter(appeal__isnull=False, appeal__granted=None)
+    cases = Q(case=case.pk if case else 0)
+    for sanction in appealed:
+        cases |= Q(case__in=player.cases.open_at(sanction.created_at))
+    reports = Report.objects.filter(cases).select_related("reporter", "table").order_by("pk")
+    codes = [report.table.code for report in reports if report.table]
+    codes += [code for sanction in appealed for code in sanction.table_codes]
     tables = Table.objects.defer("last_secret", "moves").with_seats().order_by("-pk")
     chat = Prefetch("messages", Message.objects.select_related("author").order_by("pk"))
-    attached = tables.filter(pk__in=[report.table_id for report in reports]).prefetch_related(chat)
+    attached = tables.filter(code__in=codes).prefetch_related(chat)
     return Dossier(
         player=player,
         case=case,
@@ -42,7 +50,7 @@ def dossier(player: User, case: Case | None) -> Dossier:
         messages=list(player.messages.filter(preset="").order_by("-pk")[:RECENT]),
         ratings=list(player.ratings.all()),
         conduct=Conduct.objects.filter(player=player).first(),
-        sanctions=list(player.sanctions.select_related("issued_by", "appeal")),
+        sanctions=list(sanctions),
         other_cases=[other for other in player.cases.order_by("-pk") if other != case],
         log=list(player.moderation_entries.select_related("moderator")[:RECENT]),
     )

@@ -128,7 +128,7 @@ class Clock:
         self._traveller.shift(timedelta(**amount))
 
     def run(self, table, **amount):
-        """Let this much time pass, with the referee doing each duty as it falls due."""
+        """Let this much time pass, with the referee doing each thing as it falls due."""
         end = timezone.now() + timedelta(**amount)
         while (table := fresh(table)).due_at is not None and table.due_at <= end:
             self._traveller.move_to(max(table.due_at, timezone.now()))

@@ -9,11 +9,13 @@ from games.bots.review import all_shortfalls
 from games.models import Status, Table
 from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
+from games.selectors.chat import chat_for
 from games.services.analysis.reviews import claim_job, finish_job, request_review
 from games.services.play.forfeits import resign
 from games.services.play.turns import deal_round, play_move
 from games.services.referee.acts import act_on
 from games.services.seating.hosting import start_game
+from notifications.services import unread
 from tests.factories import SeatFactory, TableFactory
 
 
@@ -33,10 +35,7 @@ def seated(*occupants, **options):
 
 def started(*occupants, **options):
     table = seated(*occupants, **options)
-    if table.origin == "hosted":
-        start_game(code=table.code, player_id=table.host_id)
-    else:
-        deal_round(table)
+    start_game(code=table.code, player_id=table.host_id)
     return fresh(table)
 
 
@@ -97,6 +96,15 @@ def beat(winner, loser, pool="duel"):
     table = started(winner, loser, pool=pool)
     resign(code=table.code, player_id=loser.pk)
     return fresh(table)
+
+
+def said(table, reader=None):
+    return [str(line) for line in chat_for(fresh(table), reader and reader.pk).lines]
+
+
+def told(player):
+    """The player's unread notifications, oldest first."""
+    return [str(notification) for notification in unread(player).reverse()]
 
 
 def reviewed(table):

@@ -2,7 +2,7 @@ from django.urls import URLResolver, get_resolver
 
 TABLE_ACTIONS = (
     *("sit", "stand_up", "add_bot", "clear_seat", "move_seat_up", "start", "move", "continue"),
-    *("come_back", "stop_waiting", "resign", "rematch", "say", "hint"),
+    *("come_back", "stop_waiting", "resign", "rematch", "say", "hint", "decline"),
 )
 
 
@@ -11,7 +11,9 @@ def routes(resolver=None, prefix="/"):
     for entry in (resolver or get_resolver()).url_patterns:
         if isinstance(entry, URLResolver):
             yield from routes(entry, prefix + str(entry.pattern)) if not entry.namespace else ()
-        elif entry.name and not entry.lookup_str.startswith("allauth"):
+        elif entry.name and not (
+            entry.name.startswith("account_") and entry.name != "account_overview"
+        ):
             yield entry.name, prefix + str(entry.pattern)
 
 

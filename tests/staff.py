@@ -20,4 +20,6 @@ def by(moderator, reason="For a reason"):
 
 def act(moderator, verb, target, reason="For a reason", **data):
     """A sanction lasts a day, unless `hours` says otherwise. 0 is for good."""
-    return ACTIONS[verb].carry_out(Warrant(moderator, reason), target, {"hours": 24} | data)
+    return ACTIONS[verb].carry_out(
+        Warrant(moderator, reason), target, {"hours": 24, "at_fault": []} | data
+    )

@@ -31,5 +31,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("sanction", "facts", models.JSONField(default=dict, editable=False)),
-        migrations.RunPython(keep_facts),
+        migrations.RunPython(keep_facts, migrations.RunPython.noop),
     ]

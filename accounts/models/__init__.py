@@ -1,4 +1,4 @@
 from accounts.models.sanctions import Appeal, Measure, Sanction
-from accounts.models.users import NAME_TAKEN, Block, User
+from accounts.models.users import NAME_TAKEN, Block, FormerName, User
 
-__all__ = ["NAME_TAKEN", "Appeal", "Block", "Measure", "Sanction", "User"]
+__all__ = ["NAME_TAKEN", "Appeal", "Block", "FormerName", "Measure", "Sanction", "User"]

@@ -25,6 +25,17 @@ class Measure(models.TextChoices):
 LASTING = (Measure.WARNING, Measure.MUTE, Measure.RATED_BAR, Measure.HIDDEN, Measure.SUSPENSION)
 """These hold until they run out or are lifted. The others happen once."""
 
+NOT_UNDONE = {
+    Measure.SUSPENSION: _(
+        "Granting an appeal ends the suspension, but does not bring forfeited games back."
+    ),
+    Measure.RENAMED: _("Granting an appeal clears the record, but does not bring the name back."),
+    Measure.MESSAGE_REMOVED: _(
+        "Granting an appeal clears the record, but does not bring the message back."
+    ),
+    Measure.ABORTED: _("Granting an appeal clears the record, but does not bring the game back."),
+}
+
 FACTS = {
     "table": _("Table %(table)s."),
     "games": _("Games: %(games)d."),
@@ -72,9 +83,23 @@ class Sanction(models.Model):
         return " ".join(str(line) % self.facts for key, line in FACTS.items() if key in self.facts)
 
     @property
+    def table_codes(self) -> list[str]:
+        """The games that this was done to."""
+        return [self.facts["table"]] if "table" in self.facts else self.facts.get("tables", [])
+
+    @property
+    def what_stays(self) -> object:
+        """What a granted appeal cannot undo, in words, if there is anything."""
+        return NOT_UNDONE.get(Measure(self.measure), "")
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.measure in LASTING
+
+    @property
     def is_in_force(self) -> bool:
         is_running = self.until is None or self.until > timezone.now()
-        return self.measure in LASTING and self.lifted_at is None and is_running
+        return self.is_lasting and self.lifted_at is None and is_running
 
 
 class Appeal(models.Model):

@@ -5,6 +5,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower, Replace
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 30
@@ -84,11 +85,29 @@ class User(auth.AbstractUser):
     def is_demo(self) -> bool:
         return self.username.startswith(DEMO_PREFIX)
 
+    @property
+    def is_last_superuser(self) -> bool:
+        others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=self.pk)
+        return self.is_superuser and not others.exists()
+
     def get_full_name(self) -> str:
         return self.username
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class FormerName(models.Model):
+    """A name that was given up. It is kept as a hash, since a deleted account leaves no name."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    owner = models.ForeignKey(
+        User, null=True, on_delete=models.CASCADE, related_name="former_names"
+    )
+    released_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Block(models.Model):

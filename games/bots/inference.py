@@ -28,7 +28,7 @@ _PREFERRED = {
 
 @dataclass
 class Evidence:
-    """One seat's. Each slot has two masks of barred tiles: for any player, and for Greedy."""
+    """What one seat cannot hold: for each slot, a mask for any player, and one for Greedy."""
 
     barred: list[tuple[int, int]]
     played: list[tuple[int, list[tuple[int, int]]]] = field(default_factory=list)

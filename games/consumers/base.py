@@ -7,12 +7,15 @@ from channels.exceptions import StopConsumer
 from django.conf import settings
 
 from accounts.guests import player_for
+from accounts.logins import Login
 from accounts.models import User
 from accounts.refusals import RefusedError
 from accounts.sockets import user_group
 from accounts.standing import standing_notice
-from games.presenters.regions import Regions, frame, notice, standing_banner
+from games.consumers import logins
+from games.presenters.regions import Regions, banners, frame, notice
 from games.refusals import Refusal
+from notifications.services import unread
 from realtime.consumer import Consumer, read_message
 from realtime.presence import SITE, member_name
 
@@ -28,8 +31,11 @@ class RegionConsumer(Consumer):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._sent: dict[str, int] = {}
+        self._has_ended = False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._has_ended:
+            raise StopConsumer
         if not self.count_message():
             await self._turn_away(Refusal.TOO_MANY_MESSAGES)
         try:
@@ -56,14 +62,22 @@ class RegionConsumer(Consumer):
         await self.enter(SITE)
         if self.player is not None:
             await self.join(user_group(self.player.pk))
+            login = Login(self.scope["session"].session_key, self.player.pk, self.player.password)
+            logins.watched[self._end_login] = login
+
+    async def leave(self) -> None:
+        logins.watched.pop(self._end_login, None)
+        await super().leave()
 
     async def user_cut(self, event: dict[str, Any]) -> None:
         await self.close(CLOSE_SUSPENDED if event["is_suspended"] else CLOSE_IDENTITY_CHANGED)
         raise StopConsumer
 
     async def user_told(self, event: dict[str, Any]) -> None:
-        told = await database_sync_to_async(standing_notice)(self.player)
-        await self.send_regions(standing_banner(told), whole=True)
+        def read(player: User) -> Regions:
+            return banners(standing_notice(player), unread(player).first())
+
+        await self.send_regions(await database_sync_to_async(read)(self.player))
 
     async def send_regions(self, regions: Regions, *, whole: bool = False) -> None:
         changed = {
@@ -72,8 +86,12 @@ class RegionConsumer(Consumer):
             if whole or name in self.always_sent or self._sent.get(name) != hash(html)
         }
         self._sent |= {name: hash(html) for name, html in changed.items()}
-        if changed:
+        if changed and not self._has_ended:
             await self.send(text_data=str(frame(changed)))
+
+    async def _end_login(self) -> None:
+        self._has_ended = True
+        await self.close(CLOSE_IDENTITY_CHANGED)
 
     async def _turn_away(self, refusal: Refusal) -> None:
         await self.send_regions(notice(str(refusal.label)), whole=True)

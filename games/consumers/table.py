@@ -12,7 +12,7 @@ from django import db
 
 from games.consumers.base import RegionConsumer
 from games.forms.table import MoveForm, cleaned
-from games.models import Message, Table
+from games.models import Table
 from games.models.rooms import table_room
 from games.models.tables import CODE_LENGTH
 from games.presenters.board.layout import NARROW, WIDE
@@ -21,7 +21,7 @@ from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
 from games.refusals import refusing_failed_writes
-from games.selectors.chat import chat_for
+from games.selectors.chat import Chat, Line, chat_for
 from games.selectors.state import TableState, table_state, table_versions, unpack_state
 from games.services.play.broadcast import table_group
 from games.services.play.turns import play_move
@@ -47,6 +47,8 @@ class TableConsumer(RegionConsumer):
     code: str
     viewer: Viewer
     state: TableState
+    chat: Chat
+    """Its version, and whom the viewer blocks. The lines are not kept."""
     present: frozenset[str]
     shows = ""
     is_open = False
@@ -89,7 +91,7 @@ class TableConsumer(RegionConsumer):
 
     async def answer(self, message: dict[str, str]) -> None:
         if "ping" in message:
-            await self._answer_ping(message["ping"], message.get("shows", self.shows))
+            await self._answer_ping(message)
             return
         move = cleaned(MoveForm, message)
         with refusing_failed_writes(self.code):
@@ -112,20 +114,33 @@ class TableConsumer(RegionConsumer):
             await self.send_regions(self._regions())
 
     async def table_chatted(self, event: dict[str, Any]) -> None:
-        if self.is_open:
-            with suppress(db.Error):
-                await self.send_regions(await self._everything())
+        if not self.is_open or event["version"] <= self.chat.version:
+            return
+        if event["line"] is None or event["version"] > self.chat.version + 1:
+            await self._send_everything()
+            return
+        line, page = Line(*event["line"]), self._page()
+        is_hidden = line.author_id in self.chat.blocked or (event["is_private"] and not page.me)
+        self.chat = self.chat._replace(version=event["version"])
+        said = self.chat._replace(lines=[] if is_hidden else [line])
+        await self.send_regions(page.chat(said, "said"))
 
     async def table_presence(self, event: dict[str, Any]) -> None:
         if self.is_open and await self._has_unsettled():
             await self.send_regions(self._regions())
 
-    async def _answer_ping(self, theirs: str, shows: str) -> None:
-        """Repair an update that was lost on its way to this consumer, or on to the browser."""
-        ours, showed, self.shows = self.state.facts.version, self.shows, shows
+    async def _answer_ping(self, ping: dict[str, str]) -> None:
+        """Repair a move or a line that was lost on its way to this consumer, or to the browser."""
+        theirs, showed, self.shows = ping["ping"], self.shows, ping.get("shows", self.shows)
+        version, chat_version = 0, 0
         with suppress(db.Error, Table.DoesNotExist):
-            if (await _versions.get()).get(self.code, 0) > ours:
+            version, chat_version = (await _versions.get()).get(self.code, (0, 0))
+            if version > self.state.facts.version:
                 self.state = await database_sync_to_async(table_state)(self.code)
+        said = str(self.chat.version)
+        if chat_version > self.chat.version or ping.get("chat", said) != said:
+            await self._send_everything()
+            return
         if theirs != str(self.state.facts.version):
             # Most often an update is merely on its way, so this must be as cheap as one.
             if theirs not in self._since_settled:
@@ -134,19 +149,24 @@ class TableConsumer(RegionConsumer):
             return
         self.excuse_last_message()
         is_due = time.monotonic() >= self._recheck_at
-        if shows != showed or (is_due and await self._has_unsettled()):
+        if self.shows != showed or (is_due and await self._has_unsettled()):
             await self.send_regions(self._regions())
         else:
             await self.send_regions(self._unchanged)
 
-    async def _everything(self) -> Regions:
-        def read() -> tuple[TableState, list[Message]]:
-            return table_state(self.code), chat_for(self.code, self.viewer.player_id)
+    async def _send_everything(self) -> None:
+        with suppress(db.Error, Table.DoesNotExist):
+            await self.send_regions(await self._everything(), whole=True)
 
-        self.state, messages = await database_sync_to_async(read)()
+    async def _everything(self) -> Regions:
+        def read() -> tuple[TableState, Chat]:
+            table = Table.objects.get(code=self.code)
+            return TableState.of(table), chat_for(table, self.viewer.player_id)
+
+        self.state, chat = await database_sync_to_async(read)()
         self.present = await presence.run(presence.members, table_room(self.code))
-        self._settled = {}
-        return self._regions() | self._page().chat(messages)
+        self.chat, self._settled = chat._replace(lines=[]), {}
+        return self._regions() | self._page().chat(chat)
 
     def _regions(self) -> Regions:
         """The regions that may have changed since this was last called."""

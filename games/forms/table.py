@@ -29,6 +29,7 @@ class ChatForm(forms.Form):
 
 
 class SeatForm(forms.Form):
+    version = forms.IntegerField(required=False)
     seat = forms.IntegerField(min_value=0, max_value=MOST_SEATS - 1)
     level = pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
 

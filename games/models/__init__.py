@@ -1,5 +1,6 @@
 from games.models.chat import Message, Preset
 from games.models.conduct import Conduct, Offence
+from games.models.departures import Cause, Departure
 from games.models.heartbeat import Heartbeat
 from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Grade, Review
@@ -11,7 +12,9 @@ from games.models.transcript import Author, Transcript
 
 __all__ = [
     "Author",
+    "Cause",
     "Conduct",
+    "Departure",
     "Grade",
     "Heartbeat",
     "Message",

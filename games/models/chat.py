@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.text import one_line
 from games.models.tables import Table
 
 MAX_MESSAGE_LENGTH = 300
@@ -39,4 +40,4 @@ class Message(models.Model):
         verbose_name_plural = _("messages")
 
     def __str__(self) -> str:
-        return self.text or self.get_preset_display()
+        return one_line(self.text) or self.get_preset_display()

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 class Offence(models.TextChoices):
     NO_SHOW = "no_show", _("you did not turn up for a quick pair")
+    NO_MOVE = "no_move", _("you let a rated game run out before your first move")
     ABANDONED = "abandoned", _("you left a rated game unfinished")
 
 

@@ -22,6 +22,7 @@ class Rating(models.Model):
     value = models.FloatField(_("exact rating"), default=STARTING_RATING)
     shown = models.IntegerField(_("rating"), default=whole(STARTING_RATING))
     games = models.PositiveIntegerField(_("games"), default=0)
+    uncounted = models.PositiveIntegerField(_("games that count toward no rank"), default=0)
     wins = models.PositiveIntegerField(_("wins"), default=0)
     last_played_at = models.DateTimeField(_("last played"), default=timezone.now)
 
@@ -36,7 +37,8 @@ class Rating(models.Model):
         indexes = (
             # Holds all that ranking reads, so that counting a pool never visits its rows.
             models.Index(
-                fields=("pool", "-shown", "player", "games", "last_played_at"), name="rating_ranks"
+                fields=("pool", "-shown", "player", "games", "uncounted", "last_played_at"),
+                name="rating_ranks",
             ),
             models.Index(fields=("pool", "-week_change"), name="rating_week"),
             models.Index(fields=("pool", "-month_change"), name="rating_month"),
@@ -59,11 +61,12 @@ class Rating(models.Model):
 
     @property
     def games_needed(self) -> int:
-        return games_needed(games=self.games, idle=timezone.now() - self.last_played_at)
+        idle = timezone.now() - self.last_played_at
+        return games_needed(games=self.games - self.uncounted, idle=idle)
 
 
 class RatingChange(models.Model):
-    """A line of the ledger. Lines are never edited: annulling a game adds ones that reverse it."""
+    """A line of the ledger. Annulling a game, or restoring it, adds lines and edits none."""
 
     rating = models.ForeignKey(
         Rating, verbose_name=_("rating"), on_delete=models.PROTECT, related_name="changes"
@@ -71,7 +74,10 @@ class RatingChange(models.Model):
     table = models.ForeignKey(
         Table, verbose_name=_("table"), on_delete=models.PROTECT, related_name="rating_changes"
     )
+    correction = models.PositiveSmallIntegerField(_("correction"), default=0)
+    """0 for the game itself. Each later one reverses the one before."""
     is_reversal = models.BooleanField(_("reversal"), default=False)
+    counts = models.BooleanField(_("counts toward a rank"), default=True)
     won = models.BooleanField(_("won"))
     delta = models.FloatField(_("change"))
     after = models.FloatField(_("rating after"))
@@ -82,7 +88,7 @@ class RatingChange(models.Model):
         verbose_name_plural = _("rating changes")
         constraints = (
             models.UniqueConstraint(
-                fields=("rating", "table", "is_reversal"), name="a_game_is_rated_once"
+                fields=("rating", "table", "correction"), name="a_game_is_rated_once"
             ),
         )
 

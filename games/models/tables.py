@@ -76,6 +76,8 @@ class Table(models.Model):
     )
     public = models.BooleanField(_("public"), default=False)
     pool = models.CharField(_("rated in"), max_length=8, choices=POOL_LABELS, blank=True)
+    set_aside_pool = models.CharField(max_length=8, blank=True, editable=False)
+    """Where it will be rated again, once the bots that made it unrated are gone."""
     clock = models.PositiveSmallIntegerField(_("seconds a turn"), default=0)
 
     players = models.PositiveSmallIntegerField(_("seats"), default=Rules().players)
@@ -92,6 +94,9 @@ class Table(models.Model):
     salt = models.TextField(_("salt"), blank=True)
     # On this row, not in rows of their own, so that a move is one conditional UPDATE.
     moves = models.TextField(blank=True, editable=False)
+
+    # Counts each line said or removed, so that a browser can tell that it has missed one.
+    chat_version = models.PositiveIntegerField(default=0, editable=False)
 
     # Every wait is counted from idle_since, the last deal or move. The other two follow from it.
     idle_since = models.DateTimeField(_("idle since"), default=timezone.now)

@@ -75,6 +75,20 @@ class Transcript:
         words = self.text.splitlines()[number - 1].split()
         return [Author(word.removeprefix(word.rstrip(_MARKS))) for word in words]
 
+    def stand_in_moves(self, number: int) -> frozenset[int]:
+        """Which of a round's moves a stand-in chose, counted from 0."""
+        authors = self.authors(number) if Author.STAND_IN in self.text else ()
+        return frozenset(n for n, author in enumerate(authors) if author == Author.STAND_IN)
+
+    def choosers(self, seat: int) -> list[Author]:
+        """Who chose each of a seat's moves so far. A forced move was nobody's choice."""
+        return [
+            author
+            for number, round_ in enumerate(self.game.rounds, start=1)
+            for turn, author in zip(round_.history, self.authors(number), strict=True)
+            if turn.seat == seat and author != Author.FORCED
+        ]
+
     def with_new_round(self) -> "Transcript":
         self.game.check_can_deal()
         return replace(self, text=self.text + "\n")

@@ -14,6 +14,8 @@ FIRST_PAUSE = timedelta(minutes=10)
 PAUSE_GROWTH = 3
 LONGEST_PAUSE = timedelta(days=7)
 GAMES_TO_CLEAR_A_STRIKE = 4
+STAND_IN_MOVES_TO_FORFEIT = 5
+"""Whoever has left this many of their last choices to a stand-in cannot win a rated game by it."""
 
 # Two players who end more games than this by forfeit are arranging them, and gain nothing.
 PAIR_FORFEITS = 3

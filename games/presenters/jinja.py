@@ -6,7 +6,7 @@ With Django's own engine they took most of a move's time.
 from collections.abc import Iterable
 from typing import Any
 
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 from jinja2 import Environment
 from jinja2.ext import Extension
 from markupsafe import Markup
@@ -24,6 +24,14 @@ class Unindent(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return "".join(map(str.strip, source.splitlines()))
+
+
+def _url(argument: str, name: str) -> str:
+    """A route's address, which is empty if its app has been taken out."""
+    try:
+        return reverse(name, args=[argument])
+    except NoReverseMatch:
+        return ""
 
 
 def environment(**options: Any) -> Environment:
@@ -51,6 +59,6 @@ def environment(**options: Any) -> Environment:
         part=part,
         parts=parts,
         tile=tile_picture,
-        url=lambda code, name: reverse(name, args=[code]),
+        url=_url,
     )
     return made

@@ -18,11 +18,19 @@ class TableRow(NamedTuple):
     tags: list[str]
 
 
+class OfferRow(NamedTuple):
+    table: TableFacts
+    others: str
+    tags: list[str]
+    must_answer: bool
+
+
 def lobby_regions(lobby: Lobby, own: Own, *, viewer: str) -> Regions:
     context = {
         "online": len(lobby.online | {viewer}),
         "seekers": lobby.seekers,
-        "mine": [_row(table) for table in own.tables],
+        "offers": [_offer(table, viewer) for table in own.tables if _is_on_offer(table)],
+        "mine": [_row(table) for table in own.tables if not _is_on_offer(table)],
         "open_tables": [_row(table) for table in lobby.open_tables if own.may_join(table)],
         "games": [_row(table) for table in lobby.games if not own.is_at(table)],
     }
@@ -41,3 +49,13 @@ def bot_choices() -> list[tuple[str, str, int]]:
 
 def _row(table: TableFacts) -> TableRow:
     return TableRow(table, table.rules.players - len(table.seats), table_tags(table))
+
+
+def _is_on_offer(table: TableFacts) -> bool:
+    return table.is_waiting and table.terms.is_offer
+
+
+def _offer(table: TableFacts, viewer: str) -> OfferRow:
+    me = table.seat_of(int(viewer))
+    others = ", ".join(seat.name for seat in table.seats if seat is not me)
+    return OfferRow(table, others, table_tags(table), table.awaits_answer_of(me))

@@ -18,7 +18,7 @@ FOLDED_REGIONS = ("log", "tracker")
 """A socket sends these only while its browser has them open."""
 PLAY_REGIONS = (*MOVE_REGIONS, "summary")
 
-_IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS))
+_IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS, "chat", "said"))
 _ABSENT = dict.fromkeys(("page", "table", "scene", "exercise", "figure"))
 
 
@@ -52,8 +52,11 @@ def notice(message: str, *, move: str = "") -> Regions:
     return render_regions(["notice"], {"message": message, "move": move})
 
 
-def standing_banner(message: str) -> Regions:
-    return {"standing": render_region("account/standing_banner.html", {"notice": message})}
+def banners(standing: str, notification: object) -> Regions:
+    return {
+        "standing": render_region("account/standing_banner.html", {"notice": standing}),
+        "notification": render_region("notifications/banner.html", {"notification": notification}),
+    }
 
 
 def frame(regions: Regions) -> SafeString:

@@ -1,21 +1,46 @@
 """A table's chat."""
 
-from django.db.models import Exists, OuterRef, Q
+from typing import NamedTuple
 
 from accounts.models import Block
-from games.models import Message, Seat
-from games.models.tables import LIVE
+from accounts.text import one_line
+from games.models import Message, Preset, Table
 
 SHOWN_MESSAGES = 50
 
 
-def chat_for(code: str, reader_id: int | None) -> list[Message]:
-    """The latest messages that this reader may see, oldest first."""
-    messages = Message.objects.filter(table__code=code, removed_at=None).select_related("author")
+class Line(NamedTuple):
+    number: int
+    author_id: int
+    author: str
+    text: str
+    preset: str
+
+    @classmethod
+    def of(cls, message: Message) -> "Line":
+        text = one_line(message.text)
+        return cls(
+            message.pk, message.author_id, message.author.username, text, str(message.preset)
+        )
+
+    def __str__(self) -> str:
+        return str(Preset(self.preset).label) if self.preset else self.text
+
+
+class Chat(NamedTuple):
+    """What one reader may see of a chat."""
+
+    version: int
+    lines: list[Line]
+    """The latest, oldest first."""
+    blocked: frozenset[int]
+
+
+def chat_for(table: Table, reader_id: int | None) -> Chat:
     # A finished game is linked from its players' pages, so its chat is theirs alone from then on.
-    own_seat = Seat.objects.filter(table=OuterRef("table"), player=reader_id or 0)
-    messages = messages.filter(Q(table__status__in=LIVE) | Exists(own_seat))
-    if reader_id is not None:
-        blocked = Block.objects.filter(blocker_id=reader_id).values("blocked")
-        messages = messages.exclude(author__in=blocked)
-    return list(messages.order_by("-pk")[:SHOWN_MESSAGES])[::-1]
+    is_open = table.chat_version and (table.is_live or table.seat_of(reader_id))
+    blocks = Block.objects.filter(blocker=reader_id).values_list("blocked", flat=True)
+    blocked = frozenset(blocks if reader_id else ())
+    messages = table.messages.filter(removed_at=None).exclude(author__in=blocked)
+    latest = messages.select_related("author").order_by("-pk")[:SHOWN_MESSAGES] if is_open else ()
+    return Chat(table.chat_version, [Line.of(message) for message in latest][::-1], blocked)

@@ -4,22 +4,20 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts.models import Appeal, User
+from accounts import own_data
+from accounts.models import User
 from games import hooks
 from games.models import Conduct, RatingChange, Table
 from games.selectors.records import exported_record
+from notifications import services as notifications
 
 
 def personal_data(player: User) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__player=player).order_by("pk")
     tables = Table.objects.filter(seats__player=player).order_by("pk")
     data = {
-        "account": {
-            "name": player.username,
-            "email": player.email,
-            "joined": player.date_joined,
-            "last_login": player.last_login,
-        },
+        **own_data.export(player),
+        **notifications.export(player),
         "ratings": list(player.ratings.values("pool", "value", "games", "wins")),
         "rating_changes": list(
             changes.values(
@@ -37,16 +35,8 @@ def personal_data(player: User) -> dict[str, Any]:
                 "text", "preset", "created_at", "removed_at", game=F("table__code")
             )
         ),
-        "blocked": list(player.blocks.values_list("blocked__username", flat=True)),
+        "tables_left": list(player.departures.values("cause", "created_at", game=F("table__code"))),
         "conduct": Conduct.objects.filter(player=player).values("strikes", "paused_until").first(),
-        "sanctions": list(
-            player.sanctions.values("measure", "reason", "created_at", "until", "lifted_at")
-        ),
-        "appeals": list(
-            Appeal.objects.filter(sanction__player=player).values(
-                "text", "created_at", "granted", "answer"
-            )
-        ),
     }
     for export in hooks.account_exported:
         data |= export(player)

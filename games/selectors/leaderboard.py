@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
@@ -51,7 +51,8 @@ class Leaderboard:
         listed = Rating.objects.filter(pool=pool, games__gt=0)
         self._listed = listed.exclude(player__in=hidden.order_by().union(gone.order_by()))
         self._is_ranked = Q(
-            games__gte=GAMES_FOR_A_RANK, last_played_at__gte=timezone.now() - RANK_LASTS
+            games__gte=F("uncounted") + GAMES_FOR_A_RANK,
+            last_played_at__gte=timezone.now() - RANK_LASTS,
         )
 
     def __len__(self) -> int:
@@ -80,15 +81,16 @@ class Leaderboard:
             return sum(tally.ranked for tally in above) + tied.count()
         return self.ranked + sum(tally.provisional for tally in above) + tied.count()
 
-    def search(self, text: str) -> list[Row]:
-        """The best-rated players whose names hold this text, with an exact match first."""
+    def search(self, text: str) -> tuple[list[Row], bool]:
+        """The best-rated names that hold this text, an exact match first, and if there are more."""
         named = User.objects.filter(username__icontains=text)
         exact = User.objects.named(text)
         best = self._listed.filter(player__in=named).exclude(player__in=exact)
-        return [
+        rows = [
             *self._rows(self._listed.filter(player__in=exact)),
-            *self._rows(best.order_by("-shown", "player")[:MATCHES]),
+            *self._rows(best.order_by("-shown", "player")[: MATCHES + 1]),
         ]
+        return rows[:MATCHES], len(rows) > MATCHES
 
     def climbers(self, field: str) -> list[Rating]:
         risen = self._listed.filter(**{f"{field}__gt": 0}).order_by(f"-{field}")

@@ -55,6 +55,11 @@ class PastGame:
         number = bisect_right(self.starts, position)
         return SeatView.of(self._positions(number)[position - self.starts[number - 1]], seat)
 
+    def is_stand_ins(self, position: int) -> bool:
+        """Whether a stand-in chose the move that is made from this position."""
+        number = bisect_right(self.starts, position)
+        return position - self.starts[number - 1] in self._transcript.stand_in_moves(number)
+
     def next_turn(self, position: int) -> Turn | None:
         is_last_of_round = position + 1 in self.starts
         return None if is_last_of_round else self.view(position + 1, None).history[-1]

@@ -45,7 +45,9 @@ def form_of(player: User) -> Form:
 
 def careers(player: User) -> dict[str, Career]:
     """A player's career in each pool that they have played in."""
-    lines = RatingChange.objects.filter(rating__player=player, table__annulled_at=None)
+    lines = RatingChange.objects.filter(
+        rating__player=player, correction=0, table__annulled_at=None
+    )
     courses: dict[int, list[float]] = defaultdict(lambda: [STARTING_RATING])
     for rating_id, delta in lines.order_by("pk").values_list("rating", "delta"):
         courses[rating_id].append(courses[rating_id][-1] + delta)

@@ -43,11 +43,12 @@ def withheld_winners(table: Table) -> list[Seat]:
 def ledger_faults() -> Iterator[str]:
     """Where ratings and the ledger differ. Each check is one statement, so it sees one moment."""
     game, reversal = Q(changes__is_reversal=False), Q(changes__is_reversal=True)
-    won = Q(changes__won=True)
+    won, free = Q(changes__won=True), Q(changes__counts=False)
     rows = Rating.objects.select_related("player").annotate(
         moved=Sum("changes__delta", default=0.0),
         played=Count("changes", filter=game) - Count("changes", filter=reversal),
         won=Count("changes", filter=game & won) - Count("changes", filter=reversal & won),
+        free=Count("changes", filter=game & free) - Count("changes", filter=reversal & free),
     )
     for row in rows.iterator():
         expected = STARTING_RATING + row.moved
@@ -56,10 +57,13 @@ def ledger_faults() -> Iterator[str]:
             yield f"{row}: rated {row.value:.3f} ({row.shown}), but the ledger has {expected:.3f}."
         if (row.games, row.wins) != (row.played, row.won):
             yield f"{row}: won {row.wins} of {row.games}, but {row.won} of {row.played} by ledger."
+        if row.uncounted != row.free:
+            yield f"{row}: {row.uncounted} games count toward no rank, but {row.free} by ledger."
 
     rated = Seat.objects.filter(table__status=Status.FINISHED, player__isnull=False)
     lines = RatingChange.objects.filter(table=OuterRef("table"), rating__player=OuterRef("player"))
-    stands, was_reversed = Q(table__annulled_at=None), Exists(lines.filter(is_reversal=True))
-    wrong = ~Exists(lines) | (stands & was_reversed) | (~stands & ~was_reversed)
+    rated = rated.annotate(was_reversed=lines.order_by("-correction").values("is_reversal")[:1])
+    stands = Q(table__annulled_at=None)
+    wrong = ~Exists(lines) | (stands & Q(was_reversed=True)) | (~stands & Q(was_reversed=False))
     for seat in rated.exclude(table__pool="").filter(wrong).select_related("player", "table"):
         yield f"{seat}: the ledger's lines for table {seat.table} do not match that game."

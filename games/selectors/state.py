@@ -31,11 +31,14 @@ class SeatFacts(NamedTuple):
     username: str
     player_id: int | None = None
     is_guest: bool = False
+    is_closed: bool = False
     bot: str = ""
     """The level of the bot that plays the seat, for itself or for a leaver."""
     is_one_of_many: bool = False
     rating: int | None = None
     rating_change: int | None = None
+    is_unpaid: bool = False
+    """It won by forfeit, and was given no points for that."""
     rated_games: int = 0
     has_moved: bool = False
     confirmed: bool = False
@@ -67,7 +70,6 @@ class TableFacts(NamedTuple):
     outcome: str
     winner: int | None
     is_annulled: bool
-    has_rematch: bool
     seats: tuple[SeatFacts, ...]
 
     @property
@@ -103,6 +105,11 @@ class TableFacts(NamedTuple):
     def allows_hints(self) -> bool:
         return not self.pool and sum(seat.player_id is not None for seat in self.seats) == 1
 
+    def awaits_answer_of(self, seat: SeatFacts | None) -> bool:
+        """Whether this table is an offer that a seat's player has yet to accept."""
+        is_asked = seat is not None and not seat.confirmed and seat.player_id != self.host_id
+        return is_asked and self.is_waiting and self.terms.is_offer
+
     def seat_of(self, player_id: int | None) -> SeatFacts | None:
         if player_id is None:
             return None
@@ -125,19 +132,40 @@ class TableFacts(NamedTuple):
             outcome=str(table.outcome),
             winner=table.winner,
             is_annulled=table.annulled_at is not None,
-            has_rematch=table.rematch_id is not None,
             seats=tuple(_seat_facts(seat) for seat in table.occupants),
         )
+
+
+class DepartureFacts(NamedTuple):
+    player_id: int
+    name: str
+    cause: str
+
+
+class Rematch(NamedTuple):
+    """The rematch that is on offer after a game, or is under way."""
+
+    code: str
+    commitment: str
+    maker_id: int | None
+    is_dealt: bool
 
 
 @dataclass(frozen=True, slots=True)
 class TableState:
     facts: TableFacts
     _transcript: Transcript
+    departures: tuple[DepartureFacts, ...] = ()
+    """The latest last. None is kept once the game is dealt."""
+    rematch: Rematch | None = None
 
     @classmethod
     def of(cls, table: Table) -> "TableState":
-        return cls(TableFacts.of(table), table.transcript)
+        return cls(TableFacts.of(table), table.transcript, _departures(table), _rematch(table))
+
+    @property
+    def stand_in_moves(self) -> frozenset[int]:
+        return self._transcript.stand_in_moves(len(self._transcript.game.rounds))
 
     def view_for(self, player_id: int | None) -> SeatView | None:
         """The only way from a state to its tiles. None until the first deal."""
@@ -154,7 +182,9 @@ class TableState:
             return self
         transcript = self._transcript
         stored = [transcript.last_secret, transcript.salt, transcript.text]
-        return json.dumps([self.facts, *stored], default=_rule_values)
+        return json.dumps(
+            [self.facts, self.departures, self.rematch, *stored], default=_rule_values
+        )
 
 
 def unpack_state(packed: TableState | str) -> TableState:
@@ -164,11 +194,12 @@ def unpack_state(packed: TableState | str) -> TableState:
 @lru_cache(DECODED_EVENTS)
 def _decode(encoded: str) -> TableState:
     """An event's state, decoded once for all of this process's listeners."""
-    values, *stored = json.loads(encoded)
+    values, departures, rematch, *stored = json.loads(encoded)
     plain = TableFacts(*values)
     rules = _rules(*values[TableFacts._fields.index("rules")])
     facts = plain._replace(rules=rules, seats=tuple(SeatFacts(*seat) for seat in plain.seats))
-    return TableState(facts, Transcript(rules, *stored))
+    left = tuple(DepartureFacts(*departure) for departure in departures)
+    return TableState(facts, Transcript(rules, *stored), left, rematch and Rematch(*rematch))
 
 
 def table_state(code: str) -> TableState:
@@ -185,11 +216,28 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, function="STRING_AGG")
 
 
-def table_versions(codes: list[str]) -> dict[str, int]:
-    """Each table's version, read as one row: SQLite gives up the interpreter's lock for each."""
-    pairs = _Joined(Concat("code", Value(" "), "version", output_field=TextField()))
-    words = (Table.objects.filter(code__in=codes).aggregate(all=pairs)["all"] or "").split()
-    return dict(zip(words[::2], map(int, words[1::2]), strict=True))
+def table_versions(codes: list[str]) -> dict[str, tuple[int, int]]:
+    """Each table's version and its chat's, in one row: SQLite lets other threads in for each."""
+    gap = Value(" ")
+    rows = _Joined(Concat("code", gap, "version", gap, "chat_version", output_field=TextField()))
+    words = iter((Table.objects.filter(code__in=codes).aggregate(all=rows)["all"] or "").split())
+    return {code: (int(next(words)), int(next(words))) for code in words}
+
+
+def _departures(table: Table) -> tuple[DepartureFacts, ...]:
+    if table.moves:
+        return ()
+    rows = table.departures.order_by("pk").values_list("player", "player__username", "cause")
+    return tuple(DepartureFacts(*row) for row in rows)
+
+
+def _rematch(table: Table) -> Rematch | None:
+    if table.rematch_id is None:
+        return None
+    live = Table.objects.live().filter(pk=table.rematch_id).first()
+    if live is None or not live.terms.is_offer:
+        return None
+    return Rematch(live.code, live.commitment, live.host_id, bool(live.moves))
 
 
 def _seat_facts(seat: Seat) -> SeatFacts:
@@ -199,10 +247,12 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         username=seat.player.username if seat.player else "",
         player_id=seat.player_id,
         is_guest=seat.player is not None and seat.player.is_guest,
+        is_closed=seat.player is not None and not seat.player.is_active,
         bot=str(seat.bot),
         is_one_of_many=seat.is_one_of_many,
         rating=None if rating is None else whole(rating),
         rating_change=seat.rating_change,
+        is_unpaid=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
         rated_games=seat.rated_games,
         has_moved=seat.has_moved,
         confirmed=seat.confirmed,

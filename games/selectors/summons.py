@@ -14,6 +14,7 @@ class Call(StrEnum):
     PAIRED = "paired"
     STARTED = "started"
     FULL = "full"
+    OFFERED = "offered"
     SEEKING = "seeking"
     LISTENING = "listening"
     """Nothing yet, but the player has a seat in a waiting room."""
@@ -45,4 +46,6 @@ def _call_to(seat: Seat) -> Call | None:
     if table.terms.is_appointment:
         return Call.PAIRED
     is_hosts = table.host_id == seat.player_id
+    if table.terms.is_offer:
+        return Call.LISTENING if is_hosts or seat.confirmed else Call.OFFERED
     return Call.FULL if is_hosts and not table.free_numbers else Call.LISTENING

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,7 +21,7 @@ from games.presenters.words import move_name
 from games.refusals import refusing_failed_writes
 from games.services.analysis import hints
 from games.services.play import chat, forfeits, turns
-from games.services.seating import hosting, seats
+from games.services.seating import dealing, departures, hosting
 from games.services.seating.rematch import rematch_table
 from games.views.htmx import wants_frame
 from games.views.table import answer
@@ -62,7 +62,7 @@ def _plain(command: PlainCommand) -> View:
 
 
 start = _plain(hosting.start_game)
-stand_up = _plain(seats.stand_up)
+stand_up = _plain(departures.stand_up)
 leave_summary = _plain(turns.leave_summary)
 come_back = _plain(forfeits.come_back)
 stop_waiting = _plain(forfeits.stop_waiting)
@@ -77,7 +77,7 @@ def move(request: HttpRequest, code: str) -> None:
 @table_action
 def sit(request: HttpRequest, code: str) -> None:
     with seating_player(request) as player:
-        seats.sit(code=code, player=player, salt=request.POST.get("salt", ""))
+        dealing.sit(code=code, player=player, salt=request.POST.get("salt", ""))
 
 
 @table_action
@@ -111,11 +111,15 @@ def add_bot(request: HttpRequest, code: str) -> None:
 
 @table_action
 def clear_seat(request: HttpRequest, code: str) -> None:
-    number = cleaned(SeatForm, request.POST)["seat"]
-    hosting.clear_seat(code=code, player_id=_player_id(request), number=number)
+    hosting.clear_seat(code=code, player_id=_player_id(request), **_seat(request))
 
 
 @table_action
 def move_seat_up(request: HttpRequest, code: str) -> None:
-    number = cleaned(SeatForm, request.POST)["seat"]
-    hosting.move_seat_up(code=code, player_id=_player_id(request), number=number)
+    hosting.move_seat_up(code=code, player_id=_player_id(request), **_seat(request))
+
+
+def _seat(request: HttpRequest) -> dict[str, Any]:
+    """The seat that a button names, and the version that it carries in its address."""
+    data = cleaned(SeatForm, request.GET.dict() | request.POST.dict())
+    return {"number": data["seat"], "version": data["version"]}

@@ -28,13 +28,13 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     board, form = Leaderboard(pool), SearchForm(request.GET)
     own = board.row_of(request.user) if request.user.is_authenticated else None
     if form.is_valid() and form.cleaned_data["q"]:
-        page, rows = None, board.search(form.cleaned_data["q"])
+        page, (rows, has_more) = None, board.search(form.cleaned_data["q"])
     else:
         number: int | str | None = request.GET.get("page")
         if own and number == "me":
             number = board.position(own) // PAGE_SIZE + 1
         page = Paginator(cast("Sequence[Row]", board), PAGE_SIZE).get_page(number)
-        rows = list(page)
+        rows, has_more = list(page), False
     context = {
         "pool": pool,
         "pools": POOL_LABELS,
@@ -42,6 +42,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "page": page,
         "ranked": [row for row in rows if row.rank],
         "provisional": [row for row in rows if not row.rank],
+        "shown_matches": len(rows) if has_more else None,
         "own": own,
         "climbers": partial(_climbers, board),
         "games_for_a_rank": ranking.GAMES_FOR_A_RANK,

@@ -1,6 +1,5 @@
 """Downloading one's data, and deleting one's account."""
 
-from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
@@ -10,7 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.forms import ReauthenticateForm
 from accounts.limits import count_against_limit
+from accounts.refusals import RefusedError
 from games.selectors.export import personal_data
 from games.services.players.deletion import delete_account
 
@@ -32,10 +33,13 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
-    form.fields["password"].widget.attrs.pop("placeholder", None)
-    if not form.is_valid():
-        return render(request, "account/delete.html", {"form": form})
-    delete_account(player=request.user)
-    logout(request)
-    messages.info(request, _("Your account has been deleted."))
-    return redirect("home")
+    if form.is_valid():
+        try:
+            delete_account(player=request.user)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            logout(request)
+            messages.info(request, _("Your account has been deleted."))
+            return redirect("home")
+    return render(request, "account/delete.html", {"form": form})

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from games.models import Preset, Table
-from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.rooms import table_room
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
@@ -21,6 +20,7 @@ from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
 from games.selectors.state import TableState
 from games.views.htmx import wants_frame
+from notifications.services import mark_read
 from realtime.presence import PAGE, SITE, presence
 
 LOADING_SECONDS = 3
@@ -31,18 +31,18 @@ THINKING_SECONDS = 120
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    page = _page(request, code)
-    regions = _regions(page)
+    page, regions = _drawn(request, code)
     if wants_frame(request):
         _mark_present(page, seconds=LOADING_SECONDS)
         return HttpResponse(frame(regions))
     _mark_present(page, seconds=(page.refresh_seconds or THINKING_SECONDS) + LOADING_SECONDS)
+    if player := current_player(request):
+        mark_read(player, link=request.path)
     context = {
         "page": page,
         "table": page.facts,
         "regions": regions,
         "presets": Preset.choices,
-        "max_message_length": MAX_MESSAGE_LENGTH,
     }
     return render(request, "table/page.html", context)
 
@@ -57,23 +57,20 @@ def record(request: HttpRequest, code: str) -> JsonResponse:
 def answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
     """The table as it now stands, with the reason if the request was refused."""
     if wants_frame(request):
-        regions = _regions(_page(request, code))
+        regions = _drawn(request, code)[1]
         return HttpResponse(frame(regions | notice(refusal) if refusal else regions))
     if refusal:
         messages.error(request, refusal)
     return redirect("table", code)
 
 
-def _page(request: HttpRequest, code: str) -> TablePage:
-    state = TableState.of(get_object_or_404(Table, code=code))
+def _drawn(request: HttpRequest, code: str) -> tuple[TablePage, Regions]:
+    found = get_object_or_404(Table, code=code)
     address = site_url(host=request.get_host(), is_secure=request.is_secure())
     viewer = Viewer.of(current_player(request), site_url=address)
     present = presence.members(table_room(code))
-    return TablePage.of(state, viewer, timezone.now().timestamp(), present)
-
-
-def _regions(page: TablePage) -> Regions:
-    return page.regions() | page.chat(chat_for(page.facts.code, page.viewer.player_id))
+    page = TablePage.of(TableState.of(found), viewer, timezone.now().timestamp(), present)
+    return page, page.regions() | page.chat(chat_for(found, viewer.player_id))
 
 
 def _mark_present(page: TablePage, *, seconds: int) -> None:

@@ -1,7 +1,7 @@
 """The one view to which every moderation form posts."""
 
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -18,12 +18,17 @@ from moderation.services.players import ResetLink
 
 def act(request: HttpRequest, moderator: User) -> HttpResponse:
     """Carry out an action. One that is refused comes back with what was typed."""
-    form = ActionForm(request.POST.get("verb", ""), request.POST)
+    verb = request.POST.get("verb", "")
+    if (action := ACTIONS.get(verb)) is None:
+        raise Http404
+    try:
+        target = get_object_or_404(action.target, pk=int(request.POST.get("target", "")))
+    except ValueError as error:
+        raise Http404 from error
+    form = ActionForm(verb, target, request.POST)
     context = admin.site.each_context(request) | {"title": form.label, "form": form}
     if form.is_valid():
         data = form.cleaned_data
-        action = ACTIONS[data["verb"]]
-        target = get_object_or_404(action.target, pk=data["target"])
         back = data["next"] if _is_local(data["next"]) else reverse("admin:index")
         context |= {"subtitle": target, "back": back}
         try:

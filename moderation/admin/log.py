@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_base import ReadOnlyAdmin
@@ -13,6 +15,11 @@ class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
     list_select_related = ("moderator", "player")
     search_fields = ("moderator__username", "player__username", "detail")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ModerationEntry]:
+        """All but what was done to the reader, since no player is told who did it."""
+        return ModerationEntry.objects.exclude(player=request.user.pk)
+
     @admin.display(description=_("detail"))
     def described(self, entry: ModerationEntry) -> str:
-        return str(ACTIONS[entry.verb].describe(entry.detail))
+        action = ACTIONS.get(entry.verb)
+        return str(action.describe(entry.detail)) if action else entry.detail

@@ -1,3 +1,6 @@
+from datetime import datetime
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -8,6 +11,12 @@ from games.models.chat import MAX_MESSAGE_LENGTH, Message
 from games.models.tables import Table
 
 MAX_NOTE_LENGTH = 500
+
+
+class CaseQuerySet(models.QuerySet["Case"]):
+    def open_at(self, moment: datetime) -> Self:
+        still_open = models.Q(closed_at=None) | models.Q(closed_at__gte=moment)
+        return self.filter(still_open, created_at__lte=moment)
 
 
 class Case(models.Model):
@@ -21,6 +30,8 @@ class Case(models.Model):
     )
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True, db_index=True)
+
+    objects = CaseQuerySet.as_manager()
 
     class Meta:
         db_table = "games_case"

@@ -19,6 +19,8 @@ class Verb(models.TextChoices):
     ANNUL = "annul", _("Annul the game")
     ANNUL_RECENT = "annul_recent", _("Annul all recent games")
     RESET_LINK = "reset_link", _("Issue a password reset link")
+    DEACTIVATE = "deactivate", _("Deactivate the account")
+    REACTIVATE = "reactivate", _("Reactivate the account")
     GRANT_APPEAL = "grant_appeal", _("Grant the appeal")
     REJECT_APPEAL = "reject_appeal", _("Reject the appeal")
     CLOSE_CASE = "close_case", _("Close the case")

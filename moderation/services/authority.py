@@ -44,8 +44,7 @@ class Warrant:
     def check_sanction(self, sanction: Sanction) -> None:
         """Refuse a sanction whose player or case, though closed since, involves the moderator."""
         self.check_player(sanction.player)
-        issued = sanction.created_at
-        for case in sanction.player.cases.filter(created_at__lte=issued, closed_at__gte=issued):
+        for case in sanction.player.cases.open_at(sanction.created_at):
             self.check_case(case)
 
     def check_table(self, table: Table) -> None:

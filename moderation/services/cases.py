@@ -1,13 +1,17 @@
 """Closing cases, and deciding appeals."""
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Appeal, Sanction
+from accounts.models import Appeal, Measure, Sanction
 from accounts.refusals import RefusedError
 from moderation.models import Case, Verb
 from moderation.refusals import Refusal
 from moderation.services.authority import Warrant
+from moderation.services.games import restore_games
+from notifications.models import Kind
+from notifications.services import notify
 
 
 @transaction.atomic
@@ -20,7 +24,7 @@ def close_case(*, warrant: Warrant, case: Case) -> None:
 
 @transaction.atomic
 def decide_appeal(*, warrant: Warrant, appeal: Appeal, granted: bool) -> None:
-    """Answer an appeal with the warrant's reason. Granting it lifts its sanction."""
+    """Answer an appeal with the warrant's reason. Granting it undoes what can be undone."""
     sanction = appeal.sanction
     warrant.check_sanction(sanction)
     if sanction.issued_by == warrant.moderator and not warrant.moderator.is_superuser:
@@ -30,6 +34,10 @@ def decide_appeal(*, warrant: Warrant, appeal: Appeal, granted: bool) -> None:
         raise RefusedError(Refusal.APPEAL_DECIDED)
     if granted:
         Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now())
+    if granted and sanction.measure == Measure.ANNULLED:
+        restore_games(warrant=warrant, sanction=sanction)
+    kind = Kind.APPEAL_GRANTED if granted else Kind.APPEAL_REJECTED
+    notify(sanction.player_id, kind, reverse("standing"))
     warrant.log(
         Verb.GRANT_APPEAL if granted else Verb.REJECT_APPEAL, sanction.player, sanction.measure
     )

@@ -1,4 +1,4 @@
-"""This app's part of a player's data download, and of deleting their account."""
+"""This app's part of becoming an account, of a data download, and of deleting an account."""
 
 from typing import Any
 
@@ -6,6 +6,18 @@ from django.db.models import F
 
 from accounts.models import User
 from moderation.models import Concern, Report, Verb
+
+
+def adopt(guest: User, player: User) -> None:
+    """Give an account the reports by and about a guest, in one open case at most."""
+    guest.reports.update(reporter=player)
+    if player.is_staff or player.is_superuser:
+        return
+    if own := player.cases.filter(closed_at=None).first():
+        Report.objects.filter(case__subject=guest, case__closed_at=None).update(case=own)
+        guest.cases.filter(closed_at=None).delete()
+    guest.cases.update(subject=player)
+    guest.moderation_entries.update(player=player)
 
 
 def export(player: User) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """Actions on a player."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
@@ -13,17 +12,19 @@ from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
 from accounts.models.users import validate_name
-from accounts.names import check_name
+from accounts.names import check_name, release_name
 from accounts.refusals import RefusedError, first_fault
 from accounts.sockets import cut_sockets, tell_sockets
 from games.models import Message, Status
 from games.selectors.history import unfinished_tables
-from games.services.play.broadcast import nudge, table_group
+from games.services.play.chat import refresh_chat
 from games.services.play.commits import commit, locked
 from games.services.players.withdrawal import withdraw, withdraw_from_rated_play
-from moderation.models import Verb
+from moderation.models import ModerationEntry, Verb
 from moderation.refusals import Refusal
 from moderation.services.authority import Warrant
+
+SECOND_PRESS = timedelta(minutes=1)
 
 
 class ResetLink(NamedTuple):
@@ -41,6 +42,15 @@ def impose(
     )
     if measure == Measure.SUSPENSION and shared.exists():
         raise RefusedError(Refusal.OWN_OPPONENT)
+    # Locked, so that of two presses that arrive together the second finds the first.
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    same = player.sanctions.in_force(measure).filter(
+        reason=warrant.reason, issued_by=warrant.moderator
+    )
+    if any(
+        _length(old) == length for old in same.filter(created_at__gt=timezone.now() - SECOND_PRESS)
+    ):
+        return
     sanction = tell(warrant, player, measure, length=length)
     warrant.log(verb, player, f"{sanction.until:%Y-%m-%d %H:%M %Z}" if sanction.until else "")
     if measure == Measure.SUSPENSION:
@@ -48,6 +58,10 @@ def impose(
         cut_sockets(player.pk, is_suspended=True)
     elif measure == Measure.RATED_BAR:
         withdraw_from_rated_play(player)
+
+
+def _length(sanction: Sanction) -> timedelta | None:
+    return sanction.until - sanction.created_at if sanction.until else None
 
 
 @transaction.atomic
@@ -65,10 +79,11 @@ def rename(*, warrant: Warrant, player: User, name: str) -> None:
         raise RefusedError(Refusal.NOT_RENAMEABLE)
     try:
         validate_name(name)
-        check_name(name)
+        check_name(name, owner=player)
     except ValidationError as error:
         raise RefusedError(Refusal.BAD_NAME, why=first_fault(error)) from error
     warrant.log(Verb.RENAME, player, f"{player.username} → {name}")
+    release_name(player)
     player.username = name
     player.save(update_fields=("username",))
     tell(warrant, player, Measure.RENAMED, name=name)
@@ -85,8 +100,9 @@ def remove_message(*, warrant: Warrant, message: Message) -> None:
     if not Message.objects.filter(pk=message.pk, removed_at=None).update(removed_at=timezone.now()):
         raise RefusedError(Refusal.MESSAGE_REMOVED)
     warrant.log(Verb.REMOVE_MESSAGE, message.author, message.table.code)
-    tell(warrant, message.author, Measure.MESSAGE_REMOVED, message=message.text or message.preset)
-    nudge(table_group(message.table.code), "table.chatted")
+    quoted: dict[str, Any] = {"message": message.text} if message.text else {}
+    tell(warrant, message.author, Measure.MESSAGE_REMOVED, **quoted)
+    refresh_chat(message.table.code)
 
 
 def reset_link(*, warrant: Warrant, player: User) -> ResetLink:
@@ -96,11 +112,15 @@ def reset_link(*, warrant: Warrant, player: User) -> ResetLink:
     warrant.check_player(player)
     if player.is_guest or not player.is_active:
         raise RefusedError(Refusal.CANNOT_LOG_IN)
-    if player.email and settings.MAIL_ENABLED:
-        raise RefusedError(Refusal.HAS_EMAIL)
     warrant.log(Verb.RESET_LINK, player)
     key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
     return ResetLink(reverse("account_reset_password_from_key", kwargs=key))
+
+
+def log_activity(user: User, by: User, reason: str, **kwargs: object) -> None:
+    """Log that a superuser has deactivated an account in its admin page, or reactivated it."""
+    verb = Verb.REACTIVATE if user.is_active else Verb.DEACTIVATE
+    ModerationEntry.objects.create(moderator=by, verb=verb, player=user, reason=reason)
 
 
 def tell(
@@ -111,13 +131,15 @@ def tell(
     **facts: object,
 ) -> Sanction:
     """Record a sanction on the player's own page, where they can appeal, and tell their tabs."""
+    now = timezone.now()
     sanction = Sanction.objects.create(
         player=player,
         measure=measure,
         facts=facts,
         reason=warrant.reason,
         issued_by=warrant.moderator,
-        until=timezone.now() + length if length else None,
+        created_at=now,
+        until=now + length if length else None,
     )
     tell_sockets(player.pk)
     return sanction

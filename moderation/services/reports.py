@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts import refusals
 from accounts.models import User
 from accounts.refusals import RefusedError
 from accounts.standing import check_standing
@@ -24,6 +25,8 @@ def report_player(
     check_standing(reporter)
     if reporter == subject:
         raise RefusedError(Refusal.OWN_REPORT)
+    if not subject.is_active:
+        raise RefusedError(refusals.Refusal.CLOSED_ACCOUNT)
     if table is not None and table.seat_of(subject.pk) is None:
         raise RefusedError(Refusal.NOT_AT_TABLE)
     if message is not None and (message.author != subject or message.table != table):
@@ -48,7 +51,7 @@ def file_report(
     # Locked, so that a report never joins a case that is being closed.
     case, _created = Case.objects.select_for_update().get_or_create(subject=subject, closed_at=None)
     name = subject.username if concern == Concern.NAME else ""
-    quote = message.text or message.preset if message else name
+    quote = message.text if message else name
     Report.objects.get_or_create(
         case=case,
         reporter=reporter,

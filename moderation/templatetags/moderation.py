@@ -22,9 +22,10 @@ def actions(context: Context, target: Model) -> dict[str, Any]:
     request = context["request"]
     if context.get("objection") or not request.user.has_perm(MODERATE):
         return {}
-    fixed = {"target": target.pk, "next": request.path}
+    subject = [context["dossier"].player.pk] if "dossier" in context else []
+    fixed = {"target": target.pk, "next": request.path, "at_fault": subject}
     verbs = verbs_for(target, request.user)
-    return {"forms": [ActionForm(verb, initial=fixed | {"verb": verb}) for verb in verbs]}
+    return {"forms": [ActionForm(verb, target, initial=fixed | {"verb": verb}) for verb in verbs]}
 
 
 @register.inclusion_tag("moderation/attention.html", takes_context=True)

@@ -3,6 +3,7 @@
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
 import { hand } from "./table/hand.js";
 import { showScene } from "./table/scene.js";
+import { clearTrouble, showTrouble } from "./trouble.js";
 
 const form = document.getElementById("move-form");
 
@@ -13,7 +14,9 @@ form.addEventListener("submit", async (event) => {
   try {
     showScene(parseFrame(await fetchFrame(`${form.action}?${body}`)));
     document.getElementById("onward")?.focus();
-  } catch {
+    clearTrouble();
+  } catch ({ response }) {
+    showTrouble(response);
     hand.takeBack();
   }
 });

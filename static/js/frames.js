@@ -27,9 +27,14 @@ export function swapRegions(regions) {
   return new Set(changed.map((region) => region.id));
 }
 
+/** Have the next frame refill this region, whatever it was filled with last. */
+export function forgetRegion(id) {
+  shown.delete(id);
+}
+
 const PATIENCE_MS = 8000;
 
-/** Ask for a frame over HTTP. With a body, this is a POST. */
+/** Ask for a frame over HTTP. With a body, this is a POST. An error has the `response`, if any. */
 export async function fetchFrame(url, body) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
@@ -37,9 +42,7 @@ export async function fetchFrame(url, body) {
     headers: { "HX-Request": "true" },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  // Logging in from another tab has changed the CSRF token.
-  if (response.status === 403) location.reload();
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  if (!response.ok) throw Object.assign(new Error(`The server answered ${response.status}.`), { response });
   return response.text();
 }
 

@@ -33,7 +33,8 @@ export class Line {
     this.#connect();
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#drop());
+    // Only a hint: a browser on a VPN, or beside its server, says that it is offline when it is not.
+    addEventListener("offline", () => this.#wake());
     addEventListener("pagehide", () => this.#socket?.close());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
@@ -89,7 +90,7 @@ export class Line {
   #tick() {
     const now = Date.now();
     if (!this.#socket) {
-      if (now >= this.#retryAt && navigator.onLine) this.#connect();
+      if (now >= this.#retryAt) this.#connect();
     } else if (this.#askedAt === null) {
       const isOpen = this.#socket.readyState === WebSocket.OPEN;
       if (isOpen && now - this.#heardAt >= PING_AFTER_MS) this.send(this.ping());

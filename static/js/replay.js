@@ -2,29 +2,39 @@
 
 import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
 import { animate, snapshot } from "./table/motion.js";
+import { clearTrouble, showTrouble } from "./trouble.js";
 
 const KEYS = { ArrowUp: "earlier", ArrowLeft: "back", ArrowRight: "forward", ArrowDown: "later" };
+// Safari throws after 100 changes of address in 30 s, which a held key would reach.
+const ADDRESS_AFTER_MS = 400;
 
 const controls = document.getElementById("controls");
 const slider = controls.elements.at;
 let isLoading = false;
+let shown = formBody(controls);
+let addressing = null;
 
 /** Show what the controls say. One request at a time, so that a dragged slider skips ahead. */
 async function catchUp() {
   if (isLoading) return;
-  const url = `${location.pathname}?${formBody(controls)}`;
+  const asked = formBody(controls);
+  const url = `${location.pathname}?${asked}`;
   isLoading = true;
   try {
     const regions = parseFrame(await fetchFrame(url));
     const before = snapshot();
     swapRegions(regions);
     animate(before, { actor: 0 });
-    history.replaceState(null, "", url);
-  } catch {
-    location.assign(url);
+    clearTrouble();
+    shown = asked;
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", url), ADDRESS_AFTER_MS);
+  } catch ({ response }) {
+    showTrouble(response);
+    for (const [name, value] of shown) controls.elements[name].value = value;
   }
   isLoading = false;
-  if (!url.endsWith(`?${formBody(controls)}`)) catchUp();
+  if (String(shown) !== String(formBody(controls))) catchUp();
 }
 
 function step(name) {

@@ -4,6 +4,7 @@ import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
 import { Line } from "./line.js";
 import { play } from "./sound.js";
 import { setCall } from "./title.js";
+import { showTrouble } from "./trouble.js";
 
 export function followSeek(bar) {
   const code = document.querySelector("[data-code]")?.dataset.code;
@@ -28,6 +29,6 @@ export function followSeek(bar) {
 
   bar.addEventListener("submit", async (event) => {
     event.preventDefault();
-    show(await fetchFrame(bar.action, formBody(bar)));
+    await fetchFrame(bar.action, formBody(bar)).then(show, ({ response }) => showTrouble(response));
   });
 }

@@ -1,9 +1,13 @@
 // Every page loads this.
 
 import { parseFrame, swapRegions } from "./frames.js";
+import "./guard.js";
 import { Line } from "./line.js";
 import { guideChoices } from "./new-table.js";
+import "./salt.js";
 import { followSeek } from "./seek.js";
+import "./trouble.js";
+import "./zone.js";
 
 const seekBar = document.getElementById("seek");
 if (seekBar) followSeek(seekBar);

@@ -15,11 +15,21 @@ const SOUNDS = {
 let context = null;
 let isMuted = recall("muted") === true;
 
-export function play(name) {
-  // Browsers allow sound only once the visitor has done something, and complain otherwise.
-  if (isMuted || !navigator.userActivation?.hasBeenActive) return;
+// Sound may start only once the visitor has done something, and on iOS only inside that tap.
+for (const type of ["click", "touchend", "keydown"]) {
+  addEventListener(type, ({ isTrusted }) => isTrusted && wake(), { capture: true });
+}
+
+function wake() {
+  if (!navigator.userActivation.hasBeenActive) return;
   context ??= new AudioContext();
-  context.resume();
+  if (context.state !== "running") context.resume();
+}
+
+export function play(name) {
+  if (isMuted) return;
+  wake();
+  if (!context) return;
   for (const [hertz, delay, length, loudness] of SOUNDS[name] ?? []) {
     const start = context.currentTime + delay;
     const tone = new OscillatorNode(context, { type: "triangle", frequency: hertz });

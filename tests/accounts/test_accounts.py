@@ -47,7 +47,8 @@ def test_reset_is_not_offered_without_mail(ann, client, client_of):
 
 def test_reset_works_with_mail(db, client, settings, mailoutbox):
     settings.MAIL_ENABLED = True
-    UserFactory(username="Zoe", email="zoe@example.com")
+    zoe = UserFactory(username="Zoe", email="zoe@example.com")
+    zoe.emailaddress_set.create(email=zoe.email, verified=True, primary=True)
     assert "password/reset" in client.get("/accounts/login/").text
     client.post("/accounts/password/reset/", {"email": "zoe@example.com"})
     form = client.get(re.search(r"http://\S+/key/\S+", mailoutbox[0].body)[0]).url

@@ -95,7 +95,7 @@ def test_a_rematch_is_offered_and_joined(visit, ann, ben):
     table = play_out(started(ann, ben, target=25))
     asking, asked = visit(ann, table), visit(ben, table)
     asking.press("Rematch")
-    asked.press("Join the rematch")
+    asked.press("Accept")
     expect(asking.page.locator("[data-status=playing]")).to_be_attached()
 
 

@@ -1,22 +1,23 @@
+import re
+
 import pytest
 
 from accounts.models import Appeal, Measure
 from accounts.refusals import RefusedError
 from accounts.standing import lodge_appeal
 from games.models import Message, Rating, Status
-from games.selectors.chat import chat_for
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.profile import careers
 from games.selectors.ratings import ledger_faults
 from games.services.play.chat import say
 from games.services.players.guests import adopt_guest
+from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import start_seeking
-from games.services.seating.seats import sit
 from games.services.seating.tables import practice_table
 from moderation.models import Case, ModerationEntry, Verb
 from moderation.services import cases, games, players
 from moderation.services.reports import report_player
-from tests.play import beat, fresh, seated, started
+from tests.play import beat, fresh, said, seated, started, told
 from tests.staff import act, by, make_moderator
 
 
@@ -75,7 +76,7 @@ def test_a_hidden_player_leaves_the_leaderboard(ann, ben, moderator):
     impose(moderator, ann, Verb.HIDE)
     board = Leaderboard("duel")
     assert [row.rating.player for row in board[0:10]] == [ben]
-    assert board.climbers("week_change") == board.search("Ann") == []
+    assert board.climbers("week_change") == board.search("Ann")[0] == []
 
 
 def test_renaming_follows_the_rules_for_names(ann, ben, moderator):
@@ -90,7 +91,7 @@ def test_a_removed_message_leaves_the_chat_and_stays_as_evidence(ann, ben, moder
     table = started(ann, ben)
     say(code=table.code, player_id=ann.pk, text="Rude")
     players.remove_message(**by(moderator), message=Message.objects.get())
-    assert chat_for(table.code, ben.pk) == []
+    assert said(table, ben) == []
     assert Message.objects.get().text == "Rude"
 
 
@@ -210,6 +211,63 @@ def test_a_suspended_player_gets_no_seat_by_way_of_a_guest(ann, ben, guest, mode
 def test_an_annulled_game_is_explained_to_its_players_and_leaves_no_peak(ann, ben, cat, moderator):
     table = beat(ann, ben)
     beat(cat, ann)
-    games.annul_game(**by(moderator, "Arranged"), game=table)
-    assert [player.sanctions.get().reason for player in (ann, ben)] == ["Arranged"] * 2
+    games.annul_game(**by(moderator, "Arranged"), game=table, at_fault=[ann])
+    assert (ann.sanctions.get().reason, told(ann)) == ("Arranged", [])
+    assert not ben.sanctions.exists()
+    assert "moves your rating by +20, and is no mark against you" in told(ben)[0]
     assert careers(ann)["duel"].peak == 1500
+
+
+def appeal(player, *, granted=True):
+    sanction = player.sanctions.first()
+    lodge_appeal(sanction=sanction, text="Why?")
+    act(
+        make_moderator(f"Max{sanction.pk}"),
+        "grant_appeal" if granted else "reject_appeal",
+        sanction.appeal,
+    )
+
+
+@pytest.mark.parametrize("verb", ["annul", "annul_recent"])
+def test_a_granted_appeal_restores_annulled_ratings_by_new_lines(
+    ann, ben, moderator, client_of, verb
+):
+    table = beat(ann, ben)
+    for _ in range(2):
+        act(moderator, verb, table if verb == "annul" else ann, at_fault=[ann])
+        assert (ben.ratings.get().shown, list(ledger_faults())) == (1500, [])
+        appeal(ann)
+        assert [(r.shown, r.games, r.week_change) for r in Rating.objects.order_by("player")] == [
+            (1520, 1, 20),
+            (1480, 1, -20),
+        ]
+        assert (fresh(table).annulled_at, list(ledger_faults())) == (None, [])
+    assert (table.rating_changes.count(), careers(ann)["duel"].course) == (10, [1500, 1520])
+    assert [re.search(r"[+-]\d+", line)[0] for line in told(ben)] == ["+20", "-20"] * 2
+    assert "ratings are restored" in client_of(ann).get("/accounts/standing/").text
+
+
+@pytest.mark.parametrize(("granted", "news"), [(True, "granted"), (False, "rejected")])
+def test_a_player_is_told_when_their_appeal_is_decided(ann, moderator, client_of, granted, news):
+    impose(moderator, ann, Verb.MUTE)
+    appeal(ann, granted=granted)
+    client = client_of(ann)
+    assert f"Your appeal has been {news}." in client.get("/").text
+    client.post("/inbox/read/", {"notification": ann.notifications.get().pk})
+    assert "Your appeal has been" not in client.get("/").text
+
+
+def test_both_forms_say_what_cannot_come_back_and_the_hearer_sees_the_evidence(
+    ann, ben, moderator, superuser, client_of
+):
+    table = started(ann, ben)
+    say(code=table.code, player_id=ann.pk, text="Rude")
+    report_player(reporter=ben, subject=ann, table=table, note="The evidence")
+    act(superuser, "remove_message", Message.objects.get())
+    act(superuser, "close_case", Case.objects.get())
+    assert "not bring the message back" in client_of(ann).get("/accounts/standing/").text
+    lodge_appeal(sanction=ann.sanctions.get(), text="Why?")
+    page = client_of(moderator).get(f"/admin/moderation/case/player/{ann.pk}/").text
+    assert all(text in page for text in ("not bring the message back", "The evidence", table.code))
+    act(moderator, "grant_appeal", Appeal.objects.get())
+    assert "has been lifted" not in client_of(ann).get("/accounts/standing/").text

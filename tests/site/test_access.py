@@ -15,6 +15,7 @@ from games.models import Message
 from games.services.play.chat import say
 from moderation.models import Case, ModerationEntry, Verb
 from moderation.services.reports import report_player
+from moderation.actions import ACTIONS
 from tests.play import play_out, reviewed, started
 from tests.routes import TABLE_ACTIONS, path_to, routes
 from tests.staff import act
@@ -35,6 +36,7 @@ PAGES = {
 POSTS = {
     "practice": ANYONE,
     "stop_seeking": ANYONE,
+    "read_notification": ANYONE,
     "block": SEATED,
     "unblock": SEATED,
     "seek": REGISTERED,
@@ -52,7 +54,7 @@ def scene(ann, ben, cat, guest, moderator, superuser, client_of):
     act(superuser, Verb.WARN, ann, hours=0)
     sanction = ann.sanctions.get()
     lodge_appeal(sanction=sanction, text="Why?")
-    targets = dict.fromkeys(Verb, ann) | {
+    targets = dict.fromkeys(ACTIONS, ann) | {
         Verb.LIFT: sanction,
         Verb.REMOVE_MESSAGE: message,
         Verb.ABORT: live,

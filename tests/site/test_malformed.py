@@ -31,12 +31,14 @@ FIELDS = {
     "move": "move version",
     "say": "text preset",
     "sit": "salt",
-    **dict.fromkeys(("add_bot", "clear_seat", "move_seat_up"), "seat level"),
+    **dict.fromkeys(("add_bot", "clear_seat", "move_seat_up"), "seat level version"),
+    "read_notification": "notification",
+    "/accounts/email/": "email action_add action_send action_remove",
     "/accounts/signup/": "username password1 password2 email next",
     "/accounts/login/": "login password next",
     "/accounts/password/change/": "oldpassword password1 password2",
     "/admin/login/": "username password next",
-    "/admin/moderation/case/act/": "verb target reason hours name next",
+    "/admin/moderation/case/act/": "verb target reason hours name next at_fault",
 }
 
 

@@ -52,7 +52,11 @@ class Replay:
     def next_move(self) -> str:
         if (turn := self.game.next_turn(self.position)) is None:
             return _("The game ended here.")
-        return _("Next, from %(name)s: %(move)s.") % {
+        if self.game.is_stand_ins(self.position):
+            line = _("Next, from a stand-in for %(name)s: %(move)s.")
+        else:
+            line = _("Next, from %(name)s: %(move)s.")
+        return line % {
             "name": self.scene.names[turn.seat],
             "move": words.move_name(self.scene.view.train, turn.move),
         }

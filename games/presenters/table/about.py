@@ -28,6 +28,15 @@ def table_tags(table: TableFacts) -> list[str]:
     return tags
 
 
+def table_title(table: TableFacts) -> str:
+    """A name for a table, in a browser's tab and in the preview of a link to it."""
+    host = table.seat_of(table.host_id)
+    if host and table.is_waiting and table.terms.is_hosted:
+        return _("%(name)s’s table") % {"name": host.name}
+    names = [seat.name for seat in table.seats]
+    return _(" and ").join([", ".join(names[:-1]), names[-1]]) if names[1:] else "".join(names)
+
+
 def stakes_for(table: TableFacts, me: SeatFacts | None) -> tuple[int, int] | None:
     """What a player's rating stands to gain and to lose."""
     if not (table.pool and me and table.is_full) or table.is_over:

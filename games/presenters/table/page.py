@@ -6,21 +6,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from accounts.language import gettext as _
-from games.models import Message
+from games.models import Cause
+from games.models.chat import MAX_MESSAGE_LENGTH
 from games.presenters.board.drawing import SHAPES
 from games.presenters.board.layout import Shape
 from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, render_regions
-from games.presenters.table.about import stakes_for, table_tags
+from games.presenters.table.about import stakes_for, table_tags, table_title
 from games.presenters.table.absence import Absence
+from games.presenters.table.departures import departure_line, own_cause
 from games.presenters.table.result import Result
 from games.presenters.table.room import WaitingRoom
 from games.presenters.table.scene import Scene
 from games.presenters.table.viewer import Viewer
 from games.refusals import Refusal
-from games.selectors.state import SeatFacts, TableFacts, TableState
+from games.selectors.chat import Chat
+from games.selectors.state import DepartureFacts, Rematch, SeatFacts, TableFacts, TableState
 from games.services.play.chat import why_presets_only
 
-SETTLED_REGIONS = ("summary", "room", "result", "absence", "sheet", "about")
+SETTLED_REGIONS = ("summary", "room", "result", "absence", "sheet", "about", "composer")
 """An ordinary move leaves these as they are."""
 REGIONS = (*MOVE_REGIONS, *FOLDED_REGIONS, *SETTLED_REGIONS)
 REFRESH_SECONDS = 2
@@ -28,6 +31,8 @@ REFRESH_SECONDS = 2
 
 class TablePage(NamedTuple):
     facts: TableFacts
+    departures: tuple[DepartureFacts, ...]
+    rematch: Rematch | None
     scene: Scene | None
     viewer: Viewer
     now: float
@@ -53,15 +58,21 @@ class TablePage(NamedTuple):
         )
         if not (is_live := facts.is_under_way) and view:
             view = replace(view, legal_moves=())
-        scene = Scene(view, facts.seats, is_live, shapes, offline) if view else None
-        return cls(facts, scene, viewer, now, me, offline)
+        scene = (
+            Scene(view, facts.seats, is_live, shapes, offline, state.stand_in_moves)
+            if view
+            else None
+        )
+        return cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline)
 
     def regions(self, names: Iterable[str] = REGIONS) -> Regions:
         context = {"page": self, "table": self.facts, "scene": self.scene}
         return render_regions(names, context, self.viewer.language)
 
-    def chat(self, messages: list[Message]) -> Regions:
-        return render_regions(["chat"], {"page": self, "lines": messages}, self.viewer.language)
+    def chat(self, chat: Chat, region: str = "chat") -> Regions:
+        """The whole chat or, as the region `said`, the lines that bring it to this version."""
+        context = {"page": self, "table": self.facts, "chat": chat}
+        return render_regions([region], context, self.viewer.language)
 
     @property
     def settled(self) -> dict[str, object]:
@@ -71,15 +82,39 @@ class TablePage(NamedTuple):
         return {
             "summary": (lasting, view.result) if view and view.result else None,
             "room": (facts, self.offline) if facts.is_waiting else None,
-            "result": lasting if facts.is_over else None,
+            "result": (lasting, self.rematch) if facts.is_over else None,
             "absence": (lasting, self.waits_without_end, len(self.absence.overdue)),
             "sheet": view and (len(view.results), [seat.username for seat in facts.seats]),
             "about": lasting,
+            "composer": (facts.pool, facts.is_over),
         }
 
     @property
     def room(self) -> WaitingRoom:
-        return WaitingRoom(self.facts, self.viewer.site_url)
+        return WaitingRoom(self.facts, self.viewer.site_url, self._departure)
+
+    @property
+    def _departure(self) -> str:
+        return departure_line(self.facts, self.departures, self.viewer.player_id)
+
+    @property
+    def may_join(self) -> bool:
+        is_removed = own_cause(self.departures, self.viewer.player_id) == Cause.REMOVED
+        return not (self.me or self.facts.is_full or is_removed)
+
+    @property
+    def must_answer(self) -> bool:
+        return self.facts.awaits_answer_of(self.me)
+
+    @property
+    def must_confirm(self) -> bool:
+        """Whether the viewer has asked for this game, and their browser has yet to add its salt."""
+        is_unconfirmed = self.me is not None and not self.me.confirmed
+        return is_unconfirmed and self.facts.is_waiting and not self.must_answer
+
+    @property
+    def max_message_length(self) -> int:
+        return MAX_MESSAGE_LENGTH
 
     @property
     def absence(self) -> Absence:
@@ -87,7 +122,12 @@ class TablePage(NamedTuple):
 
     @property
     def result(self) -> Result:
-        return Result(self.facts, self.me, self.scene.view if self.scene else None)
+        view, rematch = self.scene.view if self.scene else None, self.rematch if self.me else None
+        return Result(self.facts, self.me, view, self._departure, rematch)
+
+    @property
+    def title(self) -> str:
+        return table_title(self.facts)
 
     @property
     def tags(self) -> list[str]:
@@ -134,7 +174,7 @@ class TablePage(NamedTuple):
         """What the table is waiting for this viewer to do, for the tab's title."""
         if self.facts.is_under_way:
             return _("Your turn") if self.scene and self.scene.must_choose else ""
-        if self.result.is_rematch_offered:
+        if self.must_answer or self.result.is_rematch_offered:
             return _("Rematch offered")
         is_ready = self.facts.is_waiting and self.is_host and self.facts.is_full
         return _("Ready to start") if is_ready else ""

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Outcome
 from games.rules import SeatView
-from games.selectors.state import SeatFacts, TableFacts
+from games.selectors.state import Rematch, SeatFacts, TableFacts
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,9 @@ class Result:
     me: SeatFacts | None
     view: SeatView | None
     """None if the table closed before the deal."""
+    departure: str
+    rematch: Rematch | None
+    """None unless the viewer played, and one is on offer or under way."""
 
     @property
     def headline(self) -> str:
@@ -33,9 +36,11 @@ class Result:
             Outcome.NO_SHOW: _("A player never made a move, so the game does not count.")
             if self.view
             else _("A player did not come to the table."),
-            Outcome.CANCELLED: _("It was cancelled before the deal."),
+            Outcome.CANCELLED: self.departure or _("It was cancelled before the deal."),
             Outcome.MODERATED: _("A moderator stopped it, so it does not count."),
-            Outcome.EXPIRED: _("Nobody played for a long time, so it does not count."),
+            Outcome.EXPIRED: _("The offer was not taken up in time.")
+            if self.facts.terms.is_offer and not self.view
+            else _("Nobody played for a long time, so it does not count."),
         }
         if self.facts.is_annulled:
             return _("A moderator annulled this game, and its rating changes were reversed.")
@@ -50,5 +55,13 @@ class Result:
         return sorted(rows, key=lambda row: (not row[0].won, row[0].forfeited, -row[1]))
 
     @property
+    def is_unpaid(self) -> bool:
+        """Whether a win by forfeit moved no rating."""
+        return not self.facts.is_annulled and any(seat.is_unpaid for seat in self.facts.seats)
+
+    @property
     def is_rematch_offered(self) -> bool:
-        return self.facts.has_rematch and self.facts.terms.has_company and self.me is not None
+        """Whether the viewer is asked to play again."""
+        if self.rematch is None or self.me is None:
+            return False
+        return not self.rematch.is_dealt and self.rematch.maker_id != self.me.player_id

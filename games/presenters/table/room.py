@@ -15,6 +15,8 @@ from games.selectors.state import SeatFacts, TableFacts
 class WaitingRoom:
     facts: TableFacts
     site_url: str
+    departure: str
+    """Who has left, or why the viewer has."""
 
     levels = tuple(LEVEL_LABELS.items())
 

@@ -22,6 +22,7 @@ class Scene:
     is_live: bool = True
     shapes: Sequence[Shape] = SHAPES
     offline: frozenset[int] = frozenset()
+    stand_in_moves: frozenset[int] = frozenset()
 
     @cached_property
     def names(self) -> list[str]:
@@ -72,7 +73,12 @@ class Scene:
 
     @property
     def log(self) -> list[str]:
-        return [words.narrate(turn, self.names) for turn in self.view.history]
+        return [self._narrate(number) for number in range(len(self.view.history))]
+
+    def _narrate(self, number: int) -> str:
+        line = words.narrate(self.view.history[number], self.names)
+        is_stand_ins = number in self.stand_in_moves
+        return _("%(move)s A stand-in chose it.") % {"move": line} if is_stand_ins else line
 
     @property
     def actor(self) -> int:
@@ -96,7 +102,7 @@ class Scene:
         elif view.history[-1] == (view.seat, DRAW):
             lines = [_("You drew %(tile)s.") % {"tile": words.tile_name(view.hand[-1])}]
         else:
-            lines = [words.narrate(view.history[-1], self.names)]
+            lines = [self._narrate(len(view.history) - 1)]
         if summary := self.summary:
             lines += [summary.headline, summary.verdict, summary.arithmetic]
         elif view.legal_moves:

@@ -22,8 +22,9 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 INSTANT_LEVELS = (Level.BEGINNER, Level.CASUAL)
-"""These look nothing up and try nothing out: choosing costs less than handing it over would."""
+"""The levels that try nothing out, so that choosing costs less than handing it over would."""
 PATIENCE = timedelta(seconds=3)
+LONG_PATIENCE = timedelta(minutes=1)
 
 
 class BusyError(Exception):
@@ -65,10 +66,12 @@ bots = Workers(processes=2, backlog=32, niceness=5)
 reviewers = Workers(processes=1, backlog=2, niceness=19)
 
 
-async def think(level: Level, view: SeatView, *, code: str, seed: int | None = None) -> Move | None:
-    """A bot's move, or None if the pool is backed up, slow or broken."""
+async def think(
+    level: Level, view: SeatView, *, code: str, seed: int | None = None, waits: bool = False
+) -> Move | None:
+    """A bot's move, or None if the pool is backed up, broken, or too slow for how it `waits`."""
     try:
-        async with asyncio.timeout(PATIENCE.total_seconds()):
+        async with asyncio.timeout((LONG_PATIENCE if waits else PATIENCE).total_seconds()):
             return await bots.run(choose_move, level, view, seed)
     except Exception as error:
         logger.warning("Table %s: the %s bot gave no move: %s", code, level, type(error).__name__)

@@ -1,6 +1,5 @@
 """Talking at a table."""
 
-import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,34 +7,44 @@ from django.utils import timezone
 from accounts.models import Measure
 from accounts.refusals import RefusedError
 from accounts.standing import check_standing
+from accounts.text import one_line
 from games.models import Message, Table
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.policy.elo import Pool
 from games.refusals import Refusal
-from games.services.play.broadcast import nudge, table_group
+from games.selectors.chat import Line
+from games.services.play.broadcast import table_group
 from games.services.play.commits import locked
+from realtime.outbox import publish
 
 BURST = 5
 BURST_WINDOW = timedelta(seconds=15)
-# Control characters, and halves of characters that no database can store.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+SECOND_PRESS = timedelta(seconds=1)
 
 
 def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -> None:
-    """Say a preset phrase, or else some text."""
-    text = "" if preset else _UNPRINTABLE.sub(" ", text).strip()
+    """Say a preset phrase, or else some text. The same text again at once is a second press."""
+    text, now = "" if preset else one_line(text), timezone.now()
     with locked(code) as table:
         seat = table.seat_of(player_id)
         if seat is None or seat.player is None:
             raise RefusedError(Refusal.SPECTATOR_CHAT)
         check_standing(seat.player, Measure.MUTE)
+        recent = seat.player.messages.filter(created_at__gt=now - BURST_WINDOW)
         if not preset:
             _check_text(table, text, is_guest=seat.player.is_guest)
-        recent = seat.player.messages.filter(created_at__gt=timezone.now() - BURST_WINDOW)
+            if recent.filter(table=table, text=text, created_at__gt=now - SECOND_PRESS).exists():
+                return
         if recent.count() >= BURST:
             raise RefusedError(Refusal.CHAT_FLOOD)
-        Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
-        nudge(table_group(code), "table.chatted")
+        message = Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
+        _tell(table, Line.of(message))
+
+
+def refresh_chat(code: str) -> None:
+    """Have a table's listeners read its chat again, because lines have gone."""
+    with locked(code) as table:
+        _tell(table, None)
 
 
 def why_presets_only(*, pool: str, is_over: bool, is_guest: bool) -> Refusal | None:
@@ -51,3 +60,10 @@ def _check_text(table: Table, text: str, *, is_guest: bool) -> None:
         raise RefusedError(Refusal.EMPTY_MESSAGE)
     if len(text) > MAX_MESSAGE_LENGTH:
         raise RefusedError(Refusal.LONG_MESSAGE, limit=MAX_MESSAGE_LENGTH)
+
+
+def _tell(table: Table, line: Line | None) -> None:
+    table.chat_version += 1
+    table.save(update_fields=("chat_version",))
+    event = {"version": table.chat_version, "line": line, "is_private": not table.is_live}
+    publish(table_group(table.code), {"type": "table.chatted", **event})

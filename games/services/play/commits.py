@@ -2,6 +2,7 @@
 
 Two writes go round it, because they move only times and must not make a queued move stale: giving
 back downtime, and rescheduling after a change of pace. Both are in `games.services.referee`.
+The chat counts its lines in a column that no commit writes.
 """
 
 from collections.abc import Iterator
@@ -23,7 +24,8 @@ from games.services.play.schedule import schedule_for
 MOVE_FIELDS = ("moves", "idle_since", "deadline", "due_at")
 CHANGING_FIELDS = (
     *MOVE_FIELDS,
-    *("status", "host", "pool", "salt", "ended_at", "outcome", "winner", "annulled_at", "rematch"),
+    *("status", "host", "pool", "set_aside_pool", "salt", "rematch"),
+    *("ended_at", "outcome", "winner", "annulled_at"),
 )
 
 REMEMBERED_TABLES = 1024

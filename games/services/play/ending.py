@@ -25,16 +25,16 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
         rate_game(table=table, winner=winner)
     if outcome == Outcome.TARGET:
         credit_finished_game(table)
-    if table.terms.is_offer and not table.moves:
-        _withdraw_offer(table)
+    show_offers_fate(table)
     for hook in hooks.game_ended:
         hook(table)
 
 
-def _withdraw_offer(rematch: Table) -> None:
-    for played in Table.objects.select_for_update().filter(rematch=rematch):
-        played.rematch = None
-        commit(played)
+def show_offers_fate(table: Table) -> None:
+    """If a table was offered as a rematch, have the game that it follows show what became of it."""
+    if table.terms.is_offer:
+        for played in Table.objects.select_for_update().filter(rematch=table):
+            commit(played)
 
 
 def best_remaining_side(table: Table) -> int:

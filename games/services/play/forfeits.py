@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from accounts.refusals import RefusedError
 from games.bots import Level
-from games.models import Offence, Outcome, Seat, Table
+from games.models import Author, Offence, Outcome, Seat, Table
+from games.policy.conduct import STAND_IN_MOVES_TO_FORFEIT
 from games.policy.elo import Pool
 from games.policy.timing import AWAY_LIMIT
 from games.refusals import Refusal
@@ -51,6 +52,10 @@ def resign(*, code: str, player_id: int | None) -> None:
 def abandon(table: Table, seat: Seat) -> None:
     """A forfeit that, at a rated table with other people, counts against the player's conduct."""
     forfeit(table, seat)
+    _strike_leaver(table, seat)
+
+
+def _strike_leaver(table: Table, seat: Seat) -> None:
     if table.pool not in {"", Pool.SOLO}:
         strike(seat, Offence.ABANDONED)
 
@@ -58,9 +63,39 @@ def abandon(table: Table, seat: Seat) -> None:
 @transaction.atomic
 def abort_for_no_show(table: Table, absent: list[Seat]) -> None:
     end_game(table=table, outcome=Outcome.NO_SHOW)
-    if table.terms.is_appointment:
-        for seat in absent:
+    for seat in absent:
+        if table.terms.is_appointment and not table.moves:
             strike(seat, Offence.NO_SHOW)
+        # Or else a poor hand could be thrown back for nothing.
+        elif table.pool and table.moves:
+            strike(seat, Offence.NO_MOVE)
+
+
+@transaction.atomic
+def end_at_target(table: Table) -> None:
+    """End a game that was played out. If it is rated, whoever left it to a stand-in forfeits."""
+    absent = [seat for seat in table.people if table.pool and _left_it_to_a_stand_in(table, seat)]
+    absent.sort(key=lambda seat: seat.away_since or timezone.now())
+    leavers = []
+    for seat in absent:
+        # If everyone has walked away, the last to go has outlasted the others.
+        if len(_sides_in_play(table)) > 1:
+            seat.forfeited_at, seat.bot = seat.away_since or timezone.now(), STAND_IN
+            seat.away_since = None
+            leavers.append(seat)
+    outcome = Outcome.FORFEIT if len(_sides_in_play(table)) == 1 else Outcome.TARGET
+    end_game(table=table, outcome=outcome, winner=best_remaining_side(table))
+    for seat in leavers:
+        _strike_leaver(table, seat)
+
+
+def _left_it_to_a_stand_in(table: Table, seat: Seat) -> bool:
+    last = table.transcript.choosers(seat.number)[-STAND_IN_MOVES_TO_FORFEIT:]
+    return last.count(Author.STAND_IN) == STAND_IN_MOVES_TO_FORFEIT
+
+
+def _sides_in_play(table: Table) -> set[int]:
+    return {seat.side for seat in table.occupants if seat.forfeited_at is None}
 
 
 def forfeit(table: Table, seat: Seat) -> None:

@@ -98,8 +98,9 @@ def _forfeits(table: Table) -> list[Entry]:
             limit = seat.away_since + timing.AWAY_LIMIT
             if table.pool or _nobody_waits(table, since=limit):
                 entries.append(Entry(Task.FORFEIT, limit, seat))
-        if table.pool == Pool.SOLO and seat.has_moved:
-            entries.append(Entry(Task.FORFEIT, table.idle_since + timing.SOLO_IDLE_LIMIT, seat))
+        if table.pool == Pool.SOLO and table.moves:
+            task = Task.FORFEIT if seat.has_moved else Task.NO_SHOW
+            entries.append(Entry(task, table.idle_since + timing.SOLO_IDLE_LIMIT, seat))
     return entries
 
 

@@ -3,11 +3,11 @@
 from django.utils import timezone
 
 from accounts.refusals import RefusedError
-from games.models import Author, Outcome, Seat, Status, Table
+from games.models import Author, Seat, Table
 from games.refusals import Refusal, StaleError, refused_by_rules
 from games.rules import Move, RulesError, parse_move
 from games.services.play.commits import MOVE_FIELDS, commit, last_committed, locked, playing_seat
-from games.services.play.ending import best_remaining_side, end_game
+from games.services.play.forfeits import end_at_target
 
 
 def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
@@ -37,13 +37,11 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
     if table.game.winner is None:
         commit(table, *changed, fields=MOVE_FIELDS)
     else:
-        end_game(table=table, outcome=Outcome.TARGET, winner=best_remaining_side(table))
+        end_at_target(table)
 
 
 def deal_round(table: Table, *changed: Seat) -> None:
-    if table.status == Status.WAITING:
-        table.status = Status.PLAYING
-        table.salt = ",".join(seat.salt for seat in table.occupants)
+    """Deal the next round. The first comes only through `seating.dealing.deal_game`."""
     table.transcript = table.transcript.with_new_round()
     table.idle_since = timezone.now()
     commit(table, *changed)

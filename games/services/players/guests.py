@@ -4,10 +4,11 @@ from contextlib import suppress
 from importlib import import_module
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, ProtectedError, Q
 from django.utils import timezone
 
+from accounts import own_data
 from accounts.models import User
 from accounts.sockets import cut_sockets
 from accounts.standing import is_suspended
@@ -19,13 +20,14 @@ from games.services.play.commits import commit, locked
 from games.services.play.forfeits import forfeit
 from games.services.players.withdrawal import withdraw
 from games.services.seating.seats import remove_seat
+from notifications import services as notifications
 
 EXPIRY_BATCH = 200
 
 
 @transaction.atomic
 def adopt_guest(*, guest: User, player: User) -> None:
-    """Give a guest's seats, past and present, to the account that they have just logged in to."""
+    """Give all that is a guest's, good and bad, to the account that they have just logged in to."""
     for code in (
         Table.objects.filter(seats__player=guest).order_by("pk").values_list("code", flat=True)
     ):
@@ -33,6 +35,9 @@ def adopt_guest(*, guest: User, player: User) -> None:
             if seat := table.seat_of(guest.pk):
                 _hand_over(table, seat, player)
     guest.messages.update(author=player)
+    guest.departures.update(player=player)
+    own_data.adopt(guest, player)
+    notifications.adopt(guest, player)
     for hook in hooks.guest_adopted:
         hook(guest, player)
     if is_suspended(player):
@@ -52,15 +57,22 @@ def expire_guests() -> None:
         Exists(recent.filter(player=OuterRef("pk")))
     )
     for guest in idle[:EXPIRY_BATCH]:
-        with transaction.atomic():
-            others = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False)
-            shared = Exists(others.exclude(player=guest))
-            for table in Table.objects.filter(seats__player=guest).exclude(shared):
-                # Another app may still need it, as a report does.
-                with suppress(ProtectedError):
-                    table.delete()
-            _remove(guest)
+        try:
+            _expire(guest)
+        except IntegrityError:
+            # The rows of an app that has been taken out of the settings still name them.
+            idle.filter(username=guest.username).update(is_active=False)
     import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
+
+
+@transaction.atomic
+def _expire(guest: User) -> None:
+    others = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False).exclude(player=guest)
+    for table in Table.objects.filter(seats__player=guest).exclude(Exists(others)):
+        # Another app may still need it, as a report does.
+        with suppress(ProtectedError):
+            table.delete()
+    _remove(guest)
 
 
 def _remove(guest: User) -> None:
@@ -80,6 +92,6 @@ def _hand_over(table: Table, seat: Seat, player: User) -> None:
     # From here on, the account has a seat at this table too, and nobody may hold two.
     elif table.status == Status.WAITING:
         remove_seat(table, seat)
-        commit(table)
+        commit(table, *table.occupants)
     elif table.is_live and seat.forfeited_at is None:
         forfeit(table, seat)

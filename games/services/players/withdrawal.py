@@ -1,10 +1,10 @@
 """Taking a player out of play, for a sanction or because their account is going."""
 
 from accounts.models import User
-from games.models import Seat, Status, Table
+from games.models import Cause, Seat, Status, Table
 from games.services.play.forfeits import forfeit
+from games.services.seating.departures import unseat
 from games.services.seating.quick_pair import stop_seeking
-from games.services.seating.seats import leave_waiting_table
 
 
 def withdraw(player: User) -> None:
@@ -12,7 +12,7 @@ def withdraw(player: User) -> None:
     stop_seeking(player_id=player.pk)
     for table, seat in _locked_seats(player):
         if table.status == Status.WAITING:
-            leave_waiting_table(table, seat)
+            unseat(table, seat, Cause.UNABLE)
         else:
             forfeit(table, seat)
 
@@ -22,7 +22,7 @@ def withdraw_from_rated_play(player: User) -> None:
     stop_seeking(player_id=player.pk)
     for table, seat in _locked_seats(player):
         if table.pool and table.status == Status.WAITING:
-            leave_waiting_table(table, seat)
+            unseat(table, seat, Cause.UNABLE)
 
 
 def _locked_seats(player: User) -> list[tuple[Table, Seat]]:

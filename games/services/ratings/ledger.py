@@ -12,26 +12,42 @@ def rate_game(*, table: Table, winner: int) -> None:
     ratings = _locked_ratings(table.pool, (seat.player_id for seat in table.occupants))
     entrants = [_entrant(seat, ratings.get(seat.player_id)) for seat in table.occupants]
     withheld = withheld_winners(table)
+    # Or else a few accounts could resign their way to a rank, without a move.
+    counts = any(table.game.scores)
     deltas = rating_changes(Pool(table.pool), entrants, winner)
     for seat, earned in zip(table.occupants, deltas, strict=True):
         if rating := ratings.get(seat.player_id):
             delta = 0.0 if seat in withheld else earned
             seat.rating, seat.rating_after = rating.value, rating.value + delta
             seat.save(update_fields=("rating", "rating_after"))
-            _post(RatingChange(rating=rating, table=table, delta=delta, won=bool(seat.won)))
+            won = bool(seat.won)
+            _post(RatingChange(rating=rating, table=table, delta=delta, won=won, counts=counts))
 
 
-def reverse_game(table: Table) -> None:
-    """Give back, and take back, exactly what the game moved. Later games stand as they were."""
-    lines = list(table.rating_changes.select_related("rating"))
-    ratings = _locked_ratings(table.pool, (line.rating.player_id for line in lines))
-    for line in lines:
-        rating = ratings[line.rating.player_id]
+def correct_game(table: Table) -> dict[int, int]:
+    """Reverse a game's latest lines, which annuls it or restores it. Later games stand.
+
+    Returns how far each player's rating moved, as it is shown.
+    """
+    lines = table.rating_changes.select_related("rating").order_by("correction")
+    latest = {line.rating.player_id: line for line in lines}
+    ratings, moved = _locked_ratings(table.pool, latest), {}
+    for player_id, line in latest.items():
+        rating = ratings[player_id]
+        before = rating.shown
         _post(
             RatingChange(
-                rating=rating, table=table, delta=-line.delta, won=line.won, is_reversal=True
+                rating=rating,
+                table=table,
+                correction=line.correction + 1,
+                is_reversal=not line.is_reversal,
+                delta=-line.delta,
+                won=line.won,
+                counts=line.counts,
             )
         )
+        moved[player_id] = rating.shown - before
+    return moved
 
 
 def _locked_ratings(pool: str, players: Iterable[int | None]) -> dict[int | None, Rating]:
@@ -59,8 +75,9 @@ def _post(line: RatingChange) -> None:
     line.save()
     rating.shown = whole(rating.value)
     rating.games += step
+    rating.uncounted += step * (not line.counts)
     rating.wins += step * line.won
-    if not line.is_reversal:
+    if line.counts and not line.correction:
         rating.last_played_at = line.created_at
     reckon_trend(rating)
     rating.save()

@@ -13,7 +13,7 @@ REFRESH_BATCH = 50
 def reckon_trend(rating: Rating) -> None:
     """Set a rating's recent change, and when that must next be reckoned. The caller saves."""
     now = timezone.now()
-    lines = rating.changes.filter(created_at__gt=now - MONTH, table__annulled_at=None)
+    lines = rating.changes.filter(created_at__gt=now - MONTH, correction=0, table__annulled_at=None)
     recent = list(lines.values_list("created_at", "delta"))
     rating.week_change, rating.month_change = (
         whole(rating.value) - whole(rating.value - sum(d for at, d in recent if at > now - span))

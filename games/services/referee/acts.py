@@ -7,16 +7,16 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.bots import BOTS, Level, greedy
-from games.models import Author, Outcome, Seat, Table
+from games.models import Author, Seat, Table
 from games.refusals import StaleError
 from games.rules import Move, SeatView
 from games.services.analysis.thinking import INSTANT_LEVELS
 from games.services.play.alarms import alarms
 from games.services.play.commits import last_committed, reschedule
-from games.services.play.ending import end_game
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
 from games.services.play.schedule import Entry, Task, schedule_for
 from games.services.play.turns import deal_round, make_move
+from games.services.seating.departures import expire
 
 _rng = SystemRandom()
 
@@ -28,6 +28,8 @@ class Question(NamedTuple):
     version: int
     level: Level
     view: SeatView
+    waits: bool
+    """A rated game is against this level and no other, however long it takes."""
 
 
 def act_on(*, code: str) -> Question | None:
@@ -41,7 +43,7 @@ def act_on(*, code: str) -> Question | None:
         if due.task == Task.BOT_MOVE and due.seat and due.seat.bot not in INSTANT_LEVELS:
             view = SeatView.of(table.game, due.seat.number)
             if len(view.legal_moves) > 1:
-                return Question(code, table.version, Level(due.seat.bot), view)
+                return Question(code, table.version, Level(due.seat.bot), view, bool(table.pool))
         try:
             _carry_out(table, due)
         except StaleError:
@@ -58,13 +60,16 @@ def act_on(*, code: str) -> Question | None:
 
 
 def play_answer(question: Question, move: Move | None) -> None:
-    """Play a bot's answer. With none, the table gets Greedy's move rather than a stall."""
+    """Play a bot's answer. With none, a stand-in moves, or if the game waits, it stays due."""
+    if move is None and question.waits:
+        return
     table = Table.objects.get(code=question.code)
     if table.version != question.version:
         alarms.set(table.code, table.due_at)
         return
     with suppress(StaleError):
-        make_move(table, move or greedy(question.view, _rng), Author.SEAT)
+        author = Author.SEAT if move else Author.STAND_IN
+        make_move(table, move or greedy(question.view, _rng), author)
 
 
 def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:
@@ -97,7 +102,7 @@ def _carry_out(table: Table, due: Entry) -> None:
         case Task.NO_SHOW, None:
             abort_for_no_show(table, [seat for seat in table.people if not seat.confirmed])
         case Task.EXPIRE, _:
-            end_game(table=table, outcome=Outcome.EXPIRED)
+            expire(table)
 
 
 def _choose(table: Table, seat: Seat, level: Level) -> Move:

@@ -10,6 +10,7 @@ from channels.db import database_sync_to_async
 from django import db
 from django.utils import timezone
 
+from accounts.names import forget_old_names
 from games import hooks
 from games.hooks import Chore
 from games.models import Table
@@ -22,6 +23,7 @@ from games.services.ratings.trends import refresh_trends
 from games.services.referee.acts import Question, act_on, play_answer
 from games.services.referee.downtime import beat
 from games.services.seating.quick_pair import pair_seekers
+from notifications.services import remove_old_notifications
 from realtime.outbox import outbox
 from realtime.presence import presence
 
@@ -82,7 +84,9 @@ class Referee:
 
     async def _consult(self, question: Question) -> None:
         try:
-            move = await think(question.level, question.view, code=question.code)
+            move = await think(
+                question.level, question.view, code=question.code, waits=question.waits
+            )
             await database_sync_to_async(play_answer)(question, move)
         except Exception:
             logger.exception("Table %s: the bot's move could not be stored", question.code)
@@ -123,6 +127,8 @@ OWN_CHORES = (
     Chore(HEARTBEAT, work_on_reviews),
     Chore(TREND_INTERVAL, refresh_trends),
     Chore(HOUSEKEEPING_INTERVAL, expire_guests),
+    Chore(HOUSEKEEPING_INTERVAL, forget_old_names),
+    Chore(HOUSEKEEPING_INTERVAL, remove_old_notifications),
 )
 
 

@@ -1,14 +1,19 @@
-"""What only the host may do in the waiting room."""
+"""What only the host may do in the waiting room.
+
+A request about a seat may name the `version` at which its sender saw the seats, so that a second
+press, or one that crosses someone's sitting down, does nothing.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from accounts.refusals import RefusedError
 from games.bots import Level
-from games.models import Seat, Table
+from games.models import Cause, Seat, Table
 from games.refusals import Refusal
-from games.services.play.commits import commit, locked
-from games.services.play.turns import deal_round
+from games.services.play.commits import commit
+from games.services.seating.dealing import deal_game, locked_for_dealing
+from games.services.seating.departures import unseat
 from games.services.seating.seats import add_bot_seat, check_has_room, check_is_waiting, remove_seat
 
 
@@ -16,36 +21,43 @@ def start_game(*, code: str, player_id: int | None) -> None:
     with _as_host(code, player_id) as table:
         if table.free_numbers:
             raise RefusedError(Refusal.NOT_FULL)
-        deal_round(table)
+        deal_game(table)
 
 
 def add_bot(*, code: str, player_id: int | None, number: int, level: Level) -> None:
-    """Seat a bot. That makes a rated table unrated, as the button that leads here says."""
+    """Seat a bot. A rated table is unrated while it has one, as the button that leads here says."""
     with _as_host(code, player_id) as table:
         check_has_room(table)
         if number not in table.free_numbers:
             raise RefusedError(Refusal.SEAT_TAKEN)
         add_bot_seat(table, level, number=number)
-        table.pool = ""
+        table.pool, table.set_aside_pool = "", table.pool or table.set_aside_pool
         for seat in table.occupants:
             seat.rating = None
         commit(table, *table.occupants)
 
 
-def clear_seat(*, code: str, player_id: int | None, number: int) -> None:
-    """Remove a bot or another player."""
+def clear_seat(
+    *, code: str, player_id: int | None, number: int, version: int | None = None
+) -> None:
+    """Remove a bot, or another player, who then cannot sit here again."""
     with _as_host(code, player_id) as table:
-        seat = _occupant(table, number)
+        seat = _occupant(table, number, version)
         if seat.player_id == player_id:
             raise RefusedError(Refusal.OWN_SEAT)
-        remove_seat(table, seat)
-        commit(table)
+        if seat.player:
+            unseat(table, seat, Cause.REMOVED)
+        else:
+            remove_seat(table, seat)
+            commit(table, *table.occupants)
 
 
-def move_seat_up(*, code: str, player_id: int | None, number: int) -> None:
+def move_seat_up(
+    *, code: str, player_id: int | None, number: int, version: int | None = None
+) -> None:
     """Change places with the seat before, which is how partners are arranged."""
     with _as_host(code, player_id) as table:
-        seat = _occupant(table, number)
+        seat = _occupant(table, number, version)
         above = (number - 1) % table.players
         displaced = [other for other in table.occupants if other.number == above]
         # Out of the way first: no two seats may share a number, even in mid-transaction.
@@ -59,7 +71,7 @@ def move_seat_up(*, code: str, player_id: int | None, number: int) -> None:
 
 @contextmanager
 def _as_host(code: str, player_id: int | None) -> Iterator[Table]:
-    with locked(code) as table:
+    with locked_for_dealing(code) as table:
         check_is_waiting(table)
         if not table.terms.is_hosted:
             raise RefusedError(Refusal.NOT_HOSTED)
@@ -68,7 +80,9 @@ def _as_host(code: str, player_id: int | None) -> Iterator[Table]:
         yield table
 
 
-def _occupant(table: Table, number: int) -> Seat:
+def _occupant(table: Table, number: int, version: int | None) -> Seat:
+    if version not in {None, table.version}:
+        raise RefusedError(Refusal.SEATS_CHANGED)
     for seat in table.occupants:
         if seat.number == number:
             return seat

@@ -34,8 +34,8 @@ def start_seeking(*, player: User) -> None:
 
 
 def stop_seeking(*, player_id: int) -> None:
-    Seek.objects.filter(player_id=player_id).delete()
-    nudge(seek_group(player_id), "seek.changed")
+    if Seek.objects.filter(player_id=player_id).delete()[0]:
+        nudge(seek_group(player_id), "seek.changed")
 
 
 def pair_seekers() -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from accounts.models import User
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Origin, Table
@@ -26,8 +27,8 @@ def rematch_table(*, code: str, player_id: int | None) -> Table:
             level = next(Level(seat.bot) for seat in table.occupants if seat.player is None)
             options = replace(_options(table), bots=1, level=level)
             return create_table(host=asking.player, options=options)
-        if table.rematch is None:
-            table.rematch = _copy(table, asking_id=asking.player.pk)
+        if table.rematch is None or not table.rematch.is_live:
+            table.rematch = _copy(table, asking=asking.player)
             commit(table)
         return table.rematch
 
@@ -36,9 +37,9 @@ def _options(old: Table) -> TableOptions:
     return TableOptions(rules=old.rules, clock=old.clock, rated=bool(old.pool), public=old.public)
 
 
-def _copy(old: Table, *, asking_id: int) -> Table:
+def _copy(old: Table, *, asking: User) -> Table:
     origin = Origin.REMATCH if old.terms.has_company else Origin(old.origin)
-    table = empty_table(host=None, options=_options(old), origin=origin)
+    table = empty_table(host=asking, options=_options(old), origin=origin)
     for seat in old.occupants:
         if seat.player is None:
             add_bot_seat(table, Level(seat.bot), number=seat.number)
@@ -46,7 +47,7 @@ def _copy(old: Table, *, asking_id: int) -> Table:
         try:
             add_player(table, seat.player, number=seat.number)
         except RefusedError as refusal:
-            if seat.player_id == asking_id:
+            if seat.player == asking:
                 raise
             # Their reason is their own business.
             raise RefusedError(Refusal.CANNOT_REMATCH, name=seat.name) from refusal

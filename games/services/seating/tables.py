@@ -11,7 +11,7 @@ from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Origin, Table
 from games.policy.elo import Pool, pool_for
-from games.policy.timing import DEFAULT_CLOCK_SECONDS
+from games.policy.timing import DEFAULT_CLOCK_SECONDS, TimeControl
 from games.refusals import Refusal
 from games.rules import Rules, commitment_for
 from games.rules.deal import SECRET_BYTES
@@ -41,7 +41,7 @@ def why_unrated(*, host: User, options: TableOptions) -> Refusal | None:
         return Refusal.UNRATED_BOTS
     if options.rules.has_house_rule:
         return Refusal.UNRATED_RULES
-    if not (options.clock or options.bots):
+    if not (TimeControl(options.clock).is_timed or options.bots):
         return Refusal.UNRATED_CLOCK
     return None
 

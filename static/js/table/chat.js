@@ -1,5 +1,6 @@
-// Tells of new messages when the chat is out of sight, unless the player has hidden it.
+// Adds lines to the chat, and tells of them when it is out of sight, unless the player has hidden it.
 
+import { forgetRegion } from "../frames.js";
 import { recall, remember } from "../remember.js";
 import { announce, toast } from "./toast.js";
 
@@ -15,6 +16,22 @@ let seen = Number(newest()?.dataset.line ?? 0);
 if (box && recall("chatHidden")) box.open = false;
 box?.addEventListener("toggle", () => remember("chatHidden", !box.open));
 panel.addEventListener("toggle", () => opener.classList.remove("has-news"));
+
+const list = () => document.querySelector("#chat ol");
+
+export const chatVersion = () => (list() ? Number(list().dataset.versionOfChat) : undefined);
+
+/** Add the lines of a `said` region. Returns false if some before them never came. */
+export function addSaid(region) {
+  const said = region.firstElementChild;
+  const step = said.dataset.versionOfChat - chatVersion();
+  if (step !== 1) return !(step > 1);
+  list().dataset.versionOfChat = said.dataset.versionOfChat;
+  list().append(...said.children);
+  forgetRegion("chat");
+  noticeChat();
+  return true;
+}
 
 export function noticeChat() {
   const line = newest();

@@ -8,6 +8,9 @@ const TICK_MS = 250;
 let serverNow = null;
 let heardAt = 0;
 
+const isCutOff = () => !document.getElementById("reconnecting").hidden;
+
+/** While the server cannot be reached nobody knows the time left: if it is down, it gives it back. */
 export function runClocks() {
   if (state().now !== serverNow) {
     serverNow = state().now;
@@ -16,8 +19,8 @@ export function runClocks() {
   const now = Number(serverNow) + (Date.now() - heardAt) / 1000;
   for (const clock of document.querySelectorAll(".countdown")) {
     const seconds = Math.max(0, Math.ceil(clock.dataset.deadline - now));
-    clock.firstElementChild.textContent = seconds;
-    clock.classList.toggle("is-short", seconds <= SHORT_SECONDS);
+    clock.firstElementChild.textContent = isCutOff() ? "–" : seconds;
+    clock.classList.toggle("is-short", seconds <= SHORT_SECONDS && !isCutOff());
   }
 }
 

@@ -7,6 +7,12 @@ const notice = document.getElementById("notice");
 const announcer = document.getElementById("announcer");
 let timer = null;
 
+// An open panel lies above everything that is not inside it.
+document.getElementById("panel")?.addEventListener("toggle", ({ target, newState }) => {
+  if (newState === "open") target.append(notice);
+  else announcer.after(notice);
+});
+
 function paragraph(text, className = "") {
   return Object.assign(document.createElement("p"), { textContent: text.trim(), className });
 }

@@ -48,7 +48,7 @@ async def test_a_sanction_is_not_kept_or_sent_in_its_moderators_language(
     table = await off_loop(started)(ann, ben)
     tabs = [await connect(ann, table), await connect(ben, table, language=pseudo)]
     with translation.override(pseudo):
-        await off_loop(act)(moderator, "abort", table)
+        await off_loop(act)(moderator, "abort", table, at_fault=[ann, ben])
         await off_loop(act)(moderator, "mute", cat, hours=1)
 
     assert "Game stopped" in await tabs[0].read_until('id="standing"')

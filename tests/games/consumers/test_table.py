@@ -2,11 +2,17 @@ import asyncio
 import json
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from asgiref.sync import sync_to_async as off_loop
+from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
+from accounts.blocking import set_block
+from accounts.models import User
+from games import hooks
+from games.consumers import logins
 from games.rules import DRAW, Game, read_record, round_secret
 from games.services.play import broadcast, commits
 from games.services.play.chat import say
@@ -168,6 +174,49 @@ async def test_chat_arrives_live(connect, ann, ben):
     tab = await connect(ben, table)
     await off_loop(say)(code=table.code, player_id=ann.pk, text="1 < 2")
     assert "<bdi>1 &lt; 2</bdi>" in await tab.read()
+
+
+async def test_a_line_is_sent_alone_and_not_to_whoever_blocks_its_author(connect, ann, ben, cat):
+    table = await off_loop(started)(ann, ben)
+    await off_loop(set_block)(blocker=cat, other=ann, blocked=True)
+    await off_loop(say)(code=table.code, player_id=ben.pk, text="First")
+    tabs = [await connect(user, table) for user in (None, cat)]
+    await off_loop(say)(code=table.code, player_id=ann.pk, text="Second")
+    frames = [await tab.read_until('id="said"') for tab in tabs]
+    assert [re.findall("<bdi>(.*?)<", frame) for frame in frames] == [["Second"], []]
+
+
+@pytest.mark.parametrize("lost", ["on the server", "on the way to the browser"])
+async def test_a_lost_line_is_repaired_by_a_ping(connect, ann, ben, monkeypatch, lost):
+    table = await off_loop(started)(ann, ben)
+    tab = await connect(ben, table)
+    if lost == "on the server":
+        monkeypatch.setattr(broadcast.outbox, "send", lambda group, event: None)
+    await off_loop(say)(code=table.code, player_id=ann.pk, text="Lost")
+    async with asyncio.timeout(10):
+        while not ('id="chat"' in tab.frames[-1] and "Lost" in tab.frames[-1]):
+            await tab.send(ping=tab.version, chat=0)
+            await tab.read()
+            await asyncio.sleep(0.1)
+    assert 'data-version-of-chat="1"' in tab.frames[-1]
+
+
+@pytest.mark.parametrize("change", ["password", "session", "deactivation"])
+async def test_a_socket_finds_out_by_itself_that_its_log_in_has_ended(connect, ann, ben, change):
+    table = await off_loop(started)(ann, ben)
+    ended, other = await connect(ann, table), await connect(ben, table)
+    if change == "session":
+        await Session.objects.filter(pk=ended.client.cookies["sessionid"].value).adelete()
+    else:
+        fields = {"password": "another"} if change == "password" else {"is_active": False}
+        await User.objects.filter(pk=ann.pk).aupdate(**fields)
+    assert hooks.Chore(timedelta(seconds=20), logins.close_ended) in hooks.chores
+    await logins.close_ended()
+    while (output := await ended.socket.receive_output(5))["type"] == "websocket.send":
+        pass
+    assert output == {"type": "websocket.close", "code": 4001}
+    await other.send(move="?")
+    await other.read_until("toast")
 
 
 async def test_a_spectators_socket_gets_no_chat_after_the_game(connect, ann, ben, cat):

@@ -13,8 +13,8 @@ from tests.play import fresh, started
 
 
 @sync_to_async
-def with_master_to_lead(player):
-    tables = (started(player, "master", seed=seed, target=25) for seed in range(99))
+def with_master_to_lead(player, **options):
+    tables = (started(player, "master", seed=seed, target=25, **options) for seed in range(99))
     return next(table for table in tables if table.game.round.turn == 1 or not table.delete())
 
 
@@ -33,7 +33,7 @@ async def test_a_bot_stuck_for_two_seconds_delays_no_other_table(connect, ann, b
 
 
 @pytest.mark.parametrize("trouble", ["crashes", "is slow", "backs up"])
-async def test_a_table_gets_a_quicker_move_when_the_pool(
+async def test_an_unrated_table_gets_a_stand_ins_move_marked_as_one_when_the_pool(
     connect, ann, monkeypatch, caplog, trouble
 ):
     monkeypatch.setattr(thinking, "choose_move", crashing if trouble == "crashes" else stuck)
@@ -45,6 +45,21 @@ async def test_a_table_gets_a_quicker_move_when_the_pool(
     if "opened with" not in tab.frames[0]:
         await tab.read_until("opened with")
     assert "gave no move" in caplog.text
+    assert "A stand-in chose it." in tab.frames[-1]
+
+
+async def test_a_rated_bot_waits_for_its_own_move(connect, ann, monkeypatch, caplog):
+    workers = thinking.bots
+    monkeypatch.setattr(thinking, "bots", thinking.Workers(processes=1, backlog=0, niceness=0))
+    table = await with_master_to_lead(ann, pool="solo")
+    tab = await connect(ann, table)
+    async with asyncio.timeout(20):
+        while caplog.text.count("gave no move") < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert (await sync_to_async(fresh)(table)).version == table.version
+    monkeypatch.setattr(thinking, "bots", workers)
+    await tab.read_until("opened with")
+    assert "!" not in (await sync_to_async(fresh)(table)).moves
 
 
 async def test_one_broken_table_stops_no_other(connect, ann, ben, caplog):

@@ -8,8 +8,11 @@ from django.core import serializers
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.refusals import RefusedError
 from games.models import Message, Seat, Table
 from games.refusals import Refusal
+from games.services.play.forfeits import resign
+from games.services.play.turns import play_move
 from games.services.seating.rematch import rematch_table
 from tests.play import beat, choosing, fresh, greedy_move, play_until, seated, started
 from tests.routes import TABLE_ACTIONS, path_to
@@ -44,6 +47,7 @@ def offered(ann, ben):
 HOST_ONLY = (Refusal.NOT_HOST, Refusal.NOT_HOST)
 CASES = {
     "sit": (offered, {}, Refusal.TABLE_FULL, None),
+    "decline": (offered, {}, Refusal.NO_SEAT, None),
     "stand_up": (waiting, {}, Refusal.NO_SEAT, None),
     "add_bot": (waiting, {"seat": 2}, *HOST_ONLY),
     "clear_seat": (waiting, {"seat": 1}, *HOST_ONLY),
@@ -90,3 +94,17 @@ def test_an_action_is_refused_to_all_but_those_it_is_for(
         assert told(ann)[0].startswith("Master would choose")
     else:
         assert (told(ann), everything() != before) == ([], True)
+
+
+@pytest.mark.parametrize("refusal", [Refusal.FORFEITED, Refusal.DEACTIVATED])
+def test_a_seat_that_is_no_longer_theirs_takes_no_move(ann, ben, cat, refusal):
+    table = play_until(started(ann, ben, cat), choosing(ann))
+    if refusal == Refusal.FORFEITED:
+        resign(code=table.code, player_id=ann.pk)
+    else:
+        User.objects.filter(pk=ann.pk).update(is_active=False)
+    with pytest.raises(RefusedError) as refused:
+        play_move(
+            code=table.code, player_id=ann.pk, move=greedy_move(table), version=fresh(table).version
+        )
+    assert (refused.value.code, fresh(table).moves) == (refusal, table.moves)

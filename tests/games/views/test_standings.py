@@ -184,3 +184,18 @@ def test_htmx_gets_just_the_list_and_no_cache_confuses_the_two(ann, ben, client,
     assert partial.text in page.text
     assert "<h1" not in partial.text
     assert all("HX-Request" in response["Vary"] for response in (page, partial))
+
+
+@pytest.mark.parametrize(("players", "is_cut"), [(50, False), (51, True)])
+def test_a_search_that_is_cut_short_says_so(db, client, players, is_cut):
+    for number in range(players):
+        rated(f"same{number}", 1500)
+    page = client.get("/leaderboard/?q=same")
+    assert (len(cells(page)), "More names match" in page.text) == (50, is_cut)
+
+
+@pytest.mark.parametrize(("zone", "day"), [("Pacific/Kiritimati", 26), ("", 25), ("../etc", 25)])
+def test_dates_are_in_the_readers_time_zone(ann, ben, client, zone, day):
+    Table.objects.filter(pk=beat(ann, ben).pk).update(ended_at="2026-12-25T12:00Z")
+    client.cookies["zone"] = zone
+    assert f"{day} Dec 2026" in client.get("/players/Ann/").text

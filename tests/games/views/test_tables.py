@@ -131,3 +131,41 @@ def test_an_invitation_made_on_loopback_uses_the_network_address(ann, client_of,
 def test_a_missing_page_is_in_the_sites_look(db, client, path):
     response = client.get(path)
     assert (response.status_code, "We drew a blank" in response.text) == (404, True)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "/t/{}/)",
+        "/t/{}.",
+        "/t/{}/%20",
+        "/t/{}%20",
+        "/t/{}/).",
+        "/t/{}/%20see%20you",
+        "/t/{}/%E2%80%8E",
+        "/T/{}/>",
+    ],
+)
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_an_invitation_pasted_from_a_sentence_opens(ann, client, pasted, case):
+    table = seated(ann)
+    response = client.get(pasted.format(case(table.code)), follow=True)
+    assert (response.status_code, response.request["PATH_INFO"]) == (200, table.get_absolute_url())
+
+
+def test_an_invitation_has_a_title_and_a_preview(ann, client):
+    page = BeautifulSoup(client.get(seated(ann).get_absolute_url()).text, "html.parser")
+    preview = {tag["property"]: tag["content"] for tag in page.select("meta[property]")}
+    assert page.title.text == preview["og:title"] == "Ann’s table · Matador"
+    assert preview["og:description"].startswith("You are invited")
+    assert preview["og:image"] == "http://testserver/static/img/icon-512.png"
+
+
+@pytest.mark.parametrize(
+    ("sent_from", "back"), [("http://testserver/t/x/", None), ("http://other.example/", "/")]
+)
+def test_a_form_that_is_out_of_date_has_a_way_back(ann, client, sent_from, back):
+    client.handler.enforce_csrf_checks = True
+    response = client.post(f"/t/{seated(ann).code}/sit/", headers={"Referer": sent_from})
+    assert response.status_code == 403
+    assert f'href="{back or sent_from}">Open that page again' in response.text

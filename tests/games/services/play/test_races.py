@@ -14,7 +14,7 @@ from games.models import Rating, RatingChange, Status, Table
 from games.services.play.forfeits import resign
 from games.services.play.turns import play_move
 from games.services.referee.acts import act_on
-from games.services.seating.seats import sit
+from games.services.seating.dealing import sit
 from tests.play import (
     beat,
     fresh,

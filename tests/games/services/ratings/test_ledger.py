@@ -13,9 +13,9 @@ from games.models import Conduct, Rating, RatingChange, Status
 from games.selectors.ratings import ledger_faults
 from games.services.play.forfeits import resign
 from games.services.ratings.trends import refresh_trends
+from games.services.seating.dealing import sit
 from games.services.seating.hosting import clear_seat
 from games.services.seating.rematch import rematch_table
-from games.services.seating.seats import sit
 from games.services.seating.tables import TableOptions, create_table
 from moderation.models import Case, Concern, Report
 from tests.factories import UserFactory
@@ -115,9 +115,10 @@ def test_recent_change_drops_games_as_they_grow_old(ann, ben, clock):
         lambda: Rating.objects.update(value=F("value") + 0.01),
         lambda: Rating.objects.update(shown=1600),
         lambda: Rating.objects.update(wins=1),
+        lambda: Rating.objects.update(uncounted=0),
         lambda: RatingChange.objects.all().delete() and Rating.objects.all().delete(),
     ],
-    ids=["value", "shown", "wins", "never rated"],
+    ids=["value", "shown", "wins", "uncounted", "never rated"],
 )
 def test_check_ratings_fails_on_any_difference_from_the_ledger(ann, ben, capsys, tamper):
     beat(ann, ben)

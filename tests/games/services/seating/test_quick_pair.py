@@ -9,8 +9,8 @@ from games.models import Conduct, Outcome, Rating, Seek, Status, Table
 from games.models.rooms import SEEKING
 from games.selectors.conduct import conduct_notice
 from games.services.play.forfeits import resign
+from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import pair_seekers, start_seeking
-from games.services.seating.seats import sit
 from games.services.seating.tables import practice_table
 from realtime.presence import presence
 from tests.play import fresh, play_out, seated, started

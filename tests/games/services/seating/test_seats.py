@@ -5,10 +5,11 @@ from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Origin, Outcome, Status
 from games.selectors.lobby import own_lobby
-from games.selectors.state import TableFacts
+from games.selectors.state import TableFacts, TableState
 from games.services.seating import hosting
+from games.services.seating.dealing import sit
+from games.services.seating.departures import stand_up
 from games.services.seating.rematch import rematch_table
-from games.services.seating.seats import sit, stand_up
 from tests.play import beat, fresh, play_out, seated, started
 
 
@@ -96,7 +97,7 @@ def test_a_rematch_is_for_the_players_of_a_game_that_is_over(ann, ben, cat):
 def test_a_withdrawn_rematch_is_no_longer_offered(ann, ben):
     table = beat(ann, ben)
     stand_up(code=rematch_table(code=table.code, player_id=ann.pk).code, player_id=ann.pk)
-    assert fresh(table).rematch is None
+    assert TableState.of(fresh(table)).rematch is None
 
 
 def test_the_lobby_does_not_offer_the_table_of_someone_who_blocks_you(ann, ben, cat):

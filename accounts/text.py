@@ -1,0 +1,36 @@
+"""Text as people type and paste it, made fit to store and to show beside other text."""
+
+import re
+import unicodedata
+
+from django import forms
+
+# Control characters, and halves of characters that no database can store.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]+")
+# These change the direction of what follows, and can reach past the end of their own element.
+_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Letters and symbols by their category, which nevertheless draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def plain(text: str) -> str:
+    """Text with one kind of line break, no controls, and empty if nothing of it would show."""
+    text = _UNPRINTABLE.sub(" ", _DIRECTIONS.sub("", "\n".join(text.splitlines()))).strip()
+    shows = any(unicodedata.category(c)[0] not in "CMZ" and c not in _BLANKS for c in text)
+    return text if shows else ""
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"\s*\n\s*", " ", plain(text))
+
+
+def bare(text: str) -> str:
+    """A name or an address, without the invisible marks that copying it can bring along."""
+    return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
+
+
+class PlainField(forms.CharField):
+    """A field for what people write, whose length counts a line break once."""
+
+    def to_python(self, value: object) -> str:
+        return plain(super().to_python(value) or "")

@@ -1,0 +1,24 @@
+"""Blocking a player, which also parts the two wherever they are waiting together."""
+
+from django.db import transaction
+
+from accounts import refusals
+from accounts.blocking import set_block
+from accounts.models import User
+from accounts.refusals import RefusedError
+from games.refusals import Refusal
+from games.services.seating.departures import part
+
+
+@transaction.atomic
+def block(*, blocker: User, other: User) -> None:
+    if blocker == other:
+        raise RefusedError(Refusal.OWN_BLOCK)
+    if not other.is_active:
+        raise RefusedError(refusals.Refusal.CLOSED_ACCOUNT)
+    set_block(blocker=blocker, other=other, blocked=True)
+    part(blocker, other)
+
+
+def unblock(*, blocker: User, other: User) -> None:
+    set_block(blocker=blocker, other=other, blocked=False)

@@ -1,0 +1,30 @@
+"""Links that were pasted out of a sentence, and pages that were open for too long."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import is_valid_path
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.links import page_before
+
+_ADDRESS = re.compile(r"(?:/[a-z0-9][a-z0-9_-]*(?:\.json)?)+", re.IGNORECASE | re.ASCII)
+
+
+class PastedLinkMiddleware(MiddlewareMixin):
+    """Sends a link with capitals, or with some of its sentence stuck to it, where it was meant."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_lost = response.status_code == 404 and request.method in {"GET", "HEAD"}  # noqa: PLR2004
+        if is_lost and (found := _ADDRESS.match(request.path.lower())):
+            meant = found[0] if found[0].endswith(".json") else f"{found[0]}/"
+            if meant != request.path and is_valid_path(meant):
+                query = request.META.get("QUERY_STRING")
+                return HttpResponseRedirect(f"{meant}?{query}" if query else meant)
+        return response
+
+
+def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """The answer to a form whose CSRF token is not this browser's any more."""
+    return render(request, "403_csrf.html", {"back": page_before(request)}, status=403)

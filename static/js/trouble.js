@@ -1,0 +1,25 @@
+// Says that a request failed, wherever the page has no better place for it.
+
+const SHOWN_MS = 6000;
+
+const box = document.getElementById("trouble");
+let timer = null;
+
+/** Pass the response, if there was one. */
+export function showTrouble(response) {
+  const minutes = Math.ceil(response?.headers.get("Retry-After") / 60);
+  const { unreachable, failed, tooOften } = box.dataset;
+  box.textContent = !response ? unreachable : minutes ? tooOften.replace("N", minutes) : failed;
+  // Shown afresh, so that it lies above a panel that was opened since.
+  box.togglePopover(false);
+  box.togglePopover(true);
+  clearTimeout(timer);
+  timer = setTimeout(clearTrouble, SHOWN_MS);
+}
+
+export function clearTrouble() {
+  box.togglePopover(false);
+}
+
+document.addEventListener("htmx:sendError", () => showTrouble());
+document.addEventListener("htmx:responseError", () => showTrouble(new Response()));

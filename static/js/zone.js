@@ -1,0 +1,11 @@
+// Tells the server this browser's time zone, in which it then writes every date.
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const isKept = () => document.cookie.split("; ").includes(`zone=${zone}`);
+
+if (zone && !isKept()) {
+  document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+  // Only this browser's first page in a zone was written without it.
+  const isOff = document.querySelector("time") && document.body.dataset.zone !== zone;
+  if (isOff && isKept()) location.replace(location.href.split("#")[0]);
+}

@@ -1,0 +1,162 @@
+"""Every way in which a row can name a user, when a guest becomes an account, and when one goes."""
+
+import json
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.core import serializers
+from django.db import connection
+
+from accounts.blocking import set_block
+from accounts.models import User
+from accounts.names import release_name
+from games.models import Conduct, Seek
+from games.services.play.chat import say
+from games.services.players.deletion import delete_account
+from games.services.players.guests import adopt_guest
+from games.services.seating.departures import stand_up
+from moderation.services.reports import report_player
+from notifications.models import Kind
+from notifications.services import notify
+from tests.factories import PASSWORD
+from tests.play import beat, seated, started
+from tests.staff import act
+
+CARRIED, ERASED = "carried over", "erased"
+NO_GUESTS = "a guest has none"
+UNNAMED = "kept for other people's sake, and shown under no name"
+# What happens on becoming an account, the key in the download, and what happens on deletion.
+RELATIONS = {
+    "account.EmailAddress.user": (NO_GUESTS, "email_addresses", ERASED),
+    "accounts.Block.blocker": (CARRIED, "blocked", ERASED),
+    "accounts.Block.blocked": (CARRIED, None, ERASED),  # Who blocks them is not theirs to know.
+    "accounts.FormerName.owner": (NO_GUESTS, None, ERASED),  # Only a hash.
+    "accounts.Sanction.player": (CARRIED, "sanctions", UNNAMED),
+    "accounts.Sanction.issued_by": (NO_GUESTS, None, UNNAMED),  # It is about someone else.
+    "accounts.User_groups.user": (NO_GUESTS, None, ERASED),
+    "accounts.User_user_permissions.user": (NO_GUESTS, None, ERASED),
+    "admin.LogEntry.user": (NO_GUESTS, None, UNNAMED),
+    "games.Conduct.player": (NO_GUESTS, "conduct", ERASED),
+    "games.Departure.player": (CARRIED, "tables_left", UNNAMED),
+    "games.Message.author": (CARRIED, "messages", ERASED),
+    "games.Rating.player": (NO_GUESTS, "ratings", UNNAMED),
+    "games.Seat.player": (CARRIED, "games", UNNAMED),
+    "games.Seek.player": (NO_GUESTS, None, ERASED),  # It lasts for seconds.
+    "games.Table.host": (CARRIED, "games", UNNAMED),
+    "moderation.Case.subject": (CARRIED, None, UNNAMED),  # It would name who reported them.
+    "moderation.ModerationEntry.moderator": (NO_GUESTS, None, UNNAMED),
+    "moderation.ModerationEntry.player": (CARRIED, "sanctions", UNNAMED),
+    "moderation.Report.reporter": (CARRIED, "reports_made", UNNAMED),
+    "notifications.Notification.about": (CARRIED, None, UNNAMED),  # It is someone else's.
+    "notifications.Notification.player": (CARRIED, "notifications", ERASED),
+}
+FIELDS = {
+    f"{relation.related_model._meta.label}.{relation.field.name}": relation.field
+    for relation in User._meta.get_fields(include_hidden=True)
+    if relation.auto_created and not relation.concrete
+}
+
+
+def naming(user_id):
+    return {
+        name
+        for name, field in FIELDS.items()
+        if field.model.objects.filter(**{field.name: user_id})
+    }
+
+
+def those(column, value):
+    return {name for name, fates in RELATIONS.items() if fates[column] == value}
+
+
+@pytest.fixture
+def live_a_little(ben, cat, dev, superuser):
+    def live(user):
+        table = started(user, ben)
+        say(code=table.code, player_id=user.pk, preset="hello")
+        stand_up(code=seated(ben, user).code, player_id=user.pk)
+        set_block(blocker=user, other=cat, blocked=True)
+        set_block(blocker=dev, other=user, blocked=True)
+        report_player(reporter=user, subject=ben)
+        report_player(reporter=ben, subject=user)
+        act(superuser, "mute", user)
+        notify(user.pk, Kind.DECLINED, "/", about=ben)
+        notify(ben.pk, Kind.DECLINED, "/", about=user)
+
+    return live
+
+
+@pytest.fixture
+def veteran(ann, ben, live_a_little, superuser, client_of):
+    """An account that every relation names."""
+    live_a_little(ann)
+    beat(ann, ben)
+    release_name(ann)
+    EmailAddress.objects.create(user=ann, email="ann@example.com")
+    Conduct.objects.create(player=ann, strikes=1)
+    Seek.objects.create(player=ann, rating=1500)
+    ann.is_staff = ann.is_superuser = True
+    ann.save()
+    ann.groups.add(Group.objects.get())
+    ann.user_permissions.add(Group.objects.get().permissions.first())
+    act(ann, "warn", ben)
+    for by, row in ((ann, ben), (superuser, ann), (superuser, ann.emailaddress_set.get())):
+        LogEntry.objects.log_actions(by.pk, [row], 2)
+    assert naming(ann.pk) == set(RELATIONS)
+    return ann
+
+
+def test_every_relation_has_its_fate_named():
+    assert set(FIELDS) == set(RELATIONS)
+
+
+def test_all_that_is_a_guests_is_carried_over(guest, ann, live_a_little, client_of):
+    live_a_little(guest)
+    assert naming(guest.pk) == those(0, CARRIED)
+    client_of(guest).post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assert naming(ann.pk) == those(0, CARRIED)
+    assert not User.objects.filter(pk=guest.pk).exists()
+    assert ann.sanctions.in_force("mute").exists()
+
+
+def test_what_both_had_already_is_merged(guest, ann, live_a_little):
+    for user in (guest, ann):
+        live_a_little(user)
+    set_block(blocker=guest, other=ann, blocked=True)
+    adopt_guest(guest=guest, player=ann)
+    connection.check_constraints()
+    assert (ann.blocks.count(), ann.cases.get().reports.count()) == (1, 2)
+
+
+def test_a_suspended_guest_stays_suspended_on_signing_up(guest, moderator, client_of):
+    act(moderator, "suspend", guest)
+    client = client_of(guest)
+    client.post(
+        "/accounts/signup/", {"username": "Zoe", "password1": PASSWORD, "password2": PASSWORD}
+    )
+    assert "Suspended until" in client.post("/tables/practice/", follow=True).text
+    assert not User.objects.get(username="Zoe").seats.exists()
+
+
+def test_a_download_has_something_of_each(veteran, client_of):
+    data = json.loads(client_of(veteran).post("/accounts/export/").getvalue())
+    assert [key for _, key, _ in RELATIONS.values() if key and not data[key]] == []
+
+
+def test_deleting_erases_what_it_should_and_leaves_the_name_nowhere(veteran):
+    delete_account(player=veteran)
+    assert naming(veteran.pk) == those(2, UNNAMED)
+    models = {field.model for field in FIELDS.values()} | {User}
+    stored = "".join(serializers.serialize("json", model.objects.all()) for model in models)
+    assert ("Ann" in stored, "ann@" in stored) == (False, False)
+
+
+def test_a_guest_who_keeps_coming_keeps_their_session(clock, guest, client_of):
+    client = client_of(guest)
+    for _ in range(4):
+        clock.advance(days=29)
+        response = client.get("/")
+    assert response.cookies["sessionid"]["max-age"] == 90 * 24 * 60 * 60
+    assert client.session["guest_id"] == guest.pk
