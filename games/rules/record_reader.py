@@ -12,6 +12,11 @@ from games.rules.records import FORMAT, Record, RecordedRound
 from games.rules.tiles import parse_tile
 
 MAX_RECORD_BYTES = 1024 * 1024
+MAX_NAME_LENGTH = 150
+
+_RECORD_KEYS = ("format", "rules", "commitment", "salt", "rounds", "result", "code", "names")
+_RESULT_KEYS = ("status", "outcome", "scores", "winner", "annulled", "forfeited")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 class _Pairs(tuple[tuple[str, Any], ...]):
@@ -25,11 +30,7 @@ class _Pairs(tuple[tuple[str, Any], ...]):
 
 def read_record(data: bytes) -> Record:
     """Read one record's form. `Record.replay` then checks its truth."""
-    if len(data) > MAX_RECORD_BYTES:
-        raise FalseRecordError("The file is over 1 MB, which is too large for a record.")
-    fields = _fields(
-        _parse_json(data), "A record", ("format", "rules", "commitment", "salt", "rounds")
-    )
+    fields = _fields(_parse_json(record_text(data)), "A record", _RECORD_KEYS)
     format_ = _text(fields, "format").strip()
     if format_.lower() != FORMAT:
         raise FalseRecordError(f"The format is {quote(format_)}, and only {FORMAT} is known.")
@@ -38,19 +39,33 @@ def read_record(data: bytes) -> Record:
         raise FalseRecordError('"rounds" must be a list of rounds.')
     if len(rounds) > LAST_ROUND:
         raise FalseRecordError(f"A game has at most {LAST_ROUND} rounds.")
+    rules = _rules(fields.get("rules", _Pairs()))
     return Record(
-        rules=_rules(fields.get("rules", _Pairs())),
+        rules=rules,
         commitment=_digest(fields, "commitment"),
         salt=_salt(fields),
         rounds=tuple(_round(value, number) for number, value in enumerate(rounds, start=1)),
+        result=_result(fields.get("result")),
+        code=_code(fields.get("code")),
+        names=_names(fields.get("names"), rules),
     )
 
 
-def _parse_json(data: bytes) -> object:
+def record_text(data: bytes) -> str:
+    """The text in a record's file. Raises FalseRecordError if it is too large, or not text."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise FalseRecordError("The file is over 1 MB, which is too large for a record.")
+    not_text = FalseRecordError("The file is not text in UTF-8 or UTF-16.")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        raise FalseRecordError("The file is not text in UTF-8 or UTF-16.") from error
+        raise not_text from error
+    if _CONTROL_CHARACTER.search(text):
+        raise not_text
+    return text
+
+
+def _parse_json(text: str) -> object:
     if not text.strip():
         raise FalseRecordError("The file is empty.")
     try:
@@ -105,15 +120,49 @@ def _salt(fields: dict[str, Any]) -> str:
     return salt
 
 
-def _rules(value: object) -> Rules:
-    options = {
-        name: option.strip().lower() if isinstance(option, str) else option
-        for name, option in _fields(value, '"rules"').items()
+def _lowered(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: value.strip().lower() if isinstance(value, str) else value
+        for key, value in fields.items()
     }
+
+
+def _rules(value: object) -> Rules:
     try:
-        return Rules.from_mapping(options)
+        return Rules.from_mapping(_lowered(_fields(value, '"rules"')))
     except RulesError as error:
         raise FalseRecordError(str(error)) from error
+
+
+def _result(value: object) -> dict[str, Any]:
+    result = {} if value is None else _lowered(_fields(value, '"result"', _RESULT_KEYS))
+    # Exact types, because True == 1 and 1.0 == 1 would let a wrong value through.
+    for key in ("scores", "forfeited"):
+        numbers = result.get(key, [])
+        if type(numbers) is not list or any(type(number) is not int for number in numbers):
+            raise FalseRecordError(f'"{key}" must be a list of whole numbers.')
+    if type(result.get("winner")) not in {int, type(None)}:
+        raise FalseRecordError('"winner" must be the number of a side, or null.')
+    if type(result.get("annulled", False)) is not bool:
+        raise FalseRecordError('"annulled" must be true or false.')
+    return result
+
+
+def _code(value: object) -> str:
+    """The table's code. Another program may use the key otherwise, so nothing is refused."""
+    code = value.strip().lower() if isinstance(value, str) else ""
+    return code if code.isascii() and code.isalnum() else ""
+
+
+def _names(value: object, rules: Rules) -> tuple[str, ...]:
+    """A name for each seat, or none if they are not fit to show."""
+    if not isinstance(value, list) or len(value) != rules.players:
+        return ()
+    are_fit = all(
+        isinstance(name, str) and name.isprintable() and 0 < len(name) <= MAX_NAME_LENGTH
+        for name in value
+    )
+    return tuple(value) if are_fit else ()
 
 
 def _round(value: object, number: int) -> RecordedRound:

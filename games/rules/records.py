@@ -1,13 +1,16 @@
 """Game records in the format `matador/1`: writing them, replaying them, and their verdicts."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from games.rules.deal import deck_for, previous_link
-from games.rules.errors import FalseRecordError, RulesError
+from games.rules.errors import FalseRecordError, IllegalMoveError, RulesError
 from games.rules.game import Game
 from games.rules.moves import Move
 from games.rules.options import Rules
+from games.rules.refusals import said_of_seat
+from games.rules.stated_result import check_result
 from games.rules.tiles import Tile
 
 FORMAT = "matador/1"
@@ -36,6 +39,10 @@ class Record:
     rounds: tuple[RecordedRound, ...]
     commitment: bytes | None = None
     salt: str = ""
+    # What an export says about its game. They are read to be checked, and never written back.
+    result: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    code: str = field(default="", compare=False)
+    names: tuple[str, ...] = field(default=(), compare=False)
 
     def as_mapping(self) -> dict[str, Any]:
         written: dict[str, Any] = {"format": FORMAT, "rules": self.rules.as_mapping()}
@@ -45,11 +52,17 @@ class Record:
 
     def replay(self) -> Game:
         """The game that this record tells of. Raises FalseRecordError if there is none."""
+        game = self.play_moves()
+        check_result(self.result, game)
+        return game
+
+    def play_moves(self) -> Game:
+        """The game that the deals and moves give, whatever result the record states."""
         # The salt is hashed as text. The site's is in lower case, so capitals most likely come
         # from retyping, but another program may really have dealt with them.
         if self.salt != self.salt.lower():
             try:
-                return replace(self, salt=self.salt.lower()).replay()
+                return replace(self, salt=self.salt.lower()).play_moves()
             except FalseRecordError:
                 pass
         game = Game(self.rules)
@@ -83,9 +96,10 @@ def _played(game: Game, moves: tuple[Move, ...]) -> Game:
     for number, move in enumerate(moves, start=1):
         try:
             game = game.after(move)
-        except RulesError as error:
+        except IllegalMoveError as error:
+            why = error if game.round.ended else said_of_seat(error, game.round.turn)
             raise FalseRecordError(
-                f"{move} is illegal. {error}", round_number=len(game.rounds), move_number=number
+                f"{move} is illegal. {why}", round_number=len(game.rounds), move_number=number
             ) from error
     return game
 

@@ -5,11 +5,22 @@ from games.rules.moves import Draw, Move, Opening, Pass, Placement
 from games.rules.tiles import Tile
 from games.rules.train import Train
 
+_NOT_HELD = gettext_noop("You do not hold %(tile)s.")
+_MUST_DRAW = gettext_noop("You must draw while the boneyard has tiles.")
+_CANNOT_DRAW = gettext_noop("You have a tile that fits, so you cannot draw.")
+_CANNOT_PASS = gettext_noop("You have a tile that fits, so you cannot pass.")
+_SAID_OF_A_SEAT = {
+    _NOT_HELD: "Seat %(seat)d does not hold %(tile)s.",
+    _MUST_DRAW: "Seat %(seat)d must draw while the boneyard has tiles.",
+    _CANNOT_DRAW: "Seat %(seat)d has a tile that fits, so it cannot draw.",
+    _CANNOT_PASS: "Seat %(seat)d has a tile that fits, so it cannot pass.",
+}
+
 
 def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) -> IllegalMoveError:
     """Explain an illegal move from nothing but what its player can see."""
     if isinstance(move, Opening | Placement) and move.tile not in hand:
-        return IllegalMoveError(gettext_noop("You do not hold %(tile)s."), tile=move.tile)
+        return IllegalMoveError(_NOT_HELD, tile=move.tile)
     if train.opening is None:
         return IllegalMoveError(gettext_noop("The round opens with any tile, written like 2-3."))
     match move:
@@ -20,12 +31,18 @@ def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) 
         case Draw() if not boneyard:
             reason = gettext_noop("The boneyard is empty, so there is nothing to draw.")
         case Pass() if not any(train.placements(tile) for tile in hand):
-            reason = gettext_noop("You must draw while the boneyard has tiles.")
+            reason = _MUST_DRAW
         case Draw():
-            reason = gettext_noop("You have a tile that fits, so you cannot draw.")
+            reason = _CANNOT_DRAW
         case Pass():
-            reason = gettext_noop("You have a tile that fits, so you cannot pass.")
+            reason = _CANNOT_PASS
     return IllegalMoveError(reason)
+
+
+def said_of_seat(error: IllegalMoveError, seat: int) -> str:
+    """A refusal for the reader of a record, who is not the player that made the move."""
+    template = _SAID_OF_A_SEAT.get(error.template, error.template + " Seat %(seat)d is to act.")
+    return template % (error.values | {"seat": seat})
 
 
 def _misfit(move: Placement, train: Train) -> IllegalMoveError:

@@ -1,8 +1,19 @@
-"""A table's record, as the site exports it."""
+"""A table's record as the site exports it, and how another record compares with that."""
 
+from enum import StrEnum
 from typing import Any
 
 from games.models import Table
+from games.models.tables import LIVE
+from games.rules import Game, Record
+
+
+class Likeness(StrEnum):
+    """How a consistent record compares with the game that was played here under its code."""
+
+    SAME = "same"
+    PART = "part"
+    DIFFERENT = "different"
 
 
 def exported_record(table: Table) -> dict[str, Any]:
@@ -12,12 +23,45 @@ def exported_record(table: Table) -> dict[str, Any]:
         "names": [seat.name for seat in table.occupants],
         "created": table.created_at.isoformat(timespec="seconds"),
         "ended": table.ended_at and table.ended_at.isoformat(timespec="seconds"),
-        "result": {
-            "status": table.status,
-            "outcome": table.outcome or None,
-            "scores": list(table.game.scores),
-            "winner": table.winner,
-            "annulled": table.annulled_at is not None,
-            "forfeited": [seat.number for seat in table.occupants if seat.forfeited_at],
-        },
+        "result": _result(table),
+    }
+
+
+def ended_table(record: Record) -> Table | None:
+    """The table that a record names. Never a live one: comparing would confirm guesses about it."""
+    if not record.code:
+        return None
+    return Table.objects.exclude(status__in=LIVE).filter(code=record.code).first()
+
+
+def likeness(record: Record, game: Game, table: Table) -> Likeness:
+    """Compare a record, which replays as `game`, with a table whose game has ended."""
+    played, result, stated = table.game, _result(table), record.result
+    if (
+        record.commitment != bytes.fromhex(table.commitment)
+        or game != Game(played.rules, played.rounds[: len(game.rounds)])
+        or not set(stated.get("forfeited", ())) <= set(result["forfeited"])
+    ):
+        return Likeness.DIFFERENT
+    if stated.get("status") in LIVE:
+        return Likeness.PART
+    # An annulment can come or go after a true download, so it is not compared.
+    keys = stated.keys() & {"status", "outcome", "scores", "winner"}
+    if any(stated[key] != result[key] for key in keys) or (
+        "forfeited" in stated and sorted(stated["forfeited"]) != result["forfeited"]
+    ):
+        return Likeness.DIFFERENT
+    if game == played:
+        return Likeness.SAME
+    return Likeness.DIFFERENT if keys else Likeness.PART
+
+
+def _result(table: Table) -> dict[str, Any]:
+    return {
+        "status": table.status,
+        "outcome": table.outcome or None,
+        "scores": list(table.game.scores),
+        "winner": table.winner,
+        "annulled": table.annulled_at is not None,
+        "forfeited": [seat.number for seat in table.occupants if seat.forfeited_at],
     }

@@ -6,9 +6,12 @@ from playwright.sync_api import expect
 
 from games.models import Table
 from games.presenters.study.review import ReviewSummary
+from games.rules import FalseRecordError, read_record
+from games.rules.record_reader import MAX_RECORD_BYTES
 from games.selectors.past import PastGame
 from games.selectors.records import exported_record
 from tests.browser.player import play
+from tests.games.rules.altered import FALSE_TEXTS, TRUE_TEXTS, stating
 from tests.games.rules.games import cases
 from tests.play import choosing, play_out, play_until, started
 
@@ -65,16 +68,65 @@ def test_a_replay_steps_by_buttons_keys_and_slider(visit, ann, ben):
     expect(page.locator("#summary")).to_contain_text("scored")
 
 
-def test_the_browser_agrees_with_every_shared_case(visit):
+def test_the_browser_and_the_server_agree_on_every_shared_case(visit):
     page = visit(None, "/check/").page
     script = """async text => {
-      const { checkRecord, readRecord } = await import("/static/js/deal/check.js");
-      try { return (await checkRecord(readRecord(text))).finding; } catch { return "unreadable"; }
+      const { checkRecord } = await import("/static/js/deal/check.js");
+      const { readRecord } = await import("/static/js/deal/read.js");
+      try {
+        const { finding, game } = await checkRecord(readRecord(text));
+        return ["sound", "scripted", "empty"].includes(finding) ? [game.scores, game.winner] : null;
+      } catch { return null; }
     }"""
-    for kind, is_true in [("true", True), ("false", False)]:
-        for case in cases(kind):
-            finding = page.evaluate(script, json.dumps(case["record"]))
-            assert (finding in {"sound", "scripted"}) == is_true, case["name"]
+    for kind, texts in [("true", TRUE_TEXTS), ("false", FALSE_TEXTS)]:
+        others = {case["name"]: json.dumps(case["record"]) for case in cases(kind)}
+        for name, text in (texts | others).items():
+            try:
+                game = read_record(text.encode()).replay()
+                servers = [list(game.scores), game.winner]
+            except FalseRecordError:
+                servers = None
+            assert (servers is not None) == (kind == "true"), name
+            assert page.evaluate(script, text) == servers, name
+
+
+def test_a_download_passes_until_it_is_altered(visit, ann, ben):
+    table = play_out(started(ann, ben, target=25))
+    player = visit(None, f"/t/{table.code}/deal/")
+    page, ticks = player.page, player.page.locator(".is-sound:visible")
+    with page.expect_download() as download:
+        player.press("Download record")
+    assert download.value.suggested_filename == f"matador-{table.code}.json"
+    record = json.loads(download.value.path().read_text())
+    page.get_by_label("Or upload one").set_input_files(download.value.path())
+    player.press("Check the record")
+    expect(ticks).to_have_count(3)
+
+    ann_has, ben_has = table.game.scores
+    page.get_by_label("Paste a record").fill(json.dumps(stating(record, scores=[ben_has, ann_has])))
+    player.press("Check the record")
+    expect(ticks).to_have_count(0)
+    assert findings(page) == ["result"]
+    browsers, servers = page.locator(".worked-out").all_inner_texts()
+    winner = ("Ann", "Ben")[table.winner]
+    assert browsers == servers == f"Ann: {ann_has} · Ben: {ben_has}\nOn these moves, {winner} won."
+
+
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(visit):
+    player = visit(None, "/check/")
+    page, sent = player.page, []
+    page.on("request", lambda request: sent.append(request.method))
+    file = {"name": "film.mp4", "mimeType": "video/mp4", "buffer": bytes(MAX_RECORD_BYTES + 1)}
+    page.get_by_label("Or upload one").set_input_files(file)
+    player.press("Check the record")
+    expect(page.get_by_role("alert")).to_contain_text("too large")
+    assert "POST" not in sent
+
+    page.get_by_label("Paste a record").fill(TRUE_TEXTS["a forfeit won from behind"])
+    player.press("Check the record")
+    assert findings(page) == ["sound", "unkept"]
+    expect(page.locator("[data-part=unfinished]")).to_be_visible()
+    expect(page.locator("[data-part=forfeit]")).to_contain_text("gives it to Ann")
 
 
 def test_an_upload_over_plain_http_gets_the_servers_check(visit, site, ann, ben):

@@ -32,7 +32,8 @@ class Command(BaseCommand):
 
 
 def _view_to_act(line: bytes) -> SeatView:
-    game = read_record(line).replay()
+    # A caller may add moves to an export, and leave its result as it was.
+    game = read_record(line).play_moves()
     if not game.rounds or game.round.ended:
         raise FalseRecordError("No round is under way, so no seat is to act.")
     return SeatView.of(game, game.round.turn)

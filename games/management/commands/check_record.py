@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.db import DatabaseError
 
-from games.rules import FalseRecordError, Game, read_record, verdict
+from games.rules import FalseRecordError, Game, Record, read_record, verdict
 from games.rules.record_reader import MAX_RECORD_BYTES
+from games.selectors.records import Likeness, ended_table, likeness
 
 
 class Command(BaseCommand):
@@ -23,27 +25,53 @@ class Command(BaseCommand):
         all_true = True
         for path in options["files"]:
             try:
-                game = _replay(path)
+                record = _read(path)
+                game = record.replay()
+                comparison = _comparison(record, game)
             except FalseRecordError as error:
                 self.stderr.write(f"{path}: {error}")
                 all_true = False
             else:
-                line = json.dumps(verdict(game)) if options["json"] else f"{path}: {_summary(game)}"
-                self.stdout.write(line)
+                summary = f"{path}: {_summary(record, game)} {comparison}"
+                self.stdout.write(json.dumps(verdict(game)) if options["json"] else summary)
         if not all_true:
             raise SystemExit(1)
 
 
-def _replay(path: Path) -> Game:
+def _read(path: Path) -> Record:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_RECORD_BYTES + 1)
+            return read_record(file.read(MAX_RECORD_BYTES + 1))
     except OSError as error:
         raise FalseRecordError(f"The file cannot be read: {error.strerror}.") from error
-    return read_record(data).replay()
 
 
-def _summary(game: Game) -> str:
+def _comparison(record: Record, game: Game) -> str:
+    """How the record compares with the game here that has its code. Raises if they differ."""
+    try:
+        table = ended_table(record)
+    except DatabaseError:
+        # Anyone may check a record, without having a site.
+        table = None
+    if table is None:
+        return "Not compared with a game played here."
+    found = likeness(record, game, table)
+    there = f"game {table.code}, which ended here at {_scores(table.game)}"
+    if found is Likeness.DIFFERENT:
+        raise FalseRecordError(f"Its deal, moves or result are not those of {there}.")
+    return f"It is {'only the start of' if found is Likeness.PART else 'the whole of'} {there}."
+
+
+def _summary(record: Record, game: Game) -> str:
+    if not game.rounds:
+        return "no rounds, so there is nothing to check."
     rounds = "1 round" if len(game.rounds) == 1 else f"{len(game.rounds)} rounds"
     outcome = "unfinished" if game.winner is None else f"side {game.winner} wins"
-    return f"consistent; {rounds}, scores {' to '.join(map(str, game.scores))}, {outcome}."
+    summary = f"consistent; {rounds}, scores {_scores(game)}, {outcome}."
+    if (winner := record.result.get("winner")) not in {None, game.winner}:
+        summary += f" It gives the game to side {winner} by a forfeit, which moves cannot prove."
+    return summary
+
+
+def _scores(game: Game) -> str:
+    return " to ".join(map(str, game.scores))

@@ -1,22 +1,96 @@
 """The server's check of a record."""
 
-import json
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from games.rules import FalseRecordError, read_record
+from django.utils.translation import gettext as _
+
+from games.models import Status, Table
+from games.presenters.words import side_name
+from games.rules import FalseRecordError, Game, Record, Rules, read_record
+from games.rules.stated_result import check_result
+from games.selectors.records import Likeness, ended_table, likeness
 
 
-class ServerCheck(NamedTuple):
+@dataclass(frozen=True)
+class Tally:
+    """A game's score and winner, with its sides named."""
+
+    score: str
+    winner: str
+    rounds: int
+
+    @classmethod
+    def of(cls, game: Game, sides: Sequence[str], winner: int | None) -> "Tally":
+        return cls(
+            score=" · ".join(map("{}: {}".format, sides, game.scores)),
+            winner="" if winner is None else sides[winner],
+            rounds=len(game.rounds),
+        )
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A record beside the game that was played here under its code."""
+
+    likeness: Likeness
+    table: Table
+    tally: Tally
+    has_other_names: bool
+    has_other_annulment: bool
+
+
+@dataclass
+class ServerCheck:
+    """What the server found. Each part is filled in only if the check got that far."""
+
     text: str
     """The record, for the browser to check for itself."""
     fault: str = ""
-    rounds: int = 0
+    sides: Sequence[str] = ()
+    tally: Tally | None = None
+    winner_by_forfeit: str = ""
+    is_aborted: bool = False
+    comparison: Comparison | None = None
+
+    @property
+    def differs(self) -> bool:
+        return self.comparison is not None and self.comparison.likeness is Likeness.DIFFERENT
 
 
-def server_check(data: bytes) -> ServerCheck:
-    text = data.decode(json.detect_encoding(data), errors="replace")
+def server_check(text: str, *, compare: bool) -> ServerCheck:
+    """Check a record and, if asked to `compare`, set it beside the game here with its code."""
+    check = ServerCheck(text)
     try:
-        game = read_record(data).replay()
+        record = read_record(text.encode())
+        check.sides = _sides(record.rules, record.names)
+        game = record.play_moves()
+        check.tally = Tally.of(game, check.sides, game.winner)
+        check_result(record.result, game)
     except FalseRecordError as error:
-        return ServerCheck(text, fault=str(error))
-    return ServerCheck(text, rounds=len(game.rounds))
+        check.fault = str(error)
+        return check
+    if (winner := record.result.get("winner")) not in {None, game.winner}:
+        check.winner_by_forfeit = check.sides[winner]
+    check.is_aborted = record.result.get("status") == Status.ABORTED
+    if compare and (table := ended_table(record)):
+        check.comparison = _comparison(record, game, table)
+    return check
+
+
+def _comparison(record: Record, game: Game, table: Table) -> Comparison:
+    names = tuple(seat.name for seat in table.occupants)
+    is_annulled = table.annulled_at is not None
+    return Comparison(
+        likeness=likeness(record, game, table),
+        table=table,
+        tally=Tally.of(table.game, _sides(table.rules, names), table.winner),
+        has_other_names=record.names not in {(), names},
+        has_other_annulment=record.result.get("annulled", False) != is_annulled,
+    )
+
+
+def _sides(rules: Rules, names: Sequence[str]) -> list[str]:
+    if len(names) != rules.players:
+        names = [_("Seat %(number)d") % {"number": seat} for seat in range(rules.players)]
+    return [side_name(rules, side, names) for side in range(rules.sides)]

@@ -1,14 +1,27 @@
 // Shows this browser's own check of the record that is on the page.
 
 import { recall } from "../remember.js";
-import { checkRecord, readRecord } from "./check.js";
+import { checkRecord } from "./check.js";
+import { readRecord } from "./read.js";
 
 const section = document.getElementById("browser-check");
 
-function show(finding, round) {
-  const line = section.querySelector(`[data-finding="${finding}"]`);
+function reveal(line, values) {
+  line.textContent = line.textContent.replace(/\{(\w+)\}/g, (_, name) => values[name]);
   line.hidden = false;
-  if (round) line.append(` ${document.getElementById("place").content.textContent} ${round}.`);
+}
+
+const show = (finding, place) => reveal(section.querySelector(`[data-finding="${finding}"]`), place);
+
+function showGame({ scores, winner }, stated) {
+  const sides = JSON.parse(document.getElementById("sides").textContent);
+  const name = (side) => sides[side] ?? side;
+  const say = (part, values) => reveal(section.querySelector(`[data-part="${part}"]`), values);
+  say("score", { score: scores.map((score, side) => `${name(side)}: ${score}`).join(" · ") });
+  say(winner === null ? "unfinished" : "winner", { name: name(winner) });
+  if ((stated.winner ?? winner) !== winner) say("forfeit", { name: name(stated.winner) });
+  if (stated.status === "aborted") say("aborted");
+  section.querySelector(".worked-out").hidden = false;
 }
 
 function showDecks(decks) {
@@ -30,14 +43,15 @@ function compareWithKept(record) {
   const kept = recall(`deal.${section.dataset.code || record.code}`);
   if (!kept) return show("unkept");
   if (kept.commitment !== record.commitment) return show("other-commitment");
-  if (record.rounds.length) show(record.salt.split(",").includes(kept.salt) ? "kept" : "other-salt");
+  if (record.rounds.length) show(record.salt.toLowerCase().split(",").includes(kept.salt) ? "kept" : "other-salt");
 }
 
 try {
   const record = readRecord(document.getElementById("record").value);
   if (crypto.subtle) {
-    const { finding, round, decks } = await checkRecord(record);
-    show(finding, round);
+    const { finding, game, decks, ...place } = await checkRecord(record);
+    show(finding, place);
+    if (game?.rounds) showGame(game, finding === "result" ? {} : record.result);
     showDecks(decks);
   } else {
     show("unable");

@@ -20,16 +20,16 @@ const OPTIONS = {
 };
 
 export const areKnown = (rules) =>
-  Object.entries(rules).every(([name, value]) => OPTIONS[name]?.includes(value)) && (!rules.teams || rules.players === 4);
+  Object.entries(rules).every(([name, value]) => Object.hasOwn(OPTIONS, name) && OPTIONS[name].includes(value)) && (!rules.teams || rules.players === 4);
 
 function leadRank(tile) {
   const [low, high] = halvesOf(tile);
   return (low === high) * 1000 + pips(tile) * 10 + high;
 }
 
-/** Plays a round's moves. Returns the number of the first that is illegal, or else the points. */
+/** Plays a round's moves. Returns the first that is illegal and its seat, or else the points. */
 export function playRound(rules, deck, moves) {
-  const { players = 2, teams, draw, free_draw, crosswise } = rules;
+  const { players, teams, draw, free_draw, crosswise } = rules;
   const boneyard = [...deck];
   const hands = Array.from({ length: players }, () => boneyard.splice(0, HAND_SIZES[players]));
   const ranks = hands.map((hand) => Math.max(...hand.map(leadRank)));
@@ -57,7 +57,8 @@ export function playRound(rules, deck, moves) {
   }
 
   for (const [index, move] of moves.entries()) {
-    if (isOver() || !make(move, hands[seat])) return { illegal: index + 1 };
+    if (isOver()) return { fault: { finding: "overrun" } };
+    if (!make(move, hands[seat])) return { fault: { finding: "move", move: index + 1, seat } };
     if (move !== "draw" || draw !== "until_playable") seat = (seat + 1) % players;
   }
   if (!isOver()) return { points: null };

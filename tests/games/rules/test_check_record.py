@@ -7,8 +7,17 @@ from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import FalseRecordError, read_record
-from tests.games.rules.games import cases
+from games.rules import (
+    FalseRecordError,
+    IllegalMoveError,
+    Record,
+    RecordedRound,
+    Rules,
+    read_record,
+)
+from tests.games.rules.altered import DUEL, FALSE_TEXTS, TRUE_TEXTS
+from tests.games.rules.games import cases, positions
+from tests.games.rules.test_properties import EVERY_MOVE
 
 TRUE, FALSE = cases("true"), cases("false")
 SCRIPTED = next(case for case in TRUE if "deck" in case["record"]["rounds"][0])
@@ -51,6 +60,47 @@ def test_a_refusal_names_the_round_the_move_and_the_reason(check):
     assert "round 2, move 1: pass is illegal. The round opens with any tile" in errors
 
 
+@pytest.mark.parametrize("name", TRUE_TEXTS)
+def test_a_true_download_passes(db, check, name):
+    status, output, errors = check(TRUE_TEXTS[name].encode())
+    assert (status, errors, list(json.loads(output))) == (0, "", ["rounds", "scores", "winner"])
+
+
+@pytest.mark.parametrize("name", FALSE_TEXTS)
+def test_an_altered_download_is_refused(check, name):
+    status, output, errors = check(FALSE_TEXTS[name].encode())
+    assert (status, output, errors.count("\n")) == (1, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("scores swapped", "gives the scores as [32, 0], but the moves give [0, 32]."),
+        ("another winner", '"winner" does not fit'),
+        ("won, but still on", 'allow only "finished".'),
+    ],
+)
+def test_a_false_result_is_told_from_what_the_moves_give(check, name, reason):
+    assert reason in check(FALSE_TEXTS[name].encode())[2]
+
+
+def test_a_record_names_the_seat_where_a_table_says_you():
+    start, *later = positions(Rules(), 1)
+    deck = (*start.round.hands[0], *start.round.hands[1], *start.round.boneyard)
+    said_to_you = set()
+    for game in (start, *later[:-1]):
+        made = tuple(turn.move for turn in game.round.history)
+        for move in set(EVERY_MOVE) - set(game.round.legal_moves):
+            with pytest.raises(IllegalMoveError) as at_table:
+                game.after(move)
+            with pytest.raises(FalseRecordError, match=f"Seat {game.round.turn} ") as in_record:
+                Record(game.rules, (RecordedRound((*made, move), deck=deck),)).replay()
+            assert "you" not in str(in_record.value).lower()
+            if "You" in at_table.value.template:
+                said_to_you.add(at_table.value.template)
+    assert len(said_to_you) == 4
+
+
 def _retyped(case, change):
     record = json.loads(json.dumps(case["record"]))
     for round_ in record["rounds"]:
@@ -88,6 +138,7 @@ def test_a_record_is_read_as_people_save_and_type_it(check, case, spelling):
     [
         (b"", "empty"),
         (b"\xff\xfe\xfd", "not text"),
+        (b"GIF89a\x01\x00\x01\x00", "not text"),
         (b"{", "not JSON"),
         (b"[]", "must be a JSON object"),
         (b"[" * 100_000, "nested too deeply"),
@@ -122,6 +173,17 @@ def test_no_value_in_any_field_gives_a_traceback(key, value):
     (record if key in record else record["rounds"][0])[key] = value
     try:
         outcome = len(read_record(json.dumps(record).encode()).replay().scores)
+    except FalseRecordError as error:
+        outcome = str(error)
+    assert len(str(outcome).splitlines()) == 1
+
+
+@given(key=st.sampled_from(["result", "code", "names", *DUEL["result"]]), value=JSON)
+def test_no_value_in_what_an_export_adds_gives_a_traceback(key, value):
+    record = json.loads(json.dumps(DUEL))
+    (record if key in record else record["result"])[key] = value
+    try:
+        outcome = read_record(json.dumps(record).encode()).replay().winner
     except FalseRecordError as error:
         outcome = str(error)
     assert len(str(outcome).splitlines()) == 1

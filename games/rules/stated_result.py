@@ -1,0 +1,76 @@
+"""Whether the `result` that a record states is one that its moves can have had."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from games.rules.errors import FalseRecordError, quote
+from games.rules.game import Game
+
+
+class Standing(NamedTuple):
+    """How a game stands or ended, in the words of a record's `result`."""
+
+    status: str
+    outcome: str | None = None
+    winner: int | None = None
+    annulled: bool = False
+
+
+def check_result(stated: Mapping[str, Any], game: Game) -> None:
+    """Raise FalseRecordError unless this game can have had the result. A key left out is no claim.
+
+    No move shows a forfeit, so the seats in `forfeited` are taken at the record's word.
+    """
+    scores = list(game.scores)
+    if stated.get("scores", scores) != scores:
+        raise FalseRecordError(
+            f"The result gives the scores as {quote(stated['scores'])},"
+            f" but the moves give {scores}."
+        )
+    forfeited = stated.get("forfeited", [])
+    leavers = set(forfeited) & set(range(game.rules.players))
+    possible = list(_standings(game, leavers))
+    if len(leavers) != len(forfeited) or not possible:
+        raise FalseRecordError(f"The seats {quote(forfeited)} cannot have forfeited this game.")
+    for key in filter(stated.__contains__, Standing._fields):
+        allowed = dict.fromkeys(json.dumps(getattr(standing, key)) for standing in possible)
+        possible = [standing for standing in possible if getattr(standing, key) == stated[key]]
+        if not possible:
+            raise FalseRecordError(
+                f'The result\'s "{key}" does not fit the moves and the rest of the result,'
+                f" which allow only {' or '.join(allowed)}."
+            )
+
+
+def _standings(game: Game, leavers: set[int]) -> Iterator[Standing]:
+    rules = game.rules
+    sides = [side for side in range(rules.sides) if not leavers.issuperset(rules.seats_of(side))]
+    if game.winner is None and len(sides) > 1:
+        yield from _undecided(game, leavers)
+    outcomes = ["forfeit"] if leavers and game.rounds else []
+    if game.winner is not None:
+        # A side that everyone has left cannot win, even if its stand-in reached the target.
+        sides = sorted(sides, key=lambda side: -game.scores[side])[:1]
+        outcomes.insert(0, "target")
+    # Short of the target, any side that stayed may win: the others can be bots that lead.
+    for outcome in outcomes:
+        for side in sides:
+            yield Standing("finished", outcome, side)
+            yield Standing("finished", outcome, side, annulled=True)
+
+
+def _undecided(game: Game, leavers: set[int]) -> Iterator[Standing]:
+    in_a_round = bool(game.rounds) and not game.round.ended
+    undealt = not game.rounds and not leavers
+    if undealt:
+        yield Standing("waiting")
+        yield Standing("aborted", "cancelled")
+    # A round under way is exported only once the game is over, as its secret shows every hand.
+    if not in_a_round:
+        yield Standing("playing")
+    if undealt or in_a_round:
+        yield Standing("aborted", "no_show")
+    if undealt or game.rounds:
+        yield Standing("aborted", "expired")
+        yield Standing("aborted", "moderated")
