@@ -1,7 +1,6 @@
 """Each viewer has a language, so whatever keeps words keeps them by language."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -22,14 +21,20 @@ def active_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
-@contextmanager
-def speaking(language: str = "") -> Iterator[None]:
-    """Word things in this language, or else in the one that is active."""
+def spoken_language() -> str:
+    """The active language, found quickly while `in_language` runs."""
+    return _spoken.get() or active_language()
+
+
+def in_language(language: str, work: Callable[[], T]) -> T:
+    """Do some wording in this language, or else in the one that is active."""
     active = active_language()
     token = _spoken.set(language or active)
     try:
-        with translation.override(language) if language and language != active else nullcontext():
-            yield
+        if language in {"", active}:
+            return work()
+        with translation.override(language):
+            return work()
     finally:
         _spoken.reset(token)
 
@@ -39,12 +44,12 @@ def cached_words(size: int = CACHED_PHRASES) -> Callable[[Callable[P, T]], Calla
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(size)
-        def in_language(language: str, /, *args: Any, **kwargs: Any) -> T:
+        def by_language(language: str, /, *args: Any, **kwargs: Any) -> T:
             return function(*args, **kwargs)
 
         @wraps(function)
         def cached(*args: Any, **kwargs: Any) -> T:
-            return in_language(_spoken.get() or active_language(), *args, **kwargs)
+            return by_language(_spoken.get() or active_language(), *args, **kwargs)
 
         return cached
 

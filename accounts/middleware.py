@@ -1,8 +1,10 @@
 """What each request does for its visitor."""
 
+from collections.abc import Callable
+
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import TooOftenError, too_often
 from realtime.locale import zone_in
@@ -10,15 +12,32 @@ from realtime.locale import zone_in
 SEEN_ON_KEY = "seen_on"
 
 
-class VisitorMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        """Use the visitor's time zone, and renew their session once a day."""
-        zone = zone_in(request.COOKIES)
-        timezone.activate(zone) if zone else timezone.deactivate()
-        # A session lasts from when it was last written, and it is all that a guest has.
-        today = timezone.now().date().isoformat()
-        if request.session.keys() and request.session.get(SEEN_ON_KEY) != today:
-            request.session[SEEN_ON_KEY] = today
+class VisitorMiddleware:
+    """Uses the visitor's time zone, renews their session, and tells them of a limit.
+
+    It is synchronous and comes last, so that all the middleware runs on the request's own thread,
+    and not with two visits to it each.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        _renew(request.session)
+        with timezone.override(zone_in(request.COOKIES)):
+            return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return too_often(request, error.wait) if isinstance(error, TooOftenError) else None
+
+
+def _renew(session: SessionBase) -> None:
+    """Write a session once a day. It lasts from its last write, and is all that a guest has."""
+    today = timezone.now().date().isoformat()
+    if session.keys() and session.get(SEEN_ON_KEY) != today:
+        session[SEEN_ON_KEY] = today
+        try:
+            session.save()
+        except UpdateError:
+            # A database that cannot be written can still be read.
+            session.modified = False

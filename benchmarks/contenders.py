@@ -1,15 +1,33 @@
 """The servers that are measured: this checkout, an earlier commit of it, and boardgame.io."""
 
+import json
 import os
+import resource
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from tests.server import ROOT, SeatedTable, Server, seat_players
 
 CORES = sorted(os.sched_getaffinity(0))
+RELEASED_COMMIT = "7d71d0f"
+OPEN_FILES = 16_384
+
+
+def allow_open_files() -> None:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, hard), hard))
+
+
+def fill(server: Server, *call: object) -> Any:
+    """Call a function of `fill.py`, with the server's own code and database."""
+    command = [sys.executable, ROOT / "benchmarks" / "fill.py", json.dumps(call)]
+    environment = server.environment | {"PYTHONPATH": str(server.cwd)}
+    return json.loads(subprocess.check_output(command, env=environment))
 
 
 @contextmanager

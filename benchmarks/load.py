@@ -6,27 +6,30 @@ The players share this process, so on two cores they have one and the server has
 import argparse
 import asyncio
 import gc
-import resource
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from benchmarks.contenders import boardgame_io, checkout_of, matador, on_core
-from benchmarks.players import PeerTab, Shared, Tab, Tally, open_socket
+from benchmarks.contenders import (
+    RELEASED_COMMIT,
+    allow_open_files,
+    boardgame_io,
+    checkout_of,
+    matador,
+    on_core,
+)
+from benchmarks.players import PeerTab, Tab, Tally, open_socket, tabs_at
 from benchmarks.report import percentile, print_table
-from tests.server import ROOT, SeatedTable, Server
+from tests.server import ROOT, Server
 
 TABLES = 50
 THINKING_SECONDS = 3
-WARM_UP_TURNS = 7
-"""Every game starts at once, and a player's first move costs several ordinary ones."""
 FINISHED_GAMES, MEMORY_STEP = 1000, 200
-RELEASED_COMMIT = "7d71d0f"
 RELEASE = "Matador, the last release"
 PEER_FILES, PEER_MEMORY, OURS = (
     "boardgame.io, flat files",
@@ -40,22 +43,6 @@ class Measured(NamedTuple):
     cpu_ms: float
     frame_bytes: float
     delays: list[float]
-    worst_warm_up: float
-
-
-@asynccontextmanager
-async def tabs_at(server: Server, tables: Sequence[SeatedTable]) -> AsyncIterator[list[Tab]]:
-    tabs = []
-    for code, sessions in tables:
-        shared = Shared()
-        for seat, session in enumerate(sessions):
-            socket = await open_socket(server.port, f"/ws/t/{code}/?narrow", f"sessionid={session}")
-            tabs.append(Tab(socket, seat, shared))
-    try:
-        yield tabs
-    finally:
-        for tab in tabs:
-            tab.socket.transport.abort()
 
 
 async def measure(
@@ -64,10 +51,7 @@ async def measure(
     """Until the time is up. Flat out, it stops sooner if a game ends, so that no table is idle."""
     tally = Tally()
     tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
-    await asyncio.sleep(WARM_UP_TURNS * wait)
-    worst_warm_up = max(tally.delays, default=0)
     gc.disable()
-    tally.clear()
     start, used = time.monotonic(), server.cpu_seconds()
     ended, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     elapsed, used = time.monotonic() - start, server.cpu_seconds() - used
@@ -77,7 +61,6 @@ async def measure(
         1000 * used / tally.moves,
         tally.size / tally.frames,
         tally.delays,
-        worst_warm_up,
     )
     for task in tasks:
         task.cancel()
@@ -155,19 +138,19 @@ async def cpu(options: argparse.Namespace) -> None:
 
 
 async def latency(options: argparse.Namespace) -> None:
-    """Under `free_draw`, so that every draw also waits for its player."""
-    rows = []
-    for sockets in tqdm((100, 1000) * options.repeats, desc="Paced"):
-        with matador(sockets // 2, free_draw=True) as (server, tables):
+    """From the first move of games that all start at once. Under `free_draw` every draw waits."""
+    rows, roots = [], {OURS: ROOT, RELEASE: options.released}
+    for sockets, name in tqdm([*product((1000, 2000), roots)] * options.repeats, desc="Paced"):
+        with matador(sockets // 2, root=roots[name], free_draw=True) as (server, tables):
             async with tabs_at(server, tables) as tabs:
                 run = await measure(
                     server, tabs, seconds=3 * options.seconds, wait=THINKING_SECONDS
                 )
-        delays = [f"{1000 * percentile(run.delays, rank):.1f}" for rank in (50, 99)]
-        rest = [f"{run.cpu_ms:.2f}", f"{1000 * run.worst_warm_up:.0f}"]
-        rows.append([sockets, f"{run.moves_a_second:.0f}", *delays, *rest])
-    headings = ["Sockets", "Moves a second", "Median ms", "99th percentile ms", "CPU ms a move"]
-    print_table([*headings, "Worst ms in the warm-up"], rows)
+            server.kill()
+        delays = [f"{1000 * percentile(run.delays, rank):.1f}" for rank in (50, 99, 100)]
+        rows.append([name, sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
+    delays = ["Median ms", "99th percentile ms", "Worst ms"]
+    print_table(["Server", "Sockets", "Moves a second", *delays, "CPU ms a move"], sorted(rows))
 
 
 async def memory(options: argparse.Namespace) -> None:
@@ -196,9 +179,7 @@ def main() -> None:
         "--cluster", nargs=2, metavar=("DATABASE_URL", "REDIS_URL"), help="Of throwaway servers."
     )
     options = parser.parse_args()
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    allow_open_files()
     with checkout_of(RELEASED_COMMIT) as options.released:
         for name in options.only:
             asyncio.run(parts[name](options))

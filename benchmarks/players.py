@@ -1,17 +1,24 @@
-"""The clients of the load benchmark: one that speaks as our page does, and one for the peer."""
+"""The clients of the load benchmarks: one that speaks as our page does, and one for the peer."""
 
 import asyncio
 import json
 import random
 import re
 import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from tests.server import SeatedTable, Server
+
 PING_AFTER_SECONDS, TICK_SECONDS = 1.5, 0.25
 """As static/js/line.js."""
+
+CSRF_TOKEN = "x" * 32
+UPLOAD = "multipart/form-data; boundary=edge"
 
 _STATE = re.compile(r'data-version="(\d+)" data-status="(\w+)"')
 _MOVE = re.compile(r'<button name="move" value="([^"]+)"')
@@ -22,11 +29,8 @@ class Tally:
     moves: int = 0
     frames: int = 0
     size: int = 0
+    cut_off: int = 0
     delays: list[float] = field(default_factory=list)
-
-    def clear(self) -> None:
-        self.moves = self.frames = self.size = 0
-        self.delays = []
 
 
 @dataclass
@@ -49,12 +53,38 @@ async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnectio
     )
 
 
+async def fetch(port: int, path: str, cookie: str = "", body: bytes | None = None) -> bytes:
+    """A whole HTTP answer, at a fraction of a client library's cost. A body is posted as a form."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    head = [
+        f"{'GET' if body is None else 'POST'} {path} HTTP/1.1",
+        f"Host: 127.0.0.1:{port}",
+        f"Cookie: csrftoken={CSRF_TOKEN}; {cookie}",
+        f"X-CSRFToken: {CSRF_TOKEN}",
+        "Connection: close",
+        f"Content-Length: {len(body or b'')}",
+    ]
+    if body is not None:
+        is_upload = body.startswith(b"--")
+        head.append(f"Content-Type: {UPLOAD if is_upload else 'application/x-www-form-urlencoded'}")
+    try:
+        writer.write("\r\n".join([*head, "", ""]).encode() + (body or b""))
+        return await reader.read()
+    finally:
+        writer.transport.abort()
+
+
 class Tab:
     """Plays a random legal move, on average `wait` seconds after its turn comes."""
 
     def __init__(self, socket: ClientConnection, seat: int, table: Shared) -> None:
         self.socket, self._seat, self._table = socket, seat, table
         self._version, self._heard_at = 0, time.monotonic()
+
+    @property
+    def unanswered_since(self) -> float | None:
+        seat, version, sent_at = self._table.sent
+        return sent_at if (seat, version) == (1 - self._seat, self._version) else None
 
     async def play(self, tally: Tally, wait: float) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -101,6 +131,38 @@ class Tab:
             if time.monotonic() - self._heard_at >= PING_AFTER_SECONDS:
                 self._heard_at = time.monotonic()
                 await self.socket.send(json.dumps({"ping": self._version, "shows": "narrow"}))
+
+
+@asynccontextmanager
+async def tabs_at(server: Server, tables: Sequence[SeatedTable]) -> AsyncIterator[list[Tab]]:
+    tabs = []
+    for code, sessions in tables:
+        shared = Shared()
+        for seat, session in enumerate(sessions):
+            socket = await open_socket(server.port, f"/ws/t/{code}/?narrow", f"sessionid={session}")
+            tabs.append(Tab(socket, seat, shared))
+    try:
+        yield tabs
+    finally:
+        for tab in tabs:
+            tab.socket.transport.abort()
+
+
+@asynccontextmanager
+async def playing(
+    server: Server, tables: Sequence[SeatedTable], wait: float
+) -> AsyncIterator[Tally]:
+    """Games that go on while something else is done to the server."""
+    tally = Tally()
+    async with tabs_at(server, tables) as tabs:
+        tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
+        yield tally
+        now = time.monotonic()
+        tally.delays += [now - at for tab in tabs if (at := tab.unanswered_since)]
+        for task in tasks:
+            task.cancel()
+        ends = await asyncio.gather(*tasks, return_exceptions=True)
+        tally.cut_off = sum(isinstance(end, Exception) for end in ends)
 
 
 class PeerTab:

@@ -12,7 +12,11 @@ from games.models import Table
 
 
 class Chore(NamedTuple):
-    """Work that each process's referee repeats. A plain function runs on the database thread."""
+    """Work that each process's referee repeats.
+
+    A plain function runs on the thread that moves wait for, so it does a little, and returns True
+    to be called again at once.
+    """
 
     every: timedelta
     work: Callable[[], Any]

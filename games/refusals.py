@@ -27,6 +27,11 @@ class Refusal(TextChoices):
     NOT_SAVED = "not_saved", _("That could not be saved. Please try again.")
     TOO_MANY_MESSAGES = "too_many_messages", _("That is too many messages. Wait a moment.")
     TOO_MANY_PAGES = "too_many_pages", _("You have too many pages open. Close some of them.")
+    TABLE_CROWDED = (
+        "table_crowded",
+        _("Too many people are watching this table. It will update slowly."),
+    )
+    SITE_CROWDED = "site_crowded", _("The site is crowded, so this page will update slowly.")
 
     # Opening a table.
     TOO_MANY_TABLES = (

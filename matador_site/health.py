@@ -2,14 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable
+from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django.db.models import F
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Table
+from games.models import Heartbeat
 from games.services.referee.loop import referee
 
 PATIENCE_SECONDS = 3
@@ -19,10 +22,16 @@ PATIENCE_SECONDS = 3
 @never_cache
 async def health(request: HttpRequest) -> JsonResponse:
     database, layer = await asyncio.gather(
-        _succeeds(database_sync_to_async(Table.objects.exists)()), _succeeds(_echo())
+        _succeeds(database_sync_to_async(_write)()), _succeeds(_echo())
     )
     checks = {"database": database, "channel_layer": layer, "referee": await referee.is_beating()}
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
+
+
+def _write() -> None:
+    """Change a row, by too little to matter. A full or read-only database can still be read."""
+    if not Heartbeat.objects.update(at=F("at") + timedelta(microseconds=1)):
+        Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
 
 
 async def _succeeds(check: Awaitable[object]) -> bool:

@@ -1,9 +1,16 @@
-"""Response headers that Django does not set by itself."""
+"""Responses that Django does not make by itself."""
 
+import logging
+
+from django import db
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
@@ -13,3 +20,15 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
         if not (settings.DEBUG and response.status_code in {404, 500}):
             response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
+
+
+class DatabaseTroubleMiddleware(MiddlewareMixin):
+    """Says that the database is full, locked or away, which is no fault in the code."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, db.OperationalError):
+            return None
+        logger.error("%s %r: the database failed: %r", request.method, request.path, error)
+        # With no request, whose banners would need the database.
+        page = render_to_string("503.html")
+        return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})

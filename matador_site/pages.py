@@ -1,27 +1,65 @@
-"""How requests for pages are let through to Django."""
+"""How requests for pages are let through to Django, which gives each a thread of its own."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.conf import settings
+
 Receive = Callable[[], Awaitable[dict[str, Any]]]
+
+RETRY_SECONDS = 5
+BUSY = f"The site is very busy. Please try again in {RETRY_SECONDS} seconds.\n".encode()
+
+
+class Lane:
+    """A few requests at a time, and a queue that empties within seconds of a rush."""
+
+    def __init__(self, *, width: int, queue: int) -> None:
+        self.room, self.places = width + queue, asyncio.Semaphore(width)
 
 
 class Pages:
+    """Each kind of request has its own lane, so that a rush of one kind holds up no other."""
+
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self._django = django
+        self._lanes = {
+            "tables": Lane(width=3, queue=250),
+            "passwords": Lane(width=2, queue=150),
+            "files": Lane(width=2, queue=1500),
+            "others": Lane(width=2, queue=200),
+        }
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
-        await self._django(
-            scope, _to_the_end(receive) if scope["method"] == "POST" else receive, send
-        )
+        lane = self._lanes[_kind(scope)]
+        if not lane.room:
+            headers = [(b"content-type", b"text/plain"), (b"retry-after", b"%d" % RETRY_SECONDS)]
+            await send({"type": "http.response.start", "status": 503, "headers": headers})
+            await send({"type": "http.response.body", "body": BUSY})
+            return
+        lane.room -= 1
+        try:
+            async with lane.places:
+                await self._django(scope, _to_the_end(receive), send)
+        finally:
+            lane.room += 1
+
+
+def _kind(scope: dict[str, Any]) -> str:
+    path, cookies = scope["path"], dict(scope["headers"]).get(b"cookie", b"")
+    if path.startswith((settings.STATIC_URL, "/healthz")):
+        return "files"
+    if path.startswith("/t/") and f"{settings.SESSION_COOKIE_NAME}=".encode() in cookies:
+        return "tables"
+    return "passwords" if scope["method"] == "POST" and path.startswith("/accounts/") else "others"
 
 
 def _to_the_end(receive: Receive) -> Receive:
     """A `receive` that tells of no disconnection once the body is in.
 
-    A second press drops the first one's connection, and Django would stop halfway: with the seat
-    taken, say, and the session that holds it unsaved.
+    Django would stop halfway, though its thread ran on outside any lane. And a second press drops
+    the first one's connection: its seat would be taken, say, and the session that holds it unsaved.
     """
     is_whole = False
 

@@ -2,18 +2,31 @@
 
 import asyncio
 import gc
+import logging
+import sys
+import time
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
+from autobahn.websocket.protocol import PreparedMessage
 from daphne import server
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
+from twisted.logger import formatEvent, globalLogPublisher
 
 from games.services.referee.loop import referee
+from matador_site import arrivals
 from realtime.limits import MESSAGE_LENGTH
 
+logger = logging.getLogger(__name__)
+
+SWITCH_SECONDS = 0.001
+"""How long a page's thread may keep the interpreter from the event loop. The default is 5 ms."""
+MOST_OPEN_FILES = 65_536
+COMPLAIN_EVERY_SECONDS = 10
 UNREAD_BYTES = 256 * 1024
 CLOSE_RESTARTING = 4012
 BYTES_A_CHARACTER = 4
@@ -29,6 +42,10 @@ class Server(server.Server):
         def start() -> None:
             server.twisted_loop.call_soon(referee.start)
             server.twisted_loop.call_soon(ready)
+            self._limit_requests()
+            globalLogPublisher.addObserver(_FailedAccepts())  # type: ignore[arg-type]
+            _allow_open_files()
+            sys.setswitchinterval(SWITCH_SECONDS)
             gc.freeze()
             gc.set_threshold(*COLLECTION_THRESHOLDS)
 
@@ -45,6 +62,21 @@ class Server(server.Server):
             ready_callable=start,
         )
 
+    def _limit_requests(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def limited(address: object) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = arrivals.Request
+            arrivals.expect_request(protocol._channel)
+            return protocol
+
+        self.http_factory.buildProtocol = limited
+
+    def timeout_checker(self) -> None:
+        arrivals.time_out_slow_requests()
+        super().timeout_checker()
+
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
         if isinstance(protocol, WebSocketProtocol):
@@ -53,7 +85,10 @@ class Server(server.Server):
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Send a reply, and cut off a client that never reads: Twisted would queue without end."""
-        await super().handle_reply(protocol, message)
+        if "text" in message and protocol.state == protocol.STATE_OPEN:
+            protocol.transport.write(_framed(message["text"]))
+        else:
+            await super().handle_reply(protocol, message)
         if isinstance(protocol, WebSocketProtocol) and _unsent(protocol.transport) > UNREAD_BYTES:
             protocol.transport.abortConnection()
 
@@ -67,6 +102,35 @@ class Server(server.Server):
                 task.cancel()
                 running.append(task)
         return Deferred.fromFuture(asyncio.gather(referee.stop(), *running, return_exceptions=True))
+
+
+class _FailedAccepts:
+    """Logs that connections are being turned away, which Twisted tells only its own log."""
+
+    _quiet_until = 0.0
+
+    def __call__(self, event: Any) -> None:
+        is_failure = str(event.get("log_format")).startswith(("EMFILE enc", "Could not accept"))
+        if is_failure and time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + COMPLAIN_EVERY_SECONDS
+            logger.error("Could not accept a connection: %s", formatEvent(event))
+
+
+def _allow_open_files() -> None:
+    """Raise the soft limit, often 1,024, which each socket counts against. Windows has none."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource  # noqa: PLC0415
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+@lru_cache(8)
+def _framed(text: str) -> bytes:
+    """A message as it goes on the wire, made once for all the spectators who are sent it."""
+    message = PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True)
+    return bytes(message.payloadHybi)
 
 
 def _write_at_once(transport: Any, queue: Callable[[bytes], None], data: bytes) -> None:

@@ -72,8 +72,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.VisitorMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "matador_site.middleware.DatabaseTroubleMiddleware",
+    "accounts.middleware.VisitorMiddleware",
 ]
 CSRF_FAILURE_VIEW = "matador_site.links.out_of_date"
 ROOT_URLCONF = "matador_site.urls"
@@ -173,12 +174,16 @@ ACCOUNT_FORMS = {
 }
 # A club shares one address, so limits by address leave room for everyone arriving at once.
 ACCOUNT_RATE_LIMITS = {
-    "signup": "20/m/ip,200/h/ip",
-    "guest": "30/m/ip,300/h/ip",
+    "signup": "200/m/ip,600/h/ip",
+    "guest": "200/m/ip,600/h/ip",
+    "login": "300/m/ip",
+    "login_failed": "150/m/ip,5/5m/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
     "report": "10/h/key",
     "hint": "60/m/key",
-    "review": "10/m/ip,100/h/ip",
-    "check": "30/m/ip",
+    "review": "10/m/key,100/h/key,200/m/ip,2000/h/ip",
+    "check": "120/m/ip",
     "export": "5/h/key",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}

@@ -1,8 +1,9 @@
 """What moderators read. It never includes a table's moves or secrets."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Appeal, Sanction, User
 from games.models import Conduct, Message, Rating, Table
@@ -10,6 +11,16 @@ from moderation.models import Case, ModerationEntry, Report
 
 RECENT = 10
 ATTACHED_TABLES = 20
+REPORTED_LINES = 5
+LINES_AROUND = 10
+
+
+class Excerpt(NamedTuple):
+    """A game, and the part of its chat that lies around the reports on it."""
+
+    table: Table
+    lines: list[Message]
+    left_out: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +28,7 @@ class Dossier:
     player: User
     case: Case | None
     reports: list[Report]
-    attached: list[Table]
-    """The reported games, each with its chat."""
+    attached: list[Excerpt]
     games: list[Table]
     messages: list[Message]
     ratings: list[Rating]
@@ -39,13 +49,14 @@ def dossier(player: User, case: Case | None) -> Dossier:
     codes = [report.table.code for report in reports if report.table]
     codes += [code for sanction in appealed for code in sanction.table_codes]
     tables = Table.objects.defer("last_secret", "moves").with_seats().order_by("-pk")
-    chat = Prefetch("messages", Message.objects.select_related("author").order_by("pk"))
-    attached = tables.filter(code__in=codes).prefetch_related(chat)
+    attached = tables.filter(code__in=codes)[:ATTACHED_TABLES]
     return Dossier(
         player=player,
         case=case,
         reports=list(reports),
-        attached=list(attached[:ATTACHED_TABLES]),
+        attached=[
+            _excerpt(table, [r for r in reports if r.table_id == table.pk]) for table in attached
+        ],
         games=list(tables.filter(seats__player=player)[:RECENT]),
         messages=list(player.messages.filter(preset="").order_by("-pk")[:RECENT]),
         ratings=list(player.ratings.all()),
@@ -54,6 +65,22 @@ def dossier(player: User, case: Case | None) -> Dossier:
         other_cases=[other for other in player.cases.order_by("-pk") if other != case],
         log=list(player.moderation_entries.select_related("moderator")[:RECENT]),
     )
+
+
+def _excerpt(table: Table, reports: list[Report]) -> Excerpt:
+    """The lines around each reported one, or else those that came just before the report."""
+    chat = table.messages.select_related("author")
+    lines: set[Message] = set()
+    anchors: list[Report | None] = [*reports[:REPORTED_LINES]] or [None]
+    for report in anchors:
+        before = chat.filter(created_at__lte=report.created_at) if report else chat
+        if report and report.message_id:
+            before = chat.filter(pk__lte=report.message_id)
+        latest = list(before.order_by("-pk")[: LINES_AROUND + 1])
+        lines.update(
+            latest, chat.filter(pk__gt=latest[0].pk if latest else 0).order_by("pk")[:LINES_AROUND]
+        )
+    return Excerpt(table, sorted(lines, key=lambda line: line.pk), chat.count() - len(lines))
 
 
 def cases_for(moderator: User) -> QuerySet[Case]:

@@ -24,7 +24,10 @@ def unread(player: User) -> QuerySet[Notification]:
 
 
 def mark_read(player: User, **which: object) -> None:
-    if player.notifications.filter(read_at=None, **which).update(read_at=timezone.now()):
+    found = player.notifications.filter(read_at=None, **which)
+    # Asked first, so that merely opening a page takes no write lock.
+    if found.exists():
+        found.update(read_at=timezone.now())
         tell_sockets(player.pk)
 
 

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -16,6 +18,10 @@ from realtime import limits
 from realtime.allowance import Allowance, allowance_of
 from realtime.presence import PAGE, member_room, presence
 
+logger = logging.getLogger(__name__)
+
+MESSAGES_A_TURN = 8
+
 Source = Callable[[], Awaitable[dict[str, Any]]]
 
 
@@ -23,6 +29,7 @@ class Consumer(AsyncWebsocketConsumer):
     """A socket that leaves its groups and rooms however it ends."""
 
     member = ""
+    _is_listening = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -34,9 +41,16 @@ class Consumer(AsyncWebsocketConsumer):
         """Channels' loop, less a new task and a hop to the database thread for every message."""
         self.scope, self.base_send = scope, send
         self.channel_layer = get_channel_layer()
-        self.channel_name = await self.channel_layer.new_channel()
-        sources = (receive, partial(self.channel_layer.receive, self.channel_name))
+        try:
+            self.channel_name = await self.channel_layer.new_channel()
+        except Exception as error:
+            # One line, since every browser tries again every few seconds.
+            logger.warning("A socket was refused, as the channel layer is down: %r", error)
+            await self.close()
+            return
+        listen = partial(self.channel_layer.receive, self.channel_name)
         turn = asyncio.Lock()
+        sources = (receive, partial(self._listen, listen))
         pumps = [asyncio.create_task(self._pump(source, turn)) for source in sources]
         try:
             with suppress(StopConsumer):
@@ -48,16 +62,25 @@ class Consumer(AsyncWebsocketConsumer):
                     pump.cancel()
             # Here rather than in `disconnect`, which an error or a cancellation skips.
             await self.leave()
+            if not self._is_listening:
+                await _free(listen)
+
+    async def _listen(self, listen: Source) -> dict[str, Any]:
+        self._is_listening = True
+        event = await listen()
+        self._is_listening = False
+        return event
 
     async def _pump(self, source: Source, turn: asyncio.Lock) -> None:
-        while True:
+        for number in count(1):
             message = await source()
             # Not released on an error, so that nothing more is handled after one.
             await turn.acquire()
             await getattr(self, get_handler_name(message))(message)
             turn.release()
             # A socket with a backlog must not keep the others waiting.
-            await asyncio.sleep(0)
+            if number % MESSAGES_A_TURN == 0:
+                await asyncio.sleep(0)
 
     async def count_as(self, member: str) -> bool:
         """Count this socket as one of a person's, and say whether they may have so many."""
@@ -95,6 +118,18 @@ class Consumer(AsyncWebsocketConsumer):
     async def _lease(self, room: str, member: str) -> None:
         self._leases.append((room, member))
         await presence.run(presence.enter, room, member, self.channel_name)
+
+
+async def _free(listen: Source) -> None:
+    """Free a channel, which the Redis layer does only when a wait on it is cancelled."""
+
+    async def drain() -> None:
+        while True:
+            await listen()
+
+    draining = asyncio.create_task(drain())
+    await asyncio.sleep(0)
+    draining.cancel()
 
 
 def read_message(text: str | None) -> dict[str, str] | None:

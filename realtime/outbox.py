@@ -4,16 +4,20 @@ import asyncio
 import logging
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import Context
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from realtime.handover import handover
+
 logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
+
+MOST_WAITING = 5000
+"""Past this the oldest events are dropped, which browsers make up for when they ping."""
 
 
 class Outbox:
@@ -23,27 +27,17 @@ class Outbox:
     """
 
     def __init__(self) -> None:
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._waiting: deque[tuple[str, Event]] = deque()
+        self._waiting: deque[tuple[str, Event]] = deque(maxlen=MOST_WAITING)
         self._sender: asyncio.Task[None] | None = None
-        self._is_called = False
-
-    def attach(self) -> None:
-        self._loop, self._sender, self._is_called = asyncio.get_running_loop(), None, False
 
     def send(self, group: str, event: Event) -> None:
-        if self._loop is not None and not self._loop.is_closed():
-            self._waiting.append((group, event))
-            if not self._is_called:
-                self._is_called = True
-                self._loop.call_soon_threadsafe(self._start, context=Context())
-            return
-        # A command or a shell. On a thread, because the caller's may have a loop of its own.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(async_to_sync(deliver), group, event)
+        if not handover.call(self._queue, group, event):
+            # A command or a shell. On a thread, because the caller's may have a loop of its own.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(async_to_sync(deliver), group, event)
 
-    def _start(self) -> None:
-        self._is_called = False
+    def _queue(self, group: str, event: Event) -> None:
+        self._waiting.append((group, event))
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._send_all())
 

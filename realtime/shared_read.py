@@ -1,11 +1,15 @@
 """A read that many sockets want, and that one query can answer for all of them."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
+from contextvars import Context
 from typing import Generic, TypeVar
 
 from channels.db import database_sync_to_async
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -14,19 +18,35 @@ class SharedRead(Generic[T]):
     def __init__(self, read: Callable[[], T], *, fresh_seconds: float) -> None:
         self._read = database_sync_to_async(read)
         self._fresh_seconds = fresh_seconds
-        self._latest: asyncio.Future[T] | None = None
+        self._reading: asyncio.Task[None] | None = None
+        self._value: T | None = None
         self._stale_at = 0.0
 
-    async def get(self) -> T:
-        latest = self._latest
+    def latest(self) -> T | None:
+        """The last value that was read, if any. If it is stale, the next is sent for."""
+        self._refresh()
+        return self._value
+
+    async def get(self) -> T | None:
+        """A fresh value, or the last one if the read fails."""
+        if not (reading := self._refresh()).done():
+            # Shielded, so that one socket's closing does not cancel the read for the others.
+            await asyncio.shield(reading)
+        return self._value
+
+    def _refresh(self) -> asyncio.Task[None]:
+        reading = self._reading
         if (
-            latest is None
-            or latest.get_loop() is not asyncio.get_running_loop()
-            or (latest.done() and time.monotonic() >= self._stale_at)
+            reading is None
+            or reading.get_loop() is not asyncio.get_running_loop()
+            or (reading.done() and time.monotonic() >= self._stale_at)
         ):
             self._stale_at = time.monotonic() + self._fresh_seconds
-            latest = self._latest = asyncio.ensure_future(self._read())
-        if latest.done():
-            return latest.result()
-        # Shielded, so that one socket's closing does not cancel the read for the others.
-        return await asyncio.shield(latest)
+            reading = self._reading = asyncio.create_task(self._take(), context=Context())
+        return reading
+
+    async def _take(self) -> None:
+        try:
+            self._value = await self._read()
+        except Exception as error:
+            logger.warning("A shared read failed: %r", error)

@@ -7,15 +7,17 @@ from django.utils import timezone
 from games.bots import greedy
 from games.bots.review import all_shortfalls
 from games.models import Status, Table
+from games.models.rooms import LOBBY
 from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
 from games.selectors.chat import chat_for
-from games.services.analysis.reviews import claim_job, finish_job, request_review
+from games.services.analysis.reviews import claim_review, finish_job, job_for, request_review
 from games.services.play.forfeits import resign
 from games.services.play.turns import deal_round, play_move
 from games.services.referee.acts import act_on
 from games.services.seating.hosting import start_game
 from notifications.services import unread
+from realtime import news
 from tests.factories import SeatFactory, TableFactory
 
 
@@ -30,6 +32,7 @@ def seated(*occupants, **options):
     for number, occupant in enumerate(occupants):
         who = {"bot": occupant} if isinstance(occupant, str) else {"player": occupant}
         SeatFactory(table=table, number=number, rating=1500 if table.pool else None, **who)
+    news.mark(LOBBY)
     return table
 
 
@@ -109,6 +112,7 @@ def told(player):
 
 def reviewed(table):
     request_review(table=table)
-    while job := claim_job():
+    while review := claim_review():
+        job = job_for(review)
         finish_job(job, all_shortfalls(job.views))
     return fresh(table)

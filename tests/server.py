@@ -71,8 +71,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         command = command or [sys.executable, cwd / "manage.py", "serve", "--port", "{port}"]
         self._command = [str(word).replace("{port}", str(self.port)) for word in command]
-        self._cwd = cwd
-        self._environment = plain_environment(**variables)
+        self.cwd = cwd
+        self.environment = plain_environment(**variables)
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = None
 
@@ -96,7 +96,7 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen(
-            self._command, cwd=self._cwd, env=self._environment, stdout=self._log, stderr=self._log
+            self._command, cwd=self.cwd, env=self.environment, stdout=self._log, stderr=self._log
         )
         try:
             wait_for(self.answers)

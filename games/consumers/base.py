@@ -1,6 +1,7 @@
 """What the game's sockets share: who is on one, and sending only the regions that changed."""
 
-from typing import Any
+from operator import countOf
+from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
@@ -13,6 +14,7 @@ from accounts.refusals import RefusedError
 from accounts.sockets import user_group
 from accounts.standing import standing_notice
 from games.consumers import logins
+from games.policy import limits
 from games.presenters.regions import Regions, banners, frame, notice
 from games.refusals import Refusal
 from notifications.services import unread
@@ -27,17 +29,19 @@ CLOSE_OVER_LIMIT = 4008
 class RegionConsumer(Consumer):
     always_sent: tuple[str, ...] = ()
     player: User | None = None
+    onlookers: ClassVar[dict["RegionConsumer", str]] = {}
+    """This process's sockets that have no seat behind them, each with the table that it watches."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._sent: dict[str, int] = {}
-        self._has_ended = False
+        self._is_accepted = self._has_ended = False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._has_ended:
             raise StopConsumer
         if not self.count_message():
-            await self._turn_away(Refusal.TOO_MANY_MESSAGES)
+            await self.turn_away(Refusal.TOO_MANY_MESSAGES)
         try:
             if (message := read_message(text_data)) is None:
                 raise RefusedError(Refusal.UNREADABLE_MESSAGE)
@@ -57,15 +61,22 @@ class RegionConsumer(Consumer):
         )
         browser = self.scope["cookies"].get(settings.CSRF_COOKIE_NAME) or self.channel_name
         if not await self.count_as(member_name(self.player.pk if self.player else None, browser)):
-            await self.accept()
-            await self._turn_away(Refusal.TOO_MANY_PAGES)
+            await self.turn_away(Refusal.TOO_MANY_PAGES)
         await self.enter(SITE)
         if self.player is not None:
             await self.join(user_group(self.player.pk))
             login = Login(self.scope["session"].session_key, self.player.pk, self.player.password)
             logins.watched[self._end_login] = login
 
+    async def admit_onlooker(self, code: str = "") -> None:
+        if len(self.onlookers) >= limits.ONLOOKERS:
+            await self.turn_away(Refusal.SITE_CROWDED)
+        if code and countOf(self.onlookers.values(), code) >= limits.SPECTATORS:
+            await self.turn_away(Refusal.TABLE_CROWDED)
+        self.onlookers[self] = code
+
     async def leave(self) -> None:
+        self.onlookers.pop(self, None)
         logins.watched.pop(self._end_login, None)
         await super().leave()
 
@@ -86,14 +97,25 @@ class RegionConsumer(Consumer):
             if whole or name in self.always_sent or self._sent.get(name) != hash(html)
         }
         self._sent |= {name: hash(html) for name, html in changed.items()}
-        if changed and not self._has_ended:
-            await self.send(text_data=str(frame(changed)))
+        if changed:
+            await self.send_frame(frame(changed))
+
+    async def send_frame(self, html: str) -> None:
+        if not self._has_ended:
+            await self.base_send({"type": "websocket.send", "text": html})
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        if not self._is_accepted:
+            self._is_accepted = True
+            await super().accept(*args, **kwargs)
 
     async def _end_login(self) -> None:
         self._has_ended = True
         await self.close(CLOSE_IDENTITY_CHANGED)
 
-    async def _turn_away(self, refusal: Refusal) -> None:
+    async def turn_away(self, refusal: Refusal) -> None:
+        """Say why this socket is over a limit, and close it."""
+        await self.accept()
         await self.send_regions(notice(str(refusal.label)), whole=True)
         await self.close(CLOSE_OVER_LIMIT, refusal.value)
         raise StopConsumer

@@ -1,37 +1,82 @@
-"""`/ws/lobby/` and `/ws/seek/`. Each answers its browser's ping with whatever has changed."""
+"""`/ws/lobby/` and `/ws/seek/`. Each answers a ping with whatever has changed since the last."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
 
 from games.consumers.base import RegionConsumer
-from games.models.rooms import SEEKING
-from games.presenters.lobby import lobby_regions, seek_regions
-from games.selectors.lobby import lobby, own_lobby
+from games.models.rooms import LOBBY, SEEKING, seats_of
+from games.presenters.lobby import online_region, seek_regions, tables_region
+from games.presenters.regions import Regions
+from games.selectors.lobby import Lobby, Own, lobby, own_lobby
 from games.selectors.summons import summons_for
 from games.services.seating.quick_pair import seek_group
+from realtime import news
+from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
 
-_lobby = SharedRead(lobby, fresh_seconds=1)
+
+class Outlook(NamedTuple):
+    stamp: object
+    online: frozenset[str]
+    lobby: Lobby
 
 
-class LobbyConsumer(RegionConsumer):
+class Watch:
+    """Reads the lobby again only when something in it has changed."""
+
+    last: Outlook | None = None
+
+    def look(self) -> Outlook:
+        stamp, online, last = news.stamp(LOBBY), presence.members(SITE), self.last
+        kept = last.lobby if last and last.stamp == stamp and last.lobby.holds(online) else None
+        self.last = Outlook(stamp, online, kept or lobby(online))
+        return self.last
+
+
+_outlook = SharedRead(Watch().look, fresh_seconds=1)
+
+
+class OwnSeatsConsumer(RegionConsumer):
+    _own_stamp: object = None
+
+    async def own_seats_have_changed(self) -> bool:
+        topic = seats_of(self.player.pk if self.player else None)
+        before, self._own_stamp = self._own_stamp, await presence.run(news.stamp, topic)
+        return before != self._own_stamp
+
+
+class LobbyConsumer(OwnSeatsConsumer):
     always_sent = ("online",)
+
+    _own: Own
+    _shown: Lobby | None = None
 
     async def connect(self) -> None:
         await self.identify()
+        await self.admit_onlooker()
         await self.accept()
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        own = await database_sync_to_async(own_lobby)(self.player)
-        await self.send_regions(lobby_regions(await _lobby.get(), own, viewer=self.member))
+        if (outlook := await _outlook.get()) is None:
+            return
+        regions = online_region(outlook.online, outlook.lobby.seekers, viewer=self.member)
+        # Whatever changes a player's own seats changes the lobby too.
+        if outlook.lobby is not self._shown:
+            if await self.own_seats_have_changed():
+                self._own = await database_sync_to_async(own_lobby)(self.player)
+            self._shown = outlook.lobby
+            regions |= tables_region(outlook.lobby, self._own)
+        await self.send_regions(regions)
 
 
-class SeekConsumer(RegionConsumer):
+class SeekConsumer(OwnSeatsConsumer):
     """The socket that calls a player to a table. While it is open, they can be paired."""
 
     always_sent = ("seek",)
+
+    _bar: Regions
 
     async def connect(self) -> None:
         await self.identify()
@@ -44,10 +89,13 @@ class SeekConsumer(RegionConsumer):
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        if self.player is not None:
+        if self.player is not None and await self.own_seats_have_changed():
             at = self.scope["url_route"]["kwargs"].get("code", "")
-            summons = await database_sync_to_async(summons_for)(self.player.pk, at=at)
-            await self.send_regions(seek_regions(summons))
+            self._bar = seek_regions(
+                await database_sync_to_async(summons_for)(self.player.pk, at=at)
+            )
+        await self.send_regions(self._bar)
 
     async def seek_changed(self, event: dict[str, Any]) -> None:
+        self._own_stamp = None
         await self.answer({})

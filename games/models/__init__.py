@@ -1,6 +1,7 @@
 from games.models.chat import Message, Preset
 from games.models.conduct import Conduct, Offence
 from games.models.departures import Cause, Departure
+from games.models.faults import Fault
 from games.models.heartbeat import Heartbeat
 from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Grade, Review
@@ -15,6 +16,7 @@ __all__ = [
     "Cause",
     "Conduct",
     "Departure",
+    "Fault",
     "Grade",
     "Heartbeat",
     "Message",

@@ -1,7 +1,9 @@
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.bots.review import Shortfall
 from games.models.tables import Table
@@ -37,6 +39,18 @@ class Review(models.Model):
     rounds_done = models.PositiveSmallIntegerField(default=0)
     rows = models.JSONField(default=list)
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    """None once it is done, or has failed for good."""
+    asked_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    watched_at = models.DateTimeField(null=True)
+    worked_at = models.DateTimeField(null=True)
+    failures = models.PositiveSmallIntegerField(_("failures"), default=0)
+    error = models.TextField(_("error"), blank=True)
+
+    class Meta:
+        verbose_name = _("failing review")
+        verbose_name_plural = _("failing reviews")
 
     def __str__(self) -> str:
         return f"{self.rounds_done}/{self.rounds}"
@@ -44,6 +58,10 @@ class Review(models.Model):
     @property
     def is_done(self) -> bool:
         return self.rounds_done == self.rounds
+
+    @property
+    def has_failed(self) -> bool:
+        return self.due_at is None and not self.is_done
 
     @property
     def grades(self) -> list[Grade]:

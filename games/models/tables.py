@@ -1,5 +1,5 @@
 import secrets
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -48,11 +48,6 @@ LIVE = (Status.WAITING, Status.PLAYING)
 class TableQuerySet(models.QuerySet["Table"]):
     def live(self) -> Self:
         return self.filter(status__in=LIVE)
-
-    def counting_down(self) -> Self:
-        """The live tables that show a countdown, or have a clock that soon may."""
-        clocked = models.Q(status=Status.PLAYING, clock__gt=0)
-        return self.live().filter(models.Q(deadline__isnull=False) | clocked)
 
     def with_seats(self) -> Self:
         return self.prefetch_related(
@@ -113,6 +108,8 @@ class Table(models.Model):
     )
 
     objects = TableQuerySet.as_manager()
+    announced: Any = None
+    """The `TableState` that was last sent of this instance, most of which outlasts a move."""
     _transcript: Transcript | None = None
 
     class Meta:

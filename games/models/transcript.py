@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate
 from threading import Lock
 
@@ -15,13 +15,14 @@ from games.rules import (
     Record,
     RecordedRound,
     Rules,
-    commitment_for,
     deck_for,
     parse_move,
     round_secret,
 )
+from games.rules.deal import previous_link
 
 REPLAYED_GAMES = 4096
+WORDS = 512
 
 _replayed: LRUCache[tuple[Rules, str, str, str], Game] = LRUCache(REPLAYED_GAMES)
 _replayed_lock = Lock()
@@ -102,20 +103,16 @@ class Transcript:
 
     def record(self, *, game_is_over: bool) -> Record:
         """The rounds whose secrets are revealed: those that ended, or all once the game has."""
-        last_secret = bytes.fromhex(self.last_secret)
-        return Record(
-            rules=self.rules,
-            commitment=commitment_for(last_secret),
-            salt=self.salt,
-            rounds=tuple(
-                RecordedRound(
-                    moves=tuple(turn.move for turn in round_.history),
-                    secret=round_secret(last_secret, number),
-                )
-                for number, round_ in enumerate(self.game.rounds, start=1)
-                if round_.ended or game_is_over
-            ),
-        )
+        lines = self.text.splitlines()
+        # A game that is over is not replayed, which a player's whole history could not wait for.
+        if lines and not (game_is_over or self.game.round.ended):
+            lines.pop()
+        link, rounds = round_secret(bytes.fromhex(self.last_secret), len(lines) or 1), []
+        for line in reversed(lines):
+            rounds.append(RecordedRound(moves=tuple(map(_move, line.split())), secret=link))
+            link = previous_link(link)
+        commitment = link if lines else previous_link(link)
+        return Record(self.rules, tuple(reversed(rounds)), commitment, self.salt)
 
     def _recall(self, text: str) -> Game | None:
         with _replayed_lock:
@@ -130,5 +127,6 @@ class Transcript:
         return game.dealt(deck_for(secret=secret, salt=self.salt))
 
 
+@lru_cache(WORDS)
 def _move(word: str) -> Move:
     return parse_move(word.rstrip(_MARKS))

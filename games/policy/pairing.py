@@ -1,8 +1,8 @@
 """Quick pair: near ratings first, and anyone in the end."""
 
+import math
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from itertools import combinations
 from typing import NamedTuple
 
 FIRST_RANGE = 100
@@ -21,20 +21,17 @@ class Seeker(NamedTuple):
         return FIRST_RANGE + WIDENING_A_SECOND * self.waited.total_seconds()
 
 
-def pair_up(
+def closest_pair(
     seekers: Sequence[Seeker], *, kept_apart: Collection[frozenset[int]] = ()
-) -> list[tuple[Seeker, Seeker]]:
-    """The closest pairs that are within the reach of whichever of the two has waited longer."""
-
-    def gap(pair: tuple[Seeker, Seeker]) -> float:
-        return abs(pair[0].rating - pair[1].rating)
-
-    pairs = []
-    taken: set[int] = set()
-    for pair in sorted(combinations(seekers, 2), key=gap):
-        players = frozenset(seeker.player_id for seeker in pair)
-        in_reach = gap(pair) <= max(seeker.reach for seeker in pair)
-        if in_reach and taken.isdisjoint(players) and players not in kept_apart:
-            pairs.append(pair)
-            taken |= players
-    return pairs
+) -> tuple[Seeker, Seeker] | None:
+    """The closest pair that is within the reach of whichever of the two has waited longer."""
+    ranked = sorted(seekers, key=lambda seeker: seeker.rating)
+    best, least = None, math.inf
+    for index, low in enumerate(ranked):
+        for high in ranked[index + 1 :]:
+            if (gap := high.rating - low.rating) >= least:
+                break
+            are_apart = frozenset((low.player_id, high.player_id)) in kept_apart
+            if gap <= max(low.reach, high.reach) and not are_apart:
+                best, least = (low, high), gap
+    return best

@@ -4,16 +4,19 @@ With Django's own engine they took most of a move's time.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 from django.urls import NoReverseMatch, reverse
+from django.utils.safestring import SafeString
 from jinja2 import Environment
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from accounts.language import cached_words, gettext, ngettext
+from accounts.language import gettext, ngettext, spoken_language
 from games.presenters.board.sprite import tile_picture
 from games.presenters.table.hand import choice, tile_key
+from games.presenters.table.scores import arithmetic
 from games.presenters.words import tile_name
 
 CACHED_PARTS = 8192
@@ -44,15 +47,19 @@ def environment(**options: Any) -> Environment:
     made.getattr = getattr  # type: ignore[assignment]
 
     # Escaping a value costs more than finding the whole piece that it is in.
-    @cached_words(CACHED_PARTS)
-    def part(name: str, *arguments: Any) -> Markup:
+    @lru_cache(CACHED_PARTS)
+    def draw(language: str, name: str, arguments: tuple[Any, ...]) -> Markup:
         drawn: Markup = getattr(made.get_template("parts.html").module, name)(*arguments)
         return drawn
 
-    def parts(name: str, each: Iterable[tuple[Any, ...]]) -> Markup:
-        return Markup("".join([part(name, *arguments) for arguments in each]))  # noqa: S704
+    def part(name: str, *arguments: Any) -> Markup:
+        return draw(spoken_language(), name, arguments)
+
+    def parts(name: str, each: Iterable[tuple[Any, ...]]) -> SafeString:
+        return SafeString("".join(map(partial(draw, spoken_language(), name), each)))
 
     made.filters.update(
+        arithmetic=lambda result, rules: arithmetic(rules, result),
         choice=choice,
         key=tile_key,
         name=tile_name,

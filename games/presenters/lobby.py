@@ -1,7 +1,10 @@
 """The lobby, and the bar that calls a player to a table."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from django.utils.safestring import SafeString
+
+from accounts.language import cached_words
 from games.models.labels import LEVEL_LABELS
 from games.policy.elo import BOT_RATINGS, whole
 from games.policy.timing import CONFIRM_LIMIT
@@ -11,30 +14,23 @@ from games.selectors.lobby import Lobby, Own
 from games.selectors.state import TableFacts
 from games.selectors.summons import Summons
 
-
-class TableRow(NamedTuple):
-    table: TableFacts
-    free: int
-    tags: list[str]
+CACHED_LISTS = 64
 
 
-class OfferRow(NamedTuple):
-    table: TableFacts
-    others: str
-    tags: list[str]
-    must_answer: bool
+def online_region(online: frozenset[str], seekers: int, *, viewer: str) -> Regions:
+    return {"online": _online(len(online) + (viewer not in online), seekers)}
 
 
-def lobby_regions(lobby: Lobby, own: Own, *, viewer: str) -> Regions:
-    context = {
-        "online": len(lobby.online | {viewer}),
-        "seekers": lobby.seekers,
-        "offers": [_offer(table, viewer) for table in own.tables if _is_on_offer(table)],
-        "mine": [_row(table) for table in own.tables if not _is_on_offer(table)],
-        "open_tables": [_row(table) for table in lobby.open_tables if own.may_join(table)],
-        "games": [_row(table) for table in lobby.games if not own.is_at(table)],
+def tables_region(lobby: Lobby, own: Own) -> Regions:
+    offers = [table for table in own.tables if table.is_waiting and table.terms.is_offer]
+    return {
+        "tables": _lists(
+            tuple(_offer(table, own.player_id) for table in offers),
+            _rows((table for table in own.tables if table not in offers), "mine"),
+            _rows(filter(own.may_join, lobby.open_tables), "open"),
+            _rows((table for table in lobby.games if not own.is_at(table)), "game"),
+        )
     }
-    return {name: render_region(f"lobby/{name}.html", context) for name in ("online", "tables")}
 
 
 def seek_regions(summons: Summons | None) -> Regions:
@@ -47,15 +43,34 @@ def bot_choices() -> list[tuple[str, str, int]]:
     return [(level, str(name), whole(BOT_RATINGS[level])) for level, name in LEVEL_LABELS.items()]
 
 
-def _row(table: TableFacts) -> TableRow:
-    return TableRow(table, table.rules.players - len(table.seats), table_tags(table))
+@cached_words(CACHED_LISTS)
+def _online(people: int, seekers: int) -> SafeString:
+    return render_region("lobby/online.html", {"online": people, "seekers": seekers})
 
 
-def _is_on_offer(table: TableFacts) -> bool:
-    return table.is_waiting and table.terms.is_offer
+@cached_words(CACHED_LISTS)
+def _lists(*lists: tuple[SafeString, ...]) -> SafeString:
+    names = ("offers", "mine", "open_tables", "games")
+    return render_region("lobby/tables.html", dict(zip(names, lists, strict=True)))
 
 
-def _offer(table: TableFacts, viewer: str) -> OfferRow:
-    me = table.seat_of(int(viewer))
-    others = ", ".join(seat.name for seat in table.seats if seat is not me)
-    return OfferRow(table, others, table_tags(table), table.awaits_answer_of(me))
+def _rows(tables: Iterable[TableFacts], kind: str) -> tuple[SafeString, ...]:
+    return tuple(_row(table, kind) for table in tables)
+
+
+@cached_words()
+def _row(table: TableFacts, kind: str) -> SafeString:
+    free = table.rules.players - len(table.seats)
+    context = {"table": table, "kind": kind, "free": free, "tags": table_tags(table)}
+    return render_region("lobby/row.html", context)
+
+
+def _offer(table: TableFacts, player_id: int | None) -> SafeString:
+    me = table.seat_of(player_id)
+    context = {
+        "offer": table,
+        "others": ", ".join(seat.name for seat in table.seats if seat is not me),
+        "tags": table_tags(table),
+        "must_answer": table.awaits_answer_of(me),
+    }
+    return render_region("lobby/offer.html", context)

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from jinja2 import Template
 
-from accounts.language import speaking
+from accounts.language import in_language
 
 Regions = dict[str, SafeString]
 
@@ -18,7 +18,7 @@ FOLDED_REGIONS = ("log", "tracker")
 """A socket sends these only while its browser has them open."""
 PLAY_REGIONS = (*MOVE_REGIONS, "summary")
 
-_IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS, "chat", "said"))
+_IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS, "chat", "said", "summary", "sheet"))
 _ABSENT = dict.fromkeys(("page", "table", "scene", "exercise", "figure"))
 
 
@@ -32,13 +32,13 @@ def render_regions(names: Iterable[str], context: Mapping[str, Any], language: s
     """Regions of the game's surface, in a language, or else in the one that is active."""
     first = _jinja("state")
     shared = first.new_context({**first.environment.globals, **_ABSENT, **context}, shared=True)
-    with speaking(language):
-        return {
-            name: SafeString("".join(_jinja(name).root_render_func(shared)))
-            if name in _IN_JINJA
-            else render_region(f"table/{name}.html", context)
-            for name in names
-        }
+
+    def render(name: str) -> SafeString:
+        if name in _IN_JINJA:
+            return SafeString("".join(_jinja(name).root_render_func(shared)))
+        return render_region(f"table/{name}.html", context)
+
+    return in_language(language, lambda: {name: render(name) for name in names})
 
 
 @cache

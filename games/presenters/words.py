@@ -1,10 +1,22 @@
 """The game in words, for labels, the move list and screen readers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from accounts.language import cached_words
 from accounts.language import gettext as _
-from games.rules import Draw, End, Move, Opening, Pass, Placement, Rules, Tile, Train, Turn
+from games.rules import (
+    ALL_TILES,
+    Draw,
+    End,
+    Move,
+    Opening,
+    Pass,
+    Placement,
+    Rules,
+    Tile,
+    Train,
+    Turn,
+)
 from games.rules.tiles import BLANK, SEVEN
 
 
@@ -20,6 +32,15 @@ def tile_name(tile: Tile) -> str:
     return _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
 
 
+def tile_names(tiles: Iterable[Tile]) -> str:
+    return ", ".join(map(_all_tile_names().__getitem__, tiles))
+
+
+@cached_words()
+def _all_tile_names() -> dict[Tile, str]:
+    return {tile: tile_name(tile) for tile in ALL_TILES}
+
+
 @cached_words()
 def end_name(end: End) -> str:
     return _("left") if end is End.LEFT else _("right")
@@ -29,34 +50,31 @@ def either(halves: Sequence[int]) -> str:
     return _(" or ").join(map(half_name, halves))
 
 
-def need(train: Train, end: End) -> str:
-    return _need(train.needs(end))
-
-
 @cached_words()
-def _need(needs: tuple[int, ...]) -> str:
+def need(needs: tuple[int, ...]) -> str:
     return _("needs %(halves)s") % {"halves": either(needs)} if needs else _("matador only")
 
 
 def both_needs(train: Train) -> str:
-    return "" if train.opening is None else _both_needs(*map(train.needs, End))
+    return "" if train.opening is None else _both_needs(*train.needed)
 
 
 @cached_words()
 def _both_needs(left: tuple[int, ...], right: tuple[int, ...]) -> str:
     return _("Left end: %(left)s. Right end: %(right)s.") % {
-        "left": _need(left),
-        "right": _need(right),
+        "left": need(left),
+        "right": need(right),
     }
 
 
 def why_nothing_fits(train: Train) -> str:
     """What to tell a player who picks a tile that fits neither end."""
-    return _why_nothing_fits(*sorted({*train.needs(End.LEFT), *train.needs(End.RIGHT)}))
+    return _why_nothing_fits(*train.needed)
 
 
 @cached_words()
-def _why_nothing_fits(*halves: int) -> str:
+def _why_nothing_fits(left: tuple[int, ...], right: tuple[int, ...]) -> str:
+    halves = sorted({*left, *right})
     if not halves:
         return _("Nothing makes seven with a blank, so both ends take only a matador.")
     return _("That tile does not make seven. You need a %(halves)s (%(sums)s), or a matador.") % {
@@ -66,17 +84,22 @@ def _why_nothing_fits(*halves: int) -> str:
 
 
 def narrate(turn: Turn, names: Sequence[str]) -> str:
-    values = {"name": names[turn.seat]}
-    match turn.move:
+    line, values = _narration(turn.move)
+    return line % {"name": names[turn.seat], **values}
+
+
+@cached_words()
+def _narration(move: Move) -> tuple[str, dict[str, str]]:
+    match move:
         case Opening(tile):
-            return _("%(name)s opened with %(tile)s.") % (values | {"tile": tile_name(tile)})
-        case Placement() as move:
-            values |= {"tile": tile_name(move.tile), "end": end_name(move.end)}
-            return _("%(name)s played %(tile)s on the %(end)s.") % values
+            return _("%(name)s opened with %(tile)s."), {"tile": tile_name(tile)}
+        case Placement():
+            values = {"tile": tile_name(move.tile), "end": end_name(move.end)}
+            return _("%(name)s played %(tile)s on the %(end)s."), values
         case Draw():
-            return _("%(name)s drew a tile.") % values
+            return _("%(name)s drew a tile."), {}
         case Pass():
-            return _("%(name)s passed.") % values
+            return _("%(name)s passed."), {}
 
 
 def move_name(train: Train, move: Move) -> str:

@@ -53,4 +53,8 @@ class Game:
     def after(self, move: Move) -> "Game":
         if not self.rounds:
             raise IllegalMoveError(gettext_noop("The tiles have not been dealt yet."))
-        return Game(self.rules, (*self.rounds[:-1], self.round.after(move)))
+        game = Game(self.rules, (*self.rounds[:-1], self.round.after(move)))
+        if not game.round.ended:
+            # Adding the rounds up again at every move cost as much as the move.
+            vars(game).update(results=self.results, scores=self.scores)
+        return game

@@ -46,17 +46,18 @@ class Train:
 
     def needs(self, end: End) -> tuple[int, ...]:
         """Rules 4 and 6: the halves that make seven at an end. Empty means matadors only."""
-        return self._needs[end is End.RIGHT]
+        return self.needed[end is End.RIGHT]
 
     @cached_property
-    def _needs(self) -> tuple[tuple[int, ...], ...]:
+    def needed(self) -> tuple[tuple[int, ...], ...]:
+        """What the left end needs, and the right. With no opening, any tile will do instead."""
         return tuple(_make_seven(self.shows(end)) for end in End)
 
     def placements(self, tile: Tile) -> tuple[Opening | Placement, ...]:
         """Every way in which a tile can join the train."""
         if self.opening is None:
             return (Opening(tile),)
-        return _placements(tile, self._needs, self.crosswise)
+        return _placements(tile, self.needed, self.crosswise)
 
     @cached_property
     def is_dead(self) -> bool:

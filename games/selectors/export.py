@@ -1,7 +1,11 @@
 """All that the site holds about one player, for them to download."""
 
+import json
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
 from accounts import own_data
@@ -11,31 +15,41 @@ from games.models import Conduct, RatingChange, Table
 from games.selectors.records import exported_record
 from notifications import services as notifications
 
+GAMES_AT_ONCE = 100
 
-def personal_data(player: User) -> dict[str, Any]:
+_dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def personal_data(player: User) -> Iterator[str]:
+    """One JSON object, in pieces, with a line for each game."""
+    rest = "".join(
+        f"{_dumps(key)}: {_dumps(value)},\n" for key, value in _all_but_games(player).items()
+    )
+    yield f'{{\n{rest}"games": ['
+    tables = Table.objects.filter(seats__player=player).order_by("pk").with_seats()
+    after, comma = 0, ""
+    while batch := list(tables.filter(pk__gt=after)[:GAMES_AT_ONCE]):
+        yield comma + ",".join(f"\n{_dumps(exported_record(table))}" for table in batch)
+        after, comma = batch[-1].pk, ","
+    yield "\n]}\n"
+
+
+def _all_but_games(player: User) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__player=player).order_by("pk")
-    tables = Table.objects.filter(seats__player=player).order_by("pk")
+    game = {"game": F("table__code")}
     data = {
         **own_data.export(player),
         **notifications.export(player),
         "ratings": list(player.ratings.values("pool", "value", "games", "wins")),
         "rating_changes": list(
             changes.values(
-                "delta",
-                "after",
-                "is_reversal",
-                "created_at",
-                pool=F("rating__pool"),
-                game=F("table__code"),
+                "delta", "after", "is_reversal", "created_at", pool=F("rating__pool"), **game
             )
         ),
-        "games": [exported_record(table) for table in tables.iterator()],
         "messages": list(
-            player.messages.values(
-                "text", "preset", "created_at", "removed_at", game=F("table__code")
-            )
+            player.messages.values("text", "preset", "created_at", "removed_at", **game)
         ),
-        "tables_left": list(player.departures.values("cause", "created_at", game=F("table__code"))),
+        "tables_left": list(player.departures.values("cause", "created_at", **game)),
         "conduct": Conduct.objects.filter(player=player).values("strikes", "paused_until").first(),
     }
     for export in hooks.account_exported:

@@ -1,8 +1,10 @@
 """What is going on at the site, and where a player stands with quick pair."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
-from django.db.models import QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from accounts.blocking import kept_from
@@ -13,25 +15,34 @@ from games.policy.elo import Pool
 from games.policy.timing import HOST_GRACE, STALLED
 from games.selectors.history import unfinished_tables
 from games.selectors.state import TableFacts
-from realtime.presence import SITE, presence
 
 LISTED_TABLES = 20
-CONSIDERED_TABLES = 200
+LISTED_FOR_A_HOST = 2
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Lobby:
-    online: frozenset[str]
-    open_tables: list[TableFacts]
-    games: list[TableFacts]
+    open_tables: tuple[TableFacts, ...]
+    games: tuple[TableFacts, ...]
     seekers: int
+    hosts: frozenset[str]
+    """Everyone who has an open table, listed or not."""
+    hosts_online: frozenset[str]
+    stale_at: datetime
+    """When a row may next drop out, merely because time has passed."""
+
+    def holds(self, online: frozenset[str]) -> bool:
+        """Whether this is still the lobby, given that no table has changed."""
+        return timezone.now() < self.stale_at and self.hosts & online == self.hosts_online
 
 
 @dataclass(frozen=True, slots=True)
 class Own:
     """The part of the lobby that differs from one viewer to the next."""
 
-    tables: list[TableFacts]
+    player_id: int | None
+    tables: tuple[TableFacts, ...]
     avoided: set[int]
 
     def is_at(self, table: TableFacts) -> bool:
@@ -44,27 +55,39 @@ class Own:
 
 def own_lobby(player: User | None) -> Own:
     if player is None:
-        return Own([], set())
-    return Own(list(map(TableFacts.of, unfinished_tables(player))), kept_from(player))
+        return Own(None, (), set())
+    return Own(player.pk, tuple(map(TableFacts.of, unfinished_tables(player))), kept_from(player))
 
 
-def lobby() -> Lobby:
-    now, online = timezone.now(), presence.members(SITE)
-    public = Table.objects.filter(public=True).with_seats()
-    hosted = origins(lambda terms: terms.is_hosted)
-    waiting = public.filter(status=Status.WAITING, origin__in=hosted).order_by("-idle_since")
-    open_tables = [
-        table
-        for table in waiting[:CONSIDERED_TABLES]
-        if table.free_numbers
-        and (str(table.host_id) in online or now - table.idle_since < HOST_GRACE)
+def lobby(online: frozenset[str]) -> Lobby:
+    """The lobby. Open tables whose hosts are here come first, and only a few are any one host's."""
+    now, public = timezone.now(), Table.objects.filter(public=True)
+    waiting = public.filter(
+        status=Status.WAITING, origin__in=origins(lambda terms: terms.is_hosted)
+    )
+    with_room = waiting.alias(taken=Count("seats")).filter(taken__lt=F("players"))
+    rows = [
+        (pk, str(host), at) for pk, host, at in with_room.values_list("pk", "host", "idle_since")
     ]
-    games = public.filter(status=Status.PLAYING, idle_since__gt=now - STALLED)
+    listed: list[int] = []
+    shown, expiries = Counter[str](), []
+    for pk, host, since in sorted(rows, key=lambda row: (row[1] in online, row[2]), reverse=True):
+        is_wanted = host in online or now - since < HOST_GRACE
+        if is_wanted and shown[host] < LISTED_FOR_A_HOST and len(listed) < LISTED_TABLES:
+            listed.append(pk)
+            shown[host] += 1
+            expiries.append(NEVER if host in online else since + HOST_GRACE)
+    open_tables = public.with_seats().in_bulk(listed)
+    playing = public.filter(status=Status.PLAYING, idle_since__gt=now - STALLED).with_seats()
+    games = list(playing.order_by("-created_at")[:LISTED_TABLES])
+    hosts = frozenset(host for _, host, _ in rows)
     return Lobby(
-        online=online,
-        open_tables=list(map(TableFacts.of, open_tables[:LISTED_TABLES])),
-        games=list(map(TableFacts.of, games.order_by("-created_at")[:LISTED_TABLES])),
+        open_tables=tuple(TableFacts.of(open_tables[pk]) for pk in listed if pk in open_tables),
+        games=tuple(map(TableFacts.of, games)),
         seekers=Seek.objects.filter(absent_since=None).count(),
+        hosts=hosts,
+        hosts_online=hosts & online,
+        stale_at=min([*expiries, *(game.idle_since + STALLED for game in games)], default=NEVER),
     )
 
 

@@ -60,8 +60,14 @@ def _result(table: Table) -> dict[str, Any]:
     return {
         "status": table.status,
         "outcome": table.outcome or None,
-        "scores": list(table.game.scores),
+        "scores": _scores(table),
         "winner": table.winner,
         "annulled": table.annulled_at is not None,
         "forfeited": [seat.number for seat in table.occupants if seat.forfeited_at],
     }
+
+
+def _scores(table: Table) -> list[int]:
+    if table.winner is None:
+        return list(table.game.scores)
+    return [seat.score or 0 for seat in table.occupants[: table.rules.sides]]

@@ -1,7 +1,7 @@
 """A table at one version, as plain values that can travel in an event."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, lru_cache
 from operator import attrgetter
@@ -40,17 +40,21 @@ class SeatFacts(NamedTuple):
     is_unpaid: bool = False
     """It won by forfeit, and was given no points for that."""
     rated_games: int = 0
+    forfeited: bool = False
+    won: bool | None = None
+    # The rest change in the course of play, and are no part of `TableFacts.line_up`.
     has_moved: bool = False
     confirmed: bool = False
     continued_round: int = 0
     away_since: float | None = None
     stopped_waiting_at: float | None = None
-    forfeited: bool = False
-    won: bool | None = None
 
     @property
     def name(self) -> str:
         return self.username or bot_name(self.bot, self.number if self.is_one_of_many else None)
+
+
+_COURSE_OF_PLAY = SeatFacts._fields.index("has_moved")
 
 
 class TableFacts(NamedTuple):
@@ -73,9 +77,9 @@ class TableFacts(NamedTuple):
     seats: tuple[SeatFacts, ...]
 
     @property
-    def lasting(self) -> tuple[object, ...]:
-        """The facts without the version and the deadline, which change at every move."""
-        return self[2:]
+    def line_up(self) -> list[tuple[object, ...]]:
+        """Who has each seat, without what changes in the course of play."""
+        return [seat[:_COURSE_OF_PLAY] for seat in self.seats]
 
     @property
     def terms(self) -> Terms:
@@ -158,10 +162,17 @@ class TableState:
     departures: tuple[DepartureFacts, ...] = ()
     """The latest last. None is kept once the game is dealt."""
     rematch: Rematch | None = None
+    drawn: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What has been drawn of it for one spectator, which the others can share."""
 
     @classmethod
     def of(cls, table: Table) -> "TableState":
         return cls(TableFacts.of(table), table.transcript, _departures(table), _rematch(table))
+
+    def after_move(self, table: Table) -> "TableState":
+        """The table's next state, when nothing has changed but its moves and its times."""
+        facts = TableFacts(table.version, _seconds(table.deadline), *self.facts[2:])
+        return TableState(facts, table.transcript)
 
     @property
     def stand_in_moves(self) -> frozenset[int]:

@@ -1,9 +1,12 @@
 """Downloading one's data, and deleting one's account."""
 
+from collections.abc import AsyncIterator
+
+from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,14 +19,22 @@ from games.selectors.export import personal_data
 from games.services.players.deletion import delete_account
 
 
+class Stream(StreamingHttpResponse):
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Make each piece as it is wanted. Django's own makes them all before it sends one."""
+        pieces = iter(self)
+        while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
+            yield piece
+
+
 @require_POST
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest) -> HttpResponseBase:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("account_overview"))
     count_against_limit(request, "export", key=request.user.pk)
-    return JsonResponse(
+    return Stream(
         personal_data(request.user),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        content_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="matador-{request.user}.json"'},
     )
 

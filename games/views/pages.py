@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from games import hooks
-from games.presenters.lobby import bot_choices, lobby_regions
+from games.presenters.lobby import bot_choices, online_region, tables_region
 from games.selectors.lobby import lobby, own_lobby
-from realtime.presence import member_name
+from realtime.presence import SITE, member_name, presence
 
 
 @require_safe
@@ -18,10 +18,13 @@ from realtime.presence import member_name
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     get_token(request)
-    regions = lobby_regions(
-        lobby(),
-        own_lobby(player),
-        viewer=member_name(player.pk if player else None, request.META["CSRF_COOKIE"]),
+    online = presence.members(SITE)
+    front, viewer = (
+        lobby(online),
+        member_name(player.pk if player else None, request.META["CSRF_COOKIE"]),
+    )
+    regions = online_region(online, front.seekers, viewer=viewer) | tables_region(
+        front, own_lobby(player)
     )
     cards = [card for make in hooks.home_cards if (card := make(request))]
     context = {"regions": regions, "bots": bot_choices(), "cards": cards}

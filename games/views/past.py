@@ -17,7 +17,8 @@ from games.presenters.study.replay import Replay
 from games.presenters.study.retry import Retry
 from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
-from games.services.analysis.reviews import request_review
+from games.selectors.reviews import reviews_ahead
+from games.services.analysis.reviews import request_review, watch_review
 from games.views.htmx import wants_frame
 
 
@@ -37,20 +38,25 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def review(request: HttpRequest, code: str) -> HttpResponse:
     game = _past_game(code)
+    player = current_player(request)
     if request.method == "POST":
-        if game.review is None:
-            count_against_limit(request, "review")
-            request_review(table=Table.objects.get(code=code))
+        if game.review is None or game.review.has_failed:
+            count_against_limit(request, "review", key=player or request.META.get("CSRF_COOKIE"))
+            request_review(
+                table=Table.objects.get(code=code), player_id=player.pk if player else None
+            )
         return redirect("review", code)
-    context = {"review": game.review, "code": code}
+    context: dict[str, Any] = {"review": game.review, "code": code}
+    if game.review is not None and game.review.due_at is not None:
+        watch_review(game.review)
+        context["ahead"] = reviews_ahead(game.review)
     is_done = game.review is not None and game.review.is_done
     if wants_frame(request):
         return (
             HttpResponseClientRefresh()
-            if is_done
+            if "ahead" not in context
             else render(request, "replay/progress.html", context)
         )
-    player = current_player(request)
     seat = game.facts.seat_of(player.pk if player else None)
     summary = ReviewSummary(game, seat.number if seat else None) if is_done else None
     return render(request, "replay/review.html", context | {"summary": summary})

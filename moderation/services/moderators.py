@@ -15,7 +15,15 @@ MODERATE = "moderation.moderate"
 GROUP_NAME = "Moderators"
 GROUP_PERMISSIONS = {
     "accounts": ("view_appeal", "view_sanction", "view_user"),
-    "games": ("view_message", "view_rating", "view_ratingchange", "view_seat", "view_table"),
+    "games": (
+        "view_fault",
+        "view_review",
+        "view_message",
+        "view_rating",
+        "view_ratingchange",
+        "view_seat",
+        "view_table",
+    ),
     "moderation": ("moderate", "view_case", "view_moderationentry"),
 }
 """None of them lets a member add, change or delete anything by hand."""

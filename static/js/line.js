@@ -9,12 +9,17 @@ const ANSWER_WITHIN_MS = 1000;
 // A slow network must still get through, so a socket is replaced only after a much longer wait.
 const GIVE_UP_AFTER_MS = 6000;
 const RETRY_MS = 1000;
+const LONGEST_WAIT_MS = 6000;
 const SUSPENDED = 4003;
 const OVER_LIMIT = 4008;
 const OVER_LIMIT_WAIT_MS = 15000;
 const STANDING_PATH = "/accounts/standing/";
 
+/** A wait that grows with each try, and is spread out, so that a struggling server is not mobbed. */
+export const backOff = (tries) => Math.min(RETRY_MS * 1.5 ** tries, LONGEST_WAIT_MS) * (0.3 + Math.random());
+
 export class Line {
+  #tries = 0;
   #socket = null;
   #heardAt = 0;
   #askedAt = null;
@@ -61,6 +66,7 @@ export class Line {
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();
       this.#askedAt = null;
+      this.#tries = 0;
       this.#report(true);
       this.onFrame(data);
     };
@@ -77,8 +83,7 @@ export class Line {
       this.#socket.close();
       this.#socket = null;
     }
-    // Spread out, so that a restarted server is not met by everyone at once.
-    this.#retryAt = Date.now() + RETRY_MS * (0.3 + Math.random());
+    this.#retryAt = Date.now() + backOff(this.#tries++);
     this.#report(false);
   }
 

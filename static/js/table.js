@@ -1,7 +1,7 @@
 // A live table: keeps it up to date, and sends what the player does.
 
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
-import { Line } from "./line.js";
+import { Line, backOff } from "./line.js";
 import { saltFor } from "./salt.js";
 import { play } from "./sound.js";
 import { addSaid, chatVersion, noticeChat } from "./table/chat.js";
@@ -12,13 +12,15 @@ import { shows, whenShowsChange } from "./table/shows.js";
 import { setCall } from "./title.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
-const POLL_MS = 1000;
 const PASSING_BANNER_MS = 9000;
 
 const table = document.getElementById("main");
 const banner = document.getElementById("reconnecting");
 const underWay = new Set();
 let polling = null;
+let isPolling = false;
+let polls = 0;
+let holdOffUntil = 0;
 
 const line = new Line(`/ws/t/${table.dataset.code}/`, {
   ping: () => ({ ping: Number(state().version), chat: chatVersion(), shows: shows() }),
@@ -26,13 +28,10 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
   onFrame: receive,
   // While the socket is down, plain requests keep the game going if anything can.
   onState(isUp) {
-    clearInterval(polling);
-    if (isUp) {
-      banner.hidden = true;
-    } else {
-      polling = setInterval(poll, POLL_MS);
-      poll();
-    }
+    clearTimeout(polling);
+    [isPolling, polls] = [!isUp, 0];
+    if (isUp) banner.hidden = true;
+    else poll();
   },
 });
 
@@ -77,6 +76,7 @@ async function request(url, body) {
     return true;
   } catch ({ response }) {
     banner.hidden = line.isUp;
+    holdOffUntil = Date.now() + 1000 * (response?.status === 503 ? response.headers.get("Retry-After") : 0);
     hand.takeBack();
     if (body) showTrouble(response);
     return false;
@@ -85,8 +85,14 @@ async function request(url, body) {
   }
 }
 
-function poll() {
-  if (!document.hidden) request(location.pathname);
+/** Ask for the table, and again after a wait that grows while it brings nothing new. */
+async function poll() {
+  const [version, askedAt] = [state().version, Date.now()];
+  if (!document.hidden && askedAt >= holdOffUntil) await request(location.pathname);
+  polls = state().version === version ? polls + 1 : 0;
+  clearTimeout(polling);
+  // A slow answer means a busy server, which is then left alone for several times as long.
+  if (isPolling) polling = setTimeout(poll, backOff(polls) + 3 * Math.min(Date.now() - askedAt, 2000));
 }
 
 document.addEventListener("submit", async (event) => {
@@ -96,6 +102,7 @@ document.addEventListener("submit", async (event) => {
   const body = formBody(form, submitter);
   if (form.id === "move-form") {
     if (!hand.send(body.get("move"))) return;
+    polls = 0;
     if (line.isUp) line.send({ move: body.get("move"), version: Number(body.get("version")) });
     else request(form.action, body);
   } else if (form.id === "say") {

@@ -1,5 +1,6 @@
 """Names, rate limits, and a player's own data."""
 
+import json
 import re
 from itertools import count
 
@@ -11,6 +12,8 @@ from accounts.models import User
 from accounts.names import check_name, likeness
 from games.models import Message, Rating
 from games.models.labels import LEVEL_LABELS
+from games.models.transcript import Transcript
+from games.selectors import export
 from games.selectors.ratings import ledger_faults
 from games.services.play.chat import say
 from tests.factories import PASSWORD, UserFactory
@@ -55,10 +58,27 @@ def test_log_in_is_refused_after_five_wrong_passwords(superuser, client, path):
     assert "Too many failed" in log_in(PASSWORD).text
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/accounts/signup/", 20), ("/tables/practice/", 30)])
-def test_sign_ups_and_new_guests_are_limited(db, clock, path, limit):
-    statuses = [Client().post(path).status_code for _ in range(limit + 1)]
-    assert statuses.index(429) == limit
+@pytest.mark.parametrize("path", ["/accounts/signup/", "/tables/practice/"])
+def test_sign_ups_and_new_guests_are_limited_and_told_when_to_try_again(db, clock, path):
+    answers = [Client().post(path) for _ in range(201)]
+    assert [answer.status_code for answer in answers].index(429) == 200
+    assert ("Try again in a minute." in answers[-1].text, answers[-1]["Retry-After"]) == (
+        True,
+        "60",
+    )
+
+
+def test_a_hundred_people_at_one_address_get_in_though_a_third_mistype(db, clock):
+    for number in range(100):
+        name, client = f"Pupil{number:x}x{number}", Client()
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        if number % 3 == 0:
+            assert client.post("/accounts/signup/", form | {"password2": "?"}).status_code == 200
+        assert client.post("/accounts/signup/", form).status_code == 302
+        for password in ("wrong", "wrong again") * (number % 3 == 0):
+            Client().post("/accounts/login/", {"login": name, "password": password})
+        log_in = Client().post("/accounts/login/", {"login": name, "password": PASSWORD})
+        assert log_in.status_code == 302
 
 
 def test_a_download_has_ones_own_data_and_no_live_secret(ann, ben, client_of):
@@ -66,10 +86,19 @@ def test_a_download_has_ones_own_data_and_no_live_secret(ann, ben, client_of):
     live = started(ann, ben)
     say(code=live.code, player_id=ann.pk, text="Mine")
     say(code=live.code, player_id=ben.pk, text="Theirs")
-    data = client_of(ann).post("/accounts/export/").json()
+    data = json.loads(client_of(ann).post("/accounts/export/").getvalue())
     assert [message["text"] for message in data["messages"]] == ["Mine"]
     assert [len(game["rounds"]) for game in data["games"]] == [1, 0]
     assert data["ratings"][0]["value"] == 1520
+
+
+def test_a_download_comes_in_pieces_and_replays_no_game(ann, ben, client_of, monkeypatch):
+    codes = [beat(ann, ben).code for _ in range(5)]
+    monkeypatch.setattr(export, "GAMES_AT_ONCE", 2)
+    monkeypatch.delattr(Transcript, "game")
+    pieces = list(client_of(ann).post("/accounts/export/"))
+    assert len(pieces) == 5
+    assert [game["code"] for game in json.loads(b"".join(pieces))["games"]] == codes
 
 
 def test_deleting_anonymises_and_leaves_other_peoples_games_whole(ann, ben, client_of):

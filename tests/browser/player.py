@@ -7,7 +7,13 @@ from tests.factories import PASSWORD
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 # What Chromium itself logs about a network that a test has cut, or a page that is meant to fail.
-NETWORK_NOISE = ("net::ERR_", "WebSocket connection to", "the server responded with a status of 4")
+NETWORK_NOISE = (
+    "net::ERR_",
+    "WebSocket connection to",
+    "the server responded with a status of 4",
+    "htmx:afterRequest",
+    "htmx:sendError",
+)
 
 
 class Player:

@@ -11,13 +11,15 @@ from games.services.play.chat import say
 from tests.browser.player import PHONE
 from tests.factories import PASSWORD
 from tests.play import beat, choosing, fresh, play_out, play_until, seated, started
+from tests.server import wait_for
 from tests.staff import act
 
 pytestmark = pytest.mark.slow
 
 
 def tap_twice(page, control, *, apart=250):
-    box = control.bounding_box()
+    # The socket's first frame may be replacing the control.
+    box = wait_for(control.bounding_box)
     for wait in (apart, 600):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(wait)
@@ -151,7 +153,7 @@ def test_a_held_arrow_key_changes_the_address_once(visit, ann, ben):
 def test_an_older_browser_plays_by_plain_forms(visit, ann, ben):
     table = started(ann, ben)
     first, second = (ann, ben) if choosing(ann)(table) else (ben, ann)
-    modern, old = visit(first, table), visit(second, **PHONE)
+    modern, old = visit(first, table), visit(second, "/rules/", **PHONE)
     old.page.add_init_script("delete HTMLElement.prototype.popover")
     old.page.on("websocket", lambda socket: old.complaints.append(socket.url))
     old.page.goto(table.get_absolute_url())

@@ -271,3 +271,22 @@ def test_both_forms_say_what_cannot_come_back_and_the_hearer_sees_the_evidence(
     assert all(text in page for text in ("not bring the message back", "The evidence", table.code))
     act(moderator, "grant_appeal", Appeal.objects.get())
     assert "has been lifted" not in client_of(ann).get("/accounts/standing/").text
+
+
+def test_a_case_shows_the_lines_around_the_report_and_links_to_the_rest(
+    ann, ben, moderator, client_of
+):
+    table, client = started(ann, ben), client_of(moderator)
+    lines = Message.objects.bulk_create(
+        Message(table=table, author=ann, text=f"Line {number}.") for number in range(500)
+    )
+    report_player(reporter=ben, subject=ann, table=table, message=lines[200])
+    page = client.get(Case.objects.get().admin_url).text
+    assert [f"Line {number}." in page for number in (189, 190, 210, 211)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
+    rest = re.search(r'href="([^"]+)">The whole chat, with 479 more lines', page)[1]
+    assert client.get(rest).context["cl"].result_count == 500

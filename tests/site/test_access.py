@@ -13,9 +13,9 @@ from django.db import transaction
 from accounts.standing import lodge_appeal
 from games.models import Message
 from games.services.play.chat import say
+from moderation.actions import ACTIONS
 from moderation.models import Case, ModerationEntry, Verb
 from moderation.services.reports import report_player
-from moderation.actions import ACTIONS
 from tests.play import play_out, reviewed, started
 from tests.routes import TABLE_ACTIONS, path_to, routes
 from tests.staff import act

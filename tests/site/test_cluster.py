@@ -1,12 +1,15 @@
 """PostgreSQL and Redis, with more than one process."""
 
+import asyncio
 import subprocess
 import sys
 
 import pytest
+from redis import Redis
+from websockets.exceptions import InvalidStatus
 
 from tests.server import ROOT, Server, manage, plain_environment, seat_players, wait_for
-from tests.site.live import check_nothing_was_lost, live_players, play_through
+from tests.site.live import check_nothing_was_lost, live_players, open_socket, play_through
 from tests.site.remote import Remote
 
 pytestmark = pytest.mark.slow
@@ -68,3 +71,22 @@ def test_a_sqlite_site_is_carried_over_as_the_docs_say(alone, cluster, tmp_path)
             in moved.http.get("/leaderboard/?pool=solo").text + moved.http.get("/leaderboard/").text
         )
     manage("check_ratings", **cluster)
+
+
+async def test_a_socket_leaves_no_subscription_and_with_redis_down_logs_one_line(cluster, redis):
+    ((code, sessions),) = seat_players(1, **cluster)
+    with Server(**cluster) as server, Redis.from_url(redis.url) as client:
+        before = set(client.pubsub_channels())
+        async with open_socket(server.url, code, sessions[0]) as socket:
+            await socket.recv()
+            assert set(client.pubsub_channels()) > before
+            with Remote(server.url, cookies={"sessionid": sessions[0]}) as player:
+                player.post("/accounts/logout/")
+            await asyncio.wait_for(socket.wait_closed(), 20)
+        wait_for(lambda: set(client.pubsub_channels()) <= before)
+        redis.stop()
+        for _ in range(5):
+            with pytest.raises(InvalidStatus):
+                await open_socket(server.url, code, sessions[1])
+        assert server.log.count("A socket was refused") == 5
+        assert len(server.log.splitlines()) < 80, server.log

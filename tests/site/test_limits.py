@@ -1,10 +1,17 @@
 """Limits that the real server holds."""
 
 import asyncio
+import resource
+import select
+import socket
 import sys
 
+import pytest
+
+from matador_site.pages import Pages
 from tests.server import Server, seat_players, wait_for
 from tests.site.live import open_socket
+from tests.site.remote import Remote
 
 
 async def test_an_oversized_message_closes_only_its_own_socket(alone):
@@ -27,3 +34,94 @@ async def test_a_client_that_never_reads_is_cut_off():
     with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
         async with open_socket(server.url, "any", "", max_queue=1):
             assert "cut off" in await asyncio.to_thread(wait_for, lambda: server.log)
+
+
+@pytest.fixture(scope="module")
+def bare(tmp_path_factory):
+    """A server with nothing in front of it, started under the usual limit on open files."""
+    serve = f"ulimit -Sn 1024; exec {sys.executable} manage.py serve --port {{port}}"
+    with Server(["sh", "-c", serve], MATADOR_DATA_DIR=tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+def answer_to(server, *pieces):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=40) as line:
+        for piece in pieces:
+            line.sendall(piece)
+        return line.recv(1000).decode()
+
+
+@pytest.mark.parametrize(("path", "limit"), [(b"/check/", "2,048"), (b"/accounts/login/", "256")])
+def test_a_large_body_is_refused_before_it_has_all_come(bare, path, limit):
+    head = b"POST %s HTTP/1.1\r\nHost: localhost\r\n" % path
+    chunks = [b"10000\r\n" + b"\n" * 0x10000 + b"\r\n"] * 33
+    for answer in (
+        answer_to(bare, head + b"Content-Length: 100000000\r\n\r\n"),
+        answer_to(bare, head + b"Transfer-Encoding: chunked\r\n\r\n", *chunks),
+    ):
+        assert answer.startswith("HTTP/1.1 413")
+        assert f"The limit here is {limit} KB." in answer
+    assert "Traceback" not in bare.log
+
+
+def test_the_limit_on_open_files_is_raised(bare):
+    soft, hard = resource.prlimit(bare.process.pid, resource.RLIMIT_NOFILE)
+    assert soft == min(hard, 65_536)
+
+
+def test_a_failed_accept_is_logged(bare):
+    limits = resource.prlimit(bare.process.pid, resource.RLIMIT_NOFILE)
+    resource.prlimit(bare.process.pid, resource.RLIMIT_NOFILE, (3, limits[1]))
+    with socket.create_connection(("127.0.0.1", bare.port)):
+        wait_for(lambda: "Could not accept a connection" in bare.log)
+    resource.prlimit(bare.process.pid, resource.RLIMIT_NOFILE, limits)
+    wait_for(bare.answers)
+
+
+@pytest.mark.slow
+def test_a_request_that_drips_is_timed_out(bare):
+    with socket.create_connection(("127.0.0.1", bare.port), timeout=1) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nX-Slow: ")
+        while not select.select([line], [], [], 1)[0]:
+            line.sendall(b"a")
+        assert line.recv(1000).startswith(b"HTTP/1.1 408")
+
+
+async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
+    running, answers, finish = [], [], asyncio.Event()
+
+    async def django(scope, receive, send):
+        running.append(scope["path"])
+        await finish.wait()
+
+    async def send(message):
+        answers.append(message)
+
+    def load(path, cookie=b""):
+        scope = {"path": path, "method": "GET", "headers": [(b"cookie", cookie)]}
+        return asyncio.create_task(pages(scope, None, send))
+
+    pages = Pages(django)
+    loads = [load("/t/code/") for _ in range(203)] + [load("/t/mine/", b"sessionid=any")]
+    await asyncio.sleep(0)
+    assert running == ["/t/code/", "/t/code/", "/t/mine/"]
+    refusal, body = answers
+    assert (refusal["status"], dict(refusal["headers"])[b"retry-after"]) == (503, b"5")
+    assert b"try again in 5 seconds" in body["body"]
+    finish.set()
+    await asyncio.gather(*loads)
+    assert len(running) == 203
+
+
+def test_a_database_that_cannot_be_written_is_unhealthy_and_play_says_so(alone):
+    with Server(**alone) as server, Remote(server.url) as player:
+        player.http.get("/tables/new/")
+        limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+        health = player.http.get("/healthz")
+        token = {"X-CSRFToken": player.http.cookies["csrftoken"]}
+        play = player.http.post("/tables/practice/", headers=token)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+        assert (health.status_code, health.json()["database"]) == (503, False)
+        assert (play.status_code, "cannot use its database" in play.text) == (503, True)
+        wait_for(lambda: player.http.get("/healthz").is_success)

@@ -96,7 +96,15 @@ print(json.dumps([s.detail for s in old[0]] + [str(ACTIONS[e.verb].describe(e.de
 @pytest.mark.parametrize("data", ["new", "released"])
 def test_the_site_plays_without_the_moderation_app(alone, released, tmp_path, data):
     site, copy = released() if data == "released" else alone, tmp_path / "copy"
-    for name in ("accounts", "games", "matador_site", "realtime", "static", "templates"):
+    for name in [
+        "accounts",
+        "games",
+        "matador_site",
+        "notifications",
+        "realtime",
+        "static",
+        "templates",
+    ]:
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("moderation"))
     shutil.copy(ROOT / "manage.py", copy)
     settings = copy / "matador_site/settings.py"

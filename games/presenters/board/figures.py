@@ -1,6 +1,6 @@
 """Illustrations for the home page and the rules, laid by the real engine from notation."""
 
-from games.presenters.board.drawing import Board, describe, draw
+from games.presenters.board.drawing import Board, draw
 from games.presenters.board.layout import Shape
 from games.rules import Opening, Placement, Train, parse_move
 
@@ -13,4 +13,4 @@ def figure(moves: str, *, crosswise: bool = False) -> Board:
         if not isinstance(move, Opening | Placement) or move not in train.placements(move.tile):
             raise ValueError(f"The figure {moves!r} breaks the rules at {move}.")
         train = train.after(move)
-    return Board(describe(train), [draw(train, FIGURE)])
+    return draw(train, [FIGURE])

@@ -23,9 +23,17 @@ from games.selectors.chat import Chat
 from games.selectors.state import DepartureFacts, Rematch, SeatFacts, TableFacts, TableState
 from games.services.play.chat import why_presets_only
 
-SETTLED_REGIONS = ("summary", "room", "result", "absence", "sheet", "about", "composer")
-"""An ordinary move leaves these as they are."""
-REGIONS = (*MOVE_REGIONS, *FOLDED_REGIONS, *SETTLED_REGIONS)
+REGIONS = (
+    *MOVE_REGIONS,
+    *FOLDED_REGIONS,
+    "summary",
+    "room",
+    "result",
+    "absence",
+    "sheet",
+    "about",
+    "composer",
+)
 REFRESH_SECONDS = 2
 
 
@@ -75,17 +83,26 @@ class TablePage(NamedTuple):
         return render_regions([region], context, self.viewer.language)
 
     @property
-    def settled(self) -> dict[str, object]:
-        """What each settled region follows from. While that stays equal, so does the region."""
+    def sources(self) -> dict[str, object]:
+        """What each region follows from. While that stays equal, so does the region."""
         facts, view = self.facts, self.scene.view if self.scene else None
-        lasting = facts.lasting
+        at, line_up = (facts.version, facts.deadline), facts.line_up
         return {
-            "summary": (lasting, view.result) if view and view.result else None,
-            "room": (facts, self.offline) if facts.is_waiting else None,
-            "result": (lasting, self.rematch) if facts.is_over else None,
-            "absence": (lasting, self.waits_without_end, len(self.absence.overdue)),
-            "sheet": view and (len(view.results), [seat.username for seat in facts.seats]),
-            "about": lasting,
+            "state": (at, self.now),
+            "turn": (at, self.now),
+            "seats": (at, self.offline),
+            "board": at,
+            "log": at,
+            "tracker": at,
+            "strip": view and (view.round_number, view.boneyard_size),
+            "hand": view
+            and (facts.status, view.hand, view.turn is None, view.train.opening, view.train.needed),
+            "summary": (line_up, view.result) if view and view.result else None,
+            "room": (at, self.offline) if facts.is_waiting else None,
+            "result": at if facts.is_over else None,
+            "absence": (facts.status, self.me, self.waits_without_end, self.absence.overdue),
+            "sheet": view and (len(view.results), line_up),
+            "about": (facts.status, facts.pool, line_up),
             "composer": (facts.pool, facts.is_over),
         }
 

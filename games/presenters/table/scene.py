@@ -11,11 +11,11 @@ from games.presenters.board.drawing import SHAPES, Board, board_for
 from games.presenters.board.layout import Shape
 from games.presenters.table import hand, scores
 from games.presenters.table.seats import SeatCard, seat_cards
-from games.rules import DRAW, PASS, Move, SeatView, Tile
+from games.rules import DRAW, Draw, Move, Pass, RoundResult, Rules, SeatView, Tile
 from games.selectors.state import SeatFacts
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scene:
     view: SeatView
     seats: tuple[SeatFacts, ...]
@@ -68,8 +68,8 @@ class Scene:
         return scores.summary(self.view.rules, result, self.names) if result else None
 
     @property
-    def sheet(self) -> list[scores.SheetRow]:
-        return scores.sheet(self.view)
+    def sheet(self) -> list[tuple[int, Rules, RoundResult]]:
+        return [(n, self.view.rules, result) for n, result in enumerate(self.view.results, start=1)]
 
     @property
     def log(self) -> list[str]:
@@ -81,17 +81,14 @@ class Scene:
         return _("%(move)s A stand-in chose it.") % {"move": line} if is_stand_ins else line
 
     @property
-    def actor(self) -> int:
-        """The seat that moved last."""
-        return self.view.history[-1].seat if self.view.history else self.view.leader
-
-    @property
-    def event(self) -> str:
-        """What just happened, for sound and motion."""
-        if not self.view.history:
-            return "deal"
-        move = self.view.history[-1].move
-        return str(move) if move in (DRAW, PASS) else "tile"
+    def position(self) -> tuple[int, int, str, int]:
+        """The round and its moves so far, and for sound and motion, the last event and its seat."""
+        view = self.view
+        if not view.history:
+            return view.round_number, 0, "deal", view.leader
+        seat, move = view.history[-1]
+        event = str(move) if isinstance(move, (Draw, Pass)) else "tile"
+        return view.round_number, len(view.history), event, seat
 
     @property
     def announcement(self) -> str:

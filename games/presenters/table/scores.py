@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
+from accounts.language import gettext as _
 from games.presenters.words import side_name
-from games.rules import Ending, RoundResult, Rules, SeatView, Tile
+from games.rules import Ending, RoundResult, Rules, Tile
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -20,13 +19,8 @@ class ShownHand(NamedTuple):
 
 class Summary(NamedTuple):
     headline: str
-    hands: list[ShownHand]
+    hands: tuple[ShownHand, ...]
     verdict: str
-    arithmetic: str
-
-
-class SheetRow(NamedTuple):
-    points: tuple[int, ...]
     arithmetic: str
 
 
@@ -46,7 +40,7 @@ def summary(rules: Rules, result: RoundResult, names: Sequence[str]) -> Summary:
         ShownHand(names[seat], result.hands[seat], result.pips[seat], rules.side_of(seat) == scorer)
         for seat in seats
     ]
-    return Summary(headline, hands, verdict, arithmetic(rules, result))
+    return Summary(headline, tuple(hands), verdict, arithmetic(rules, result))
 
 
 def arithmetic(rules: Rules, result: RoundResult) -> str:
@@ -60,10 +54,6 @@ def arithmetic(rules: Rules, result: RoundResult) -> str:
 
     others = " + ".join(term(side) for side in range(rules.sides) if side != scorer)
     return f"{others} {MINUS} {term(scorer)} = {result.points[scorer]}"
-
-
-def sheet(view: SeatView) -> list[SheetRow]:
-    return [SheetRow(r.points, arithmetic(view.rules, r) or _("a tie")) for r in view.results]
 
 
 def _scorer(result: RoundResult) -> int | None:

@@ -16,16 +16,11 @@ POSITIONS = {
 
 
 class SeatCard(NamedTuple):
-    number: int
-    name: str
-    rating: int | None
-    position: str
-    has_turn: bool
-    tiles: int
-    score: int
-    target: int
-    note: str
-    is_absent: bool
+    """The arguments of a seat's three parts, each of which recurs more often than the whole."""
+
+    place: tuple[int, str, bool]
+    occupant: tuple[str, int | None]
+    standing: tuple[int, str, bool, int, int]
 
 
 def seat_cards(
@@ -44,8 +39,10 @@ def seat_cards(
                 absence or (turn is not None and _last_action(view, number)) or _role(view, number)
             )
         tiles, score = view.hand_sizes[number], view.scores[rules.side_of(number)]
-        who = (number, seat.name, seat.rating, position, turn == number)
-        cards.append(SeatCard(*who, tiles, score, rules.target, note, bool(absence)))
+        standing = (tiles, note, bool(absence), score, rules.target)
+        cards.append(
+            SeatCard((number, position, turn == number), (seat.name, seat.rating), standing)
+        )
     return cards
 
 

@@ -1,5 +1,7 @@
 """Asking for a review, and working through those that are waiting."""
 
+import asyncio
+import logging
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -9,12 +11,18 @@ from django.utils import timezone
 from accounts.refusals import RefusedError
 from games.bots.review import Shortfall, all_shortfalls, is_decision
 from games.models import Author, Grade, Review, Table
+from games.models.faults import describe
+from games.policy.timing import back_off
 from games.refusals import Refusal
 from games.rules import SeatView
+from games.selectors.reviews import WATCHED_FOR, review_queue
 from games.services.analysis.thinking import reviewers
 
 CLAIM = timedelta(seconds=30)
 """How long a round is left to the process that took it. After that, any other may."""
+MOST_FAILURES = 4
+
+logger = logging.getLogger(__name__)
 
 
 class Job(NamedTuple):
@@ -25,28 +33,52 @@ class Job(NamedTuple):
     played: list[str]
 
 
-def request_review(*, table: Table) -> None:
+def request_review(*, table: Table, player_id: int | None = None) -> None:
+    """Queue a game's review, or one that failed for another try."""
     if not table.can_be_replayed:
         raise RefusedError(Refusal.NOT_REVIEWABLE)
-    Review.objects.get_or_create(table=table, defaults={"rounds": len(table.game.rounds)})
+    asked = {"rounds": table.moves.count("\n"), "asked_by_id": player_id}
+    review, _created = Review.objects.get_or_create(table=table, defaults=asked)
+    if review.has_failed:
+        Review.objects.filter(pk=review.pk, due_at=None).update(due_at=timezone.now(), failures=0)
 
 
-async def work_on_reviews() -> None:
-    """Grade a round at a time, the longest waiting first, so that reviews share the one worker."""
-    while job := await database_sync_to_async(claim_job)():
-        found = await reviewers.run(all_shortfalls, job.views)
-        await database_sync_to_async(finish_job)(job, found)
-
-
-def claim_job() -> Job | None:
+def watch_review(review: Review) -> None:
+    """Note that someone is waiting for a review, which brings it to the front."""
     now = timezone.now()
-    review = (
-        Review.objects.filter(due_at__lte=now).select_related("table").order_by("due_at").first()
-    )
-    if review is None:
-        return None
-    if not Review.objects.filter(pk=review.pk, due_at=review.due_at).update(due_at=now + CLAIM):
-        return None
+    if review.watched_at is None or now - review.watched_at > WATCHED_FOR / 2:
+        Review.objects.filter(pk=review.pk).update(watched_at=now)
+
+
+async def work_on_reviews() -> bool:
+    """Grade one round of the review whose turn it is, and say if there may be more."""
+    if (review := await database_sync_to_async(claim_review)()) is None:
+        return False
+    try:
+        job = await asyncio.to_thread(job_for, review)
+        found = await reviewers.run(all_shortfalls, job.views)
+    except Exception as error:
+        logger.exception("Table %s: the review failed", review.table.code)
+        await database_sync_to_async(_put_off)(review, describe(error))
+    else:
+        await database_sync_to_async(finish_job)(job, found)
+    return True
+
+
+def claim_review() -> Review | None:
+    now = timezone.now()
+    for review in review_queue():
+        unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
+        if (
+            review.due_at
+            and review.due_at <= now
+            and unclaimed.update(due_at=now + CLAIM, worked_at=now)
+        ):
+            return Review.objects.select_related("table").get(pk=review.pk)
+    return None
+
+
+def job_for(review: Review) -> Job:
     transcript, number = review.table.transcript, review.rounds_done + 1
     job, history = Job(review, [], []), transcript.game.rounds[number - 1].history
     games = transcript.positions(number)[:-1]
@@ -67,5 +99,13 @@ def finish_job(job: Job, found: list[dict[str, Shortfall]]) -> None:
     Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
         rows=[*review.rows, *grades],
         rounds_done=done,
+        failures=0,
+        error="",
         due_at=timezone.now() if done < review.rounds else None,
     )
+
+
+def _put_off(review: Review, error: str) -> None:
+    failures = review.failures + 1
+    due_at = timezone.now() + back_off(failures) if failures < MOST_FAILURES else None
+    Review.objects.filter(pk=review.pk).update(failures=failures, error=error, due_at=due_at)

@@ -1,12 +1,12 @@
 """The referee's alarm clock: one timer for each table that is due soon."""
 
 import asyncio
-from contextvars import Context
 from datetime import datetime
 
 from django.utils import timezone
 
 from games.policy.timing import HEARTBEAT
+from realtime.handover import handover
 
 # Anything later is found by a later heartbeat, which reads the due times from the database.
 HORIZON = 2 * HEARTBEAT
@@ -15,28 +15,26 @@ BATCH = 20
 
 class Alarms:
     def __init__(self) -> None:
-        self._loop: asyncio.AbstractEventLoop | None = None
+        self._is_attached = False
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._rung: asyncio.Queue[str] = asyncio.Queue()
         self._waiting: set[str] = set()
 
     def attach(self) -> None:
         """Ring on the running event loop from now on."""
-        self._loop = asyncio.get_running_loop()
+        self._is_attached = True
         self._timers, self._rung, self._waiting = {}, asyncio.Queue(), set()
 
     def detach(self) -> None:
-        self._loop = None
+        self._is_attached = False
 
     def set(self, code: str, due_at: datetime | None) -> None:
         """Set a table's alarm, from any thread. In a process with no referee, do nothing."""
-        if self._loop is None or due_at is None:
+        if not self._is_attached or due_at is None:
             return
         delay = due_at - timezone.now()
         if delay < HORIZON:
-            self._loop.call_soon_threadsafe(
-                self._arm, code, delay.total_seconds(), context=Context()
-            )
+            handover.call(self._arm, code, delay.total_seconds())
 
     async def rung(self) -> list[str]:
         """Wait for an alarm, and return the codes of those that have rung, oldest first."""
@@ -47,6 +45,9 @@ class Alarms:
         return codes
 
     def _arm(self, code: str, seconds: float) -> None:
+        if seconds <= 0:
+            self._queue(code)
+            return
         loop = asyncio.get_running_loop()
         if timer := self._timers.get(code):
             # Ringing early costs one look at the table, whereas ringing late stalls it.
@@ -57,6 +58,9 @@ class Alarms:
 
     def _ring(self, code: str) -> None:
         self._timers.pop(code, None)
+        self._queue(code)
+
+    def _queue(self, code: str) -> None:
         if code not in self._waiting:
             self._waiting.add(code)
             self._rung.put_nowait(code)

@@ -10,11 +10,13 @@ def table_group(code: str) -> str:
     return f"table.{code}"
 
 
-def announce(table: Table) -> None:
+def announce(table: Table, *, is_plain_move: bool = False) -> None:
     """Set the referee's alarm, and send the table as it is. It must have been committed."""
     alarms.set(table.code, table.due_at)
-    event = {"type": "table.changed", "state": TableState.of(table).packed()}
-    outbox.send(table_group(table.code), event)
+    last = table.announced
+    is_next = is_plain_move and last is not None and last.facts.version + 1 == table.version
+    table.announced = state = last.after_move(table) if last and is_next else TableState.of(table)
+    outbox.send(table_group(table.code), {"type": "table.changed", "state": state.packed()})
 
 
 def nudge(group: str, event_type: str) -> None:

@@ -1,8 +1,8 @@
 """Committing a table's next version, which is how everything that players do is stored.
 
-Two writes go round it, because they move only times and must not make a queued move stale: giving
-back downtime, and rescheduling after a change of pace. Both are in `games.services.referee`.
-The chat counts its lines in a column that no commit writes.
+Some writes go round it, because they move only times and must not make a queued move stale: giving
+back downtime, putting off a table that fails, and rescheduling after a change of pace. They are in
+`games.services.referee`. The chat counts its lines in a column that no commit writes.
 """
 
 from collections.abc import Iterator
@@ -17,9 +17,11 @@ from django.db.models import Field
 
 from accounts.refusals import RefusedError
 from games.models import Seat, Status, Table
+from games.models.rooms import LOBBY, seats_of
 from games.refusals import Refusal, StaleError
 from games.services.play.broadcast import announce
 from games.services.play.schedule import schedule_for
+from realtime import news
 
 MOVE_FIELDS = ("moves", "idle_since", "deadline", "due_at")
 CHANGING_FIELDS = (
@@ -28,7 +30,7 @@ CHANGING_FIELDS = (
     *("ended_at", "outcome", "winner", "annulled_at"),
 )
 
-REMEMBERED_TABLES = 1024
+REMEMBERED_TABLES = 2048
 
 _committed: LRUCache[str, Table] = LRUCache(REMEMBERED_TABLES)
 _committed_lock = Lock()
@@ -45,7 +47,8 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
     """Store the table's next version, with the seats that changed, and then tell its listeners.
 
     The update names the version that was read, so of two writers who read the same one, such as
-    a second tab or a racing timer, the later raises StaleError and writes nothing.
+    a second tab or a racing timer, the later raises StaleError and writes nothing. With only
+    `MOVE_FIELDS`, the lobby does not hear of it.
     """
     reschedule(table)
     with transaction.atomic() if seats else nullcontext():
@@ -54,11 +57,21 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
         for seat in seats:
             seat.save()
     table.version += 1
-    transaction.on_commit(lambda: _once_committed(table), robust=True)
+    if fields != MOVE_FIELDS:
+        news.mark(LOBBY, *(seats_of(seat.player_id) for seat in table.occupants))
+    elif seats:
+        news.mark(*(seats_of(seat.player_id) for seat in seats))
+    is_plain_move = fields == MOVE_FIELDS and not seats
+    transaction.on_commit(lambda: _once_committed(table, is_plain_move), robust=True)
 
 
-def _once_committed(table: Table) -> None:
-    announce(table)
+def _once_committed(table: Table, is_plain_move: bool) -> None:
+    announce(table, is_plain_move=is_plain_move)
+    remember(table)
+
+
+def remember(table: Table) -> None:
+    """Keep a table as it is stored, for its next move. The caller must be done with it."""
     # Downtime moves the times of an away seat with no new version, so that table is read afresh.
     if table.status == Status.PLAYING and not any(seat.away_since for seat in table.occupants):
         with _committed_lock:

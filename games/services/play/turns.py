@@ -4,9 +4,17 @@ from django.utils import timezone
 
 from accounts.refusals import RefusedError
 from games.models import Author, Seat, Table
+from games.policy.timing import STALLED
 from games.refusals import Refusal, StaleError, refused_by_rules
 from games.rules import Move, RulesError, parse_move
-from games.services.play.commits import MOVE_FIELDS, commit, last_committed, locked, playing_seat
+from games.services.play.commits import (
+    CHANGING_FIELDS,
+    MOVE_FIELDS,
+    commit,
+    last_committed,
+    locked,
+    playing_seat,
+)
 from games.services.play.forfeits import end_at_target
 
 
@@ -33,18 +41,23 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
 def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
     """Commit a move for the seat to act, whoever chose it."""
     table.transcript = table.transcript.with_move(move, author)
-    table.idle_since = timezone.now()
     if table.game.winner is None:
-        commit(table, *changed, fields=MOVE_FIELDS)
+        _commit_step(table, *changed)
     else:
         end_at_target(table)
 
 
 def deal_round(table: Table, *changed: Seat) -> None:
     """Deal the next round. The first comes only through `seating.dealing.deal_game`."""
-    table.transcript = table.transcript.with_new_round()
-    table.idle_since = timezone.now()
-    commit(table, *changed)
+    is_first, table.transcript = not table.moves, table.transcript.with_new_round()
+    _commit_step(table, *changed, is_news=is_first)
+
+
+def _commit_step(table: Table, *changed: Seat, is_news: bool = False) -> None:
+    """Commit a move or a deal. The lobby hears of it if it wakes a game that had stood still."""
+    now = timezone.now()
+    is_news, table.idle_since = is_news or now - table.idle_since >= STALLED, now
+    commit(table, *changed, fields=CHANGING_FIELDS if is_news else MOVE_FIELDS)
 
 
 def leave_summary(*, code: str, player_id: int | None) -> None:
@@ -54,4 +67,4 @@ def leave_summary(*, code: str, player_id: int | None) -> None:
         game = table.game
         if game.round.ended and seat.continued_round < len(game.rounds):
             seat.continued_round, seat.away_since = len(game.rounds), None
-            commit(table, seat)
+            commit(table, seat, fields=MOVE_FIELDS)

@@ -6,8 +6,10 @@ from accounts import refusals
 from accounts.blocking import set_block
 from accounts.models import User
 from accounts.refusals import RefusedError
+from games.models.rooms import LOBBY, seats_of
 from games.refusals import Refusal
 from games.services.seating.departures import part
+from realtime import news
 
 
 @transaction.atomic
@@ -16,9 +18,14 @@ def block(*, blocker: User, other: User) -> None:
         raise RefusedError(Refusal.OWN_BLOCK)
     if not other.is_active:
         raise RefusedError(refusals.Refusal.CLOSED_ACCOUNT)
-    set_block(blocker=blocker, other=other, blocked=True)
+    _set(blocker, other, blocked=True)
     part(blocker, other)
 
 
 def unblock(*, blocker: User, other: User) -> None:
-    set_block(blocker=blocker, other=other, blocked=False)
+    _set(blocker, other, blocked=False)
+
+
+def _set(blocker: User, other: User, *, blocked: bool) -> None:
+    set_block(blocker=blocker, other=other, blocked=blocked)
+    news.mark(LOBBY, seats_of(blocker.pk), seats_of(other.pk))

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.sockets import cut_sockets
 from accounts.standing import is_suspended
 from games import hooks
-from games.models import Seat, Status, Table
+from games.models import Review, Seat, Status, Table
 from games.models.tables import LIVE
 from games.policy.timing import GUEST_LIMIT
 from games.services.play.commits import commit, locked
@@ -22,7 +22,7 @@ from games.services.players.withdrawal import withdraw
 from games.services.seating.seats import remove_seat
 from notifications import services as notifications
 
-EXPIRY_BATCH = 200
+EXPIRY_BATCH = 3
 
 
 @transaction.atomic
@@ -36,6 +36,7 @@ def adopt_guest(*, guest: User, player: User) -> None:
                 _hand_over(table, seat, player)
     guest.messages.update(author=player)
     guest.departures.update(player=player)
+    Review.objects.filter(asked_by=guest).update(asked_by=player)
     own_data.adopt(guest, player)
     notifications.adopt(guest, player)
     for hook in hooks.guest_adopted:
@@ -46,22 +47,27 @@ def adopt_guest(*, guest: User, player: User) -> None:
     _remove(guest)
 
 
-def expire_guests() -> None:
-    """Remove guests who have not played for a long time, with the games that were theirs alone.
+def expire_guests() -> bool:
+    """Remove a few guests who have not played for a long time, and say if there may be more.
 
-    One who played against another person stays, as a name in that person's games.
+    The games that were theirs alone go too. One who played against another person stays, as a
+    name in that person's games.
     """
     cutoff = timezone.now() - GUEST_LIMIT
     recent = Seat.objects.filter(Q(table__idle_since__gte=cutoff) | Q(table__status__in=LIVE))
     idle = User.objects.filter(is_guest=True, is_active=True, date_joined__lt=cutoff).exclude(
         Exists(recent.filter(player=OuterRef("pk")))
     )
-    for guest in idle[:EXPIRY_BATCH]:
+    for guest in (batch := list(idle[:EXPIRY_BATCH])):
         try:
             _expire(guest)
         except IntegrityError:
             # The rows of an app that has been taken out of the settings still name them.
             idle.filter(username=guest.username).update(is_active=False)
+    return len(batch) == EXPIRY_BATCH
+
+
+def clear_sessions() -> None:
     import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
 
 

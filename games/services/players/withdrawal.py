@@ -1,10 +1,18 @@
 """Taking a player out of play, for a sanction or because their account is going."""
 
+import logging
+
+from django import db
+from django.db import transaction
+
 from accounts.models import User
-from games.models import Cause, Seat, Status, Table
+from games.models import Cause, Outcome, Seat, Status, Table
+from games.services.play.ending import end_game
 from games.services.play.forfeits import forfeit
 from games.services.seating.departures import unseat
 from games.services.seating.quick_pair import stop_seeking
+
+logger = logging.getLogger(__name__)
 
 
 def withdraw(player: User) -> None:
@@ -14,7 +22,7 @@ def withdraw(player: User) -> None:
         if table.status == Status.WAITING:
             unseat(table, seat, Cause.UNABLE)
         else:
-            forfeit(table, seat)
+            _forfeit_or_stop(table, seat)
 
 
 def withdraw_from_rated_play(player: User) -> None:
@@ -23,6 +31,18 @@ def withdraw_from_rated_play(player: User) -> None:
     for table, seat in _locked_seats(player):
         if table.pool and table.status == Status.WAITING:
             unseat(table, seat, Cause.UNABLE)
+
+
+def _forfeit_or_stop(table: Table, seat: Seat) -> None:
+    """Forfeit a game. One that cannot even be replayed is stopped, so that the rest goes ahead."""
+    try:
+        with transaction.atomic():
+            forfeit(table, seat)
+    except db.Error:
+        raise
+    except Exception:
+        logger.exception("Table %s: could not forfeit, so the game is stopped", table.code)
+        end_game(table=Table.objects.get(pk=table.pk), outcome=Outcome.MODERATED)
 
 
 def _locked_seats(player: User) -> list[tuple[Table, Seat]]:

@@ -7,7 +7,7 @@ from games.models import Rating
 from games.policy.elo import whole
 from games.policy.ranking import MONTH, WEEK
 
-REFRESH_BATCH = 50
+REFRESH_BATCH = 10
 
 
 def reckon_trend(rating: Rating) -> None:
@@ -24,8 +24,10 @@ def reckon_trend(rating: Rating) -> None:
 
 
 @transaction.atomic
-def refresh_trends() -> None:
+def refresh_trends() -> bool:
+    """Reckon a few of the trends that are due, and say if there may be more."""
     due = Rating.objects.filter(trend_due_at__lte=timezone.now())
-    for rating in due.select_for_update(skip_locked=True)[:REFRESH_BATCH]:
+    for rating in (batch := list(due.select_for_update(skip_locked=True)[:REFRESH_BATCH])):
         reckon_trend(rating)
         rating.save()
+    return len(batch) == REFRESH_BATCH

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.bots import BOTS, Level, greedy
-from games.models import Author, Seat, Table
+from games.models import Author, Fault, Seat, Table
+from games.models.faults import describe
+from games.policy.timing import back_off
 from games.refusals import StaleError
 from games.rules import Move, SeatView
 from games.services.analysis.thinking import INSTANT_LEVELS
 from games.services.play.alarms import alarms
-from games.services.play.commits import last_committed, reschedule
+from games.services.play.commits import last_committed, remember, reschedule
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
 from games.services.play.schedule import Entry, Task, schedule_for
 from games.services.play.turns import deal_round, make_move
@@ -56,6 +58,7 @@ def act_on(*, code: str) -> Question | None:
         as_read = Table.objects.filter(pk=table.pk, version=table.version)
         as_read.update(due_at=table.due_at, deadline=table.deadline)
     alarms.set(code, table.due_at)
+    remember(table)
     return None
 
 
@@ -70,6 +73,15 @@ def play_answer(question: Question, move: Move | None) -> None:
     with suppress(StaleError):
         author = Author.SEAT if move else Author.STAND_IN
         make_move(table, move or greedy(question.view, _rng), author)
+
+
+def put_off(code: str, error: Exception) -> None:
+    """Leave a table at which acting failed, for longer each time, and show it in the admin."""
+    table = Table.objects.get(code=code)
+    earlier = Fault.objects.filter(table=table, version=table.version).first()
+    failures, now = earlier.failures + 1 if earlier else 1, timezone.now()
+    Fault(table=table, version=table.version, failures=failures, error=describe(error)).save()
+    Table.objects.filter(pk=table.pk, version=table.version).update(due_at=now + back_off(failures))
 
 
 def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:

@@ -1,18 +1,15 @@
 """The referee's heartbeat, and giving back the time during which no referee ran."""
 
-import logging
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Expression, F, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from games.models import Heartbeat, Table
+from games.models import Heartbeat, Seat, Table
 from games.policy.timing import DOWNTIME
 from games.services.play.broadcast import announce
-from games.services.play.commits import reschedule
-
-logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -32,30 +29,27 @@ def beat() -> datetime:
 
 
 def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
-    timed, gap = Table.objects.counting_down(), now - down_since
-    # Most live tables are idle ones with nothing to show, and take one statement between them.
-    untimed = Table.objects.live().exclude(pk__in=timed).filter(idle_since__lte=down_since)
-    untimed.update(idle_since=F("idle_since") + gap, due_at=F("due_at") + gap)
-    for table in timed.select_for_update().order_by("pk"):
-        try:
-            with transaction.atomic():
-                _give_back(table, down_since=down_since, now=now)
-        except Exception:
-            logger.exception("Table %s: could not give back downtime", table.code)
+    """Move every wait on by the gap, in a few statements however many tables there are.
 
+    Versions stay, so that a move that was queued during the outage still counts.
+    """
 
-def _give_back(table: Table, *, down_since: datetime, now: datetime) -> None:
-    def moved_on(moment: datetime) -> datetime:
+    def lost(since: str) -> Expression:
         # What began during the gap has lost only the part of it since then.
-        return min(moment + (now - down_since), now)
+        return Value(now) - Greatest(F(since), Value(down_since))
 
-    table.idle_since = moved_on(table.idle_since)
-    for seat in table.people:
-        if seat.away_since or seat.stopped_waiting_at:
-            seat.away_since = seat.away_since and moved_on(seat.away_since)
-            seat.stopped_waiting_at = seat.stopped_waiting_at and moved_on(seat.stopped_waiting_at)
-            seat.save(update_fields=("away_since", "stopped_waiting_at"))
-    reschedule(table)
-    # The version stays, so that a move that was queued during the outage still counts.
-    table.save(update_fields=("idle_since", "deadline", "due_at"))
-    transaction.on_commit(lambda: announce(table), robust=True)
+    live = Table.objects.live().filter(idle_since__lt=now)
+    # Locked in the order that every other writer of several tables uses.
+    list(live.select_for_update().order_by("pk").values_list("pk"))
+    live.update(
+        **{name: F(name) + lost("idle_since") for name in ("idle_since", "deadline", "due_at")}
+    )
+    for name in ("away_since", "stopped_waiting_at"):
+        seats = Seat.objects.filter(table__in=Table.objects.live(), **{f"{name}__lt": now})
+        seats.update(**{name: F(name) + lost(name)})
+    transaction.on_commit(_announce_countdowns, robust=True)
+
+
+def _announce_countdowns() -> None:
+    for table in Table.objects.live().exclude(deadline=None).with_seats():
+        announce(table)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from contextvars import Context
 from datetime import datetime, timedelta
 from inspect import iscoroutinefunction
@@ -14,23 +15,24 @@ from accounts.names import forget_old_names
 from games import hooks
 from games.hooks import Chore
 from games.models import Table
-from games.policy.timing import DOWNTIME, HEARTBEAT
+from games.policy.timing import DOWNTIME, HEARTBEAT, back_off
 from games.services.analysis.reviews import work_on_reviews
 from games.services.analysis.thinking import think
 from games.services.play.alarms import HORIZON, alarms
-from games.services.players.guests import expire_guests
+from games.services.players.guests import clear_sessions, expire_guests
 from games.services.ratings.trends import refresh_trends
-from games.services.referee.acts import Question, act_on, play_answer
+from games.services.referee.acts import Question, act_on, play_answer, put_off
 from games.services.referee.downtime import beat
 from games.services.seating.quick_pair import pair_seekers
 from notifications.services import remove_old_notifications
-from realtime.outbox import outbox
+from realtime.handover import handover
 from realtime.presence import presence
 
 logger = logging.getLogger(__name__)
 
 SILENCE = timedelta(seconds=10)
 PRESENCE_INTERVAL = timedelta(seconds=5)
+LONGEST_CHORE_BACK_OFF = timedelta(seconds=4)
 TREND_INTERVAL = timedelta(seconds=10)
 HOUSEKEEPING_INTERVAL = timedelta(hours=1)
 
@@ -66,7 +68,7 @@ class Referee:
     async def _run(self) -> None:
         self._last_beat = None
         alarms.attach()
-        outbox.attach()
+        handover.attach()
         chores = [Chore(HEARTBEAT, self._look_ahead), *OWN_CHORES, *hooks.chores]
         try:
             await asyncio.gather(self._answer_alarms(), *map(_repeat, chores))
@@ -88,14 +90,18 @@ class Referee:
                 question.level, question.view, code=question.code, waits=question.waits
             )
             await database_sync_to_async(play_answer)(question, move)
-        except Exception:
+        except Exception as error:
             logger.exception("Table %s: the bot's move could not be stored", question.code)
+            with suppress(db.Error, Table.DoesNotExist):
+                await database_sync_to_async(put_off)(question.code, error)
         finally:
             del self._thinking[question.code]
 
     def _look_ahead(self) -> None:
         self._last_beat = beat()
         due_soon = Table.objects.filter(due_at__lt=self._last_beat + HORIZON)
+        # Whoever has only just committed a table has set its alarm too.
+        due_soon = due_soon.filter(idle_since__lt=self._last_beat - HEARTBEAT)
         for code, due_at in due_soon.values_list("code", "due_at"):
             alarms.set(code, due_at)
 
@@ -110,10 +116,12 @@ class Referee:
                 if question := act_on(code=code):
                     questions.append(question)
             except Exception as error:
-                # It stays due, and so does the rest, so the next heartbeat tries again.
                 logger.exception("Table %s: the referee could not act", code)
                 if isinstance(error, db.OperationalError | db.InterfaceError):
+                    # It stays due, and so does the rest, so the next heartbeat tries again.
                     break
+                with suppress(db.Error, Table.DoesNotExist):
+                    put_off(code, error)
         return questions
 
 
@@ -127,6 +135,7 @@ OWN_CHORES = (
     Chore(HEARTBEAT, work_on_reviews),
     Chore(TREND_INTERVAL, refresh_trends),
     Chore(HOUSEKEEPING_INTERVAL, expire_guests),
+    Chore(HOUSEKEEPING_INTERVAL, clear_sessions),
     Chore(HOUSEKEEPING_INTERVAL, forget_old_names),
     Chore(HOUSEKEEPING_INTERVAL, remove_old_notifications),
 )
@@ -135,12 +144,19 @@ OWN_CHORES = (
 async def _repeat(chore: Chore) -> None:
     work = chore.work
     run = work if iscoroutinefunction(work) else database_sync_to_async(work)
+    failures = 0
     while True:
         try:
-            await run()
-        except Exception:
-            logger.exception("The referee could not %s", work.__name__.strip("_"))
-        await asyncio.sleep(chore.every.total_seconds())
+            has_more, failures = await run() is True, 0
+        except Exception as error:
+            name, has_more, failures = work.__name__.strip("_"), False, failures + 1
+            logger.error("The referee could not %s: %r", name, error, exc_info=failures == 1)
+        pause = (
+            max(chore.every, back_off(failures, LONGEST_CHORE_BACK_OFF))
+            if failures
+            else chore.every
+        )
+        await asyncio.sleep(0 if has_more else pause.total_seconds())
 
 
 referee = Referee()

@@ -7,10 +7,11 @@ from accounts.blocking import blocked_pairs
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Origin, Seat, Seek
-from games.models.rooms import SEEKING
+from games.models.rooms import LOBBY, SEEKING, seats_of
 from games.policy.elo import Pool
-from games.policy.pairing import ABSENCE_LIMIT, Seeker, pair_up
+from games.policy.pairing import ABSENCE_LIMIT, Seeker, closest_pair
 from games.refusals import Refusal
+from games.rules.options import DUEL_SEATS
 from games.selectors.lobby import rated_games_with_people
 from games.selectors.ratings import current_rating
 from games.services.play.broadcast import nudge
@@ -18,6 +19,7 @@ from games.services.play.commits import commit
 from games.services.ratings.conduct import check_may_play_rated
 from games.services.seating.seats import add_player, check_may_open_another
 from games.services.seating.tables import TableOptions, empty_table
+from realtime import news
 from realtime.presence import presence
 
 QUICK_PAIR = TableOptions(rated=True, public=True)
@@ -31,50 +33,70 @@ def start_seeking(*, player: User) -> None:
     _check_may_be_paired(player)
     rating = current_rating(player, Pool.DUEL).value
     Seek.objects.get_or_create(player=player, defaults={"rating": rating})
+    news.mark(LOBBY, seats_of(player.pk))
 
 
 def stop_seeking(*, player_id: int) -> None:
     if Seek.objects.filter(player_id=player_id).delete()[0]:
+        news.mark(LOBBY, seats_of(player_id))
         nudge(seek_group(player_id), "seek.changed")
 
 
-def pair_seekers() -> None:
-    """Pair whoever can be paired, among those who still have a page open."""
-    if not Seek.objects.exists():
-        return
-    here, now = presence.members(SEEKING), timezone.now()
-    with transaction.atomic():
-        seeks = Seek.objects.select_for_update(of=("self",)).select_related("player").order_by("pk")
-        ready = {seek.pk: seek for seek in seeks if _is_ready(seek, is_here=str(seek.pk) in here)}
-        seekers = [Seeker(seek.pk, seek.rating, now - seek.created_at) for seek in ready.values()]
-        for pair in pair_up(seekers, kept_apart=blocked_pairs(ready)):
-            table = empty_table(host=None, options=QUICK_PAIR, origin=Origin.QUICK_PAIR)
-            for number, seeker in enumerate(pair):
-                add_player(table, ready[seeker.player_id].player, number=number)
-                stop_seeking(player_id=seeker.player_id)
-            commit(table, *table.occupants)
+def pair_seekers() -> bool:
+    """Seat the closest pair among those who have a page open, and say if there may be more.
+
+    One pair at a time, so that other games' moves get their turn on the database thread.
+    """
+    seekers = _present_seekers()
+    if len(seekers) < DUEL_SEATS:
+        return False
+    pair = closest_pair(seekers, kept_apart=blocked_pairs([seeker.player_id for seeker in seekers]))
+    if pair is not None:
+        _seat([seeker.player_id for seeker in pair])
+    return pair is not None
 
 
-def _is_ready(seek: Seek, *, is_here: bool) -> bool:
-    """Whether a seek can be paired. One whose player has gone, or may not play, is ended."""
-    now = timezone.now()
-    absent_since = None if is_here else seek.absent_since or now
-    if absent_since != seek.absent_since:
-        seek.absent_since = absent_since
-        seek.save()
-    if absent_since is not None:
-        if now - absent_since > ABSENCE_LIMIT:
+def _present_seekers() -> list[Seeker]:
+    """The seekers who are here. Those who have been gone for too long stop seeking."""
+    seeks = list(Seek.objects.values_list("pk", "rating", "created_at", "absent_since"))
+    here, now = presence.members(SEEKING) if seeks else frozenset(), timezone.now()
+    back = [pk for pk, _, _, since in seeks if since and str(pk) in here]
+    gone = {pk: since for pk, _, _, since in seeks if str(pk) not in here}
+    changed = Seek.objects.filter(pk__in=back).update(absent_since=None)
+    changed += Seek.objects.filter(pk__in=[pk for pk in gone if not gone[pk]]).update(
+        absent_since=now
+    )
+    if changed:
+        news.mark(LOBBY)
+    for player_id, since in gone.items():
+        if since and now - since > ABSENCE_LIMIT:
+            stop_seeking(player_id=player_id)
+    return [Seeker(pk, rating, now - at) for pk, rating, at, _ in seeks if pk not in gone]
+
+
+@transaction.atomic
+def _seat(players: list[int]) -> None:
+    """Make a pair's table, unless one has stopped seeking, or may not play and now stops."""
+    locked = Seek.objects.select_for_update(of=("self",)).select_related("player")
+    ready = []
+    for seek in locked.filter(pk__in=players).order_by("pk"):
+        try:
+            _check_may_be_paired(seek.player)
+        except RefusedError:
             stop_seeking(player_id=seek.pk)
-        return False
-    try:
-        _check_may_be_paired(seek.player)
-    except RefusedError:
-        stop_seeking(player_id=seek.pk)
-        return False
-    return True
+        else:
+            ready.append(seek.player)
+    if len(ready) == DUEL_SEATS:
+        table = empty_table(host=None, options=QUICK_PAIR, origin=Origin.QUICK_PAIR)
+        for number, player in enumerate(ready):
+            add_player(table, player, number=number)
+            stop_seeking(player_id=player.pk)
+        commit(table, *table.occupants)
 
 
 def _check_may_be_paired(player: User) -> None:
+    if not player.is_active:
+        raise RefusedError(Refusal.DEACTIVATED)
     check_may_play_rated(player)
     check_may_open_another(player)
     seats = Seat.objects.filter(player=player, forfeited_at=None)

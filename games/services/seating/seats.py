@@ -10,12 +10,14 @@ from accounts.refusals import RefusedError
 from accounts.standing import check_standing
 from games.bots import Level
 from games.models import Cause, Seat, Status, Table
+from games.models.rooms import seats_of
 from games.policy.elo import BOT_RATINGS, Pool
 from games.policy.limits import OPEN_TABLES
 from games.refusals import Refusal
 from games.selectors.history import unfinished_tables
 from games.selectors.ratings import current_rating
 from games.services.ratings.conduct import check_may_play_rated
+from realtime import news
 
 
 def check_is_waiting(table: Table) -> None:
@@ -66,6 +68,7 @@ def remove_seat(table: Table, seat: Seat) -> None:
     """Free a seat, for the caller to commit with the rest. A table may be rated again for it."""
     table.occupants.remove(seat)
     seat.delete()
+    news.mark(seats_of(seat.player_id))
     players = [other.player for other in table.occupants]
     if table.set_aside_pool and all(player and not player.is_guest for player in players):
         table.pool, table.set_aside_pool = table.set_aside_pool, ""

@@ -19,14 +19,14 @@ panel.addEventListener("toggle", () => opener.classList.remove("has-news"));
 
 const list = () => document.querySelector("#chat ol");
 
-export const chatVersion = () => (list() ? Number(list().dataset.versionOfChat) : undefined);
+export const chatVersion = () => (list() ? Number(list().dataset.said) : undefined);
 
 /** Add the lines of a `said` region. Returns false if some before them never came. */
 export function addSaid(region) {
   const said = region.firstElementChild;
-  const step = said.dataset.versionOfChat - chatVersion();
+  const step = said.dataset.said - chatVersion();
   if (step !== 1) return !(step > 1);
-  list().dataset.versionOfChat = said.dataset.versionOfChat;
+  list().dataset.said = said.dataset.said;
   list().append(...said.children);
   forgetRegion("chat");
   noticeChat();

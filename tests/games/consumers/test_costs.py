@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.refusals import RefusedError
 from games.policy.limits import OPEN_TABLES
-from games.services.analysis.reviews import claim_job
+from games.services.analysis.reviews import claim_review
 from games.services.play import commits
 from games.services.play.turns import play_move
 from games.services.players.guests import expire_guests
@@ -22,7 +22,7 @@ from games.services.seating.tables import TableOptions, create_table
 from realtime import limits
 from tests.play import greedy_move, play_until, started, to_act
 
-CHORES = (pair_seekers, refresh_trends, expire_guests, claim_job)
+CHORES = (pair_seekers, refresh_trends, expire_guests, claim_review)
 
 
 @pytest.mark.parametrize(("is_remembered", "statements"), [(True, 1), (False, 3)])

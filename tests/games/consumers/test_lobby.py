@@ -2,7 +2,9 @@ import asyncio
 
 from asgiref.sync import sync_to_async as off_loop
 
+from games.selectors.lobby import lobby
 from games.services.seating.quick_pair import start_seeking
+from tests.factories import UserFactory
 from tests.play import seated
 
 
@@ -38,3 +40,12 @@ async def test_seekers_are_told_when_they_are_paired(connect, ann, ben):
     assert "Finding an opponent" in tab.frames[0]
     await connect(ben, "/ws/seek/")
     assert 'href="/t/' in await tab.read_until("Your opponent is here")
+
+
+def test_a_waiting_host_is_listed_before_abandoned_tables_and_no_host_fills_the_list(ann, guest):
+    waiting = seated(ann, public=True)
+    for host in (*UserFactory.create_batch(30), *[guest] * 20):
+        seated(host, public=True)
+    listed = lobby(frozenset({str(ann.pk), str(guest.pk)})).open_tables
+    hosts = [table.seats[0].player_id for table in listed]
+    assert (hosts.count(guest.pk), listed[2].code) == (2, waiting.code)

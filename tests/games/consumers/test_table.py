@@ -198,7 +198,7 @@ async def test_a_lost_line_is_repaired_by_a_ping(connect, ann, ben, monkeypatch,
             await tab.send(ping=tab.version, chat=0)
             await tab.read()
             await asyncio.sleep(0.1)
-    assert 'data-version-of-chat="1"' in tab.frames[-1]
+    assert 'data-said="1"' in tab.frames[-1]
 
 
 @pytest.mark.parametrize("change", ["password", "session", "deactivation"])

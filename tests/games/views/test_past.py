@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from games.models import Review, Table
 from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
-from games.services.analysis.reviews import claim_job
+from games.services.analysis.reviews import claim_review
 from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started
 
 HTMX = {"HX-Request": "true"}
@@ -46,8 +46,8 @@ def test_a_game_resigned_at_the_deal_can_be_replayed_and_reviewed(ann, ben, clie
 def test_a_review_shows_its_progress_and_survives_a_lost_worker(finished, client, clock):
     page = client.post(f"/t/{finished.code}/review/", follow=True).text
     assert f"0 of {len(finished.game.rounds)} rounds" in page
-    assert claim_job() is not None
-    assert claim_job() is None
+    assert claim_review() is not None
+    assert claim_review() is None
     clock.advance(seconds=31)
     reviewed(finished)
     assert client.get(f"/t/{finished.code}/review/", headers=HTMX)["HX-Refresh"] == "true"

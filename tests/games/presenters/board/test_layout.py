@@ -63,7 +63,7 @@ def test_touching_halves_really_touch(shape, train):
 
 def test_halves_are_drawn_the_right_way_round(shape):
     train = Train(Tile(2, 3)).after(Placement(End.LEFT, 5, 1)).after(Placement(End.RIGHT, 4, 6))
-    pieces = draw(train, shape).pieces
+    pieces = draw(train, [shape]).drawings
     assert '"#h15" x="-300"' in pieces
     assert '"#h23" x="-100"' in pieces
     assert '"#h46" x="100"' in pieces

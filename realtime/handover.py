@@ -1,0 +1,40 @@
+"""Calls from other threads to the server's event loop."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextvars import Context
+from typing import Any
+
+
+class Handover:
+    """Wakes the loop once for all that is waiting. Each waking costs a switch of threads."""
+
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._calls: deque[tuple[Callable[..., None], tuple[Any, ...]]] = deque()
+        self._is_woken = False
+
+    def attach(self) -> None:
+        """Hand calls to the running event loop from now on."""
+        self._calls.clear()
+        self._loop, self._is_woken = asyncio.get_running_loop(), False
+
+    def call(self, function: Callable[..., None], *args: Any) -> bool:
+        """Have the loop call a function soon. False in a process that has no such loop."""
+        if self._loop is None or self._loop.is_closed():
+            return False
+        self._calls.append((function, args))
+        if not self._is_woken:
+            self._is_woken = True
+            self._loop.call_soon_threadsafe(self._make_calls, context=Context())
+        return True
+
+    def _make_calls(self) -> None:
+        self._is_woken = False
+        while self._calls:
+            function, args = self._calls.popleft()
+            function(*args)
+
+
+handover = Handover()

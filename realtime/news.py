@@ -1,0 +1,24 @@
+"""A stamp for each topic, which changes when the topic does, so that a reader need not query."""
+
+import secrets
+
+from django.core.cache import cache
+from django.db import transaction
+
+KEPT_SECONDS = 300
+"""A stamp that has run out reads as changed, which makes up for any change that went unmarked."""
+
+
+def mark(*topics: str) -> None:
+    """Say that these topics have changed, once the transaction commits."""
+
+    def restamp() -> None:
+        for topic in topics:
+            cache.delete(f"news:{topic}")
+
+    transaction.on_commit(restamp, robust=True)
+
+
+def stamp(topic: str) -> object:
+    """A topic's stamp. Take it before the read that it stands for."""
+    return cache.get_or_set(f"news:{topic}", secrets.token_bytes, KEPT_SECONDS)

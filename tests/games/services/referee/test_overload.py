@@ -1,0 +1,88 @@
+"""Work that fails, or piles up, must not make more work."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Fault, Outcome, Table
+from games.services.players.guests import EXPIRY_BATCH, expire_guests
+from games.services.referee.downtime import beat
+from games.services.referee.loop import referee
+from realtime import outbox
+from tests.factories import GuestFactory, UserFactory
+from tests.play import fresh, started
+from tests.staff import act
+
+
+@pytest.fixture
+def broken(clock, ann):
+    table = started(ann, "casual")
+    Table.objects.filter(pk=table.pk).update(moves="nonsense\n", version=99)
+    return table
+
+
+def test_a_table_that_keeps_raising_is_left_longer_each_time_and_shown_to_staff(
+    broken, superuser, client_of
+):
+    waits = []
+    for _ in range(4):
+        referee._attend([broken.code])
+        waits.append((fresh(broken).due_at - timezone.now()).total_seconds())
+    assert waits == [2, 4, 8, 16]
+    page = client_of(superuser).get("/admin/games/fault/").text
+    assert broken.code in page
+    assert Fault.objects.get().error in page
+    assert "nonsense" not in page
+
+
+def test_suspending_the_player_of_a_broken_table_stops_it(broken, ann, moderator, client_of):
+    referee._attend([broken.code])
+    act(moderator, "suspend", ann)
+    assert (fresh(broken).outcome, fresh(broken).due_at) == (Outcome.MODERATED, None)
+    assert broken.code not in client_of(moderator).get("/admin/games/fault/").text
+
+
+def test_giving_back_a_stall_takes_as_many_statements_for_any_number_of_tables(
+    db, clock, django_capture_on_commit_callbacks
+):
+    counts = []
+    for tables in (1, 12):
+        for _ in range(tables):
+            started(UserFactory(), UserFactory(), clock=60)
+        beat()
+        clock.advance(seconds=5)
+        with (
+            CaptureQueriesContext(connection) as queries,
+            django_capture_on_commit_callbacks(execute=True),
+        ):
+            beat()
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_guests_expire_until_none_is_left(db):
+    GuestFactory.create_batch(
+        2 * EXPIRY_BATCH + 1, date_joined=timezone.now() - timedelta(days=400)
+    )
+    assert [expire_guests() for _ in range(3)] == [True, True, False]
+    assert not User.objects.exists()
+
+
+async def test_the_outbox_drops_its_oldest_events_when_the_layer_falls_behind(monkeypatch):
+    delivered = []
+
+    async def deliver(group, event):
+        delivered.append(event["number"])
+
+    monkeypatch.setattr(outbox, "deliver", deliver)
+    monkeypatch.setattr(outbox, "MOST_WAITING", 3)
+    box = outbox.Outbox()
+    for number in range(10):
+        box._queue("group", {"number": number})
+    await asyncio.sleep(0)
+    assert delivered == [7, 8, 9]
