@@ -6,6 +6,7 @@ Every server is a throwaway on loopback, with its memory capped.
 import argparse
 import asyncio
 import json
+import re
 import resource
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -89,22 +90,26 @@ def peak_megabytes(server: Server) -> float:
 
 @scenario
 async def lobby(root: Path) -> Figures:
+    """Each tab pings as often as its server's own page does."""
+    own_pace = re.search(r"pingAfterMs: (\d+)", (root / "static/js/site.js").read_text())
+    ping_seconds = int(own_pace[1]) / 1000 if own_pace else PING_AFTER_SECONDS
+
     async def idle(socket: ClientConnection, offset: float) -> None:
         await asyncio.sleep(offset)
         while True:
             await socket.send('{"ping": 0}')
             await socket.recv()
-            await asyncio.sleep(PING_AFTER_SECONDS)
+            await asyncio.sleep(ping_seconds)
 
     with site(root, 40) as (server, _):
         fill(server, "update_tables", {"public": True})
         cookies = [f"sessionid={session}" for session in fill(server, "players", 1000)]
         async with listeners(server, "/ws/lobby/", cookies) as sockets:
             tasks = [
-                asyncio.create_task(idle(socket, PING_AFTER_SECONDS * number / len(sockets)))
+                asyncio.create_task(idle(socket, ping_seconds * number / len(sockets)))
                 for number, socket in enumerate(sockets)
             ]
-            await asyncio.sleep(2 * PING_AFTER_SECONDS)
+            await asyncio.sleep(2 * ping_seconds)
             used, seconds = server.cpu_seconds(), 15
             await asyncio.sleep(seconds)
             share = (server.cpu_seconds() - used) / seconds
@@ -124,11 +129,11 @@ async def spectators(root: Path) -> Figures:
                 await asyncio.sleep(15)
                 move = (server.cpu_seconds() - used) / tally.moves
             await asyncio.sleep(1)
-            used, lines = server.cpu_seconds(), 10
+            used, lines = server.cpu_seconds(), 10  # As many as two players may say at once.
             for number in range(lines):
                 say = fetch(server.port, f"{path}say/", mine[number % 2], b"text=Line+%d" % number)
                 await timed(say, b"302")
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(BRISK_SECONDS)
             line = (server.cpu_seconds() - used) / lines
         await asyncio.gather(*readers)
     return {

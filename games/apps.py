@@ -9,6 +9,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import hooks, receivers  # noqa: F401, PLC0415
-        from games.consumers import logins  # noqa: PLC0415
+        from games.consumers import lobby, logins  # noqa: PLC0415
 
         hooks.chores.append(hooks.Chore(logins.CHECK_INTERVAL, logins.close_ended))
+        hooks.chores.append(hooks.Chore(lobby.PUSH_INTERVAL, lobby.push_changes))

@@ -25,7 +25,7 @@ class Pages:
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self._django = django
         self._lanes = {
-            "tables": Lane(width=3, queue=250),
+            "tables": Lane(width=3, queue=200),
             "passwords": Lane(width=2, queue=150),
             "files": Lane(width=2, queue=1500),
             "others": Lane(width=2, queue=200),

@@ -35,6 +35,13 @@ BYTES_A_CHARACTER = 4
 COLLECTION_THRESHOLDS = (7000, 5, 2)
 
 
+class _Socket(WebSocketProtocol):
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
+        """A browser that speaks is there, and needs no ping from Daphne."""
+        self.last_ping = time.time()
+        super().onMessage(payload, isBinary)
+
+
 class Server(server.Server):
     def __init__(
         self, application: Any, *, host: str, port: int, ready: Callable[[], None]
@@ -42,6 +49,7 @@ class Server(server.Server):
         def start() -> None:
             server.twisted_loop.call_soon(referee.start)
             server.twisted_loop.call_soon(ready)
+            self.ws_factory.protocol = _Socket
             self._limit_requests()
             globalLogPublisher.addObserver(_FailedAccepts())  # type: ignore[arg-type]
             _allow_open_files()

@@ -1,5 +1,6 @@
 """`/ws/lobby/` and `/ws/seek/`. Each answers a ping with whatever has changed since the last."""
 
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
@@ -14,6 +15,8 @@ from games.services.seating.quick_pair import seek_group
 from realtime import news
 from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
+
+PUSH_INTERVAL = timedelta(seconds=1)
 
 
 class Outlook(NamedTuple):
@@ -50,7 +53,7 @@ class LobbyConsumer(OwnSeatsConsumer):
     always_sent = ("online",)
 
     _own: Own
-    _shown: Lobby | None = None
+    shown: Lobby | None = None
 
     async def connect(self) -> None:
         await self.identify()
@@ -63,12 +66,24 @@ class LobbyConsumer(OwnSeatsConsumer):
             return
         regions = online_region(outlook.online, outlook.lobby.seekers, viewer=self.member)
         # Whatever changes a player's own seats changes the lobby too.
-        if outlook.lobby is not self._shown:
+        if outlook.lobby is not self.shown:
             if await self.own_seats_have_changed():
                 self._own = await database_sync_to_async(own_lobby)(self.player)
-            self._shown = outlook.lobby
+            self.shown = outlook.lobby
             regions |= tables_region(outlook.lobby, self._own)
         await self.send_regions(regions)
+
+    async def lobby_changed(self, event: dict[str, Any]) -> None:
+        await self.answer({})
+
+
+async def push_changes() -> None:
+    """Wake this process's lobby tabs if its tables have changed, so that they can seldom ping."""
+    tabs = [tab for tab in RegionConsumer.onlookers if isinstance(tab, LobbyConsumer)]
+    if tabs and (outlook := await _outlook.get()):
+        for tab in tabs:
+            if tab.shown not in {None, outlook.lobby}:
+                await tab.channel_layer.send(tab.channel_name, {"type": "lobby.changed"})
 
 
 class SeekConsumer(OwnSeatsConsumer):

@@ -129,7 +129,7 @@ class TableConsumer(RegionConsumer):
         )
         self.chat = self.chat._replace(version=event["version"])
         said = self.chat._replace(lines=[] if is_hidden else [line])
-        await self.send_frame(frame(self.screen.essentials | self.screen.page.chat(said, "said")))
+        await self.send_frame(self.screen.frame_saying(said))
 
     async def table_presence(self, event: dict[str, Any]) -> None:
         if self.is_open and await self._has_changed_unannounced():

@@ -22,6 +22,7 @@ from games.rules import (
 from games.rules.deal import previous_link
 
 REPLAYED_GAMES = 4096
+USUAL_ROUNDS = 40
 WORDS = 512
 
 _replayed: LRUCache[tuple[Rules, str, str, str], Game] = LRUCache(REPLAYED_GAMES)
@@ -123,8 +124,18 @@ class Transcript:
             _replayed[self.rules, self.last_secret, self.salt, text] = game
 
     def _dealt(self, game: Game) -> Game:
-        secret = round_secret(bytes.fromhex(self.last_secret), len(game.rounds) + 1)
+        number = len(game.rounds) + 1
+        start = max(number, USUAL_ROUNDS)
+        secret = _round_secret(self.last_secret, start)
+        for _ in range(start - number):
+            secret = previous_link(secret)
         return game.dealt(deck_for(secret=secret, salt=self.salt))
+
+
+@lru_cache(REPLAYED_GAMES)
+def _round_secret(last_secret: str, number: int) -> bytes:
+    """Kept, so that the long walk down the chain is made once a game and not once a deal."""
+    return round_secret(bytes.fromhex(last_secret), number)
 
 
 @lru_cache(WORDS)

@@ -18,9 +18,9 @@ def round_secret(last_secret: bytes, number: int) -> bytes:
     """The secret of a round, from that of the last round there can be."""
     if not 1 <= number <= LAST_ROUND:
         raise ValueError(f"Rounds run from 1 to {LAST_ROUND}, so there is no round {number}.")
-    secret = last_secret
+    secret, sha256 = last_secret, hashlib.sha256
     for _ in range(LAST_ROUND - number):
-        secret = previous_link(secret)
+        secret = sha256(secret).digest()
     return secret
 
 

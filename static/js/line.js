@@ -30,11 +30,11 @@ export class Line {
   /**
    * @param {string} path
    * @param {object} hooks `ping` gives the message that asks whether all is well, `query` the address's query,
-   *   `onFrame` takes each frame, and `onState` hears whether the line is up.
+   *   `onFrame` takes each frame, and `onState` hears whether the line is up. `pingAfterMs` is how long it may be quiet.
    */
-  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {} }) {
+  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {}, pingAfterMs = PING_AFTER_MS }) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-    Object.assign(this, { ping, query, onFrame, onState });
+    Object.assign(this, { ping, query, onFrame, onState, pingAfterMs });
     this.#connect();
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
@@ -98,7 +98,7 @@ export class Line {
       if (now >= this.#retryAt) this.#connect();
     } else if (this.#askedAt === null) {
       const isOpen = this.#socket.readyState === WebSocket.OPEN;
-      if (isOpen && now - this.#heardAt >= PING_AFTER_MS) this.send(this.ping());
+      if (isOpen && now - this.#heardAt >= this.pingAfterMs) this.send(this.ping());
     } else if (now - this.#askedAt > GIVE_UP_AFTER_MS) {
       this.#drop();
     } else if (now - this.#askedAt > ANSWER_WITHIN_MS) {

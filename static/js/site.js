@@ -16,7 +16,7 @@ const newTable = document.getElementById("new-table");
 if (newTable) guideChoices(newTable);
 
 if (document.getElementById("lobby")) {
-  new Line("/ws/lobby/", { onFrame: (html) => swapRegions(parseFrame(html)) });
+  new Line("/ws/lobby/", { pingAfterMs: 8000, onFrame: (html) => swapRegions(parseFrame(html)) });
 }
 
 document.addEventListener("click", async ({ target }) => {

@@ -12,7 +12,7 @@ from django.db import connection
 from accounts.blocking import set_block
 from accounts.models import User
 from accounts.names import release_name
-from games.models import Conduct, Seek
+from games.models import Conduct, Review, Seek
 from games.services.play.chat import say
 from games.services.players.deletion import delete_account
 from games.services.players.guests import adopt_guest
@@ -42,6 +42,7 @@ RELATIONS = {
     "games.Departure.player": (CARRIED, "tables_left", UNNAMED),
     "games.Message.author": (CARRIED, "messages", ERASED),
     "games.Rating.player": (NO_GUESTS, "ratings", UNNAMED),
+    "games.Review.asked_by": (CARRIED, None, UNNAMED),  # Only its place in the queue.
     "games.Seat.player": (CARRIED, "games", UNNAMED),
     "games.Seek.player": (NO_GUESTS, None, ERASED),  # It lasts for seconds.
     "games.Table.host": (CARRIED, "games", UNNAMED),
@@ -77,6 +78,7 @@ def live_a_little(ben, cat, dev, superuser):
         table = started(user, ben)
         say(code=table.code, player_id=user.pk, preset="hello")
         stand_up(code=seated(ben, user).code, player_id=user.pk)
+        Review.objects.create(table=table, rounds=1, asked_by=user)
         set_block(blocker=user, other=cat, blocked=True)
         set_block(blocker=dev, other=user, blocked=True)
         report_player(reporter=user, subject=ben)

@@ -1,6 +1,7 @@
 """What an app above `games` can count on."""
 
 import asyncio
+import json
 from datetime import timedelta
 
 import pytest
@@ -40,7 +41,7 @@ def test_an_account_is_heard_of_from_adoption_to_deletion(ann, guest, attach, cl
     attach("account_exported", lambda player: {"medals": [player.username]})
     attach("account_deleted", heard.append)
     adopt_guest(guest=guest, player=ann)
-    assert client_of(ann).post("/accounts/export/").json()["medals"] == ["Ann"]
+    assert json.loads(client_of(ann).post("/accounts/export/").getvalue())["medals"] == ["Ann"]
     delete_account(player=ann)
     assert heard == [(guest_id, ann), ann]
 

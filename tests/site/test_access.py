@@ -11,7 +11,7 @@ from django.contrib import admin
 from django.db import transaction
 
 from accounts.standing import lodge_appeal
-from games.models import Message
+from games.models import Fault, Message, Review
 from games.services.play.chat import say
 from moderation.actions import ACTIONS
 from moderation.models import Case, ModerationEntry, Verb
@@ -48,6 +48,8 @@ POSTS = {
 def scene(ann, ben, cat, guest, moderator, superuser, client_of):
     finished = reviewed(play_out(started(ann, ben, pool="duel", target=25)))
     live = started(ann, ben)
+    Review.objects.update(failures=1)
+    Fault.objects.create(table=finished, version=finished.version, failures=1)
     say(code=live.code, player_id=ann.pk, text="Rude")
     message = Message.objects.get()
     report_player(reporter=ben, subject=ann, table=live, message=message)

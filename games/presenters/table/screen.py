@@ -8,6 +8,7 @@ from games.presenters.board.layout import NARROW, WIDE, Shape
 from games.presenters.regions import FOLDED_REGIONS, Regions, frame
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
+from games.selectors.chat import Chat
 from games.selectors.state import TableState
 
 ALWAYS_SENT = ("state", "turn")
@@ -43,7 +44,7 @@ class Screen:
             changed = [name for name, source in self.sources.items() if source != was[name]]
             self.regions = before.regions | page.regions(changed)
         self._number = next(_numbers)
-        self._frames: dict[int, str] = {}
+        self._frames: dict[object, str] = {}
 
     @classmethod
     def of(
@@ -62,16 +63,21 @@ class Screen:
 
         if state.facts.seat_of(viewer.player_id) or state.departures:
             return draw(viewer)
-        viewer = viewer._replace(player_id=viewer.player_id and ANY_ACCOUNT)
-        here = tuple(str(seat.player_id) in present for seat in state.facts.seats)
-        shared: Screen | None = state.drawn.get(key := (viewer, shows, here))
+        if viewer.player_id:
+            viewer = viewer._replace(player_id=ANY_ACCOUNT)
+        # Once the game is dealt, only its players are counted as present.
+        shared: Screen | None = state.drawn.get(key := (viewer, shows, present))
         if shared is None or now - shared.page.now > 1:
             shared = state.drawn[key] = draw(viewer)
         return shared
 
-    @property
-    def essentials(self) -> Regions:
-        return {name: self.regions[name] for name in ALWAYS_SENT}
+    def frame_saying(self, said: Chat) -> str:
+        """The frame that brings the chat to a version, by the one line that is new, or by none."""
+        if (made := self._frames.get(key := (said.version, bool(said.lines)))) is None:
+            essentials = {name: self.regions[name] for name in ALWAYS_SENT}
+            made = frame(essentials | self.page.chat(said, "said"))
+            self._frames = {key: made}
+        return made
 
     def frame_since(self, before: "Screen") -> str:
         if (made := self._frames.get(before._number)) is None:

@@ -30,7 +30,7 @@ async def test_the_online_count_counts_people_and_not_tabs(connect, ann, ben):
 async def test_a_new_public_table_appears_by_itself(connect, ann):
     tab = await connect(None, "/ws/lobby/")
     table = await off_loop(seated)(ann, public=True)
-    assert await shows(tab, table.code)
+    await tab.read_until(table.code)
 
 
 async def test_seekers_are_told_when_they_are_paired(connect, ann, ben):

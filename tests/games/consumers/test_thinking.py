@@ -64,7 +64,8 @@ async def test_a_rated_bot_waits_for_its_own_move(connect, ann, monkeypatch, cap
 
 async def test_one_broken_table_stops_no_other(connect, ann, ben, caplog):
     broken = await sync_to_async(started)(ann, "casual")
-    await Table.objects.filter(pk=broken.pk).aupdate(moves="nonsense\n", due_at=timezone.now())
+    ago = timezone.now() - timedelta(minutes=1)
+    await Table.objects.filter(pk=broken.pk).aupdate(moves="nonsense\n", due_at=ago, idle_since=ago)
     tab = await connect(ben, await sync_to_async(started)(ben, "casual", target=25))
     await tab.play_out()
     assert tab.status == "finished"

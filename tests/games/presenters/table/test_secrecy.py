@@ -29,7 +29,9 @@ def facts_for(rules, names=("Ann", "Ben", "Cat", "Dev"), leaver=None):
 
 def html(facts, game, player_id):
     """Every region, by the path that a page and a socket take from a table's whole state."""
-    state = TableState(facts, SimpleNamespace(text="\n", game=game))
+    state = TableState(
+        facts, SimpleNamespace(text="\n", game=game, stand_in_moves=lambda _: frozenset())
+    )
     return TablePage.of(state, Viewer(player_id, True, "en", ""), 0, frozenset()).regions()
 
 
