@@ -8,6 +8,7 @@ import asyncio
 import json
 import re
 import resource
+import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -25,7 +26,8 @@ from benchmarks.report import print_table
 from tests.server import ROOT, SeatedTable, Server
 
 MEMORY_CAP = 2 * 2**30
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
+QUIET_SECONDS = 5
 BRISK_SECONDS = 0.1
 NORMAL_PAGE_SECONDS = 0.25
 
@@ -214,7 +216,9 @@ async def overload(root: Path) -> Figures:
                 await asyncio.sleep(start + number / rate - time.monotonic())
                 asked.append(asyncio.create_task(ask(number)))
             end = slow_at = time.monotonic()
-            while (now := time.monotonic()) - slow_at < 5 and now - end < PATIENCE_SECONDS:  # noqa: PLR2004
+            while (
+                now := time.monotonic()
+            ) - slow_at < QUIET_SECONDS and now - end < PATIENCE_SECONDS:
                 if not await ask(0) or time.monotonic() - now > NORMAL_PAGE_SECONDS:
                     slow_at = time.monotonic()
                 await asyncio.sleep(NORMAL_PAGE_SECONDS)
@@ -306,7 +310,7 @@ def main() -> None:
         for name in tqdm(options.only):
             runs: list[Figures] = [asyncio.run(SCENARIOS[name](root)) for root in roots.values()]
             rows += [[label, *(_shown(run[label]) for run in runs)] for label in runs[0]]
-            tqdm.write(str(rows[-len(runs[0]) :]))
+            tqdm.write(f"{name}: {runs}", file=sys.stderr)
     print_table(["What", *roots], rows)
 
 

@@ -31,7 +31,7 @@ class Refusal(TextChoices):
         "table_crowded",
         _("Too many people are watching this table. It will update slowly."),
     )
-    SITE_CROWDED = "site_crowded", _("The site is crowded, so this page will update slowly.")
+    SITE_CROWDED = "site_crowded", _("The site is crowded, so this page is not updating just now.")
 
     # Opening a table.
     TOO_MANY_TABLES = (

@@ -26,7 +26,11 @@ class Pages:
         self._django = django
         self._lanes = {
             "tables": Lane(width=3, queue=200),
-            "passwords": Lane(width=2, queue=150),
+            "polls": Lane(width=1, queue=100),
+            "hints": Lane(width=2, queue=20),
+            "log-ins": Lane(width=2, queue=150),
+            "accounts": Lane(width=2, queue=150),
+            "health": Lane(width=2, queue=20),
             "files": Lane(width=2, queue=1500),
             "others": Lane(width=2, queue=200),
         }
@@ -35,6 +39,8 @@ class Pages:
         lane = self._lanes[_kind(scope)]
         if not lane.room:
             headers = [(b"content-type", b"text/plain"), (b"retry-after", b"%d" % RETRY_SECONDS)]
+            if scope["method"] == "GET":
+                headers.append((b"refresh", b"%d" % RETRY_SECONDS))
             await send({"type": "http.response.start", "status": 503, "headers": headers})
             await send({"type": "http.response.body", "body": BUSY})
             return
@@ -47,12 +53,20 @@ class Pages:
 
 
 def _kind(scope: dict[str, Any]) -> str:
-    path, cookies = scope["path"], dict(scope["headers"]).get(b"cookie", b"")
-    if path.startswith((settings.STATIC_URL, "/healthz")):
-        return "files"
-    if path.startswith("/t/") and f"{settings.SESSION_COOKIE_NAME}=".encode() in cookies:
-        return "tables"
-    return "passwords" if scope["method"] == "POST" and path.startswith("/accounts/") else "others"
+    """A request's lane. Hints wait for a bot, health for the database, and accounts for mail."""
+    path, headers, is_post = scope["path"], dict(scope["headers"]), scope["method"] == "POST"
+    at_table = path.startswith("/t/")
+    has_session = f"{settings.SESSION_COOKIE_NAME}=".encode() in headers.get(b"cookie", b"")
+    kinds = {
+        "files": path.startswith(settings.STATIC_URL),
+        "health": path.startswith("/healthz"),
+        "hints": at_table and path.endswith("/hint/"),
+        "polls": at_table and not is_post and b"hx-request" in headers,
+        "tables": at_table and has_session,
+        "log-ins": is_post and path.startswith("/accounts/log"),
+        "accounts": is_post and path.startswith("/accounts/"),
+    }
+    return next((kind for kind, fits in kinds.items() if fits), "others")
 
 
 def _to_the_end(receive: Receive) -> Receive:

@@ -28,6 +28,7 @@ CLOSE_OVER_LIMIT = 4008
 
 class RegionConsumer(Consumer):
     always_sent: tuple[str, ...] = ()
+    refusals_in = "notice"
     player: User | None = None
     onlookers: ClassVar[dict["RegionConsumer", str]] = {}
     """This process's sockets that have no seat behind them, each with the table that it watches."""
@@ -53,7 +54,7 @@ class RegionConsumer(Consumer):
         raise NotImplementedError
 
     async def refuse(self, reason: str) -> None:
-        await self.send_regions(notice(reason), whole=True)
+        await self.send_regions({self.refusals_in: notice(reason)["notice"]}, whole=True)
 
     async def identify(self) -> None:
         self.player = await database_sync_to_async(player_for)(
@@ -116,6 +117,6 @@ class RegionConsumer(Consumer):
     async def turn_away(self, refusal: Refusal) -> None:
         """Say why this socket is over a limit, and close it."""
         await self.accept()
-        await self.send_regions(notice(str(refusal.label)), whole=True)
+        await RegionConsumer.refuse(self, str(refusal.label))
         await self.close(CLOSE_OVER_LIMIT, refusal.value)
         raise StopConsumer

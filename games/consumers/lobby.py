@@ -51,6 +51,7 @@ class OwnSeatsConsumer(RegionConsumer):
 
 class LobbyConsumer(OwnSeatsConsumer):
     always_sent = ("online",)
+    refusals_in = "online"
 
     _own: Own
     shown: Lobby | None = None

@@ -191,10 +191,12 @@ class TableConsumer(RegionConsumer):
         self.present = await presence.run(presence.members, table_room(self.code))
 
     async def _has_changed_unannounced(self) -> bool:
+        was, were_present = self.screen.page, self.present
         await self._look_around()
-        was, page = (
-            self.screen.page,
-            TablePage.of(self.state, self.viewer, time.time(), self.present),
+        page = (
+            was._replace(now=time.time())
+            if self.present == were_present
+            else TablePage.of(self.state, self.viewer, time.time(), self.present)
         )
         return (page.offline, page.absence.overdue) != (was.offline, was.absence.overdue)
 

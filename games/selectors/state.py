@@ -1,6 +1,7 @@
 """A table at one version, as plain values that can travel in an event."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, lru_cache
@@ -151,8 +152,8 @@ class Rematch(NamedTuple):
 
     code: str
     commitment: str
-    maker_id: int | None
-    is_dealt: bool
+    asked: Sequence[int | None]
+    """The players who have yet to answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -248,7 +249,9 @@ def _rematch(table: Table) -> Rematch | None:
     live = Table.objects.live().filter(pk=table.rematch_id).first()
     if live is None or not live.terms.is_offer:
         return None
-    return Rematch(live.code, live.commitment, live.host_id, bool(live.moves))
+    facts = TableFacts.of(live)
+    asked = [seat.player_id for seat in facts.seats if facts.awaits_answer_of(seat)]
+    return Rematch(live.code, live.commitment, asked)
 
 
 def _seat_facts(seat: Seat) -> SeatFacts:

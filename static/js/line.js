@@ -26,6 +26,8 @@ export class Line {
   #retryAt = 0;
   #isUp = true;
   #timer;
+  /** Until when the server, which has turned this socket away, is to be left alone. */
+  quietUntil = 0;
 
   /**
    * @param {string} path
@@ -73,7 +75,7 @@ export class Line {
     socket.onclose = ({ code }) => {
       this.#drop();
       if (code === SUSPENDED) location.assign(STANDING_PATH);
-      if (code === OVER_LIMIT) this.#retryAt += OVER_LIMIT_WAIT_MS;
+      if (code === OVER_LIMIT) this.quietUntil = this.#retryAt += OVER_LIMIT_WAIT_MS;
     };
   }
 

@@ -88,7 +88,7 @@ async function request(url, body) {
 /** Ask for the table, and again after a wait that grows while it brings nothing new. */
 async function poll() {
   const [version, askedAt] = [state().version, Date.now()];
-  if (!document.hidden && askedAt >= holdOffUntil) await request(location.pathname);
+  if (!document.hidden && askedAt >= Math.max(holdOffUntil, line.quietUntil)) await request(location.pathname);
   polls = state().version === version ? polls + 1 : 0;
   clearTimeout(polling);
   // A slow answer means a busy server, which is then left alone for several times as long.

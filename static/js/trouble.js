@@ -8,8 +8,9 @@ let timer = null;
 /** Pass the response, if there was one. */
 export function showTrouble(response) {
   const minutes = Math.ceil(response?.headers.get("Retry-After") / 60);
-  const { unreachable, failed, tooOften } = box.dataset;
-  box.textContent = !response ? unreachable : minutes ? tooOften.replace("N", minutes) : failed;
+  const { unreachable, failed, tooOften, busy } = box.dataset;
+  const byStatus = { 429: tooOften.replace("N", minutes || 1), 503: busy };
+  box.textContent = response ? (byStatus[response.status] ?? failed) : unreachable;
   // Shown afresh, so that it lies above a panel that was opened since.
   box.togglePopover(false);
   box.togglePopover(true);

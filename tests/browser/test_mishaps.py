@@ -198,3 +198,24 @@ def test_a_lost_line_comes_back(visit, ann, ben):
     page.wait_for_timeout(500)
     say(code=table.code, player_id=ann.pk, text="Lost")
     expect(page.locator("#chat bdi")).to_have_text("Lost")
+
+
+def test_the_countdown_does_not_go_back_after_a_chat_line(visit, ann, ben):
+    player = visit(ann, started(ann, ben, clock=60))
+    countdown = player.page.locator(".countdown span")
+    player.page.wait_for_timeout(4000)
+    before = int(countdown.inner_text())
+    player.press("Hello")
+    expect(player.page.locator("#chat")).to_contain_text("Hello")
+    player.page.wait_for_timeout(2000)
+    assert int(countdown.inner_text()) < before
+
+
+def test_a_busy_site_is_not_called_the_players_fault(visit, ann, ben):
+    player = visit(ann, started(ann, ben))
+    player.page.route(
+        "**/say/", lambda route: route.fulfill(status=503, headers={"Retry-After": "5"})
+    )
+    player.press("Hello")
+    expect(player.page.locator("#trouble")).to_contain_text("The site is busy")
+    player.complaints[:] = [line for line in player.complaints if "status of 503" not in line]

@@ -5,6 +5,7 @@ import resource
 import select
 import socket
 import sys
+from collections import Counter
 
 import pytest
 
@@ -102,15 +103,24 @@ async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
         return asyncio.create_task(pages(scope, None, send))
 
     pages = Pages(django)
-    loads = [load("/t/code/") for _ in range(203)] + [load("/t/mine/", b"sessionid=any")]
+    loads = [load("/t/code/") for _ in range(203)]
+    others = ["/t/mine/hint/"] * 3 + ["/t/mine/"] + ["/healthz"] * 3 + ["/static/app.css"]
+    loads += [load(path, b"sessionid=any") for path in others]
     await asyncio.sleep(0)
-    assert running == ["/t/code/", "/t/code/", "/t/mine/"]
+    assert Counter(running) == {
+        "/t/code/": 2,
+        "/t/mine/hint/": 2,
+        "/t/mine/": 1,
+        "/healthz": 2,
+        "/static/app.css": 1,
+    }
     refusal, body = answers
     assert (refusal["status"], dict(refusal["headers"])[b"retry-after"]) == (503, b"5")
+    assert (b"refresh", b"5") in refusal["headers"]
     assert b"try again in 5 seconds" in body["body"]
     finish.set()
     await asyncio.gather(*loads)
-    assert len(running) == 203
+    assert len(running) == len(loads) - 1
 
 
 def test_a_database_that_cannot_be_written_is_unhealthy_and_play_says_so(alone):

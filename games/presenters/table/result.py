@@ -64,4 +64,4 @@ class Result:
         """Whether the viewer is asked to play again."""
         if self.rematch is None or self.me is None:
             return False
-        return not self.rematch.is_dealt and self.rematch.maker_id != self.me.player_id
+        return self.me.player_id in self.rematch.asked

@@ -37,6 +37,7 @@ def sit(*, code: str, player: User, salt: str = "") -> None:
             deal_game(table)
         else:
             commit(table, seat)
+            show_offers_fate(table)
 
 
 @contextmanager

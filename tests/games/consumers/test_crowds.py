@@ -84,3 +84,10 @@ async def test_spectators_are_limited_even_all_at_once_and_a_player_always_gets_
     assert (await arrive(ann)).version == table.version
     await admitted[0].close()
     assert (await arrive(cat)).version == table.version
+
+
+async def test_a_lobby_tab_that_is_turned_away_is_told_where_it_shows(connect, monkeypatch):
+    monkeypatch.setattr(limits, "ONLOOKERS", 0)
+    (frame,) = (await connect(None, "/ws/lobby/")).frames
+    assert frame.startswith('<div id="online"')
+    assert "The site is crowded" in frame

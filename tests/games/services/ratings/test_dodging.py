@@ -1,11 +1,15 @@
 """Ways to get a rating without playing for it."""
 
+import json
+
 import pytest
 from django.utils import timezone
 
 from games.models import Author, Conduct, Outcome, Rating, Status, Table
+from games.rules import read_record
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.ratings import ledger_faults
+from games.selectors.records import exported_record
 from games.services.play.forfeits import resign
 from tests.play import beat, fresh, one_move_from_the_end, play_until, started, step, to_act
 
@@ -65,6 +69,7 @@ def test_a_stand_in_cannot_win_a_rated_game_for_someone_who_walked_away(
     assert (table.outcome == Outcome.FORFEIT, seat.won) == (forfeits, not forfeits)
     assert Conduct.objects.filter(player=seat.player).exists() == forfeits
     assert seat.rating_change == (None if not pool else -20 if forfeits else 20)
+    assert read_record(json.dumps(exported_record(table)).encode()).replay().winner == leader
 
 
 def test_forfeits_before_any_score_bring_no_rank(ann, ben, cat, dev):

@@ -18,7 +18,7 @@ from games.services.seating.hosting import clear_seat, move_seat_up, start_game
 from games.services.seating.quick_pair import pair_seekers, start_seeking
 from games.services.seating.rematch import rematch_table
 from tests.games.services.seating.test_quick_pair import seek
-from tests.play import beat, fresh, seated, started, told
+from tests.play import beat, fresh, play_out, seated, started, told
 
 
 @pytest.fixture
@@ -150,6 +150,7 @@ def test_an_offer_says_what_it_is_and_looking_does_not_accept_it(ann, ben, read,
         assert "Accept Decline" in read(ben, page)
         assert "Accept" not in read(ann, page)
     assert "unfinished games" not in read(ben, "/")
+    assert ["See the offer" in read(ben, page) for page in ("/rules/", old)] == [True, False]
     pages = [client_of(player).get(table.get_absolute_url()).text for player in (ann, ben)]
     assert ["data-unconfirmed" in page for page in pages] == [True, False]
 
@@ -174,6 +175,12 @@ def test_an_offers_maker_learns_that_it_came_to_nothing(
         clock.run(table, minutes=10)
     assert told(ann) == [news]
     assert "rematch" not in read(ben, old) + read(ben, "/")
+
+
+def test_whoever_has_accepted_is_not_asked_again(ann, ben, cat, read):
+    old = play_out(started(ann, ben, cat, target=25))
+    sit(code=rematch_table(code=old.code, player_id=ann.pk).code, player=ben)
+    assert ["Accept Decline" in read(player, old) for player in (ben, cat)] == [False, True]
 
 
 def test_a_rematch_that_has_been_played_is_not_offered_again(ann, ben, read):
