@@ -225,7 +225,9 @@ async def overload(root: Path) -> Figures:
             lost = await asyncio.to_thread(fill, server, "clocks_lost")
         await asyncio.gather(*asked)
     return {
-        "30 s at twice capacity: s until pages are normal": slow_at - end,
+        "30 s at twice capacity: s until pages are normal": (
+            slow_at - end if now - slow_at >= QUIET_SECONDS else f"over {PATIENCE_SECONDS}"
+        ),
         "The same: worst s for a move": max(tally.delays),
         "The same: clocks of 15 s lost": lost,
         "The same: players cut off, of 100": tally.cut_off,

@@ -1,6 +1,7 @@
 """How requests for pages are let through to Django, which gives each a thread of its own."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.conf import settings
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
+PATIENCE_SECONDS = 8
 RETRY_SECONDS = 5
 BUSY = f"The site is very busy. Please try again in {RETRY_SECONDS} seconds.\n".encode()
 
@@ -15,8 +17,8 @@ BUSY = f"The site is very busy. Please try again in {RETRY_SECONDS} seconds.\n".
 class Lane:
     """A few requests at a time, and a queue that empties within seconds of a rush."""
 
-    def __init__(self, *, width: int, queue: int) -> None:
-        self.room, self.places = width + queue, asyncio.Semaphore(width)
+    def __init__(self, *, width: int, queue: int, patience: float = PATIENCE_SECONDS) -> None:
+        self.room, self.places, self.patience = width + queue, asyncio.Semaphore(width), patience
 
 
 class Pages:
@@ -25,31 +27,32 @@ class Pages:
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self._django = django
         self._lanes = {
-            "tables": Lane(width=3, queue=200),
+            "tables": Lane(width=3, queue=1000),
             "polls": Lane(width=1, queue=100),
             "hints": Lane(width=2, queue=20),
-            "log-ins": Lane(width=2, queue=150),
-            "accounts": Lane(width=2, queue=150),
+            "log-ins": Lane(width=2, queue=150, patience=60),
+            "accounts": Lane(width=2, queue=150, patience=60),
             "health": Lane(width=2, queue=20),
             "files": Lane(width=2, queue=1500),
             "others": Lane(width=2, queue=200),
         }
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
-        lane = self._lanes[_kind(scope)]
-        if not lane.room:
-            headers = [(b"content-type", b"text/plain"), (b"retry-after", b"%d" % RETRY_SECONDS)]
-            if scope["method"] == "GET":
-                headers.append((b"refresh", b"%d" % RETRY_SECONDS))
-            await send({"type": "http.response.start", "status": 503, "headers": headers})
-            await send({"type": "http.response.body", "body": BUSY})
-            return
-        lane.room -= 1
-        try:
-            async with lane.places:
-                await self._django(scope, _to_the_end(receive), send)
-        finally:
-            lane.room += 1
+        lane, arrived_at = self._lanes[_kind(scope)], time.monotonic()
+        if lane.room:
+            lane.room -= 1
+            try:
+                async with lane.places:
+                    if time.monotonic() - arrived_at < lane.patience:
+                        await self._django(scope, _to_the_end(receive), send)
+                        return
+            finally:
+                lane.room += 1
+        headers = [(b"content-type", b"text/plain"), (b"retry-after", b"%d" % RETRY_SECONDS)]
+        if scope["method"] == "GET":
+            headers.append((b"refresh", b"%d" % RETRY_SECONDS))
+        await send({"type": "http.response.start", "status": 503, "headers": headers})
+        await send({"type": "http.response.body", "body": BUSY})
 
 
 def _kind(scope: dict[str, Any]) -> str:

@@ -44,9 +44,7 @@ class Consumer(AsyncWebsocketConsumer):
         try:
             self.channel_name = await self.channel_layer.new_channel()
         except Exception as error:
-            # One line, since every browser tries again every few seconds.
-            logger.warning("A socket was refused, as the channel layer is down: %r", error)
-            await self.close()
+            await self._refuse_for_the_layer(error)
             return
         listen = partial(self.channel_layer.receive, self.channel_name)
         turn = asyncio.Lock()
@@ -64,6 +62,11 @@ class Consumer(AsyncWebsocketConsumer):
             await self.leave()
             if not self._is_listening:
                 await _free(listen)
+
+    async def _refuse_for_the_layer(self, error: Exception) -> None:
+        # One line, since every browser tries again every few seconds.
+        logger.warning("A socket was refused, as the channel layer is down: %r", error)
+        await self.close()
 
     async def _listen(self, listen: Source) -> dict[str, Any]:
         self._is_listening = True
@@ -100,7 +103,11 @@ class Consumer(AsyncWebsocketConsumer):
 
     async def join(self, group: str) -> None:
         self._joined.append(group)
-        await self.channel_layer.group_add(group, self.channel_name)
+        try:
+            await self.channel_layer.group_add(group, self.channel_name)
+        except Exception as error:
+            await self._refuse_for_the_layer(error)
+            raise StopConsumer from None
 
     async def enter(self, room: str) -> None:
         """Be in a room for as long as this socket lasts, in place of the page that opened it."""

@@ -153,7 +153,7 @@ def test_a_held_arrow_key_changes_the_address_once(visit, ann, ben):
 def test_an_older_browser_plays_by_plain_forms(visit, ann, ben):
     table = started(ann, ben)
     first, second = (ann, ben) if choosing(ann)(table) else (ben, ann)
-    modern, old = visit(first, table), visit(second, "/rules/", **PHONE)
+    modern, old = visit(first, table), visit(second, "/healthz", **PHONE)
     old.page.add_init_script("delete HTMLElement.prototype.popover")
     old.page.on("websocket", lambda socket: old.complaints.append(socket.url))
     old.page.goto(table.get_absolute_url())

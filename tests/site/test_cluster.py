@@ -88,5 +88,5 @@ async def test_a_socket_leaves_no_subscription_and_with_redis_down_logs_one_line
         for _ in range(5):
             with pytest.raises(InvalidStatus):
                 await open_socket(server.url, code, sessions[1])
-        assert server.log.count("A socket was refused") == 5
+        assert server.log.count("A socket was refused") == 5, server.log
         assert len(server.log.splitlines()) < 80, server.log

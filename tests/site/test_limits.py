@@ -6,6 +6,7 @@ import select
 import socket
 import sys
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -121,6 +122,23 @@ async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
     finish.set()
     await asyncio.gather(*loads)
     assert len(running) == len(loads) - 1
+
+
+async def test_a_request_that_has_queued_too_long_is_refused_unrun(monkeypatch):
+    now, statuses = [0], []
+
+    async def django(scope, receive, send):
+        await asyncio.sleep(0)
+        now[0] += 5
+        statuses.append(200)
+
+    async def send(message):
+        statuses.append(message.get("status"))
+
+    monkeypatch.setattr("matador_site.pages.time", SimpleNamespace(monotonic=lambda: now[0]))
+    pages, scope = Pages(django), {"path": "/", "method": "GET", "headers": []}
+    await asyncio.gather(*(pages(scope, None, send) for _ in range(5)))
+    assert (statuses.count(200), statuses.count(503)) == (2, 3)
 
 
 def test_a_database_that_cannot_be_written_is_unhealthy_and_play_says_so(alone):
