@@ -140,6 +140,7 @@ async def test_an_update_lost_on_the_server_is_repaired_by_a_ping(connect, ann, 
     await off_loop(step)(table)
     async with asyncio.timeout(10):
         while "is-yours" not in tab.frames[-1]:
+            await asyncio.sleep(0.1)  # Any faster would be refused as a flood.
             await tab.send(ping=tab.version)
             await tab.read()
     assert tab.version == table.version + 1
