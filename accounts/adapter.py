@@ -1,25 +1,20 @@
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import ratelimit
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import try_again_in, wait_for
 from accounts.logins import account_for
-from accounts.models import NAME_TAKEN
+from accounts.models import NAME_TAKEN, SignUps, Site
 from accounts.names import check_name
+from accounts.spelling import likeness
+from accounts.text import bare
 
-logger = logging.getLogger(__name__)
-
-
-def mail_failed(request: HttpRequest) -> bool:
-    """Whether this request has tried to send an email, and could not."""
-    return getattr(request, "mail_failed", False)
+INVITATION = "invitation"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -27,6 +22,18 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_taken": NAME_TAKEN,
         "username_password_mismatch": _("That username and password do not match."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        """Whether anyone may sign up, or else this visitor has followed the current invitation."""
+        site = Site.get()
+        if site.sign_ups != SignUps.INVITATION:
+            return site.sign_ups == SignUps.OPEN
+        if constant_time_compare(bare(request.GET.get(INVITATION, "")), site.invitation):
+            request.session[INVITATION] = site.invitation
+        return bool(request.session.get(INVITATION) == site.invitation)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{Site.get().name}] {subject}"
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = str(super().clean_username(username, shallow))
@@ -52,21 +59,14 @@ class AccountAdapter(DefaultAccountAdapter):
 
         allauth's has the Host header, which anyone can vary.
         """
-        name = str(credentials.get("username", "")).lower()
+        name = str(credentials.get("username", ""))
         account = account_for(name)
-        return f"{account.pk} {account.password}" if account else name
+        return f"{account.pk} {account.password}" if account else likeness(name)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Send an email if the site can. A failure must not undo the sign-up that it follows."""
-        if not settings.MAIL_ENABLED:
-            return
-        try:
+        """Queue an email, if the site can send any."""
+        if settings.MAIL_ENABLED:
             super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError):
-            logger.exception("Could not send mail")
-            self.request.mail_failed = True
-            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
-            messages.error(self.request, _("The email could not be sent. Please try again later."))
 
     def send_notification_mail(
         self, template_prefix: str, user: Any, context: Any = None, email: str | None = None
@@ -83,7 +83,6 @@ class AccountAdapter(DefaultAccountAdapter):
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        """Show one of allauth's messages, unless it tells of an email that never left."""
-        is_unsent = mail_failed(request) or not settings.MAIL_ENABLED
-        if not (is_unsent and message_template.endswith("email_confirmation_sent.txt")):
+        """Show one of allauth's messages, unless it tells of an email that the site cannot send."""
+        if settings.MAIL_ENABLED or not message_template.endswith("email_confirmation_sent.txt"):
             super().add_message(request, level, message_template, *args, **kwargs)

@@ -1,15 +1,22 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.adapter import INVITATION
 from accounts.admin_base import OfferedFiltersOnly, ReadOnlyAdmin, is_superuser
-from accounts.forms import AdminUserForm
-from accounts.models import Appeal, Sanction, User
+from accounts.forms import AdminUserForm, SiteForm
+from accounts.models import Appeal, Sanction, Site, User
+from accounts.models.site import new_invitation
+from accounts.models.users import name_holds
 from accounts.signals import activity_changed
 from accounts.sockets import cut_sockets
 
@@ -20,7 +27,7 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
 
     form = AdminUserForm
     list_display = ("username", "is_guest", "is_active", "is_staff", "date_joined")
-    list_filter = ("is_guest", "is_active", "is_staff", "date_joined")
+    list_filter = ("is_guest", "is_bot", "is_active", "is_staff", "date_joined")
     readonly_fields = ("is_guest", "last_login", "date_joined")
     show_full_result_count = False
     fieldsets = (
@@ -35,6 +42,12 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
         """The name is among them: it changes by the Rename action, which checks and logs it."""
         return ("username", *self.readonly_fields) if obj else ()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, has_repeats = super().get_search_results(request, queryset, search_term)
+        return found | queryset.filter(name_holds(search_term)), has_repeats
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
         return ("username", "email") if is_superuser(request) else ("username",)
@@ -92,3 +105,34 @@ class AppealAdmin(ReadOnlyAdmin[Appeal]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Appeal]:
         return Appeal.objects.exclude(sanction__player=request.user.pk)
+
+
+@admin.register(Site)
+class SiteAdmin(admin.ModelAdmin[Site]):
+    form = SiteForm
+    readonly_fields = ("invitation_link",)
+    fields = (
+        *("name", "contact", "notice", "allows_guests", "sign_ups"),
+        *("invitation_link", "replaces_invitation", "about", "privacy"),
+    )
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is only one, so the list is its form."""
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        return redirect("admin:accounts_site_change", Site.objects.get_or_create(pk=1)[0].pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Site | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Site, form: Any, change: bool) -> None:
+        if form.cleaned_data["replaces_invitation"]:
+            obj.invitation = new_invitation()
+        obj.save()
+
+    @admin.display(description=_("invitation link"))
+    def invitation_link(self, site: Site) -> str:
+        return f"{settings.SITE_URL}{reverse('account_signup')}?{INVITATION}={site.invitation}"

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 M = TypeVar("M", bound=Model)
@@ -41,3 +41,12 @@ class OfferedFiltersOnly:
 
 class ReadOnlyAdmin(ReadOnly, OfferedFiltersOnly, admin.ModelAdmin[M]):
     show_full_result_count = False
+
+
+class FailureAdmin(ReadOnlyAdmin[M]):
+    """Background work that keeps failing, which the admin's first page counts."""
+
+    list_filter = ("failures",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        return super().get_queryset(request).filter(failures__gt=0)

@@ -1,13 +1,17 @@
 from django.contrib import admin
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
 
 from accounts.forms import AdminLoginForm
+from accounts.models import Site
 from accounts.standing import is_suspended
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = _("Matador administration")
+    site_header = site_title = lazy(
+        lambda: _("%(name)s administration") % {"name": Site.to_show().name}, str
+    )()
     login_form = AdminLoginForm
 
     def has_permission(self, request: HttpRequest) -> bool:

@@ -24,6 +24,10 @@ def kept_from(player: User) -> set[int]:
     return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player.pk}
 
 
+def blockers_of(player: User) -> frozenset[int]:
+    return frozenset(Block.objects.filter(blocked=player).values_list("blocker", flat=True))
+
+
 def blocked_pairs(players: Collection[int]) -> set[frozenset[int]]:
     blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
     return set(map(frozenset, blocks.values_list("blocker", "blocked")))

@@ -8,27 +8,40 @@ from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import UserChangeForm
 from django.core.exceptions import ValidationError
-from django.forms import CharField, Form, Textarea
+from django.forms import BooleanField, CharField, Form, ModelForm, Textarea
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import count_against_limit
 from accounts.logins import with_confirmed_address
-from accounts.models import User
+from accounts.models import Site, User
 from accounts.models.sanctions import MAX_APPEAL_LENGTH, MAX_REASON_LENGTH
-from accounts.text import PlainField, bare
+from accounts.models.tokens import TOKEN_NAME_LENGTH
+from accounts.models.users import NAME_LENGTH
+from accounts.spelling import likeness, tidy, validate_name
+from accounts.text import LineField, PlainField, bare
 
-PASTED_FIELDS = ("email", "login", "username")
+
+class NameField(CharField):
+    """A new name. What is invisible in it stays, to be refused with the reason."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=NAME_LENGTH, validators=[validate_name], **options)
+
+    def to_python(self, value: object) -> str:
+        return tidy(super().to_python(value) or "")
 
 
 class Tidied(Form):
     """An account form that takes pasted text, and promises no email that the site cannot send."""
 
+    pasted: tuple[str, ...] = ("email", "login", "username")
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.data = {name: self.data.get(name) for name in self.data}
-        self.data |= {name: bare(self.data[name]) for name in PASTED_FIELDS if name in self.data}
+        self.data |= {name: bare(self.data[name]) for name in self.pasted if name in self.data}
         for name, field in self.fields.items():
             # They only repeat the labels.
             field.widget.attrs.pop("placeholder", None)
@@ -47,7 +60,7 @@ class LoginForm(Tidied, forms.LoginForm):
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
         typed, name = self.cleaned_data["login"], self.user.username
-        if "@" not in typed and typed.lower() != name.lower():
+        if "@" not in typed and likeness(typed) != likeness(name):
             messages.info(request, _("Your name is now %(name)s.") % {"name": name})
         return super().login(request, redirect_url)
 
@@ -61,9 +74,15 @@ class ReauthenticateForm(Tidied, forms.ReauthenticateForm):
 
 
 class SignupForm(Tidied, forms.SignupForm):
+    pasted = ("email",)
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = _("Other players will see this name.")
+        self.fields["username"] = NameField(
+            label=_("Username"),
+            help_text=_("Other players will see this name. It can have accents and spaces."),
+            widget=self.fields["username"].widget,
+        )
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         if settings.MAIL_ENABLED:
             self.fields["email"].help_text = _("Never shown. It lets you reset your password.")
@@ -124,6 +143,27 @@ class AdminUserForm(UserChangeForm[User]):
         if self.instance.is_last_superuser and self.instance.is_active and not keeps_rights:
             raise ValidationError(_("This is the only superuser. Make another one first."))
         return super().clean()
+
+
+class SiteForm(ModelForm[Site]):
+    replaces_invitation = BooleanField(
+        label=gettext_lazy("Replace the link"),
+        help_text=gettext_lazy("The old one then stops working."),
+        required=False,
+    )
+
+    class Meta:
+        model = Site
+        fields = ("name", "contact", "notice", "allows_guests", "sign_ups", "about", "privacy")
+        field_classes = dict.fromkeys(fields[:3], LineField) | dict.fromkeys(fields[5:], PlainField)
+
+
+class TokenForm(Form):
+    name = LineField(
+        label=gettext_lazy("Name"),
+        help_text=gettext_lazy("What it is for, so that you know which to revoke."),
+        max_length=TOKEN_NAME_LENGTH,
+    )
 
 
 class AppealForm(Form):

@@ -13,10 +13,13 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.limits import count_against_limit
-from accounts.models import User
-from accounts.names import GUEST_PREFIX
+from accounts.models import Site, User
+from accounts.models.users import GUEST_PREFIX
+from accounts.refusals import Refusal, RefusedError
+from accounts.spelling import likeness
 
 GUEST_SESSION_KEY = "guest_id"
 _TAG_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -40,10 +43,14 @@ def current_player(request: HttpRequest) -> User | None:
 
 
 @contextmanager
-def seating_player(request: HttpRequest) -> Iterator[User]:
-    """The current player, to be given a seat. A visitor becomes a guest only if that succeeds."""
+def acting_player(request: HttpRequest) -> Iterator[User]:
+    """The player for whom something is to be stored. A visitor becomes a guest if it succeeds."""
+    if not (request.user.is_authenticated or Site.get().allows_guests):
+        raise RefusedError(Refusal.NO_GUESTS)
     if player := current_player(request):
         yield player
+        if player.is_guest:
+            User.objects.filter(pk=player.pk).update(last_login=timezone.now())
         return
     count_against_limit(request, "guest")
     with transaction.atomic():
@@ -57,8 +64,8 @@ def _create_guest() -> User:
     tag = "".join(secrets.choice(_TAG_ALPHABET) for _ in range(_TAG_LENGTH))
     while True:
         guest, created = User.objects.get_or_create(
-            username=GUEST_PREFIX + tag,
-            defaults={"is_guest": True, "password": make_password(None)},
+            likeness=likeness(name := GUEST_PREFIX + tag),
+            defaults={"username": name, "is_guest": True, "password": make_password(None)},
         )
         if created:
             return guest

@@ -14,16 +14,15 @@ T = TypeVar("T")
 CACHED_PHRASES = 4096
 
 # Asking Django costs several times a cached phrase, and one drawing of a table needs dozens.
-_spoken: ContextVar[str] = ContextVar("spoken", default="")
+_spoken: ContextVar[str] = ContextVar("spoken")
 
 
 def active_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
-def spoken_language() -> str:
-    """The active language, found quickly while `in_language` runs."""
-    return _spoken.get() or active_language()
+spoken_language = _spoken.get
+"""The language in which `in_language` is running. Outside it, this raises."""
 
 
 def in_language(language: str, work: Callable[[], T]) -> T:
@@ -49,7 +48,7 @@ def cached_words(size: int = CACHED_PHRASES) -> Callable[[Callable[P, T]], Calla
 
         @wraps(function)
         def cached(*args: Any, **kwargs: Any) -> T:
-            return by_language(_spoken.get() or active_language(), *args, **kwargs)
+            return by_language(_spoken.get("") or active_language(), *args, **kwargs)
 
         return cached
 

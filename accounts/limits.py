@@ -4,8 +4,7 @@ import math
 import time
 from datetime import timedelta
 
-from allauth.core import ratelimit
-from allauth.core.internal.ratelimit import get_cache_key, get_rates
+from allauth.core.internal.ratelimit import consume, get_cache_key, get_rates
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,7 +22,7 @@ class TooOftenError(Exception):
 
 
 def count_against_limit(request: HttpRequest, action: str, *, key: object = "") -> None:
-    if not ratelimit.consume(request, action=action, key=str(key)):
+    if not consume(request, app=APP, action=action, key=str(key), limit_get=True):
         raise TooOftenError(wait_for(request, action, key=key))
 
 

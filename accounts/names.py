@@ -10,35 +10,52 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN, FormerName, User
-from accounts.models.users import DEMO_PREFIX, LOOK_ALIKES
+from accounts.models.users import DEMO_PREFIX, GUEST_PREFIX
+from accounts.spelling import SEPARATORS, likeness, unaccented
 
-GUEST_PREFIX = "Guest-"
 DELETED_PREFIX = "Deleted-"
 HELD_FOR = timedelta(days=30)
 
-RESERVED_WORDS = ("admin", "administrator", "bot", "mod", "moderator", "official", "staff")
-BOT_NAMES = ("beginner", "casual", "club", "master", "greedy")
-SITE_NAMES = ("matador", "matadorteam", "matadorsupport", "support", "system", "root")
+RESERVED_WORDS = (
+    "admin",
+    "administrator",
+    "bot",
+    "mod",
+    "moderator",
+    "official",
+    "oficial",
+    "staff",
+)
+BOT_NAMES = (
+    "beginner",
+    "casual",
+    "club",
+    "master",
+    "greedy",
+    "principiante",
+    "aficionado",
+    "maestro",
+)
+SITE_NAMES = (
+    *("matador", "matadorteam", "matadorsupport", "support", "system", "root", "you"),
+    *("equipomatador", "matadorsoporte", "soporte", "sistema", "suplente", "tu"),
+)
 
 _DIGITS_FOR_LETTERS = str.maketrans("3457", "east")
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
-def likeness(name: str) -> str:
-    """What `User.likeness` holds: names that a reader could confuse have the same one."""
-    name = name.lower()
-    for written, read in LOOK_ALIKES:
-        name = name.replace(written, read)
-    return name
+def check_not_reserved(name: str) -> None:
+    prefixes = (GUEST_PREFIX, DEMO_PREFIX, DELETED_PREFIX, "Invitado", "Invitada")
+    if likeness(re.sub("(?<=[a-z])[A-Z0-9]+$", "", _parts(name)[0])) in map(likeness, prefixes):
+        raise ValidationError(_("Names that begin like that are kept for the site’s own use."))
+    if _is_reserved(unaccented(name)):
+        raise ValidationError(_("That name could be taken for a bot’s, or for the site’s staff."))
 
 
 def check_name(name: str, *, owner: User | None = None) -> None:
     """Refuse a name that passes for another player, a bot or staff. `owner` may have their own."""
-    prefixes = (GUEST_PREFIX, DEMO_PREFIX, DELETED_PREFIX)
-    if likeness(re.split("[-_]", name)[0]) in map(likeness, prefixes):
-        raise ValidationError(_("Names that begin like that are kept for the site’s own use."))
-    if _is_reserved(name):
-        raise ValidationError(_("That name could be taken for a bot’s, or for the site’s staff."))
+    check_not_reserved(name)
     if other := User.objects.filter(likeness=likeness(name)).first():
         is_same = other.username.lower() == name.lower()
         raise ValidationError(NAME_TAKEN if is_same else _("That name is too like another’s."))
@@ -70,16 +87,20 @@ def _digest(name: str) -> str:
     return hashlib.sha256(likeness(name).encode(errors="replace")).hexdigest()
 
 
+def _parts(name: str) -> list[str]:
+    return re.split(f"[{re.escape(SEPARATORS)}]", name)
+
+
 def _is_reserved(name: str) -> bool:
     """Whether a name is a bot's or staff's, by whole words, so that Talbot is free."""
 
     def read(text: str) -> str:
         return likeness(text.translate(_DIGITS_FOR_LETTERS))
 
-    parts = [name, name.rstrip("0123456789"), *re.split("[-_]", name), *_WORD.findall(name)]
+    parts = [name, name.rstrip("0123456789"), *_parts(name), *_WORD.findall(name)]
     wholes = {read(part) for part in parts[:2]}
     taken_whole = [*SITE_NAMES, *BOT_NAMES, *(f"{level}bot" for level in BOT_NAMES)]
-    titles = (read("admin"), read("moderator"))
+    titles = (read("admin"), read("moderator"), read("moderador"))
     return (
         not wholes.isdisjoint(map(read, taken_whole))
         or not set(map(read, parts)).isdisjoint(map(read, RESERVED_WORDS))

@@ -7,19 +7,28 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
 
-from accounts.models import Appeal, Block, User
+from accounts.models import Appeal, Block, Follow, User
+from accounts.models.preferences import PREFERENCES
+from accounts.models.users import TWIN
 from accounts.names import DELETED_PREFIX, release_name
+from accounts.spelling import likeness
 
 
 def adopt(guest: User, player: User) -> None:
-    """Give an account a guest's blocks, both ways, and their sanctions."""
-    for block in Block.objects.filter(Q(blocker=guest) | Q(blocked=guest)):
-        one, other = (
-            player.pk if pk == guest.pk else pk for pk in (block.blocker_id, block.blocked_id)
-        )
-        if one != other:
-            Block.objects.get_or_create(blocker_id=one, blocked_id=other)
-        block.delete()
+    """Give an account a guest's blocks, follows and sanctions, and any preference that it lacks."""
+    for name in PREFERENCES:
+        setattr(player, name, getattr(player, name) or getattr(guest, name))
+    player.save(update_fields=PREFERENCES)
+    for model, ends in (
+        (Block, ("blocker_id", "blocked_id")),
+        (Follow, ("follower_id", "followed_id")),
+    ):
+        theirs = model.objects.filter(Q((ends[0], guest.pk)) | Q((ends[1], guest.pk)))
+        for pair in theirs.values_list(*ends):
+            moved = [player.pk if pk == guest.pk else pk for pk in pair]
+            if moved[0] != moved[1]:
+                model.objects.get_or_create(defaults=None, **dict(zip(ends, moved, strict=True)))
+        theirs.delete()
     # Only a superuser may sanction staff, who might just be logging in at a borrowed screen.
     if not (player.is_staff or player.is_superuser):
         guest.sanctions.update(player=player)
@@ -30,14 +39,20 @@ def export(player: User) -> dict[str, Any]:
     return {
         "account": {
             "name": player.username,
+            "given_name": player.nickname,
+            "is_bot": player.is_bot,
+            "browser_language": player.browser_language,
             "email": player.email,
             "joined": player.date_joined,
             "last_login": player.last_login,
         },
+        "preferences": {name: getattr(player, name) for name in PREFERENCES},
         "email_addresses": list(
             EmailAddress.objects.filter(user=player).values("email", "verified")
         ),
+        "tokens": list(player.tokens.values("name", "created_at", "used_at")),
         "blocked": list(player.blocks.values_list("blocked__username", flat=True)),
+        "following": list(player.follows.values_list("followed__username", flat=True)),
         "sanctions": list(
             player.sanctions.values(
                 "measure", "reason", "facts", "created_at", "until", "lifted_at"
@@ -59,12 +74,18 @@ def erase(player: User) -> None:
     addresses.delete()
 
     player.username, player.email, player.last_login = erased, "", None
+    # Someone may have a name that is like it.
+    player.likeness = f"{likeness(erased)}{TWIN}{player.pk}"
     player.is_active = player.is_staff = player.is_superuser = False
     player.set_unusable_password()
+    for name, default in PREFERENCES.items():
+        setattr(player, name, default())
     player.save()
+    player.tokens.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete()
     Appeal.objects.filter(sanction__player=player).delete()
     for sanction in player.sanctions.all():
         sanction.facts = {k: v for k, v in sanction.facts.items() if k not in {"name", "message"}}

@@ -3,8 +3,10 @@
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
-from django.contrib.auth.signals import user_logged_out
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.sockets import cut_sockets
@@ -14,3 +16,12 @@ from accounts.sockets import cut_sockets
 def cut_old_sockets(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         cut_sockets(user.pk)
+
+
+@receiver(user_logged_in)
+def keep_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Give an account that has no language the one that was chosen before logging in."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    if not user.language and chosen in dict(settings.LANGUAGES):
+        user.language = chosen
+        user.save(update_fields=("language",))

@@ -1,9 +1,11 @@
 """Reaching a user's open sockets, which know only who was logged in when they opened."""
 
+from realtime import news
 from realtime.outbox import publish
 
 
 def user_group(user_id: int) -> str:
+    """The group of a user's sockets, and the topic of what their header shows."""
     return f"user.{user_id}"
 
 
@@ -12,6 +14,8 @@ def cut_sockets(user_id: int, *, is_suspended: bool = False) -> None:
     publish(user_group(user_id), {"type": "user.cut", "is_suspended": is_suspended})
 
 
-def tell_sockets(user_id: int) -> None:
-    """Have a user's open pages show their standing afresh, each in its own language."""
-    publish(user_group(user_id), {"type": "user.told"})
+def tell_sockets(user_id: int, *, except_at: str = "") -> None:
+    """Have a user's open pages show their header afresh, apart from those at one table."""
+    if not except_at:
+        news.mark(user_group(user_id))
+    publish(user_group(user_id), {"type": "user.told", "except_at": except_at})

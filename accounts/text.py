@@ -34,3 +34,8 @@ class PlainField(forms.CharField):
 
     def to_python(self, value: object) -> str:
         return plain(super().to_python(value) or "")
+
+
+class LineField(PlainField):
+    def to_python(self, value: object) -> str:
+        return one_line(super().to_python(value))

@@ -9,6 +9,8 @@ overview = login_required(TemplateView.as_view(template_name="account/overview.h
 urlpatterns = [
     path("", overview, name="account_overview"),
     path("standing/", views.standing, name="standing"),
+    path("tokens/", views.tokens, name="tokens"),
+    path("language/", views.language, name="language"),
     # These three shadow allauth's routes, and keep its names.
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("email/", views.EmailView.as_view(), name="account_email"),

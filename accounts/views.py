@@ -10,14 +10,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.adapter import mail_failed
-from accounts.forms import AppealForm, ResetPasswordForm, SignupForm
+from accounts.forms import AppealForm, SignupForm, TokenForm
 from accounts.guests import current_player
 from accounts.limits import try_again_in, wait_for
-from accounts.models import NAME_TAKEN
+from accounts.links import page_before
+from accounts.models import NAME_TAKEN, User
+from accounts.refusals import RefusedError
 from accounts.standing import lodge_appeal, mark_read
+from accounts.tokens import make_token
 
 
 class SignupView(views.SignupView):
@@ -52,10 +54,6 @@ class PasswordResetView(views.PasswordResetView):
             raise Http404
         return super().dispatch(request, *args, **kwargs)
 
-    def form_valid(self, form: ResetPasswordForm) -> Any:
-        response = super().form_valid(form)
-        return self.form_invalid(form) if mail_failed(self.request) else response
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
@@ -75,3 +73,35 @@ def standing(request: HttpRequest) -> HttpResponse:
             return redirect("standing")
         entries.append((sanction, form))
     return render(request, "account/standing.html", {"entries": entries})
+
+
+@require_POST
+def language(request: HttpRequest) -> HttpResponse:
+    """Keep a language on the browser and on the account. With none, follow the browser again."""
+    chosen, response = request.POST.get("language", ""), redirect(page_before(request))
+    if chosen not in dict(settings.LANGUAGES):
+        chosen = ""
+    lasts = settings.LANGUAGE_COOKIE_AGE if chosen else 0
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, chosen, max_age=lasts, samesite="Lax")
+    User.objects.filter(pk=request.user.pk or 0).update(language=chosen)
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    """A player's tokens. A new one is in this answer, and nowhere else."""
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    own, secret = request.user.tokens.all(), ""
+    if revoked := request.POST.get("revoke"):
+        own.filter(pk__in=[token.pk for token in own if str(token.pk) == revoked]).delete()
+        return redirect("tokens")
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            secret, form = make_token(player=request.user, **form.cleaned_data), TokenForm()
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "tokens": own, "secret": secret}
+    return render(request, "account/tokens.html", context, status=400 if form.errors else 200)

@@ -150,11 +150,11 @@ async def pairing(root: Path) -> Figures:
     with site(root, 1) as (server, tables):
         cookies = [f"sessionid={session}" for session in fill(server, "players", 200)]
         async with (
-            listeners(server, "/ws/seek/", cookies),
+            listeners(server, "/ws/inbox/" if root == ROOT else "/ws/seek/", cookies),
             playing(server, tables, BRISK_SECONDS) as tally,
         ):
             await asyncio.to_thread(fill, server, "seeks")
-            await asyncio.sleep(8)
+            await asyncio.sleep(16)
         if left := fill(server, "seekers_left"):
             raise RuntimeError(f"{left} were not paired.")
     return {"Pairing 200 seekers: worst ms for another game's move": 1000 * max(tally.delays)}

@@ -1,9 +1,10 @@
-"""Fills a throwaway database for `crowds`. It uses only models, so any release can run it."""
+"""Fills a throwaway database for the benchmarks. What `crowds` calls runs on any release."""
 
 import json
 import os
 import secrets
 import sys
+from datetime import timedelta
 from typing import Any
 
 import django
@@ -12,7 +13,10 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "matador_site.settings"
 django.setup()
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.seat_players import session_of
@@ -23,6 +27,10 @@ MODELS: dict[str, Any] = {model.__name__: model for model in apps.get_models()}
 
 def players(count: int) -> list[str]:
     return [session_of(User.objects.create_user(f"idle{number}")) for number in range(count)]
+
+
+def a_name() -> str:
+    return User.objects.earliest("pk").username
 
 
 def seeks() -> None:
@@ -49,6 +57,64 @@ def copies_of_the_finished_game(count: int) -> list[str]:
             seat.pk, seat.table = None, table
             seat.save()
     return codes
+
+
+def slow_games(count: int) -> None:
+    """Make the one game slow, and copy it, each copy due at some time in the next days."""
+    table = Table.objects.get()
+    seats, now = list(table.seats.all()), timezone.now()
+    table.clock, table.awaited = 259_200, table.game.round.turn
+    for number in range(count):
+        table.idle_since = now - timedelta(seconds=number)
+        table.deadline = table.idle_since + timedelta(days=3)
+        table.due_at = table.deadline - timedelta(hours=18)
+        table.save()
+        for seat in seats:
+            seat.table = table
+            seat.save()
+            seat.pk = None
+        table.pk, table.code = None, secrets.token_hex(6)
+
+
+def home_queries(counts: list[int]) -> list[tuple[int, int]]:
+    """The queries that home takes for a new player with so many slow games, all against others."""
+    from games.services.seating.challenges import challenge  # noqa: PLC0415
+    from games.services.seating.dealing import sit  # noqa: PLC0415
+    from games.services.seating.tables import TableOptions  # noqa: PLC0415
+
+    found = []
+    for count in counts:
+        player, client = User.objects.create_user(f"with{count}"), Client(HTTP_HOST="localhost")
+        for number in range(count):
+            other = User.objects.create_user(f"other{count}x{number}")
+            table = challenge(maker=other, opponent=player, options=TableOptions(clock=86_400))
+            sit(code=table.code, player=player)
+        client.force_login(player)
+        client.get("/", secure=True)
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/", secure=True)
+        found.append((count, len(queries)))
+    return found
+
+
+def event(entries: int, stages: int) -> tuple[str, str]:
+    """An event with real tiles: its code, and its director's session."""
+    director = User.objects.create_user("director")
+    club = MODELS["Club"].objects.create(name="Club", slug="club", written_by=director)
+    club.members.create(player=director, is_director=True)
+    terms = {"rule_values": {}, "clock": 0, "rated": False, "format": "swiss", "venue": "tiles"}
+    made = club.events.create(name="Night", written_by=director, stages=stages, **terms)
+    for number in range(entries):
+        made.entries.create(names=[f"Player {number}"])
+    return made.code, session_of(director)
+
+
+def random_results(code: str) -> None:
+    matches = list(MODELS["Match"].objects.filter(event__code=code, result=""))
+    for match in matches:
+        match.result = secrets.choice(["first", "second"])
+        setattr(match, f"{match.result}_points", 1 + secrets.randbelow(120))
+    MODELS["Match"].objects.bulk_update(matches, ["result", "first_points", "second_points"])
 
 
 def reviews(codes: list[str]) -> None:

@@ -28,6 +28,7 @@ from benchmarks.report import percentile, print_table
 from tests.server import ROOT, Server
 
 TABLES = 50
+ENGLISH = ("en", "en")
 THINKING_SECONDS = 3
 FINISHED_GAMES, MEMORY_STEP = 1000, 200
 RELEASE = "Matador, the last release"
@@ -117,24 +118,30 @@ async def throughput(options: argparse.Namespace) -> None:
     )
 
 
-async def cpu(options: argparse.Namespace) -> None:
-    """This checkout and the last release flat out on one core, where both meet the same noise."""
+async def side_by_side(
+    options: argparse.Namespace, name: str, *, root: Path = ROOT, speaking: Sequence[str] = ENGLISH
+) -> None:
+    """This checkout and another server flat out on one core, where both meet the same noise."""
     pairs = []
     for _ in tqdm(range(options.repeats), desc="Side by side"):
-        with (
-            on_core(0),
-            matador(TABLES) as ours,
-            matador(TABLES, root=options.released) as released,
-            on_core(-1),
-        ):
-            async with tabs_at(*ours) as own_tabs, tabs_at(*released) as their_tabs:
+        with on_core(0), matador(TABLES) as ours, matador(TABLES, root=root) as other, on_core(-1):
+            async with tabs_at(*ours, speaking) as own_tabs, tabs_at(*other) as their_tabs:
                 runs = await asyncio.gather(
                     measure(ours[0], own_tabs, seconds=options.seconds),
-                    measure(released[0], their_tabs, seconds=options.seconds),
+                    measure(other[0], their_tabs, seconds=options.seconds),
                 )
         pairs.append([run.cpu_ms for run in runs])
     rows = [[f"{own:.2f}", f"{theirs:.2f}", f"{own / theirs:.2f}"] for own, theirs in pairs]
-    print_table(["CPU ms a move", "The last release", "Ratio"], rows)
+    print_table(["CPU ms a move", name, "Ratio"], rows)
+
+
+async def cpu(options: argparse.Namespace) -> None:
+    await side_by_side(options, "The last release", root=options.released)
+
+
+async def languages(options: argparse.Namespace) -> None:
+    """One player of each table reads Spanish, so that the two share no drawing."""
+    await side_by_side(options, "Both in English", speaking=("en", "es"))
 
 
 async def latency(options: argparse.Namespace) -> None:
@@ -147,9 +154,11 @@ async def latency(options: argparse.Namespace) -> None:
                     server, tabs, seconds=3 * options.seconds, wait=THINKING_SECONDS
                 )
             server.kill()
-        delays = [f"{1000 * percentile(run.delays, rank):.1f}" for rank in (50, 99, 100)]
+        later = percentile(run.delays[len(run.delays) // 3 :], 99)
+        seconds = [*(percentile(run.delays, rank) for rank in (50, 99, 100)), later]
+        delays = [f"{1000 * each:.1f}" for each in seconds]
         rows.append([name, sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
-    delays = ["Median ms", "99th percentile ms", "Worst ms"]
+    delays = ["Median ms", "99th percentile ms", "Worst ms", "99th, less the first third"]
     print_table(["Server", "Sockets", "Moves a second", *delays, "CPU ms a move"], sorted(rows))
 
 
@@ -170,7 +179,7 @@ async def memory(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (throughput, cpu, latency, memory)}
+    parts = {part.__name__: part for part in (throughput, cpu, languages, latency, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--seconds", type=float, default=15)

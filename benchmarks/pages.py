@@ -5,7 +5,6 @@ hardest case. The peer is the usual way to rank in Django: a window function and
 """
 
 import argparse
-import gc
 import os
 import tempfile
 import time
@@ -38,7 +37,7 @@ from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
 from games.policy.ranking import MONTH, WEEK
 from games.views.leaderboard import PAGE_SIZE
-from matador_site.server import COLLECTION_THRESHOLDS
+from matador_site.garbage import Collector
 
 BUSIEST_SHARE = 250
 """One player, whose profile is measured apart, is in one game of this many."""
@@ -107,10 +106,10 @@ def main() -> None:
     options, rng = parser.parse_args(), Random(1)
     call_command("migrate", verbosity=0)
     fill(options.players, options.changes, rng)
+    # Closing moves the log into the database, which in a server the referee does.
+    connection.close()
     # As `serve` does once it has started.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(*COLLECTION_THRESHOLDS)
+    collector = Collector()
     clients = [Client(headers={"host": "localhost"}) for _ in range(21)]
     for client in clients:
         client.force_login(User.objects.get(username=f"player{rng.randrange(options.players)}"))
@@ -120,6 +119,7 @@ def main() -> None:
     def get(path: str, client: Client | None = None) -> None:
         if (client or rng.choice(clients)).get(path).status_code != HTTPStatus.OK:
             raise RuntimeError(f"{path} failed")
+        collector.collect()
 
     def by_window() -> None:
         start = rng.randrange(options.players)

@@ -134,12 +134,15 @@ class Tab:
 
 
 @asynccontextmanager
-async def tabs_at(server: Server, tables: Sequence[SeatedTable]) -> AsyncIterator[list[Tab]]:
+async def tabs_at(
+    server: Server, tables: Sequence[SeatedTable], languages: Sequence[str] = ("en", "en")
+) -> AsyncIterator[list[Tab]]:
     tabs = []
     for code, sessions in tables:
         shared = Shared()
         for seat, session in enumerate(sessions):
-            socket = await open_socket(server.port, f"/ws/t/{code}/?narrow", f"sessionid={session}")
+            cookie = f"sessionid={session}; django_language={languages[seat]}"
+            socket = await open_socket(server.port, f"/ws/t/{code}/?narrow", cookie)
             tabs.append(Tab(socket, seat, shared))
     try:
         yield tabs

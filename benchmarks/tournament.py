@@ -14,6 +14,7 @@ from benchmarks.report import print_table, wilson_interval
 from games.bots import BOTS, random_move
 from games.policy.elo import SCALE
 from games.rules import ALL_TILES, Game, Rules, SeatView
+from games.rules.options import QUICK_ROUNDS
 
 PLAYERS = {"random": random_move} | {str(level): bot for level, bot in BOTS.items()}
 
@@ -26,6 +27,7 @@ class Match(NamedTuple):
     rules: Rules = Rules()
 
 
+QUICK = Rules(round_limit=QUICK_ROUNDS)
 MATCHES = {
     "2 seats": Match("master", "casual"),
     "3 seats": Match("master", "casual", Rules(players=3)),
@@ -35,6 +37,9 @@ MATCHES = {
     "club": Match("club", "casual"),
     "casual": Match("casual", "beginner"),
     "baseline": Match("casual", "random"),
+    "quick master": Match("master", "casual", QUICK),
+    "quick club": Match("club", "casual", QUICK),
+    "quick casual": Match("casual", "beginner", QUICK),
 }
 
 
@@ -67,10 +72,12 @@ def play(match: Match, seed: int, number: int) -> Result:
 def row(name: str, results: list[Result]) -> list[object]:
     match, games, wins = MATCHES[name], len(results), sum(result.won for result in results)
     low, high = wilson_interval(wins, games)
-    is_rated = match.rules == Rules() and 0 < wins < games
+    is_rated = match.rules in {Rules(), QUICK} and 0 < wins < games
     return [
         f"{match.bot} against {match.rival}",
-        "teams" if match.rules.teams else f"{match.rules.players} seats",
+        "teams"
+        if match.rules.teams
+        else f"{match.rules.players} seats" + ", quick" * match.rules.is_quick,
         games,
         f"{wins / games:.1%}",
         f"{low:.1%} to {high:.1%}",

@@ -20,13 +20,39 @@ class Chore(NamedTuple):
 
     every: timedelta
     work: Callable[[], Any]
+    rests: bool = False
+    """Whether it may run less often on a quiet site. Whatever gives it work calls `news.stir`."""
 
+
+class Text(NamedTuple):
+    """Something that a player has written for others to read, which can be reported."""
+
+    key: str
+    author: User
+    words: str
+    link: str
+
+
+class TextKind(NamedTuple):
+    find: Callable[[str, User], Text | None]
+    """The text at a page's slug or code, if this reader may see it."""
+    remove: Callable[[str], bool]
+    """Remove the text with this key, and say whether it was still there."""
+
+
+texts: dict[str, TextKind] = {}
 
 game_ended: list[Callable[[Table], None]] = []
 """Run in the transaction that ends or aborts a game, after its result and ratings are written."""
 
+game_corrected: list[Callable[[Table], None]] = []
+"""Run in the transaction that annuls a game, or restores it."""
+
 guest_adopted: list[Callable[[User, User], None]] = []
 """Given a guest and the account that they became, just before the guest is removed."""
+
+becoming_bot: list[Callable[[User], None]] = []
+"""Each may refuse an account that asks to become a bot's."""
 
 account_exported: list[Callable[[User], dict[str, Any]]] = []
 """Each returns more keys for a player's data download."""

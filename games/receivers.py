@@ -9,15 +9,17 @@ from django.http import HttpRequest
 from accounts.guests import GUEST_SESSION_KEY, guest_in
 from accounts.models import User
 from accounts.signals import activity_changed
+from games.intentions import carry_on
 from games.services.players.guests import adopt_guest
 from games.services.players.withdrawal import withdraw
 
 
 @receiver(user_logged_in)
 def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := guest_in(request.session):
+    if not user.is_bot and (guest := guest_in(request.session)):
         adopt_guest(guest=guest, player=user)
     request.session.pop(GUEST_SESSION_KEY, None)
+    carry_on(request, user)
 
 
 @receiver(activity_changed)

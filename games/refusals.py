@@ -41,11 +41,17 @@ class Refusal(TextChoices):
     TOO_MANY_BOTS = "too_many_bots", _("There are not enough seats for that many bots.")
     UNRATED_HOST = "unrated_host", _("Rated games are for registered players.")
     UNRATED_BOTS = "unrated_bots", _("The only rated game with a bot is a duel, in the Solo pool.")
-    UNRATED_RULES = "unrated_rules", _("Rated games go to 100, with no house rule.")
+    UNRATED_RULES = (
+        "unrated_rules",
+        _("A rated game is a quick match or goes to 100, with no house rule."),
+    )
+    UNRATED_ENGINE = "unrated_engine", _("A bot account is rated only in duels with other bots.")
     UNRATED_CLOCK = "unrated_clock", _("Rated games need a clock.")
 
     # Taking a seat.
     BAD_SALT = "bad_salt", _("A salt is at most %(limit)d hex digits.")
+    PEOPLE_ONLY = "people_only", _("That is for people, and not for bot accounts.")
+    HAS_GAMES = "has_games", _("Only an account with no games and no events can become a bot.")
     TABLE_FULL = "table_full", _("Every seat is taken. You can stay and watch.")
     KEPT_APART = "kept_apart", _("You and someone at this table cannot be seated together.")
     REMOVED = "removed", _("The host has removed you from this table.")
@@ -53,15 +59,36 @@ class Refusal(TextChoices):
     PAUSED = (
         "paused",
         _(
-            "Rated play and quick pair are paused for you until %(until)s, because %(offence)s,"
+            "Rated play and quick pair are paused for you until %(until)s. %(offence)s It came"
             " after earlier no-shows or walk-outs. Unrated games are open, and finishing them"
             " helps."
         ),
     )
     IN_RATED_GAME = "in_rated_game", _("Finish the rated game that you are in first.")
+    GUEST_SLOW = "guest_slow", _("Slow games are for registered players. Sign up to play one.")
     NO_SEAT = "no_seat", _("You have no seat at this table.")
     SEATS_CHANGED = "seats_changed", _("The seats had just changed, so nothing was done.")
     ALREADY_STARTED = "already_started", _("The game has already started.")
+
+    # Challenges.
+    OWN_CHALLENGE = "own_challenge", _("You cannot challenge yourself.")
+    NO_CHALLENGES = "no_challenges", _("%(name)s is not taking challenges.")
+    CANNOT_PLAY = "cannot_play", _("%(name)s cannot play that game now.")
+    GUEST_OPPONENT = (
+        "guest_opponent",
+        _("%(name)s is a guest, and can play only unrated live games."),
+    )
+    ALREADY_ASKED = (
+        "already_asked",
+        _("%(name)s has yet to answer your last challenge. Withdraw it to make another."),
+    )
+    TOO_MANY_CHALLENGES = (
+        "too_many_challenges",
+        _("You have %(limit)d challenges open already. Withdraw one, or wait for an answer."),
+    )
+    NO_SUCH_PLAYER = "no_such_player", _("No player is called “%(name)s”.")
+    ALREADY_SEATED = "already_seated", _("%(name)s has a seat here already.")
+    NOT_ANSWERED = "not_answered", _("%(name)s has yet to accept the seat that is kept for them.")
 
     # Hosting.
     NOT_HOSTED = "not_hosted", _("This game starts by itself, once everyone is here.")
@@ -81,6 +108,9 @@ class Refusal(TextChoices):
     GAME_OVER = "game_over", _("The game is over.")
     FORFEITED = "forfeited", _("You have left this game, and a bot has your seat.")
     NOBODY_OVERDUE = "nobody_overdue", _("Nobody has been away for long enough.")
+    NOBODY_GONE = "nobody_gone", _("Nobody has been gone for long enough yet.")
+    GAME_PAUSED = "game_paused", _("The game is paused.")
+    RATED_PAUSE = "rated_pause", _("A rated game, or an event’s, cannot be paused.")
     NO_HINTS = "no_hints", _("Hints are for unrated games against bots alone.")
     BOTS_BUSY = "bots_busy", _("The bots are busy. Ask again in a moment.")
 
@@ -98,9 +128,11 @@ class Refusal(TextChoices):
     # After a game.
     NOT_A_PLAYER = "not_a_player", _("Only the players can ask for a rematch.")
     NO_GAME_YET = "no_game_yet", _("A rematch comes after a game.")
-    CANNOT_REMATCH = "cannot_rematch", _("%(name)s cannot play a rematch now.")
     NOT_REVIEWABLE = "not_reviewable", _("A game can be reviewed once it is over.")
 
+    BAD_NICKNAME = "bad_nickname", "%(why)s"
+    RENAMED = "renamed", _("A moderator gave you your name, so it stays.")
+    SAME_NICKNAME = "same_nickname", _("Someone at this table has that name. Choose another.")
     OWN_BLOCK = "own_block", _("You cannot block yourself.")
     SITE_IN_USE = (
         "site_in_use",
@@ -117,7 +149,7 @@ class StaleError(RefusedError):
 
 def refused_by_rules(error: RulesError) -> RefusedError:
     refusal = Refusal.ILLEGAL_MOVE if isinstance(error, IllegalMoveError) else Refusal.UNREADABLE
-    return RefusedError(refusal, why=lazy(lambda: gettext(error.template) % error.values, str)())
+    return RefusedError(refusal, why=lazy(error.worded, str)(gettext))
 
 
 @contextmanager

@@ -7,6 +7,9 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from twisted.internet.protocol import Protocol
 
+from matador_site.pages import RETRY_SECONDS
+from matador_site.turning_away import Reason, worded
+
 LARGEST_BODY = 256 * 1024
 LARGEST_UPLOAD = 2 * 1024 * 1024
 UPLOAD_PATH = b"/check/"
@@ -46,9 +49,7 @@ class Request(WebRequest):
             self._limit = LARGEST_UPLOAD
             _uploads.add(self)
         if len(_uploads) > MOST_UPLOADS and self in _uploads:
-            self._refuse(
-                HTTPStatus.SERVICE_UNAVAILABLE, "Too many uploads at once. Try again soon."
-            )
+            self._refuse(HTTPStatus.SERVICE_UNAVAILABLE, Reason.BUSY, seconds=RETRY_SECONDS)
         self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
@@ -72,14 +73,15 @@ class Request(WebRequest):
 
     def _check_size(self, size: int) -> None:
         if size > self._limit:
-            why = f"That is too large. The limit here is {self._limit // 1024:,} KB."
-            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
+            self._refuse(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, Reason.TOO_LARGE, size=self._limit // 1024
+            )
 
-    def _refuse(self, status: HTTPStatus, why: str) -> None:
+    def _refuse(self, status: HTTPStatus, why: Reason, **details: int) -> None:
         if not self._is_refused:
             self._is_refused = True
             _uploads.discard(self)
-            _answer_and_close(self.channel, status, why)
+            _answer_and_close(self.channel, status, why, **details)
 
 
 class _Deaf(Protocol):
@@ -88,17 +90,21 @@ class _Deaf(Protocol):
 
 
 def _time_out(channel: Any) -> None:
-    _answer_and_close(channel, HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive.")
+    _answer_and_close(channel, HTTPStatus.REQUEST_TIMEOUT, Reason.TOO_SLOW)
 
 
-def _answer_and_close(channel: Any, status: HTTPStatus, why: str) -> None:
+def _answer_and_close(channel: Any, status: HTTPStatus, why: Reason, **details: int) -> None:
     """Refuse, and drop what else comes for a moment: closing at once would lose the answer."""
     _arriving.pop(channel, None)
     transport = channel.transport
     if transport is not None and transport.connected:
-        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: text/plain\r\n"
+        so_far = channel.requests[-1].requestHeaders.getAllRawHeaders() if channel.requests else ()
+        headers = {name.lower(): values[-1] for name, values in so_far}
+        path = getattr(channel, "_path", b"").decode("latin-1")
+        kind, body = worded(why, path=path, headers=headers, **details)
         transport.write(
-            f"{head}Content-Length: {len(why)}\r\nConnection: close\r\n\r\n{why}".encode()
+            b"HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %d\r\n"
+            b"Connection: close\r\n\r\n%s" % (status, status.phrase.encode(), kind, len(body), body)
         )
         transport.protocol = _Deaf(transport.protocol)
         transport.loseWriteConnection()

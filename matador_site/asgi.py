@@ -5,32 +5,46 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from django.apps import apps
 from django.core.asgi import get_asgi_application
 from django.core.management import CommandError
+from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
 # Sets Django up, which must come before the imports below.
 pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.auth import AuthMiddleware  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
+from games import hooks  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee.loop import referee  # noqa: E402
-from matador_site.exclusive import claim_database  # noqa: E402
+from matador_site import sqlite  # noqa: E402
 from matador_site.pages import Pages  # noqa: E402
 from realtime.locale import LocaleMiddleware  # noqa: E402
 from realtime.origin import SameOriginMiddleware  # noqa: E402
+from realtime.sessions import SessionMiddleware  # noqa: E402
 
 try:
-    claim_database()
+    sqlite.claim_database()
 except CommandError as error:
     sys.exit(f"Matador cannot start: {error}")
+if sqlite.sqlite_file():
+    sqlite.keep_the_database_threads_connection()
+    hooks.chores.append(hooks.Chore(sqlite.CHECKPOINT_INTERVAL, sqlite.checkpoint))
 
 sockets = SameOriginMiddleware(
-    AuthMiddlewareStack(LocaleMiddleware(URLRouter(websocket_urlpatterns)))
+    CookieMiddleware(
+        SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(websocket_urlpatterns))))
+    )
 )
-router = ProtocolTypeRouter({"http": Pages(pages), "websocket": sockets})
+http = Pages(pages)
+for app in apps.get_app_configs():
+    if hasattr(app, "wraps_pages"):
+        http = import_string(app.wraps_pages)(http)
+router = ProtocolTypeRouter({"http": http, "websocket": sockets})
 
 
 async def application(

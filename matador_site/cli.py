@@ -2,10 +2,13 @@
 
 import os
 import sys
-from importlib import import_module
+import tomllib
+from importlib import import_module, metadata
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from matador_site.environment import ASSET_DIR, IS_INSTALLED
 
 # Settings load before a command does, so what a command needs of them is said here.
 COMMAND_DEFAULTS = {
@@ -16,6 +19,9 @@ COMMAND_DEFAULTS = {
 
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command in {"--version", "version"}:
+        print(f"Matador {_version()}")
+        return
     for name, value in COMMAND_DEFAULTS.get(command, {}).items():
         os.environ.setdefault(name, value)
     try:
@@ -23,3 +29,9 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"Matador cannot start: {error}")
     execute_from_command_line(sys.argv)
+
+
+def _version() -> str:
+    if IS_INSTALLED:
+        return metadata.version("matador")
+    return str(tomllib.loads((ASSET_DIR / "pyproject.toml").read_text())["project"]["version"])

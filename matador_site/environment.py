@@ -20,6 +20,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 ASSET_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
 MAX_PACE = 100
+TLS_MAIL_PORT = 465
+"""It expects TLS from the first byte, and django-environ reads `smtps://` as STARTTLS."""
 SQLITE = "django.db.backends.sqlite3"
 
 env = environ.Env()
@@ -36,10 +38,19 @@ def _read(name: str, parse: Callable[[str], T], *, default: T, expected: str) ->
         raise ImproperlyConfigured(f"{name} must be {expected}.") from error
 
 
-def flag(name: str) -> bool:
+def flag(name: str, *, default: bool = False) -> bool:
     words = dict.fromkeys(("1", "true", "yes", "on"), True)
     words |= dict.fromkeys(("0", "false", "no", "off"), False)
-    return _read(name, lambda text: words[text.lower()], default=False, expected="true or false")
+    return _read(name, lambda text: words[text.lower()], default=default, expected="true or false")
+
+
+def count(name: str, *, default: int) -> int:
+    def parse(text: str) -> int:
+        if (value := int(text)) < 0:
+            raise ValueError(text)
+        return value
+
+    return _read(name, parse, default=default, expected="a whole number, 0 or more")
 
 
 def pace() -> float:
@@ -53,8 +64,20 @@ def pace() -> float:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings; none if the site sends no mail."""
-    expected = "a URL such as smtp+tls://user:password@host:587"
-    return _read("EMAIL_URL", env.email_url_config, default={}, expected=expected)
+
+    def parse(url: str) -> dict[str, Any]:
+        config = dict(env.email_url_config(url))
+        is_tls_at_once = config.get("EMAIL_USE_SSL")
+        if urlsplit(url).scheme.startswith("smtp") and (
+            not config["EMAIL_HOST"]
+            or (is_tls_at_once and config.get("EMAIL_USE_TLS"))
+            or (config["EMAIL_PORT"] == TLS_MAIL_PORT and not is_tls_at_once)
+        ):
+            raise ValueError(url)
+        return config
+
+    expected = "a URL such as smtp+tls://user:password@host:587, or smtp+ssl:// for port 465"
+    return _read("EMAIL_URL", parse, default={}, expected=expected)
 
 
 def https_host() -> str:
@@ -91,23 +114,32 @@ def database(directory: Path) -> dict[str, Any]:
     def parse(url: str) -> dict[str, Any]:
         if urlsplit(url).scheme not in {"postgres", "postgresql", "sqlite"}:
             raise ValueError(url)
-        return dict(env.db_url_config(url))
+        config = dict(env.db_url_config(url))
+        is_named = config.get("NAME") or "service" in config.get("OPTIONS", {})
+        if not is_named or config.get("NAME") == ":memory:":
+            raise ValueError(url)
+        return config
 
     default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": directory / "matador.sqlite3"}
-    expected = "a URL such as postgres://user:password@host:5432/name"
+    expected = "a URL such as postgres://user:password@host:5432/name, or sqlite:////path/to/file"
     config = _read("DATABASE_URL", parse, default=default, expected=expected)
     if config["ENGINE"] != SQLITE:
         _need_cluster_extra("DATABASE_URL", "psycopg_pool")
+        if config.get("CONN_MAX_AGE", 0) != 0:
+            raise ImproperlyConfigured("DATABASE_URL must be without conn_max_age: it has a pool.")
         # A pool, because connections that are kept by thread pile up under ASGI.
         options = {"pool": {"min_size": 2, "max_size": 10, "timeout": 5}, "connect_timeout": 5}
         return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+    synchronous = "FULL" if flag("MATADOR_FSYNC", default=True) else "NORMAL"
     return config | {
-        "CONN_MAX_AGE": None,
+        # matador_site/sqlite.py keeps the one connection that is worth keeping, and checkpoints.
+        "CONN_MAX_AGE": 0,
         "OPTIONS": {
             # Without IMMEDIATE, a transaction that reads first fails rather than wait its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=0;"
+            f" PRAGMA synchronous={synchronous}",
         },
     }
 
@@ -122,17 +154,16 @@ def data_dir() -> Path:
     return path
 
 
-def secret_key(directory: Path) -> str:
-    """The site's secret key, generated once, and readable only by its owner."""
-    path = directory / "secret_key"
+def kept_secret(path: Path, *, size: int) -> str:
+    """A key of so many bytes, generated once, and readable only by its owner."""
     try:
         if not path.exists():
             # Linked into place whole, so that two processes starting together agree on one key.
             with (
-                tempfile.NamedTemporaryFile("w", dir=directory) as draft,
+                tempfile.NamedTemporaryFile("w", dir=path.parent) as draft,
                 suppress(FileExistsError),
             ):
-                draft.write(secrets.token_urlsafe(50))
+                draft.write(secrets.token_urlsafe(size))
                 draft.flush()
                 path.hardlink_to(draft.name)
         return path.read_text().strip()

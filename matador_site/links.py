@@ -2,14 +2,15 @@
 
 import re
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.links import page_before
 
-_ADDRESS = re.compile(r"(?:/[a-z0-9][a-z0-9_-]*(?:\.json)?)+", re.IGNORECASE | re.ASCII)
+_ADDRESS = re.compile(r"(?:/players/\w[\w '-]*|/[a-z0-9][a-z0-9_-]*(?:\.json)?)+")
 
 
 class PastedLinkMiddleware(MiddlewareMixin):
@@ -17,7 +18,8 @@ class PastedLinkMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_lost = response.status_code == 404 and request.method in {"GET", "HEAD"}  # noqa: PLR2004
-        if is_lost and (found := _ADDRESS.match(request.path.lower())):
+        is_page = not isinstance(response, JsonResponse)
+        if is_lost and is_page and (found := _ADDRESS.match(request.path.lower())):
             meant = found[0] if found[0].endswith(".json") else f"{found[0]}/"
             if meant != request.path and is_valid_path(meant):
                 query = request.META.get("QUERY_STRING")
@@ -28,3 +30,8 @@ class PastedLinkMiddleware(MiddlewareMixin):
 def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
     """The answer to a form whose CSRF token is not this browser's any more."""
     return render(request, "403_csrf.html", {"back": page_before(request)}, status=403)
+
+
+def made_no_sense(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Drawn with no request: a wrong host name is refused before anyone knows whose it is."""
+    return HttpResponse(render_to_string("400.html"), status=400)

@@ -7,11 +7,12 @@ from typing import Any
 
 from django.conf import settings
 
+from matador_site.turning_away import Reason, worded
+
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
 PATIENCE_SECONDS = 8
 RETRY_SECONDS = 5
-BUSY = f"The site is very busy. Please try again in {RETRY_SECONDS} seconds.\n".encode()
 
 
 class Lane:
@@ -32,6 +33,10 @@ class Pages:
             "hints": Lane(width=2, queue=20),
             "log-ins": Lane(width=2, queue=150, patience=60),
             "accounts": Lane(width=2, queue=150, patience=60),
+            "api": Lane(width=2, queue=1000),
+            # These two wait for a slow reader.
+            "records": Lane(width=2, queue=20),
+            "downloads": Lane(width=2, queue=20, patience=60),
             "health": Lane(width=2, queue=20),
             "files": Lane(width=2, queue=1500),
             "others": Lane(width=2, queue=200),
@@ -48,11 +53,14 @@ class Pages:
                         return
             finally:
                 lane.room += 1
-        headers = [(b"content-type", b"text/plain"), (b"retry-after", b"%d" % RETRY_SECONDS)]
+        kind, body = worded(
+            Reason.BUSY, path=scope["path"], headers=dict(scope["headers"]), seconds=RETRY_SECONDS
+        )
+        headers = [(b"content-type", kind), (b"retry-after", b"%d" % RETRY_SECONDS)]
         if scope["method"] == "GET":
             headers.append((b"refresh", b"%d" % RETRY_SECONDS))
         await send({"type": "http.response.start", "status": 503, "headers": headers})
-        await send({"type": "http.response.body", "body": BUSY})
+        await send({"type": "http.response.body", "body": body})
 
 
 def _kind(scope: dict[str, Any]) -> str:
@@ -63,6 +71,9 @@ def _kind(scope: dict[str, Any]) -> str:
     kinds = {
         "files": path.startswith(settings.STATIC_URL),
         "health": path.startswith("/healthz"),
+        "records": path.startswith("/api/v1/players/") and path.endswith("/games"),
+        "api": path.startswith("/api/"),
+        "downloads": path == "/accounts/export/",
         "hints": at_table and path.endswith("/hint/"),
         "polls": at_table and not is_post and b"hx-request" in headers,
         "tables": at_table and has_session,

@@ -1,7 +1,6 @@
 """Daphne, as `serve` runs it."""
 
 import asyncio
-import gc
 import logging
 import sys
 import time
@@ -19,6 +18,7 @@ from twisted.logger import formatEvent, globalLogPublisher
 
 from games.services.referee.loop import referee
 from matador_site import arrivals
+from matador_site.garbage import Collector
 from realtime.limits import MESSAGE_LENGTH
 
 logger = logging.getLogger(__name__)
@@ -28,18 +28,14 @@ SWITCH_SECONDS = 0.001
 MOST_OPEN_FILES = 65_536
 COMPLAIN_EVERY_SECONDS = 10
 UNREAD_BYTES = 256 * 1024
+UNREAD_SECONDS = 30
 CLOSE_RESTARTING = 4012
 BYTES_A_CHARACTER = 4
-# Young objects are walked less often than by default, and old ones, such as closed sockets, as
-# often.
-COLLECTION_THRESHOLDS = (7000, 5, 2)
 
 
 class _Socket(WebSocketProtocol):
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
-        """A browser that speaks is there, and needs no ping from Daphne."""
-        self.last_ping = time.time()
-        super().onMessage(payload, isBinary)
+    # Autobahn's own would first format a line of debugging for every message.
+    dataReceived = WebSocketProtocol._dataReceived  # noqa: N815
 
 
 class Server(server.Server):
@@ -54,8 +50,7 @@ class Server(server.Server):
             globalLogPublisher.addObserver(_FailedAccepts())  # type: ignore[arg-type]
             _allow_open_files()
             sys.setswitchinterval(SWITCH_SECONDS)
-            gc.freeze()
-            gc.set_threshold(*COLLECTION_THRESHOLDS)
+            server.twisted_loop.call_soon(Collector(self.connections).keep_collecting)
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
@@ -93,11 +88,20 @@ class Server(server.Server):
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Send a reply, and cut off a client that never reads: Twisted would queue without end."""
+        if isinstance(protocol, WebSocketProtocol):
+            await self._reply_on_socket(protocol, message)
+            return
+        await super().handle_reply(protocol, message)
+        if message.get("more_body") and not protocol.responseHeaders.hasHeader("content-length"):
+            await _wait_for_the_reader(protocol.transport)
+
+    async def _reply_on_socket(self, protocol: Any, message: dict[str, Any]) -> None:
         if "text" in message and protocol.state == protocol.STATE_OPEN:
             protocol.transport.write(_framed(message["text"]))
-        else:
+        # Daphne drops replies once the connection is gone, but raises while it is closing.
+        elif protocol.state not in {protocol.STATE_CLOSING, protocol.STATE_CLOSED}:
             await super().handle_reply(protocol, message)
-        if isinstance(protocol, WebSocketProtocol) and _unsent(protocol.transport) > UNREAD_BYTES:
+        if _unsent(protocol.transport) > UNREAD_BYTES:
             protocol.transport.abortConnection()
 
     def kill_all_applications(self) -> Deferred[Any]:
@@ -148,6 +152,15 @@ def _write_at_once(transport: Any, queue: Callable[[bytes], None], data: bytes) 
     # A lost connection comes back as an error value, which Twisted meets again and deals with.
     if rest := data[sent:] if isinstance(sent, int) else data:
         queue(rest)
+
+
+async def _wait_for_the_reader(transport: Any) -> None:
+    """Hold a stream back to its reader's speed, and cut it off if they have stopped."""
+    deadline = time.monotonic() + UNREAD_SECONDS
+    while transport.connected and _unsent(transport) > UNREAD_BYTES:
+        if time.monotonic() > deadline:
+            transport.abortConnection()
+        await asyncio.sleep(0.05)
 
 
 def _unsent(transport: Any) -> int:

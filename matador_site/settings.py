@@ -4,6 +4,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
 
 from matador_site import environment
 from matador_site.environment import ASSET_DIR, env
@@ -12,7 +14,7 @@ from matador_site.environment import ASSET_DIR, env
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = environment.kept_secret(DATA_DIR / "secret_key", size=50)
 DEBUG = environment.flag("MATADOR_DEBUG")
 ALLOWED_HOSTS = [
     "localhost",
@@ -23,6 +25,7 @@ ALLOWED_HOSTS = [
 # `serve --host` sets this, so that invitations made on the server's own screen work on a phone.
 NETWORK_HOST = ""
 MATADOR_PACE = environment.pace()
+PUZZLE_STOCK = environment.count("MATADOR_PUZZLE_STOCK", default=20)
 
 if HTTPS_HOST := environment.https_host():
     ALLOWED_HOSTS.append(HTTPS_HOST)
@@ -44,7 +47,10 @@ INSTALLED_APPS = [
     "accounts",
     "notifications",
     "games",
+    "puzzles",
+    "clubs",
     "moderation",
+    "api",
     "allauth",
     "allauth.account",
     "channels",
@@ -59,7 +65,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "matador_site.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "matador_site.middleware.ContentSecurityPolicyMiddleware",
     "matador_site.links.PastedLinkMiddleware",
@@ -81,7 +87,12 @@ ROOT_URLCONF = "matador_site.urls"
 ASGI_APPLICATION = "matador_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [ASSET_DIR / "locale"]
+LANGUAGES = [
+    (code, LANG_INFO[code]["name_local"])
+    for code in ["en", *sorted(to_language(path.name) for path in ASSET_DIR.glob("locale/*/"))]
+]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = "UTC"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
@@ -116,7 +127,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.visitor",
-                "notifications.context_processors.newest",
                 "games.context_processors.banners",
             ],
         },
@@ -138,7 +148,7 @@ SERVESTATIC_USE_FINDERS = not COLLECT_STATIC
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {
-        "BACKEND": "matador_site.storage.HashedStaticStorage"
+        "BACKEND": "matador_site.static_files.HashedStaticStorage"
         if COLLECT_STATIC
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },
@@ -147,8 +157,19 @@ STORAGES = {
 _mail = environment.mail()
 globals().update(_mail)
 MAIL_ENABLED = bool(_mail)
+EMAIL_BACKEND = "notifications.mail.QueueBackend"
+SENDING_EMAIL_BACKEND = _mail.get("EMAIL_BACKEND")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("MATADOR_FROM_EMAIL", default="matador@localhost")
+
+# For links in mail and pushes. `serve` puts its own address in place of the last.
+SITE_URL = f"https://{HTTPS_HOST}" if HTTPS_HOST else "http://127.0.0.1:8000"
+PUSH_ENABLED = bool(HTTPS_HOST)
+PUSH_KEY = environment.kept_secret(DATA_DIR / "push_key", size=32) if PUSH_ENABLED else ""
+PUSH_SERVICES = (
+    r"fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com"
+)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -181,10 +202,17 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
     "report": "10/h/key",
+    "challenge": "30/m/key,100/h/key,600/h/ip",
+    "club": "10/h/key",
+    "event": "60/h/key",
     "hint": "60/m/key",
     "review": "10/m/key,100/h/key,200/m/ip,2000/h/ip",
     "check": "120/m/ip",
     "export": "5/h/key",
+    "api": "3000/m/key",
+    "api_address": "3000/m/ip",
+    "api_table": "120/m/key",
+    "api_records": "30/m/ip",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
@@ -195,7 +223,6 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_TIMEOUT = 60
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Matador] "
 
 LOGGING = {
     "version": 1,

@@ -3,8 +3,10 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from matador_site.about import about, privacy
 from matador_site.health import health
 
+handler400 = "matador_site.links.made_no_sense"
 handler429 = "accounts.limits.too_often"
 manifest = TemplateView.as_view(
     template_name="manifest.webmanifest", content_type="application/manifest+json"
@@ -13,6 +15,8 @@ manifest = TemplateView.as_view(
 urlpatterns = [
     # An app names its routes in its AppConfig, so that its line in the settings is its only trace.
     *(path("", include(app.urls)) for app in apps.get_app_configs() if hasattr(app, "urls")),
+    path("about/", about, name="about"),
+    path("privacy/", privacy, name="privacy"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health, name="health"),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Appeal, Measure, Sanction, User
 from games.models import Message, Table
-from moderation.models import Case, Verb
+from moderation.models import Case, Report, Verb
 from moderation.services import cases, games, players
 from moderation.services.authority import Warrant
 
@@ -70,6 +70,7 @@ ACTIONS: dict[str, Action] = {
     Verb.REMOVE_MESSAGE: Action(
         Message, "message", players.remove_message, suits=lambda it: not it.removed_at
     ),
+    Verb.REMOVE_TEXT: Action(Report, "report", players.remove_text, suits=lambda it: it.text_key),
     Verb.ABORT: Action(
         Table, "game", games.abort_game, asks="at_fault", suits=lambda it: it.is_live
     ),

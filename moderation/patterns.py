@@ -21,10 +21,13 @@ class Opponent(NamedTuple):
     score: int
     forfeited: bool
     account_age: timedelta
+    is_full_game: bool = True
+    """A low score is usual in a quick match, and says nothing."""
 
     @property
     def was_easy_prey(self) -> bool:
-        return self.account_age < NEW_ACCOUNT and (self.forfeited or self.score < LOPSIDED_SCORE)
+        was_routed = self.is_full_game and self.score < LOPSIDED_SCORE
+        return self.account_age < NEW_ACCOUNT and (self.forfeited or was_routed)
 
 
 class Result(NamedTuple):

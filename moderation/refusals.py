@@ -37,7 +37,8 @@ class Refusal(TextChoices):
         "no_recent_games",
         _("This player has no recent rated game that you can annul."),
     )
-    NOT_RENAMEABLE = "not_renameable", _("Only an active, registered player can be renamed.")
+    NOT_RENAMEABLE = "not_renameable", _("That account is closed, or has no name of its own.")
     BAD_NAME = "bad_name", "%(why)s"
+    TEXT_GONE = "text_gone", _("That text has been removed already.")
     MESSAGE_REMOVED = "message_removed", _("That message has been removed already.")
     CANNOT_LOG_IN = "cannot_log_in", _("That account cannot log in.")

@@ -1,4 +1,8 @@
-"""Reporting a player, and the admin's old addresses."""
+"""Reporting a player or a text, and the admin's old addresses."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -12,8 +16,9 @@ from accounts.guests import current_player
 from accounts.limits import count_against_limit
 from accounts.models import User
 from accounts.refusals import RefusedError
+from games import hooks
 from moderation.forms import EvidenceForm, ReportForm
-from moderation.services.reports import report_player
+from moderation.services.reports import report_player, report_text
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,20 +31,41 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
     evidence = EvidenceForm(subject, request.GET)
     if not evidence.is_valid():
         raise Http404
+    found = evidence.cleaned_data
+    send = partial(report_player, reporter=reporter, subject=subject, **found)
+    back = (found["table"] or subject).get_absolute_url()
+    return _report_page(request, reporter, send, back, {"subject": subject, **found})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_a_text(request: HttpRequest, kind: str, key: str) -> HttpResponse:
+    if (reporter := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    if kind not in hooks.texts or (text := hooks.texts[kind].find(key, reporter)) is None:
+        raise Http404
+    send = partial(report_text, reporter=reporter, kind=kind, text=text)
+    return _report_page(request, reporter, send, text.link, {"text": text})
+
+
+def _report_page(
+    request: HttpRequest,
+    reporter: User,
+    send: Callable[..., None],
+    back: str,
+    context: dict[str, Any],
+) -> HttpResponse:
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         count_against_limit(request, "report", key=reporter.pk)
         try:
-            report_player(
-                reporter=reporter, subject=subject, **evidence.cleaned_data, **form.cleaned_data
-            )
+            send(**form.cleaned_data)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, _("Thank you. A moderator will look at your report."))
-            return redirect(evidence.cleaned_data["table"] or subject)
-    context = {"subject": subject, "form": form, **evidence.cleaned_data}
-    return render(request, "moderation/report.html", context, status=400 if form.errors else 200)
+            return redirect(back)
+    status = 400 if form.errors else 200
+    return render(request, "moderation/report.html", context | {"form": form}, status=status)
 
 
 @csrf_exempt

@@ -1,31 +1,17 @@
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from notifications.kinds import CALLS, Kind
 
-class Kind(models.TextChoices):
-    """Each label takes a notification's facts, and the `name` of whom it is about."""
+MAX_ENDPOINT_LENGTH = 1000
 
-    REMOVED = "removed", _("The host has removed you from a table.")
-    UNSEATED = "unseated", _("You could not keep your seat at a table.")
-    TABLE_CLOSED = "table_closed", _("A table at which you were waiting has closed.")
-    DECLINED = "declined", _("%(name)s has declined a rematch.")
-    LAPSED = "lapsed", _("Your offer of a rematch has lapsed.")
-    GAME_STOPPED = "game_stopped", _("A moderator has stopped a game of yours. It does not count.")
-    RATING_CORRECTED = (
-        "rating_corrected",
-        _(
-            "A moderator has annulled rated play that you were in. That moves your rating by"
-            " %(change)+d, and is no mark against you."
-        ),
-    )
-    RATING_RESTORED = (
-        "rating_restored",
-        _("Annulled play that you were in counts again. That moves your rating by %(change)+d."),
-    )
-    APPEAL_GRANTED = "appeal_granted", _("Your appeal has been granted.")
-    APPEAL_REJECTED = "appeal_rejected", _("Your appeal has been rejected.")
+
+class Channel(models.TextChoices):
+    MAIL = "mail", _("Email")
+    PUSH = "push", _("Push")
 
 
 class Notification(models.Model):
@@ -39,9 +25,67 @@ class Notification(models.Model):
         settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, related_name="+"
     )
     facts = models.JSONField(default=dict)
-    link = models.CharField(max_length=200)
-    created_at = models.DateTimeField(default=timezone.now)
+    link = models.CharField(max_length=300)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
+    mailed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = (models.Index(fields=("player", "read_at"), name="notification_unread"),)
 
     def __str__(self) -> str:
-        return str(Kind(self.kind).label) % {**self.facts, "name": self.about}
+        return str(Kind(self.kind).label) % {**self.facts, "name": self.about or _("a bot")}
+
+    @property
+    def is_call(self) -> bool:
+        return self.kind in {*CALLS, Kind.ACCEPTED, Kind.STARTED, Kind.EVENT_SOON}
+
+
+class Subscriber(models.Model):
+    """What a player has chosen to be sent. With no row, it is everything."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="+"
+    )
+    muted = models.JSONField(default=dict)
+    """The topics that are not to be sent, by channel."""
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Subscription(models.Model):
+    """A browser that has asked for Web Push. It goes with its session, so logging out ends it."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="subscriptions"
+    )
+    session = models.OneToOneField(Session, on_delete=models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True)
+    keys = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Delivery(models.Model):
+    """A mail or a push that is yet to leave. It is deleted once it has, or is no longer wanted."""
+
+    channel = models.CharField(_("channel"), max_length=4, choices=Channel)
+    notification = models.ForeignKey(Notification, null=True, on_delete=models.CASCADE)
+    subscription = models.ForeignKey(Subscription, null=True, on_delete=models.CASCADE)
+    mail = models.JSONField(null=True)
+    """A mail that is no notification's. It can hold a reset link, so it is wiped if it fails."""
+    created_at = models.DateTimeField(_("queued"), default=timezone.now)
+    due_at = models.DateTimeField(_("next try"), null=True, default=timezone.now, db_index=True)
+    """None once it has failed for good."""
+    failures = models.PositiveSmallIntegerField(_("failures"), default=0)
+    error = models.TextField(_("error"), blank=True)
+
+    class Meta:
+        verbose_name = _("failing delivery")
+        verbose_name_plural = _("failing deliveries")
+
+    def __str__(self) -> str:
+        return self.get_channel_display()

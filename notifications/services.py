@@ -1,21 +1,56 @@
+"""Telling a player something, and their reading it."""
+
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.sockets import tell_sockets
-from notifications.models import Kind, Notification
+from notifications.kinds import TOPIC_OF, Kind, Topic
+from notifications.models import Channel, Delivery, Notification, Subscriber, Subscription
+from realtime import news
 
 KEPT_FOR = timedelta(days=90)
+REMOVED_AT_ONCE = 500
+GRACE = timedelta(seconds=2)
+"""Nothing is sent sooner, and a page that shows the table reads the notification well before."""
+TURN_MAIL_PAUSE = timedelta(minutes=1)
 
 
+@transaction.atomic
 def notify(
     player_id: int, kind: Kind, link: str, *, about: User | None = None, **facts: object
 ) -> None:
-    Notification.objects.create(player_id=player_id, kind=kind, link=link, about=about, facts=facts)
+    """Store a notification, with its mail and pushes, so that a crash loses neither."""
+    if kind == Kind.YOUR_TURN:
+        # Or else one game's turns would fill the inbox.
+        Notification.objects.filter(player=player_id, kind=kind, link=link).delete()
+    told = Notification.objects.create(
+        player_id=player_id, kind=kind, link=link, about=about, facts=facts
+    )
+    if kind in TOPIC_OF and Delivery.objects.bulk_create(list(_deliveries(told))):
+        news.stir()
     tell_sockets(player_id)
+
+
+def _deliveries(told: Notification) -> Iterable[Delivery]:
+    """What may be sent. Whether it is still wanted is asked when its time comes."""
+    due_at = told.created_at + GRACE
+    if settings.PUSH_ENABLED:
+        for browser in Subscription.objects.filter(player=told.player_id):
+            yield Delivery(
+                channel=Channel.PUSH, notification=told, subscription=browser, due_at=due_at
+            )
+    if not settings.MAIL_ENABLED:
+        return
+    if told.kind == Kind.YOUR_TURN:
+        due_at += TURN_MAIL_PAUSE * settings.MATADOR_PACE
+    yield Delivery(channel=Channel.MAIL, notification=told, due_at=due_at)
 
 
 def unread(player: User) -> QuerySet[Notification]:
@@ -23,16 +58,40 @@ def unread(player: User) -> QuerySet[Notification]:
     return player.notifications.filter(read_at=None).select_related("about").order_by("-pk")
 
 
-def mark_read(player: User, **which: object) -> None:
-    found = player.notifications.filter(read_at=None, **which)
+def mark_read(player_id: int, **which: object) -> None:
+    found = Notification.objects.filter(player=player_id, read_at=None, **which)
     # Asked first, so that merely opening a page takes no write lock.
     if found.exists():
         found.update(read_at=timezone.now())
-        tell_sockets(player.pk)
+        tell_sockets(player_id)
 
 
-def remove_old_notifications() -> None:
-    Notification.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+def withdraw(player_ids: Collection[int], link: str, kinds: Iterable[Kind]) -> None:
+    """Mark as read what no longer holds. It stays in the inbox, but is no longer sent."""
+    found = Notification.objects.filter(
+        player__in=player_ids, read_at=None, link=link, kind__in=kinds
+    )
+    for player_id, number in found.values_list("player", "pk"):
+        mark_read(player_id, pk=number)
+
+
+def muted_topics(player_id: int) -> dict[str, list[str]]:
+    found = Subscriber.objects.filter(player=player_id).first()
+    return {channel: [] for channel in Channel} | (found.muted if found else {})
+
+
+def choose_topics(*, player_id: int, channel: Channel, topics: Collection[str]) -> None:
+    """Have just these topics sent by a channel."""
+    muted = muted_topics(player_id) | {channel: [t for t in Topic.values if t not in topics]}
+    Subscriber.objects.update_or_create(player_id=player_id, defaults={"muted": muted})
+
+
+def remove_old_notifications() -> bool:
+    """Remove some that are old, and say if there may be more."""
+    cutoff = timezone.now() - KEPT_FOR
+    Delivery.objects.filter(created_at__lt=cutoff).delete()
+    old = Notification.objects.filter(created_at__lt=cutoff).values("pk")[:REMOVED_AT_ONCE]
+    return Notification.objects.filter(pk__in=old).delete()[0] >= REMOVED_AT_ONCE
 
 
 def adopt(guest: User, player: User) -> None:
@@ -41,10 +100,15 @@ def adopt(guest: User, player: User) -> None:
 
 
 def export(player: User) -> dict[str, Any]:
+    told = player.notifications.values("kind", "about__username", "facts", "link", "created_at")
     return {
-        "notifications": list(player.notifications.values("kind", "facts", "link", "created_at"))
+        "notifications": list(told),
+        "muted_notifications": muted_topics(player.pk),
+        "push_subscriptions": list(player.subscriptions.values("endpoint", "created_at")),
     }
 
 
 def erase(player: User) -> None:
     player.notifications.all().delete()
+    player.subscriptions.all().delete()
+    Subscriber.objects.filter(player=player).delete()

@@ -1,20 +1,111 @@
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.core.signing import BadSignature
 from django.forms import IntegerField, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import current_player
 from accounts.links import page_before
-from notifications.services import mark_read
+from accounts.logins import with_confirmed_address
+from accounts.models import User
+from notifications import push, subscriptions
+from notifications.forms import SubscriptionForm
+from notifications.kinds import Topic
+from notifications.mail import unsubscribing
+from notifications.models import Channel
+from notifications.services import choose_topics, mark_read, muted_topics
+
+PAGE_SIZE = 30
+
+
+@require_safe
+@never_cache
+def inbox(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    told = player.notifications.select_related("about").order_by("-pk")
+    page = Paginator(told, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "newest_unread": told.filter(read_at=None).first()}
+    return render(request, "notifications/inbox.html", context)
 
 
 @require_POST
 def read(request: HttpRequest) -> HttpResponse:
-    """Dismiss a notification, and go back to the page that showed it."""
+    """Dismiss a notification, or with `all` those before it too, and go back to the same page."""
     try:
         number = IntegerField(min_value=1).clean(request.POST.get("notification"))
     except ValidationError as error:
         raise Http404 from error
     if player := current_player(request):
-        mark_read(player, pk=number)
-    return redirect(page_before(request))
+        mark_read(player.pk, **{"pk__lte" if "all" in request.POST else "pk": number})
+    return HttpResponse() if "HX-Request" in request.headers else redirect(page_before(request))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def choose(request: HttpRequest) -> HttpResponse:
+    player = cast("User", request.user)
+    offered = {Channel.MAIL: settings.MAIL_ENABLED, Channel.PUSH: settings.PUSH_ENABLED}
+    channels = [channel for channel in Channel if offered[channel]]
+    if request.method == "POST":
+        for channel in channels:
+            choose_topics(
+                player_id=player.pk, channel=channel, topics=request.POST.getlist(channel)
+            )
+        messages.success(request, _("Your choices are saved."))
+        return redirect("notification_settings")
+    muted = muted_topics(player.pk)
+    context = {
+        "channels": channels,
+        "rows": [(topic, [(c, topic not in muted[c]) for c in channels]) for topic in Topic],
+        "is_confirmed": player in with_confirmed_address(player.email),
+        "push_key": settings.PUSH_ENABLED and push.public_key(),
+        "is_subscribed": subscriptions.subscription_of(request.session).exists(),
+    }
+    return render(request, "notifications/settings.html", context)
+
+
+@require_POST
+@login_required
+def subscribe(request: HttpRequest) -> HttpResponse:
+    form, player = SubscriptionForm(request.POST), cast("User", request.user)
+    if not settings.PUSH_ENABLED:
+        messages.error(request, _("This site cannot send pushes, because it is not on HTTPS."))
+    elif form.is_valid():
+        subscriptions.subscribe(player=player, session=request.session, **form.cleaned_data)
+    else:
+        why = next(iter(form.errors.values()))[0]
+        messages.error(request, _("Pushes could not be turned on. %(why)s") % {"why": why})
+    return redirect("notification_settings")
+
+
+@require_POST
+@login_required
+def stop_pushes(request: HttpRequest) -> HttpResponse:
+    subscriptions.subscription_of(request.session).delete()
+    return redirect("notification_settings")
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """RFC 8058: a mail program posts here, with no cookie. Opening the link only asks."""
+    try:
+        player = get_object_or_404(User, pk=unsubscribing.unsign(token), is_active=True)
+    except BadSignature as error:
+        raise Http404 from error
+    if is_done := request.method == "POST":
+        choose_topics(player_id=player.pk, channel=Channel.MAIL, topics=())
+    return render(request, "notifications/unsubscribe.html", {"is_done": is_done})

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from contextvars import Context
 
 from channels.db import database_sync_to_async
+from django import db
+from django.db import connection, transaction
 
 LARGEST_BATCH = 20
+OUTAGES = (db.OperationalError, db.InterfaceError)
 
 Call = tuple[Callable[[], None], asyncio.Future[Exception | None]]
 
@@ -33,18 +36,41 @@ class Batcher:
     async def _carry(self) -> None:
         while batch := self._waiting[:LARGEST_BATCH]:
             del self._waiting[:LARGEST_BATCH]
-            errors = await database_sync_to_async(_run_all)([work for work, _ in batch])
+            errors = await database_sync_to_async(run_together)([work for work, _ in batch])
             for (_, outcome), error in zip(batch, errors, strict=True):
                 if not outcome.done():
                     outcome.set_result(error)
 
 
-def _run_all(works: list[Callable[[], None]]) -> list[Exception | None]:
-    """Run a batch, in which each call commits, or fails, by itself."""
+def run_together(works: list[Callable[[], None]]) -> list[Exception | None]:
+    """Run a batch, and return each call's error. On SQLite it waits for the disk once.
+
+    On PostgreSQL each call commits by itself: two processes' batches would deadlock on their rows.
+    """
+    if len(works) == 1 or connection.vendor != "sqlite":
+        return _in_turn(works)
+    try:
+        with transaction.atomic():
+            errors = _in_turn(works)
+            if isinstance(errors[-1], OUTAGES):
+                # A full or failing disk can make SQLite undo the calls before that one too.
+                raise errors[-1]
+            if not connection.needs_rollback:
+                return errors
+    except db.Error as failure:
+        return [failure] * len(works)
+    # One call spoilt the transaction. A savepoint for each would cost every move two statements.
+    return _in_turn(works)
+
+
+def _in_turn(works: list[Callable[[], None]]) -> list[Exception | None]:
+    """Once the database is out, the rest fail untried."""
     errors: list[Exception | None] = []
     for work in works:
         try:
             work()
+        except OUTAGES as outage:
+            return errors + [outage] * (len(works) - len(errors))
         except Exception as error:
             errors.append(error)
         else:

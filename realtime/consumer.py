@@ -61,7 +61,7 @@ class Consumer(AsyncWebsocketConsumer):
             # Here rather than in `disconnect`, which an error or a cancellation skips.
             await self.leave()
             if not self._is_listening:
-                await _free(listen)
+                await free_channel(listen)
 
     async def _refuse_for_the_layer(self, error: Exception) -> None:
         # One line, since every browser tries again every few seconds.
@@ -127,7 +127,7 @@ class Consumer(AsyncWebsocketConsumer):
         await presence.run(presence.enter, room, member, self.channel_name)
 
 
-async def _free(listen: Source) -> None:
+async def free_channel(listen: Source) -> None:
     """Free a channel, which the Redis layer does only when a wait on it is cancelled."""
 
     async def drain() -> None:

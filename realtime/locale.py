@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from channels.middleware import BaseMiddleware
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone, translation
 
 ZONE_COOKIE = "zone"
@@ -21,18 +21,22 @@ def zone_in(cookies: Mapping[str, str]) -> str | None:
     return zone if zone and zone in _zones() else None
 
 
+def language_in(headers: Mapping[bytes, bytes]) -> str:
+    """The language that a request asks for, from its headers as they came."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return translation.get_language_from_request(request)
+
+
 class LocaleMiddleware(BaseMiddleware):
     """Activates what the browser asks for. It needs the cookies to have been read."""
 
     async def __call__(
         self, scope: dict[str, Any], receive: Callable[..., Any], send: Callable[..., Any]
     ) -> None:
-        handshake = HttpRequest()
-        handshake.COOKIES = scope["cookies"]
-        accepted = dict(scope["headers"]).get(b"accept-language", b"")
-        handshake.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
         with (
-            translation.override(translation.get_language_from_request(handshake)),
+            translation.override(language_in(dict(scope["headers"]))),
             timezone.override(zone_in(scope["cookies"])),
         ):
             await self.inner(scope, receive, send)

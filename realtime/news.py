@@ -1,12 +1,14 @@
 """A stamp for each topic, which changes when the topic does, so that a reader need not query."""
 
 import secrets
+from functools import partial
 
 from django.core.cache import cache
 from django.db import transaction
 
 KEPT_SECONDS = 300
 """A stamp that has run out reads as changed, which makes up for any change that went unmarked."""
+STIRRED_SECONDS = 120
 
 
 def mark(*topics: str) -> None:
@@ -21,4 +23,13 @@ def mark(*topics: str) -> None:
 
 def stamp(topic: str) -> object:
     """A topic's stamp. Take it before the read that it stands for."""
-    return cache.get_or_set(f"news:{topic}", secrets.token_bytes, KEPT_SECONDS)
+    return cache.get_or_set(f"news:{topic}", partial(secrets.token_hex, 8), KEPT_SECONDS)
+
+
+def stir() -> None:
+    """Say, once the transaction commits, that background work has been queued or soon falls due."""
+    transaction.on_commit(lambda: cache.set("news:stirred", True, STIRRED_SECONDS), robust=True)
+
+
+def is_stirred() -> bool:
+    return bool(cache.get("news:stirred"))

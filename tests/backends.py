@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis on private loopback ports. Run, it exits with 1 if any is missing."""
+"""PostgreSQL and Redis on private loopback ports. Run, it exits with 1 if a program is missing."""
 
 import os
 import shutil
@@ -46,7 +46,7 @@ class Postgres(Backend):
         self._run("initdb", "--username=matador", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.directory}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.directory} -c fsync=off"
         self._run(
             "pg_ctl", "start", "--wait", "--log", self.directory / "log", "--options", options
         )
@@ -85,4 +85,5 @@ class Redis(Backend):
 
 
 if __name__ == "__main__":
-    sys.exit(not all(map(program, ("initdb", "redis-server", "nginx", "openssl"))))
+    needed = ("initdb", "redis-server", "nginx", "curl", "systemd-analyze")
+    sys.exit(not all(map(program, needed)))

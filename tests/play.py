@@ -20,6 +20,8 @@ from notifications.services import unread
 from realtime import news
 from tests.factories import SeatFactory, TableFactory
 
+DAY = 86_400
+
 
 def fresh(table):
     return Table.objects.get(pk=table.pk)

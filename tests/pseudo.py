@@ -14,7 +14,7 @@ def widened(message):
     def widen(found):
         return found[0] if len(found[0]) > 1 else chr(ord(found[0]) + 0xFEE0)
 
-    return re.sub(r"%\(\w+\)[.\d]*[a-z]|[A-Za-z]", widen, message)
+    return re.sub(r"%(?:\(\w+\))?[+.\d]*[a-z]|\{\w+\}|</?\w+>|[A-Za-z]", widen, message)
 
 
 class PseudoTranslation(DjangoTranslation):
@@ -28,7 +28,8 @@ class PseudoTranslation(DjangoTranslation):
 def english_in(html):
     """The words in plain letters that a person would read or hear."""
     page = BeautifulSoup(html, "html.parser")
-    for code in page("code"):
+    for code in page(["code", "textarea"]):
         code.decompose()
     spoken = [tag[name] for name in SPOKEN for tag in page.select(f"[{name}]")]
-    return set(re.findall("[A-Za-z]+", " ".join([page.get_text(" "), *spoken])))
+    words = re.sub(r"http\S+|\{\w+\}", "", " ".join([page.get_text(" "), *spoken]))
+    return set(re.findall("[A-Za-z]+", words))

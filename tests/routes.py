@@ -1,8 +1,15 @@
 from django.urls import URLResolver, get_resolver
 
+from clubs.models import Match
+from notifications.mail import unsubscribing
+from puzzles.models import Puzzle
+from tests.clubs.night import a_match
+from tests.puzzles.solving import todays
+
 TABLE_ACTIONS = (
     *("sit", "stand_up", "add_bot", "clear_seat", "move_seat_up", "start", "move", "continue"),
     *("come_back", "stop_waiting", "resign", "rematch", "say", "hint", "decline"),
+    *("keep_seat", "set_dealing", "hand_over", "pause", "play_on"),
 )
 
 
@@ -18,4 +25,16 @@ def routes(resolver=None, prefix="/"):
 
 
 def path_to(name, table):
-    return dict(routes())[name].replace("<slug:code>", table.code).replace("<slug:name>", "Ann")
+    route = dict(routes())[name]
+    if route.startswith(("/e/", "/clubs/<", "/pad/<", "/report/")):
+        match = Match.objects.first() or a_match(table.host)
+        event = match.event
+        key = match.pad_code if route.startswith("/pad/") else event.code
+        route = route.replace("<slug:kind>/<slug:key>", f"event/{event.code}")
+        return route.replace("<slug:slug>", event.club.slug).replace("<slug:code>", key)
+    code = (Puzzle.objects.first() or todays()).code if "puzzles/<" in route else table.code
+    return (
+        route.replace("<slug:code>", code)
+        .replace("<str:name>", "Ann")
+        .replace("<str:token>", unsubscribing.sign(str(table.host_id)))
+    )

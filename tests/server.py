@@ -32,10 +32,17 @@ def wait_for(condition, seconds=START_SECONDS):
     return result
 
 
+def get(url):
+    """Over plain HTTP. Loading the certificates would cost many times what the request does."""
+    return httpx.get(url, trust_env=False, verify=False)
+
+
 def plain_environment(**variables):
     """This process's environment, less whatever points Matador at a site."""
     ours = ("MATADOR_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # The search for puzzles would take a core from the next test, or from what is being measured.
+    variables = {"MATADOR_PUZZLE_STOCK": 0} | variables
     return kept | {name: str(value) for name, value in variables.items()}
 
 
@@ -66,8 +73,8 @@ def seat_players(tables, *, rules=None, cwd=ROOT, **variables):
 
 
 class Server:
-    def __init__(self, command=None, *, cwd=ROOT, **variables):
-        self.port = free_port()
+    def __init__(self, command=None, *, cwd=ROOT, port=None, **variables):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = command or [sys.executable, cwd / "manage.py", "serve", "--port", "{port}"]
         self._command = [str(word).replace("{port}", str(self.port)) for word in command]
@@ -108,7 +115,7 @@ class Server:
     def answers(self):
         assert self.process.poll() is None, self.log
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code < 500
+            return get(f"{self.url}/healthz").status_code < 500
         return False
 
     def stop(self):

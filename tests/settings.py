@@ -18,7 +18,11 @@ from matador_site.settings import DATA_DIR, DATABASES
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file rather than memory, so that threads and servers share it as they do in real use.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PUZZLE_STOCK = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "MATADOR_TEST_SERVER" in os.environ:
     # Every browser in the tests comes from one address.
     ACCOUNT_RATE_LIMITS = False
+else:
+    # Or else each new test client would first index every static file.
+    SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False

@@ -18,6 +18,7 @@ class Measure(models.TextChoices):
     SUSPENSION = "suspension", _("Suspended")
     RENAMED = "renamed", _("Name changed")
     MESSAGE_REMOVED = "message_removed", _("Message removed")
+    TEXT_REMOVED = "text_removed", _("Club’s or event’s text removed")
     ANNULLED = "annulled", _("Rated play annulled")
     ABORTED = "aborted", _("Game stopped")
 
@@ -33,6 +34,9 @@ NOT_UNDONE = {
     Measure.MESSAGE_REMOVED: _(
         "Granting an appeal clears the record, but does not bring the message back."
     ),
+    Measure.TEXT_REMOVED: _(
+        "Granting an appeal clears the record, but does not bring the text back."
+    ),
     Measure.ABORTED: _("Granting an appeal clears the record, but does not bring the game back."),
 }
 
@@ -40,6 +44,7 @@ FACTS = {
     "table": _("Table %(table)s."),
     "games": _("Games: %(games)d."),
     "name": _("Log in as %(name)s from now on."),
+    "nickname": _("Your name is now %(nickname)s."),
     "message": _("“%(message)s”"),
 }
 """What a sanction can be about, and how its player is told of each."""

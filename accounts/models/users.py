@@ -1,43 +1,71 @@
-from typing import ClassVar
+import re
+from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
-from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models.functions import Lower, Replace
+from django.db.models.functions import Coalesce, Lower
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.language import cached_words, gettext
+from accounts.models.preferences import Preferences
+from accounts.spelling import likeness, validate_name
+from accounts.text import plain
+
 NAME_LENGTH = 30
-DEMO_PREFIX = "Demo-"
+DEMO_PREFIX, GUEST_PREFIX = "Demo-", "Guest-"
 NAME_TAKEN = _("That name is taken.")
 
-# ASCII only: SQLite folds the case of nothing else, and other scripts have look-alike letters.
-validate_name = RegexValidator(
-    r"\A[A-Za-z0-9][A-Za-z0-9_-]+\Z",
-    _(
-        "A name has two or more letters (A to Z), digits, - or _, and begins with a letter or"
-        " digit."
-    ),
-)
-
-LOOK_ALIKES = (("-", ""), ("_", ""), ("0", "o"), ("1", "l"), ("i", "l"), ("rn", "m"), ("vv", "w"))
+TWIN = "#"
+"""Joins a likeness to an id, for a name that was taken before it counted as the same as another."""
 
 
-def _likeness() -> models.Func:
-    expression: models.Func = Lower("username")
-    for written, read in LOOK_ALIKES:
-        expression = Replace(expression, models.Value(written), models.Value(read))
-    return expression
+@cached_words()
+def shown_name(username: str, nickname: str, is_bot: bool) -> str:
+    if is_bot:
+        return gettext("%(name)s (bot)") % {"name": username}
+    if nickname:
+        return gettext("%(name)s (guest)") % {"name": nickname}
+    if username.startswith(GUEST_PREFIX):
+        return gettext("Guest-%(tag)s") % {"tag": username.removeprefix(GUEST_PREFIX)}
+    return username
+
+
+def name_holds(text: str) -> models.Q:
+    """The users whose name has this text in it, however either is spelt."""
+    key = likeness(text)
+    # The text may begin or end in the middle of a look-alike, as Ber does in Bernard.
+    keys = {
+        key,
+        re.sub("r$", "m", re.sub("v$", "w", key)),
+        re.sub("^n", "m", re.sub("^v", "w", key)),
+    }
+    alike = (("likeness__contains", k) for k in (keys if key[2:] else {key}) if k)
+    return models.Q(("username__icontains", text), *alike, _connector=models.Q.OR)
+
+
+class LikenessField(models.CharField):
+    """Worked out here and not in SQL, so that every database agrees on it."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        if model_instance.likeness.partition(TWIN)[0] != (key := likeness(model_instance.username)):
+            model_instance.likeness = key
+        return str(model_instance.likeness)
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """The user with this name, in any case. Unlike `iexact`, it uses an index."""
-        return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
+        """The user with this name, however it is spelt."""
+        exact = self.alias(lowered=Lower("username")).filter(lowered=plain(name).lower())
+        alike = self.filter(likeness=likeness(name))
+        return self.filter(pk=Coalesce(*(models.Subquery(u.values("pk")) for u in (exact, alike))))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
 
 
-class User(auth.AbstractUser):
+class User(auth.AbstractUser, Preferences):
     """Anyone who can hold a seat: a registered player, or a guest, who cannot log in."""
 
     first_name = None  # type: ignore[assignment]
@@ -50,13 +78,15 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
-    likeness = models.GeneratedField(
-        expression=_likeness(),
-        output_field=models.CharField(max_length=NAME_LENGTH),
-        db_persist=True,
-        db_index=True,
-        serialize=False,
-    )
+    is_bot = models.BooleanField(_("bot account"), default=False, editable=False)
+    likeness = LikenessField(max_length=3 * NAME_LENGTH, unique=True, editable=False)
+    nickname = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
+    """The name that a guest gave on sitting down, which need not be theirs alone."""
+    browser_language = models.CharField(max_length=10, default="en", editable=False)
+    """That of their last visit, for mail and pushes while they have chosen none."""
+
+    _password: str | None
+    """Django's note of a password that has been set, and not yet saved."""
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -77,6 +107,15 @@ class User(auth.AbstractUser):
                 violation_error_message=NAME_TAKEN,
             ),
         )
+
+    def __str__(self) -> str:
+        return shown_name(self.username, self.nickname, self.is_bot)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Store the user. A new password ends their tokens, whichever page or command set it."""
+        if self._password is not None and self.pk:
+            self.tokens.all().delete()
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
@@ -124,3 +163,16 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class Follow(models.Model):
+    follower = models.ForeignKey(User, on_delete=models.CASCADE, related_name="follows")
+    followed = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("follower", "followed"), name="one_follow_a_pair"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.follower} follows {self.followed}"

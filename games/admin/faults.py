@@ -5,12 +5,12 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReadOnlyAdmin
+from accounts.admin_base import FailureAdmin
 from games.models import Fault, Review
 
 
 @admin.register(Fault)
-class FaultAdmin(ReadOnlyAdmin[Fault]):
+class FaultAdmin(FailureAdmin[Fault]):
     list_display = ("table", "error", "failures", "failed_at", "table__due_at")
     list_filter = ("failed_at",)
 
@@ -19,12 +19,11 @@ class FaultAdmin(ReadOnlyAdmin[Fault]):
 
 
 @admin.register(Review)
-class FailingReviewAdmin(ReadOnlyAdmin[Review]):
+class FailingReviewAdmin(FailureAdmin[Review]):
     list_display = fields = ("table", "error", "failures", "has_given_up")
-    list_filter = ("failures",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
-        return Review.objects.filter(failures__gt=0).defer("rows").select_related("table")
+        return super().get_queryset(request).defer("rows").select_related("table")
 
     @admin.display(description=_("given up"), boolean=True)
     def has_given_up(self, review: Review) -> bool:

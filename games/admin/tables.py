@@ -22,7 +22,20 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     # Listed by name, because staff play too: the deal's secret must never appear here.
     fieldsets = (
         (None, {"fields": ("code", "status", "origin", "host", "public", "pool", "clock")}),
-        (_("Rules"), {"fields": ("players", "teams", "draw", "target", "free_draw", "crosswise")}),
+        (
+            _("Rules"),
+            {
+                "fields": (
+                    "players",
+                    "teams",
+                    "draw",
+                    "target",
+                    "round_limit",
+                    "free_draw",
+                    "crosswise",
+                )
+            },
+        ),
         (_("Course"), {"fields": ("created_at", "ended_at", "outcome", "winner", "annulled_at")}),
     )
 

@@ -6,11 +6,13 @@ import numpy as np
 
 from games.bots.bits import Ints
 from games.bots.endgame import solve
+from games.bots.positions import margins
 from games.bots.search import first_impressions, real_choices, try_moves
-from games.rules import DRAW, Move, Rules, SeatView
+from games.rules import DRAW, Move, SeatView
 
 PLAYOUTS = 1200
 SHORTLIST = 5
+TIE_BREAK = 1e-9
 USUAL_POINTS = {2: 15, 3: 34, 4: 46}
 """What the side that wins a round scores, by the number of sides."""
 
@@ -19,22 +21,31 @@ def master(view: SeatView, rng: Random) -> Move:
     moves = real_choices(view)
     if len(moves) == 1:
         return moves[0]
-    if margins := solve(view):
-        return max(margins, key=lambda move: margins[move])
+    if exact := solve(view):
+        return max(exact, key=lambda move: exact[move])
     impressions = dict(zip(moves, first_impressions(view, moves), strict=True))
     moves.sort(key=lambda move: (move != DRAW, -impressions[move]))
     moves = moves[:SHORTLIST]
     points = try_moves(view, moves, rng, guesses=PLAYOUTS // len(moves))
-    scores = points + np.array(view.scores)[:, None, None]
-    chances = winning_chances(view.rules, scores)[view.rules.side_of(view.seat or 0)].mean(axis=1)
-    return moves[int(chances.argmax())]
+    # The margin only breaks ties, as when the last round can no longer change who wins.
+    lead = margins(points, view.rules.side_of(view.seat or 0))
+    return moves[int((winning_chances(view, points) + lead * TIE_BREAK).mean(axis=1).argmax())]
 
 
-def winning_chances(rules: Rules, scores: Ints) -> np.ndarray:
-    """Each side's chance, taking the game as a race whose spread is the root of its length."""
-    rounds_needed = (rules.target - scores) / USUAL_POINTS[rules.sides] + 0.7
-    has_won = scores >= rules.target
-    spread = np.sqrt(np.maximum(rounds_needed, 0.7).mean(axis=0) * 1.2)
-    odds = np.where(has_won.any(axis=0), has_won, np.exp(-np.maximum(rounds_needed, 0) / spread))
-    chances: np.ndarray = odds / odds.sum(axis=0)
+def winning_chances(view: SeatView, points: Ints) -> np.ndarray:
+    """The seat's chance of the game, for each way in which the round's points may fall.
+
+    The game is taken as a race, whose spread is the root of the number of rounds still to come.
+    """
+    rules, scores = view.rules, points + np.array(view.scores)[:, None, None]
+    if view.rounds_left == 0:
+        odds = scores == scores.max(axis=0)
+    else:
+        rounds_needed = (rules.target - scores) / USUAL_POINTS[rules.sides] + 0.7
+        variance = np.maximum(rounds_needed, 0.7).mean(axis=0) * 1.2
+        if view.rounds_left:
+            variance = np.minimum(variance, view.rounds_left / rules.sides)
+        has_won, pace = scores >= rules.target, -np.maximum(rounds_needed, 0) / np.sqrt(variance)
+        odds = np.where(has_won.any(axis=0), has_won, np.exp(pace))
+    chances: np.ndarray = odds[rules.side_of(view.seat or 0)] / odds.sum(axis=0)
     return chances

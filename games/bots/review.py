@@ -6,10 +6,14 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
+from games.bots.bits import Ints
 from games.bots.endgame import solve
+from games.bots.master import winning_chances
 from games.bots.positions import margins
 from games.bots.search import effect_of, real_choices, try_moves
-from games.rules import SeatView
+from games.rules import Move, SeatView
 
 PLAYOUTS = 2000
 FEWEST_GUESSES = 200
@@ -18,6 +22,7 @@ CLEAR_GAP = 3
 SMALLEST_MISTAKE = 2
 ACCURACY_SCALE = 3
 """The loss, in points, at which a decision's accuracy has fallen to 1/e."""
+SMALLEST_LOSS = 0.1
 
 
 class Shortfall(NamedTuple):
@@ -27,8 +32,13 @@ class Shortfall(NamedTuple):
     error: float
 
     @property
+    def is_good(self) -> bool:
+        return self.points < SMALLEST_MISTAKE
+
+    @property
     def is_mistake(self) -> bool:
-        return self.points >= SMALLEST_MISTAKE and self.points > CLEAR_GAP * self.error
+        """A move that is neither good nor a mistake looks poor, on too rough an estimate."""
+        return not self.is_good and self.points > CLEAR_GAP * self.error
 
 
 def is_decision(view: SeatView) -> bool:
@@ -38,19 +48,37 @@ def is_decision(view: SeatView) -> bool:
 def shortfalls(view: SeatView) -> dict[str, Shortfall]:
     """How far each legal move falls short. The same view always gives the same figures."""
     if exact := solve(view):
-        return {str(move): Shortfall(max(exact.values()) - exact[move], 0) for move in exact}
+        return dict(zip(map(str, exact), _losses(view, _points_of(view, exact)), strict=True))
     moves = real_choices(view)
     guesses = max(PLAYOUTS // len(moves), FEWEST_GUESSES)
-    points = try_moves(view, moves, Random(len(view.history)), guesses=guesses)
-    results = margins(points, view.rules.side_of(view.seat or 0))
-    gaps = results[results.mean(axis=1).argmax()] - results
-    by_effect = {
-        effect_of(view, move): Shortfall(
-            round(float(gap.mean()), 2), round(float(gap.std(ddof=1)) / math.sqrt(guesses), 2)
-        )
-        for move, gap in zip(moves, gaps, strict=True)
-    }
+    lost = _losses(view, try_moves(view, moves, Random(len(view.history)), guesses=guesses))
+    by_effect = {effect_of(view, move): loss for move, loss in zip(moves, lost, strict=True)}
     return {str(move): by_effect[effect_of(view, move)] for move in view.legal_moves}
+
+
+def _losses(view: SeatView, points: Ints) -> list[Shortfall]:
+    """Each move's shortfall in margin, from the points by side, move and guess.
+
+    In a match's last round the best move is the likeliest to win, and any as likely loses nothing.
+    """
+    results = margins(points, view.rules.side_of(view.seat or 0))
+    is_last, guesses = view.rounds_left == 0, results.shape[1]
+    chances = winning_chances(view, points).mean(axis=1) if is_last else np.zeros(len(results))
+    best = np.lexsort((results.mean(axis=1), chances))[-1]
+    losses = []
+    for gaps, chance in zip(results[best] - results, chances, strict=True):
+        lost, error = float(gaps.mean()), float(gaps.std()) / math.sqrt(max(guesses - 1, 1))
+        if is_last:
+            lost, error = (0, 0) if chance == chances[best] else (max(lost, SMALLEST_LOSS), error)
+        losses.append(Shortfall(round(lost, 2), round(error, 2)))
+    return losses
+
+
+def _points_of(view: SeatView, exact: dict[Move, int]) -> Ints:
+    """A solved duel's margins as points by side, move and a single guess."""
+    own = np.array([*exact.values()])[:, None]
+    points: Ints = np.maximum([-own, own] if view.seat else [own, -own], 0)
+    return points
 
 
 def all_shortfalls(views: Sequence[SeatView]) -> list[dict[str, Shortfall]]:

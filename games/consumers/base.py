@@ -1,11 +1,16 @@
 """What the game's sockets share: who is on one, and sending only the regions that changed."""
 
+from contextlib import suppress
 from operator import countOf
 from typing import Any, ClassVar
+from urllib.parse import unquote_plus
 
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
+from django import db
 from django.conf import settings
+from django.urls import reverse
+from django.utils import translation
 
 from accounts.guests import player_for
 from accounts.logins import Login
@@ -15,11 +20,13 @@ from accounts.sockets import user_group
 from accounts.standing import standing_notice
 from games.consumers import logins
 from games.policy import limits
-from games.presenters.regions import Regions, banners, frame, notice
+from games.presenters.regions import Regions, call_regions, frame, notice, render_region
 from games.refusals import Refusal
-from notifications.services import unread
+from games.selectors.calls import calls_for
+from notifications.services import mark_read
+from realtime import news
 from realtime.consumer import Consumer, read_message
-from realtime.presence import SITE, member_name
+from realtime.presence import SITE, member_name, presence
 
 CLOSE_IDENTITY_CHANGED = 4001
 CLOSE_SUSPENDED = 4003
@@ -30,6 +37,11 @@ class RegionConsumer(Consumer):
     always_sent: tuple[str, ...] = ()
     refusals_in = "notice"
     player: User | None = None
+    code = ""
+    """The table that the page shows, if any."""
+    is_looking = False
+    """Whether it shows one, and is in view."""
+    _told: object = None
     onlookers: ClassVar[dict["RegionConsumer", str]] = {}
     """This process's sockets that have no seat behind them, each with the table that it watches."""
 
@@ -54,18 +66,24 @@ class RegionConsumer(Consumer):
         raise NotImplementedError
 
     async def refuse(self, reason: str) -> None:
+        await self._send_refusal(reason)
+
+    async def _send_refusal(self, reason: str) -> None:
         await self.send_regions({self.refusals_in: notice(reason)["notice"]}, whole=True)
 
     async def identify(self) -> None:
         self.player = await database_sync_to_async(player_for)(
             self.scope["user"], self.scope["session"]
         )
+        if self.player and self.player.language in dict(settings.LANGUAGES):
+            translation.activate(self.player.language)
         browser = self.scope["cookies"].get(settings.CSRF_COOKIE_NAME) or self.channel_name
         if not await self.count_as(member_name(self.player.pk if self.player else None, browser)):
             await self.turn_away(Refusal.TOO_MANY_PAGES)
         await self.enter(SITE)
         if self.player is not None:
             await self.join(user_group(self.player.pk))
+            self._told = self.query.partition("told=")[2] or await self._header_stamp()
             login = Login(self.scope["session"].session_key, self.player.pk, self.player.password)
             logins.watched[self._end_login] = login
 
@@ -86,10 +104,37 @@ class RegionConsumer(Consumer):
         raise StopConsumer
 
     async def user_told(self, event: dict[str, Any]) -> None:
-        def read(player: User) -> Regions:
-            return banners(standing_notice(player), unread(player).first())
+        if event["except_at"]:
+            if event["except_at"] == self.code:
+                return
+            # It leaves the stamp alone, or else that table's sockets would notice at a ping.
+            self._told = None
+        await self.catch_up_header()
 
-        await self.send_regions(await database_sync_to_async(read)(self.player))
+    async def catch_up_header(self) -> None:
+        """Send the player's header if it has changed. Pings call this too, for a lost event."""
+        if self.player and self._is_accepted and self._told != await self._header_stamp():
+            with suppress(db.Error):
+                await self.send_regions(
+                    await database_sync_to_async(self._read_header)(self.player)
+                )
+
+    def _read_header(self, player: User) -> Regions:
+        if self.is_looking:
+            mark_read(player.pk, link=reverse("table", args=[self.code]))
+            mark_read(player.pk, facts__follows=self.code)
+        calls = calls_for(player, at=self.code)
+        self._told, standing = calls.stamp, {"notice": standing_notice(player)}
+        return call_regions(calls) | {
+            "standing": render_region("account/standing_banner.html", standing)
+        }
+
+    async def _header_stamp(self) -> object:
+        return self.player and await presence.run(news.stamp, user_group(self.player.pk))
+
+    @property
+    def query(self) -> str:
+        return unquote_plus(self.scope["query_string"].decode("latin-1"))
 
     async def send_regions(self, regions: Regions, *, whole: bool = False) -> None:
         changed = {
@@ -99,7 +144,10 @@ class RegionConsumer(Consumer):
         }
         self._sent |= {name: hash(html) for name, html in changed.items()}
         if changed:
-            await self.send_frame(frame(changed))
+            await self.send_frame(frame(self.in_every_frame() | changed))
+
+    def in_every_frame(self) -> Regions:
+        return {}
 
     async def send_frame(self, html: str) -> None:
         if not self._has_ended:
@@ -117,6 +165,6 @@ class RegionConsumer(Consumer):
     async def turn_away(self, refusal: Refusal) -> None:
         """Say why this socket is over a limit, and close it."""
         await self.accept()
-        await RegionConsumer.refuse(self, str(refusal.label))
+        await self._send_refusal(str(refusal.label))
         await self.close(CLOSE_OVER_LIMIT, refusal.value)
         raise StopConsumer

@@ -1,4 +1,4 @@
-"""`/ws/lobby/` and `/ws/seek/`. Each answers a ping with whatever has changed since the last."""
+"""`/ws/lobby/` and `/ws/inbox/`. Each answers a ping with whatever has changed since the last."""
 
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -6,17 +6,15 @@ from typing import Any, NamedTuple
 from channels.db import database_sync_to_async
 
 from games.consumers.base import RegionConsumer
-from games.models.rooms import LOBBY, SEEKING, seats_of
-from games.presenters.lobby import online_region, seek_regions, tables_region
-from games.presenters.regions import Regions
+from games.models.rooms import LOBBY, seats_of
+from games.presenters.lobby import online_region, tables_region
 from games.selectors.lobby import Lobby, Own, lobby, own_lobby
-from games.selectors.summons import summons_for
-from games.services.seating.quick_pair import seek_group
 from realtime import news
 from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
 
 PUSH_INTERVAL = timedelta(seconds=1)
+PONG = "<i></i>"
 
 
 class Outlook(NamedTuple):
@@ -40,20 +38,12 @@ class Watch:
 _outlook = SharedRead(Watch().look, fresh_seconds=1)
 
 
-class OwnSeatsConsumer(RegionConsumer):
-    _own_stamp: object = None
-
-    async def own_seats_have_changed(self) -> bool:
-        topic = seats_of(self.player.pk if self.player else None)
-        before, self._own_stamp = self._own_stamp, await presence.run(news.stamp, topic)
-        return before != self._own_stamp
-
-
-class LobbyConsumer(OwnSeatsConsumer):
+class LobbyConsumer(RegionConsumer):
     always_sent = ("online",)
     refusals_in = "online"
 
     _own: Own
+    _own_stamp: object = None
     shown: Lobby | None = None
 
     async def connect(self) -> None:
@@ -68,11 +58,17 @@ class LobbyConsumer(OwnSeatsConsumer):
         regions = online_region(outlook.online, outlook.lobby.seekers, viewer=self.member)
         # Whatever changes a player's own seats changes the lobby too.
         if outlook.lobby is not self.shown:
-            if await self.own_seats_have_changed():
+            if await self._own_seats_have_changed():
                 self._own = await database_sync_to_async(own_lobby)(self.player)
             self.shown = outlook.lobby
             regions |= tables_region(outlook.lobby, self._own)
         await self.send_regions(regions)
+        await self.catch_up_header()
+
+    async def _own_seats_have_changed(self) -> bool:
+        topic = seats_of(self.player.pk if self.player else None)
+        before, self._own_stamp = self._own_stamp, await presence.run(news.stamp, topic)
+        return before != self._own_stamp
 
     async def lobby_changed(self, event: dict[str, Any]) -> None:
         await self.answer({})
@@ -87,31 +83,17 @@ async def push_changes() -> None:
                 await tab.channel_layer.send(tab.channel_name, {"type": "lobby.changed"})
 
 
-class SeekConsumer(OwnSeatsConsumer):
-    """The socket that calls a player to a table. While it is open, they can be paired."""
-
-    always_sent = ("seek",)
-
-    _bar: Regions
+class InboxConsumer(RegionConsumer):
+    """The socket of a player's other pages, which brings only the header."""
 
     async def connect(self) -> None:
         await self.identify()
         if self.player is None:
             await self.close()
             return
-        await self.join(seek_group(self.player.pk))
-        await self.enter(SEEKING)
         await self.accept()
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        if self.player is not None and await self.own_seats_have_changed():
-            at = self.scope["url_route"]["kwargs"].get("code", "")
-            self._bar = seek_regions(
-                await database_sync_to_async(summons_for)(self.player.pk, at=at)
-            )
-        await self.send_regions(self._bar)
-
-    async def seek_changed(self, event: dict[str, Any]) -> None:
-        self._own_stamp = None
-        await self.answer({})
+        await self.send_frame(PONG)
+        await self.catch_up_header()

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 from typing import Any
-from urllib.parse import unquote_plus
 
 from channels.db import database_sync_to_async
 from django import db
@@ -23,6 +22,7 @@ from games.presenters.table.viewer import Viewer
 from games.refusals import refusing_failed_writes
 from games.selectors.chat import Chat, Line, chat_for
 from games.selectors.state import TableState, table_state, table_versions, unpack_state
+from games.services.play.attendance import note_seen
 from games.services.play.broadcast import table_group
 from games.services.play.commits import remember
 from games.services.play.turns import play_move
@@ -31,6 +31,7 @@ from realtime.outbox import deliver
 from realtime.presence import presence
 from realtime.shared_read import SharedRead
 
+HIDDEN = "hidden"
 RECHECK_SECONDS = 4
 """How often a ping also looks for what has no event: a lease or a wait running out."""
 
@@ -40,7 +41,6 @@ _moves = Batcher()
 
 
 class TableConsumer(RegionConsumer):
-    code: str
     viewer: Viewer
     shows: Shows
     state: TableState
@@ -59,8 +59,7 @@ class TableConsumer(RegionConsumer):
         await self.identify()
         if self.player is None:
             await self.admit_onlooker(self.code)
-        self.shows = Shows.read(unquote_plus(self.scope["query_string"].decode("latin-1")))
-        self.viewer = Viewer.of(self.player, site_url=self._site_url())
+        self.shows, self.is_looking = Shows.read(self.query), HIDDEN not in self.query
         # Joined before the read, so that no change can fall between the two.
         await self.join(table_group(self.code))
         try:
@@ -78,6 +77,7 @@ class TableConsumer(RegionConsumer):
         self.screen = Screen.of(self.state, self.viewer, self.shows, self.present, None)
         await self.accept()
         await self._send_whole(self.screen.page.chat(chat))
+        await self.catch_up_header()
         await self._tell_of_presence()
 
     async def leave(self) -> None:
@@ -86,6 +86,8 @@ class TableConsumer(RegionConsumer):
             _open_codes[self.code] -= 1
             if not _open_codes[self.code]:
                 del _open_codes[self.code]
+            if self._is_seated:
+                await presence.run(note_seen, self.state.facts, self.viewer.player_id)
             await self._tell_of_presence()
 
     async def answer(self, message: dict[str, str]) -> None:
@@ -139,7 +141,11 @@ class TableConsumer(RegionConsumer):
         """Repair a move or a line that was lost on its way to this consumer, or to the browser."""
         showed, said = self.shows, str(self.chat.version)
         if "shows" in ping:
-            self.shows = Shows.read(ping["shows"])
+            self.shows, was_looking = Shows.read(ping["shows"]), self.is_looking
+            self.is_looking = HIDDEN not in ping["shows"]
+            if self.is_looking and not was_looking:
+                self._told = None
+                await self.catch_up_header()
         version, chat_version = (_versions.latest() or {}).get(self.code, (0, 0))
         is_behind = version > self.state.facts.version or chat_version > self.chat.version
         if is_behind or ping.get("chat", said) != said:
@@ -150,10 +156,15 @@ class TableConsumer(RegionConsumer):
         else:
             self.excuse_last_message()
             is_due = time.monotonic() >= self._recheck_at
+            if is_due:
+                await self.catch_up_header()
             if self.shows != showed or (is_due and await self._has_changed_unannounced()):
                 await self._send_changes()
             else:
                 await self.send_frame(frame({"state": self.screen.regions["state"]}))
+
+    def in_every_frame(self) -> Regions:
+        return self.screen.essentials if self.is_open else {}
 
     async def _send_changes(self) -> None:
         before = self._redraw()
@@ -177,6 +188,7 @@ class TableConsumer(RegionConsumer):
     async def _read_everything(self) -> Chat:
         def read() -> tuple[TableState, Chat]:
             table = Table.objects.get(code=self.code)
+            self.viewer = Viewer.of(self.player, site_url=self._site_url())
             found = TableState.of(table), chat_for(table, self.viewer.player_id)
             remember(table)
             return found
@@ -198,7 +210,7 @@ class TableConsumer(RegionConsumer):
             if self.present == were_present
             else TablePage.of(self.state, self.viewer, time.time(), self.present)
         )
-        return (page.offline, page.absence.overdue) != (was.offline, was.absence.overdue)
+        return page.unannounced != was.unannounced
 
     @property
     def _is_seated(self) -> bool:

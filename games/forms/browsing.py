@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import NAME_LENGTH
+from accounts.text import bare
 from games.models.labels import POOL_LABELS
 from games.selectors.history import UNRATED
 
@@ -21,6 +22,9 @@ class PositionForm(forms.Form):
 
 class SearchForm(forms.Form):
     q = forms.CharField(max_length=NAME_LENGTH, required=False)
+
+    def clean_q(self) -> str:
+        return bare(self.cleaned_data["q"])
 
 
 class HistoryForm(forms.Form):

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
-from games.rules.options import (
-    HAND_SIZES,
-)
+from games.rules.options import HAND_SIZES, QUICK_ROUNDS
 
 MOST_SEATS = max(HAND_SIZES)
+LENGTHS: dict[int | str, Any] = {QUICK_ROUNDS: _("Quick match"), "": _("Full game")}
 
 
 class Checkbox(forms.CheckboxInput):
@@ -25,7 +25,13 @@ def switch(label: Any, help_text: Any, *, initial: bool = False) -> forms.Boolea
 
 
 def pick(
-    label: Any, choices: Any, *, initial: object, coerce: Any = int, help_text: Any = ""
+    label: Any,
+    choices: Any,
+    *,
+    initial: object = None,
+    coerce: Any = int,
+    help_text: Any = "",
+    widget: type[forms.Widget] = forms.RadioSelect,
 ) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
@@ -35,5 +41,5 @@ def pick(
         initial=initial,
         empty_value=None,
         required=False,
-        widget=forms.RadioSelect,
+        widget=widget,
     )

@@ -7,15 +7,18 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
-from games.forms.fields import MOST_SEATS, pick, switch
-from games.models.labels import DRAW_LABELS, LEVEL_LABELS
-from games.policy.timing import CLOCK_SECONDS, DEFAULT_CLOCK_SECONDS
+from games.forms.fields import LENGTHS, MOST_SEATS, pick, switch
+from games.models.labels import DRAW_LABELS, LEVEL_LABELS, clock_name
+from games.policy.timing import CLOCK_SECONDS, DEFAULT_CLOCK_SECONDS, SLOW_CLOCK_SECONDS
 from games.refusals import refused_by_rules
 from games.rules import DrawRule, Rules, RulesError
 from games.rules.options import (
     HAND_SIZES,
+    HIGHEST_ROUND_LIMIT,
     HIGHEST_TARGET,
     LOWEST_TARGET,
+    QUICK_ROUNDS,
+    RULE_NAMES,
     STANDARD_TARGET,
     TEAM_SEATS,
 )
@@ -36,9 +39,18 @@ class NewTableForm(forms.Form):
         help_text=_("People join the other seats by your link."),
     )
     level = pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
+    round_limit = forms.IntegerField(
+        label=_("Length"),
+        help_text=_("A quick match is three rounds, and a full game about twelve in a duel."),
+        min_value=1,
+        max_value=HIGHEST_ROUND_LIMIT,
+        initial="",
+        required=False,
+        widget=forms.RadioSelect(choices=list(LENGTHS.items())),
+    )
     rated = switch(
         _("Rated"),
-        _("To 100 with no house rule: people with a clock, or a duel against a bot."),
+        _("With no house rule: people with a clock, or a duel against a bot."),
         initial=True,
     )
     public = switch(
@@ -46,9 +58,9 @@ class NewTableForm(forms.Form):
     )
     clock = pick(
         _("Clock"),
-        [*((n, _("%(seconds)d s") % {"seconds": n}) for n in CLOCK_SECONDS), (0, _("None"))],
+        lambda: [(n, clock_name(n)) for n in (*CLOCK_SECONDS, *SLOW_CLOCK_SECONDS, 0)],
         initial=DEFAULT_CLOCK_SECONDS,
-        help_text=_("When a turn runs out, a bot makes that move."),
+        help_text=_("For each turn. With a day or more, you need not be online together."),
     )
     target = forms.IntegerField(
         label=_("Play to"),
@@ -77,7 +89,9 @@ class NewTableForm(forms.Form):
             return given
         if given["teams"]:
             given.setdefault("players", TEAM_SEATS)
-        rule_names = Rules().as_mapping().keys() & given.keys()
+        if given.get("clock") in SLOW_CLOCK_SECONDS and "round_limit" not in self.data:
+            given["round_limit"] = QUICK_ROUNDS
+        rule_names = given.keys() & RULE_NAMES
         try:
             rules = Rules(**{name: given.pop(name) for name in rule_names})
         except RulesError as error:
@@ -88,3 +102,24 @@ class NewTableForm(forms.Form):
         if "clock" not in given and options.bots == rules.players - 1:
             options = replace(options, clock=0)
         return {"options": options}
+
+
+class ChallengeForm(NewTableForm):
+    """The same options, of which the opponent takes one seat."""
+
+    def __init__(self, data: Any, *, initial: dict[str, Any] | None) -> None:
+        super().__init__(data, initial={"round_limit": QUICK_ROUNDS} | (initial or {}))
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        options = cleaned.get("options")
+        if options and options.bots >= options.rules.players - 1:
+            raise forms.ValidationError(_("That many bots would leave no seat for your opponent."))
+        return cleaned
+
+    @property
+    def choices_made(self) -> dict[str, Any]:
+        """What was chosen, in the shape of `initial`."""
+        options = self.cleaned_data["options"]
+        chosen: dict[str, Any] = {"round_limit": ""} | options.rules.as_mapping()
+        return chosen | {name: getattr(options, name) for name in self.fields if name not in chosen}

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.users import NAME_LENGTH
 from accounts.refusals import RefusedError, first_fault
 from games.bots import Level
 from games.forms.fields import MOST_SEATS, pick
@@ -26,6 +27,18 @@ class MoveForm(forms.Form):
 class ChatForm(forms.Form):
     text = forms.CharField(required=False)
     preset = forms.ChoiceField(choices=Preset, required=False)
+
+
+class KeepForm(forms.Form):
+    player = forms.CharField(max_length=NAME_LENGTH)
+
+
+class DealingForm(forms.Form):
+    when_full = forms.BooleanField(required=False)
+
+
+class RematchForm(forms.Form):
+    level = pick(_("Bot level"), LEVEL_LABELS, coerce=Level)
 
 
 class SeatForm(forms.Form):

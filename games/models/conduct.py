@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Offence(models.TextChoices):
-    NO_SHOW = "no_show", _("you did not turn up for a quick pair")
-    NO_MOVE = "no_move", _("you let a rated game run out before your first move")
-    ABANDONED = "abandoned", _("you left a rated game unfinished")
+    NO_SHOW = "no_show", _("You did not turn up for a quick pair.")
+    NO_MOVE = "no_move", _("You let a rated game run out before your first move.")
+    ABANDONED = "abandoned", _("You left a rated game unfinished.")
 
 
 class Conduct(models.Model):

@@ -1,8 +1,10 @@
 """What players call the values that the pure layers define."""
 
+from datetime import timedelta
+
 from django.utils.translation import gettext_lazy as _
 
-from accounts.language import cached_words
+from accounts.language import cached_words, gettext, ngettext
 from games.bots import Level
 from games.policy.elo import Pool
 from games.rules import DrawRule
@@ -12,6 +14,14 @@ POOL_LABELS = {
     Pool.FREE_FOR_ALL.value: _("Free-for-all"),
     Pool.TEAMS.value: _("Teams"),
     Pool.SOLO.value: _("Solo"),
+    Pool.ENGINES.value: _("Engines"),
+}
+RATED_IN = {
+    Pool.DUEL.value: _("Rated duel"),
+    Pool.FREE_FOR_ALL.value: _("Rated free-for-all"),
+    Pool.TEAMS.value: _("Rated teams"),
+    Pool.SOLO.value: _("Rated solo"),
+    Pool.ENGINES.value: _("Rated engines"),
 }
 LEVEL_LABELS = {
     Level.BEGINNER.value: _("Beginner"),
@@ -23,6 +33,12 @@ DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),
     DrawRule.UNTIL_PLAYABLE.value: _("Draw until playable"),
 }
+
+
+def clock_name(seconds: int) -> str:
+    if days := timedelta(seconds=seconds).days:
+        return ngettext("%(days)d day", "%(days)d days", days) % {"days": days}
+    return gettext("%(seconds)d s") % {"seconds": seconds} if seconds else gettext("None")
 
 
 @cached_words()

@@ -1,6 +1,5 @@
 """The rooms of `realtime.presence` that the game uses, and the topics of `realtime.news`."""
 
-SEEKING = "seeking"
 LOBBY = "lobby"
 
 
@@ -9,5 +8,10 @@ def table_room(code: str) -> str:
 
 
 def seats_of(player_id: int | None) -> str:
-    """The topic of where a player is seated or seeking, and from whom they are kept."""
+    """The topic of where a player is seated, and from whom they are kept."""
     return f"seats.{player_id}"
+
+
+def lately_at(code: str) -> str:
+    """Who has had a table with no clock open within `GONE_LIMIT`."""
+    return f"lately.{code}"

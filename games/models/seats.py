@@ -5,7 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models.labels import LEVEL_LABELS, bot_name
-from games.models.tables import Table
+from games.models.tables import Status, Table
+from games.models.terms import origins
 from games.policy.elo import whole
 from games.rules.options import DUEL_SEATS
 
@@ -16,6 +17,12 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def finished(self) -> Self:
         """The seats that have a result. Asked for the table's status, SQLite scans every game."""
         return self.filter(won__isnull=False)
+
+    def asked(self) -> Self:
+        """The seats that are kept for players who have yet to answer, as `Table.asked`."""
+        kept = origins(lambda terms: not terms.is_binding)
+        seats = self.filter(confirmed=False, table__status=Status.WAITING, table__origin__in=kept)
+        return seats.exclude(table__host=models.F("player"))
 
 
 class Seat(models.Model):
@@ -39,6 +46,7 @@ class Seat(models.Model):
     continued_round = models.PositiveSmallIntegerField(_("last summary left"), default=0)
     away_since = models.DateTimeField(_("away since"), null=True)
     stopped_waiting_at = models.DateTimeField(_("chose not to wait"), null=True)
+    wants_pause = models.BooleanField(_("asks for a pause"), default=False)
     forfeited_at = models.DateTimeField(_("forfeited"), null=True)
 
     # Copies of the result, so that lists of games replay nothing and skip the ledger.
@@ -46,6 +54,10 @@ class Seat(models.Model):
     won = models.BooleanField(_("won"), null=True)
     rating = models.FloatField(_("rating before"), null=True)
     rating_after = models.FloatField(_("rating after"), null=True)
+    # And of the review, once there is one.
+    accuracy = models.PositiveSmallIntegerField(_("accuracy"), null=True)
+    costliest = models.PositiveSmallIntegerField(null=True, editable=False)
+    """The position of the seat's costliest mistake."""
 
     objects = SeatQuerySet.as_manager()
 
@@ -68,8 +80,12 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         if self.player is not None:
-            return self.player.username
+            return str(self.player)
         return bot_name(self.bot, self.number if self.is_one_of_many else None)
+
+    @property
+    def is_bot_account(self) -> bool:
+        return self.player is not None and self.player.is_bot
 
     @property
     def is_one_of_many(self) -> bool:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from games.models.labels import DRAW_LABELS, POOL_LABELS
 from games.models.terms import TERMS, Origin, Terms
 from games.models.transcript import Transcript
-from games.policy.timing import TimeControl
+from games.policy.elo import Pool
+from games.policy.timing import SLOW_CLOCK_SECONDS, TimeControl, time_control
 from games.rules import DrawRule, Game, Rules
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Status(models.TextChoices):
 
 
 class Outcome(models.TextChoices):
-    TARGET = "target", _("Target reached")
+    TARGET = "target", _("Played out")
     FORFEIT = "forfeit", _("Forfeit")
     NO_SHOW = "no_show", _("A player never moved")
     CANCELLED = "cancelled", _("Cancelled")
@@ -48,6 +49,10 @@ LIVE = (Status.WAITING, Status.PLAYING)
 class TableQuerySet(models.QuerySet["Table"]):
     def live(self) -> Self:
         return self.filter(status__in=LIVE)
+
+    def at_pace(self, *, is_slow: bool) -> Self:
+        slow = models.Q(clock__in=SLOW_CLOCK_SECONDS)
+        return self.filter(slow if is_slow else ~slow)
 
     def with_seats(self) -> Self:
         return self.prefetch_related(
@@ -69,11 +74,15 @@ class Table(models.Model):
         on_delete=models.SET_NULL,
         related_name="hosted_tables",
     )
+    home = models.CharField(max_length=100, blank=True, editable=False)
+    """The page of the event that it belongs to, if any."""
     public = models.BooleanField(_("public"), default=False)
     pool = models.CharField(_("rated in"), max_length=8, choices=POOL_LABELS, blank=True)
     set_aside_pool = models.CharField(max_length=8, blank=True, editable=False)
     """Where it will be rated again, once the bots that made it unrated are gone."""
-    clock = models.PositiveSmallIntegerField(_("seconds a turn"), default=0)
+    clock = models.PositiveIntegerField(_("seconds a turn"), default=0)
+    deals_when_full = models.BooleanField(_("deals when full"), default=False)
+    """Whether the table goes ahead without its host, once everyone else has said yes."""
 
     players = models.PositiveSmallIntegerField(_("seats"), default=Rules().players)
     teams = models.BooleanField(_("teams"), default=False)
@@ -83,8 +92,11 @@ class Table(models.Model):
     target = models.PositiveSmallIntegerField(_("target"), default=Rules().target)
     free_draw = models.BooleanField(_("free draw"), default=False)
     crosswise = models.BooleanField(_("crosswise"), default=False)
+    round_limit = models.PositiveSmallIntegerField(_("round limit"), null=True)
 
     last_secret = models.CharField(max_length=64, editable=False)
+    closing_secret = models.CharField(max_length=64, blank=True, editable=False)
+    """That of the round in which the game ended. It spares a record a thousand hashes."""
     commitment = models.CharField(_("commitment"), max_length=64)
     salt = models.TextField(_("salt"), blank=True)
     # On this row, not in rows of their own, so that a move is one conditional UPDATE.
@@ -97,9 +109,13 @@ class Table(models.Model):
     idle_since = models.DateTimeField(_("idle since"), default=timezone.now)
     deadline = models.DateTimeField(_("deadline"), null=True)
     due_at = models.DateTimeField(_("referee due"), null=True, db_index=True)
+    awaited = models.PositiveSmallIntegerField(null=True, editable=False)
+    """In a slow game, the seat whose player has a move to choose."""
+    reminded_at_length = models.PositiveIntegerField(default=0, editable=False)
+    """How long `moves` was at the last reminder, so that each turn has one."""
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
-    ended_at = models.DateTimeField(_("ended"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
     outcome = models.CharField(_("outcome"), max_length=10, choices=Outcome, blank=True)
     winner = models.PositiveSmallIntegerField(_("winning side"), null=True)
     annulled_at = models.DateTimeField(_("annulled"), null=True)
@@ -110,6 +126,8 @@ class Table(models.Model):
     objects = TableQuerySet.as_manager()
     announced: Any = None
     """The `TableState` that was last sent of this instance, most of which outlasts a move."""
+    due: Any = None
+    """The schedule's `Entry` whose time this instance last put in `due_at`."""
     _transcript: Transcript | None = None
 
     class Meta:
@@ -140,7 +158,21 @@ class Table(models.Model):
 
     @property
     def time_control(self) -> TimeControl:
-        return TimeControl(self.clock)
+        return time_control(self.clock)
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether it is rated and against one of the site's bots, for a person or a bot account."""
+        return self.pool == Pool.SOLO or (self.pool == Pool.ENGINES and not self.terms.has_company)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether every person has asked for a pause. A bot account has no say."""
+        # Every move asks, and hardly any table has a request.
+        if not any(seat.wants_pause for seat in self.occupants):
+            return False
+        asked = [seat.wants_pause for seat in self.people if not seat.is_bot_account]
+        return self.status == Status.PLAYING and bool(asked) and all(asked)
 
     @property
     def can_be_replayed(self) -> bool:
@@ -159,6 +191,7 @@ class Table(models.Model):
             target=self.target,
             free_draw=self.free_draw,
             crosswise=self.crosswise,
+            round_limit=self.round_limit,
         )
 
     @property
@@ -191,6 +224,13 @@ class Table(models.Model):
     @property
     def free_numbers(self) -> list[int]:
         return sorted(set(range(self.players)) - {seat.number for seat in self.occupants})
+
+    @property
+    def asked(self) -> "list[Seat]":
+        """The seats that are kept for players who have yet to answer."""
+        if self.status != Status.WAITING or self.terms.is_binding:
+            return []
+        return [s for s in self.people if not s.confirmed and s.player_id != self.host_id]
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         if player_id is None:

@@ -6,8 +6,9 @@ from datetime import timedelta
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from games.policy.timing import CONFIRM_LIMIT, REMATCH_LIMIT
+from games.policy.timing import CONFIRM_LIMIT, EVENT_CONFIRM_LIMIT
 
 
 class Origin(models.TextChoices):
@@ -16,6 +17,9 @@ class Origin(models.TextChoices):
     PRACTICE = "practice", _("Practice")
     QUICK_PAIR = "quick_pair", _("Quick pair")
     REMATCH = "rematch", _("Rematch")
+    CHALLENGE = "challenge", pgettext_lazy("a kind of table", "Challenge")
+    EVENT = "event", _("Event")
+    OPEN_CHALLENGE = "open_offer", _("Challenge with seats to spare")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +30,15 @@ class Terms:
     has_company: bool = True
     """There is, or may yet be, more than one person."""
     is_practice: bool = False
-    """A player has one such table at a time, and returns to it."""
-    lapses_after: timedelta | None = None
-    """How long an offer stands. Letting it lapse, or turning it down, costs nothing."""
+    """A player who asks for the same such table again returns to the one that is open."""
+    is_offer: bool = False
+    """Its host has asked all the others. Letting it lapse, or turning it down, costs nothing."""
+    lapses: bool = False
+    """It waits only for as long as a challenge stands."""
+    is_arranged: bool = False
+    """Someone else chose its players. A block parts nobody, and a no-show costs only the match."""
     confirm_within: timedelta | None = None
     """How long players who asked for this game have to turn up. A no-show is a strike."""
-
-    @property
-    def is_offer(self) -> bool:
-        return self.lapses_after is not None
 
     @property
     def is_appointment(self) -> bool:
@@ -51,7 +55,10 @@ TERMS: dict[str, Terms] = {
     Origin.BOTS: Terms(has_company=False),
     Origin.PRACTICE: Terms(has_company=False, is_practice=True),
     Origin.QUICK_PAIR: Terms(confirm_within=CONFIRM_LIMIT),
-    Origin.REMATCH: Terms(lapses_after=REMATCH_LIMIT),
+    Origin.REMATCH: Terms(is_offer=True, lapses=True),
+    Origin.EVENT: Terms(is_arranged=True, confirm_within=EVENT_CONFIRM_LIMIT),
+    Origin.OPEN_CHALLENGE: Terms(is_hosted=True, lapses=True),
+    Origin.CHALLENGE: Terms(is_offer=True, lapses=True),
 }
 
 

@@ -99,16 +99,26 @@ class Transcript:
         """The transcript with one more move. Raises IllegalMoveError rather than hold a bad one."""
         separator = " " if self.game.round.history else ""
         text = f"{self.text[:-1]}{separator}{move}{author}\n"
-        self._remember(text, self.game.after(move))
-        return Transcript(self.rules, self.last_secret, self.salt, text)
+        longer = Transcript(self.rules, self.last_secret, self.salt, text)
+        # Set here, so that `longer.game` need not look it up again.
+        vars(longer)["game"] = game = self.game.after(move)
+        self._remember(text, game)
+        return longer
 
-    def record(self, *, game_is_over: bool) -> Record:
+    def secret(self, number: int) -> bytes:
+        start = max(number, USUAL_ROUNDS)
+        secret = _round_secret(self.last_secret, start)
+        for _ in range(start - number):
+            secret = previous_link(secret)
+        return secret
+
+    def record(self, *, game_is_over: bool, closing_secret: str = "") -> Record:
         """The rounds whose secrets are revealed: those that ended, or all once the game has."""
         lines = self.text.splitlines()
         # A game that is over is not replayed, which a player's whole history could not wait for.
         if lines and not (game_is_over or self.game.round.ended):
             lines.pop()
-        link, rounds = round_secret(bytes.fromhex(self.last_secret), len(lines) or 1), []
+        link, rounds = bytes.fromhex(closing_secret) or self.secret(len(lines) or 1), []
         for line in reversed(lines):
             rounds.append(RecordedRound(moves=tuple(map(_move, line.split())), secret=link))
             link = previous_link(link)
@@ -124,12 +134,7 @@ class Transcript:
             _replayed[self.rules, self.last_secret, self.salt, text] = game
 
     def _dealt(self, game: Game) -> Game:
-        number = len(game.rounds) + 1
-        start = max(number, USUAL_ROUNDS)
-        secret = _round_secret(self.last_secret, start)
-        for _ in range(start - number):
-            secret = previous_link(secret)
-        return game.dealt(deck_for(secret=secret, salt=self.salt))
+        return game.dealt(deck_for(secret=self.secret(len(game.rounds) + 1), salt=self.salt))
 
 
 @lru_cache(REPLAYED_GAMES)

@@ -14,6 +14,8 @@ SCALE = 400
 NEWCOMER_GAMES = 20
 NEWCOMER_K = 40
 SETTLED_K = 20
+QUICK_WEIGHT = 0.5
+"""A quick match tells about half as much as a full game, so its rating gap and its K are halved."""
 BOT_RATINGS = {"beginner": 1090.0, "casual": 1300.0, "club": 1570.0, "master": 1810.0}
 """From each level's duels with Casual in `benchmarks.tournament`, to the nearest ten."""
 
@@ -23,6 +25,7 @@ class Pool(StrEnum):
     FREE_FOR_ALL = "ffa"
     TEAMS = "teams"
     SOLO = "solo"
+    ENGINES = "engines"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,12 @@ class Entrant:
         return (math.inf if self.left_at is None else self.left_at, self.points)
 
 
-def pool_for(rules: Rules, *, bots: int = 0) -> Pool | None:
-    """The pool that registered players would be rated in under these rules, if any."""
+def pool_for(rules: Rules, *, bots: int = 0, of_engines: bool = False) -> Pool | None:
+    """The pool that registered players, or bot accounts, would be rated in, if any."""
     if rules.has_house_rule:
         return None
+    if of_engines:
+        return Pool.ENGINES if rules.players == DUEL_SEATS else None
     if bots:
         return Pool.SOLO if rules.players == DUEL_SEATS else None
     if rules.teams:
@@ -57,8 +62,21 @@ def pool_for(rules: Rules, *, bots: int = 0) -> Pool | None:
     return Pool.DUEL if rules.players == DUEL_SEATS else Pool.FREE_FOR_ALL
 
 
-def expected_score(yours: float, theirs: float) -> float:
-    return 1 / (1 + math.pow(10, (theirs - yours) / SCALE))
+def weight_of(rules: Rules) -> float:
+    return QUICK_WEIGHT if rules.is_quick else 1
+
+
+def expected_score(yours: float, theirs: float, weight: float = 1) -> float:
+    return 1 / (1 + math.pow(10, weight * (theirs - yours) / SCALE))
+
+
+def even_level(rating: float) -> str:
+    """The bot against which a player of this Solo rating has about as much to gain as to lose.
+
+    >>> even_level(STARTING_RATING), even_level(1400)
+    ('club', 'casual')
+    """
+    return min(BOT_RATINGS, key=lambda level: abs(BOT_RATINGS[level] - rating))
 
 
 def whole(rating: float) -> int:
@@ -70,13 +88,17 @@ def whole(rating: float) -> int:
     return math.floor(rating + 0.5)
 
 
-def rating_changes(pool: Pool, entrants: Sequence[Entrant], winner: int) -> list[float]:
+def rating_changes(
+    pool: Pool, entrants: Sequence[Entrant], winner: int, weight: float = 1
+) -> list[float]:
     if pool is Pool.TEAMS:
-        return [_team_change(entrant, entrants, winner) for entrant in entrants]
-    return [_pairwise_change(entrant, entrants) for entrant in entrants]
+        return [weight * _team_change(entrant, entrants, winner, weight) for entrant in entrants]
+    return [weight * _pairwise_change(entrant, entrants, weight) for entrant in entrants]
 
 
-def stakes(pool: Pool, entrants: Sequence[Entrant], seat: int) -> tuple[float, float]:
+def stakes(
+    pool: Pool, entrants: Sequence[Entrant], seat: int, weight: float = 1
+) -> tuple[float, float]:
     """A seat's change if its side wins, and if it comes last.
 
     >>> stakes(Pool.DUEL, [Entrant(1500, 0, 0, 0), Entrant(1500, 99, 1, 0)], seat=1)
@@ -86,15 +108,15 @@ def stakes(pool: Pool, entrants: Sequence[Entrant], seat: int) -> tuple[float, f
 
     def change(*, wins: bool) -> float:
         ended = [replace(other, points=(other.side == side) == wins) for other in entrants]
-        return rating_changes(pool, ended, next(e.side for e in ended if e.points))[seat]
+        return rating_changes(pool, ended, next(e.side for e in ended if e.points), weight)[seat]
 
     return change(wins=True), change(wins=False)
 
 
-def _pairwise_change(entrant: Entrant, entrants: Sequence[Entrant]) -> float:
+def _pairwise_change(entrant: Entrant, entrants: Sequence[Entrant], weight: float) -> float:
     """A duel is the case of one opponent."""
     return entrant.k * fmean(
-        _pair_score(entrant, other) - expected_score(entrant.rating, other.rating)
+        _pair_score(entrant, other) - expected_score(entrant.rating, other.rating, weight)
         for other in entrants
         if other.side != entrant.side
     )
@@ -104,11 +126,14 @@ def _pair_score(entrant: Entrant, other: Entrant) -> float:
     return 0.5 if entrant.standing == other.standing else float(entrant.standing > other.standing)
 
 
-def _team_change(entrant: Entrant, entrants: Sequence[Entrant], winner: int) -> float:
+def _team_change(
+    entrant: Entrant, entrants: Sequence[Entrant], winner: int, weight: float
+) -> float:
     team = [other for other in entrants if other.side == entrant.side]
     expected = expected_score(
         fmean(other.rating for other in team),
         fmean(other.rating for other in entrants if other.side != entrant.side),
+        weight,
     )
     stayed = entrant.left_at is None
     change = entrant.k * ((stayed and entrant.side == winner) - expected)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from enum import StrEnum
 from typing import NamedTuple
 
 FIRST_RANGE = 100
@@ -11,10 +12,19 @@ ABSENCE_LIMIT = timedelta(seconds=15)
 """How long a seek outlives its player's last open page. It is not paired in that time."""
 
 
+class Length(StrEnum):
+    """The games that a seeker accepts."""
+
+    EITHER = "either"
+    QUICK = "quick"
+    FULL = "full"
+
+
 class Seeker(NamedTuple):
     player_id: int
     rating: float
     waited: timedelta
+    length: Length = Length.EITHER
 
     @property
     def reach(self) -> float:
@@ -31,6 +41,8 @@ def closest_pair(
         for high in ranked[index + 1 :]:
             if (gap := high.rating - low.rating) >= least:
                 break
+            if {low.length, high.length} == {Length.QUICK, Length.FULL}:
+                continue
             are_apart = frozenset((low.player_id, high.player_id)) in kept_apart
             if gap <= max(low.reach, high.reach) and not are_apart:
                 best, least = (low, high), gap

@@ -1,6 +1,7 @@
 """How long the table waits, and for what."""
 
 from datetime import timedelta
+from functools import cache
 from typing import NamedTuple
 
 # Pauses, which MATADOR_PACE scales.
@@ -8,14 +9,24 @@ BOT_PAUSE = timedelta(seconds=0.9)
 FORCED_PAUSE = timedelta(seconds=0.8)
 DEAD_TRAIN_PAUSE = timedelta(seconds=0.25)
 SUMMARY_PAUSE = timedelta(seconds=10)
+FAST_PACE = 0.4
+"""The share of each pause that is left for a player who is alone with bots, and prefers that."""
 
 # Clocks, which it leaves alone.
 CLOCK_SECONDS = (15, 30, 60)
+SLOW_CLOCK_SECONDS = (86_400, 259_200)
 DEFAULT_CLOCK_SECONDS = 30
+REMIND_WITH = 0.25
+"""The share of a slow turn that is left when its reminder goes out."""
 AWAY_TURN = timedelta(seconds=5)
 AWAY_LIMIT = timedelta(minutes=3)
+GONE_LIMIT = timedelta(minutes=5)
+"""With no clock, how long someone is gone before their seat can be handed to the stand-in."""
 CONFIRM_LIMIT = timedelta(seconds=30)
-REMATCH_LIMIT = timedelta(minutes=10)
+EVENT_CONFIRM_LIMIT = timedelta(minutes=2)
+LIVE_OFFER_LIMIT = timedelta(minutes=5)
+SLOW_OFFER_LIMIT = timedelta(days=7)
+SLOW_WAITING_LIMIT = timedelta(days=30)
 IDLE_LIMIT = timedelta(days=7)
 SOLO_IDLE_LIMIT = timedelta(hours=24)
 GUEST_LIMIT = timedelta(days=30)
@@ -28,17 +39,6 @@ STALLED = timedelta(minutes=2)
 HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=2.5)
 
-LONGEST_BACK_OFF = timedelta(hours=1)
-
-
-def back_off(failures: int, longest: timedelta = LONGEST_BACK_OFF) -> timedelta:
-    """How long to leave work that has failed so many times in a row.
-
-    >>> [back_off(failures).seconds for failures in (1, 2, 5, 5000)]
-    [2, 4, 32, 3600]
-    """
-    return min(timedelta(seconds=2 ** min(failures, 20)), longest)
-
 
 class TimeControl(NamedTuple):
     """How long a table waits for its players."""
@@ -50,12 +50,30 @@ class TimeControl(NamedTuple):
     def is_timed(self) -> bool:
         return self.seconds > 0
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether turns take days, so that nobody is expected to be at the table."""
+        return self.seconds >= SLOW_CLOCK_SECONDS[0]
+
+    @property
+    def is_pressing(self) -> bool:
+        """Whether its players have to stay at the table, and so can be at no other."""
+        return self.is_timed and not self.is_slow
+
+    @property
+    def offer_stands(self) -> timedelta:
+        return SLOW_OFFER_LIMIT if self.is_slow else LIVE_OFFER_LIMIT
+
     def turn(self, *, is_away: bool) -> timedelta | None:
         """The time allowed for a turn, if it is limited.
 
-        >>> [str(TimeControl(n).turn(is_away=away)) for n, away in [(30, 0), (30, 1), (0, 1)]]
+        >>> [str(TimeControl(n).turn(is_away=away)) for n, away in [(30, 0), (30, 1), (0, 0)]]
         ['0:00:30', '0:00:05', 'None']
         """
-        if not self.is_timed:
-            return None
-        return AWAY_TURN if is_away else timedelta(seconds=self.seconds)
+        if is_away:
+            return AWAY_TURN
+        return timedelta(seconds=self.seconds) if self.is_timed else None
+
+
+time_control = cache(TimeControl)
+"""A move asks for its table's several times."""

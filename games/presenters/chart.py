@@ -1,5 +1,6 @@
 """Line charts as SVG coordinates."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,12 +15,12 @@ class Chart(NamedTuple):
     high: int
 
 
-def chart(*series: Sequence[float]) -> Chart:
+def chart(*series: Sequence[float], ceiling: float = math.inf) -> Chart:
     """
     >>> chart([0, 20, 10])
     Chart(lines=['0,100 150,0 300,50'], low=0, high=20)
     """
-    low = round(min(map(min, series)))
+    low = round(min(*map(min, series), ceiling - LEAST_SPAN))
     high = max(round(max(map(max, series))), low + LEAST_SPAN)
 
     def points(values: Sequence[float]) -> str:

@@ -1,18 +1,15 @@
-"""The lobby, and the bar that calls a player to a table."""
+"""The lobby, and the games and challenges that wait for its viewer."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 from django.utils.safestring import SafeString
 
 from accounts.language import cached_words
-from games.models.labels import LEVEL_LABELS
-from games.policy.elo import BOT_RATINGS, whole
-from games.policy.timing import CONFIRM_LIMIT
 from games.presenters.regions import Regions, render_region
 from games.presenters.table.about import table_tags
 from games.selectors.lobby import Lobby, Own
 from games.selectors.state import TableFacts
-from games.selectors.summons import Summons
 
 CACHED_LISTS = 64
 
@@ -22,25 +19,32 @@ def online_region(online: frozenset[str], seekers: int, *, viewer: str) -> Regio
 
 
 def tables_region(lobby: Lobby, own: Own) -> Regions:
-    offers = [table for table in own.tables if table.is_waiting and table.terms.is_offer]
+    turns, offers, mine = [], [], []
+    for table in own.tables:
+        me = table.seat_of(own.player_id)
+        if me and table.awaited == me.number:
+            turns.append(table)
+        elif table.awaits_answer_of(me) or (table.is_waiting and table.terms.is_offer):
+            offers.append(table)
+        else:
+            mine.append(table)
+    turns.sort(key=lambda table: table.deadline or 0)
     return {
+        "waiting": _waiting(
+            tuple(_own_row("turn", table, own.player_id) for table in turns),
+            tuple(_own_row("offer", table, own.player_id) for table in offers),
+        ),
         "tables": _lists(
-            tuple(_offer(table, own.player_id) for table in offers),
-            _rows((table for table in own.tables if table not in offers), "mine"),
-            _rows(filter(own.may_join, lobby.open_tables), "open"),
-            _rows((table for table in lobby.games if not own.is_at(table)), "game"),
-        )
+            _rows(mine, "mine"),
+            _rows(filter(own.may_see, lobby.open_tables), "open"),
+            _rows(filter(own.may_see, lobby.games), "game"),
+        ),
     }
 
 
-def seek_regions(summons: Summons | None) -> Regions:
-    context = {"seconds": CONFIRM_LIMIT.seconds, **(summons._asdict() if summons else {})}
-    return {"seek": render_region("lobby/seek.html", context)}
-
-
-def bot_choices() -> list[tuple[str, str, int]]:
-    """Each level, with its name and its Solo rating."""
-    return [(level, str(name), whole(BOT_RATINGS[level])) for level, name in LEVEL_LABELS.items()]
+@cached_words(CACHED_LISTS)
+def _waiting(turns: tuple[SafeString, ...], offers: tuple[SafeString, ...]) -> SafeString:
+    return render_region("lobby/waiting.html", {"turns": turns, "offers": offers})
 
 
 @cached_words(CACHED_LISTS)
@@ -50,7 +54,7 @@ def _online(people: int, seekers: int) -> SafeString:
 
 @cached_words(CACHED_LISTS)
 def _lists(*lists: tuple[SafeString, ...]) -> SafeString:
-    names = ("offers", "mine", "open_tables", "games")
+    names = ("mine", "open_tables", "games")
     return render_region("lobby/tables.html", dict(zip(names, lists, strict=True)))
 
 
@@ -65,12 +69,14 @@ def _row(table: TableFacts, kind: str) -> SafeString:
     return render_region("lobby/row.html", context)
 
 
-def _offer(table: TableFacts, player_id: int | None) -> SafeString:
-    me = table.seat_of(player_id)
+def _own_row(template: str, table: TableFacts, player_id: int | None) -> SafeString:
+    me, host = table.seat_of(player_id), table.seat_of(table.host_id)
     context = {
-        "offer": table,
+        "table": table,
+        "host": host and host.name,
         "others": ", ".join(seat.name for seat in table.seats if seat is not me),
         "tags": table_tags(table),
         "must_answer": table.awaits_answer_of(me),
+        "deadline": table.deadline and datetime.fromtimestamp(table.deadline, UTC),
     }
-    return render_region("lobby/offer.html", context)
+    return render_region(f"lobby/{template}.html", context)

@@ -1,13 +1,16 @@
 """A player's ratings and games, as their page shows them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.models import Rating, Seat
-from games.models.labels import POOL_LABELS
+from games.models.labels import LEVEL_LABELS, POOL_LABELS
 from games.policy.elo import whole
 from games.presenters.chart import Chart, chart
 from games.selectors.profile import Career
+
+RECENT_REVIEWS = 10
 
 
 class PoolCard(NamedTuple):
@@ -16,6 +19,12 @@ class PoolCard(NamedTuple):
     rating: Rating
     peak: int
     chart: Chart
+
+
+class AccuracyCard(NamedTuple):
+    recent: int
+    games: int
+    chart: Chart | None
 
 
 class GameRow(NamedTuple):
@@ -31,6 +40,19 @@ def pool_cards(careers: Mapping[str, Career]) -> list[PoolCard]:
         for pool, label in POOL_LABELS.items()
         if (career := careers.get(pool))
     ]
+
+
+def accuracy_card(accuracies: Sequence[int]) -> AccuracyCard | None:
+    if not accuracies:
+        return None
+    recent = accuracies[-RECENT_REVIEWS:]
+    course = chart(accuracies, ceiling=100) if accuracies[1:] else None
+    return AccuracyCard(whole(fmean(recent)), len(recent), course)
+
+
+def ladder(wins: Mapping[str, int]) -> list[tuple[Any, int]]:
+    """Each level from the top, with the wins over it."""
+    return [(name, wins.get(level, 0)) for level, name in reversed(LEVEL_LABELS.items())]
 
 
 def game_rows(seats: Iterable[Seat]) -> list[GameRow]:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from jinja2 import Template
 
 from accounts.language import in_language
+from games.selectors.calls import Calls
 
 Regions = dict[str, SafeString]
 
@@ -28,40 +29,42 @@ def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
     return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
-def render_regions(names: Iterable[str], context: Mapping[str, Any], language: str = "") -> Regions:
+def render_regions(names: Iterable[str], context: dict[str, Any], language: str = "") -> Regions:
     """Regions of the game's surface, in a language, or else in the one that is active."""
-    first = _jinja("state")
-    shared = first.new_context({**first.environment.globals, **_ABSENT, **context}, shared=True)
+    shared = _jinja("state").new_context(context)
 
-    def render(name: str) -> SafeString:
-        if name in _IN_JINJA:
-            return SafeString("".join(_jinja(name).root_render_func(shared)))
-        return render_region(f"table/{name}.html", context)
+    def render() -> Regions:
+        return {
+            name: SafeString("".join(_jinja(name).root_render_func(shared)))
+            if name in _IN_JINJA
+            else render_region(f"table/{name}.html", context)
+            for name in names
+        }
 
-    return in_language(language, lambda: {name: render(name) for name in names})
+    return in_language(language, render)
 
 
 @cache
 def _jinja(name: str) -> Template:
     template: Template = engines["jinja2"].env.get_template(f"{name}.html")  # type: ignore[attr-defined]
+    # In place of Jinja's ChainMap, which it walks twice for each context.
+    template.globals = {**template.globals, **_ABSENT}
     return template
 
 
-def notice(message: str, *, move: str = "") -> Regions:
-    """A short message over the table, which also points out a move if it is given one."""
-    return render_regions(["notice"], {"message": message, "move": move})
+def notice(message: str) -> Regions:
+    """A short message over the table."""
+    return render_regions(["notice"], {"message": message})
 
 
-def banners(standing: str, notification: object) -> Regions:
+def call_regions(calls: Calls) -> Regions:
     return {
-        "standing": render_region("account/standing_banner.html", {"notice": standing}),
-        "notification": render_region("notifications/banner.html", {"notification": notification}),
+        name: render_region(f"calls/{name}.html", {"calls": calls}) for name in ("counts", "bar")
     }
 
 
-def frame(regions: Regions) -> SafeString:
+def frame(regions: Regions) -> str:
     """HTML that makes htmx refill each region in place."""
-    parts = (
-        f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>' for name, html in regions.items()
+    return "".join(
+        [f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>' for name, html in regions.items()]
     )
-    return SafeString("".join(parts))

@@ -1,6 +1,7 @@
 """The game in words, for labels, the move list and screen readers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from accounts.language import cached_words
 from accounts.language import gettext as _
@@ -18,6 +19,10 @@ from games.rules import (
     Turn,
 )
 from games.rules.tiles import BLANK, SEVEN
+
+MARKERS = {End.LEFT: "▲", End.RIGHT: "■"}
+
+Halves = tuple[int, ...]
 
 
 def half_name(half: int) -> str:
@@ -41,40 +46,50 @@ def _all_tile_names() -> dict[Tile, str]:
     return {tile: tile_name(tile) for tile in ALL_TILES}
 
 
-@cached_words()
-def end_name(end: End) -> str:
-    return _("left") if end is End.LEFT else _("right")
+def listed(names: Iterable[str]) -> str:
+    *rest, last = [*names] or [""]
+    return _("%(one)s and %(other)s") % {"one": ", ".join(rest), "other": last} if rest else last
 
 
 def either(halves: Sequence[int]) -> str:
-    return _(" or ").join(map(half_name, halves))
+    *rest, last = map(half_name, halves)
+    return _("%(one)s or %(other)s") % {"one": ", ".join(rest), "other": last} if rest else last
 
 
 @cached_words()
-def need(needs: tuple[int, ...]) -> str:
-    return _("needs %(halves)s") % {"halves": either(needs)} if needs else _("matador only")
+def end_name(end: End, shows: Halves) -> str:
+    """An end by its marker and its number. A winding train can have its left end on the right."""
+    return f"{MARKERS[end]}\N{NO-BREAK SPACE}{'/'.join(map(str, shows))}"
+
+
+def spoken(text: str) -> str:
+    """Text with the ends' markers in words, as screen readers skip or mangle the symbols."""
+    return text.replace(MARKERS[End.LEFT], _("triangle")).replace(MARKERS[End.RIGHT], _("square"))
+
+
+def needs(train: Train) -> tuple[str, ...]:
+    """What each end needs."""
+    return _needs(train.shown, train.needed) if train.opening else ()
+
+
+@cached_words()
+def _needs(shown: tuple[Halves, ...], needed: tuple[Halves, ...]) -> tuple[str, ...]:
+    return tuple(map(_need, End, shown, needed))
+
+
+def _need(end: End, shows: Halves, halves: Halves) -> str:
+    if not halves:
+        return _("%(end)s: matador only") % {"end": end_name(end, shows)}
+    return _("%(end)s needs %(halves)s") % {"end": end_name(end, shows), "halves": either(halves)}
 
 
 def both_needs(train: Train) -> str:
-    return "" if train.opening is None else _both_needs(*train.needed)
+    return " ".join([f"{need}." for need in needs(train)])
 
 
-@cached_words()
-def _both_needs(left: tuple[int, ...], right: tuple[int, ...]) -> str:
-    return _("Left end: %(left)s. Right end: %(right)s.") % {
-        "left": need(left),
-        "right": need(right),
-    }
-
-
-def why_nothing_fits(train: Train) -> str:
-    """What to tell a player who picks a tile that fits neither end."""
-    return _why_nothing_fits(*train.needed)
-
-
-@cached_words()
-def _why_nothing_fits(left: tuple[int, ...], right: tuple[int, ...]) -> str:
-    halves = sorted({*left, *right})
+def why_nothing_fits(needed: tuple[Halves, ...]) -> str:
+    """What to tell a player who picks a tile that fits neither of the ends' needs."""
+    halves = sorted(set(chain(*needed)))
     if not halves:
         return _("Nothing makes seven with a blank, so both ends take only a matador.")
     return _("That tile does not make seven. You need a %(halves)s (%(sums)s), or a matador.") % {
@@ -83,23 +98,31 @@ def _why_nothing_fits(left: tuple[int, ...], right: tuple[int, ...]) -> str:
     }
 
 
-def narrate(turn: Turn, names: Sequence[str]) -> str:
-    line, values = _narration(turn.move)
-    return line % {"name": names[turn.seat], **values}
+def narrate(
+    turn: Turn, train: Train, names: Sequence[str], you: int | None, *, by_stand_in: bool = False
+) -> str:
+    """A move that has been made, and is on this train, as told to the player in seat `you`."""
+    move = turn.move
+    met = train.met_by(move) if isinstance(move, Placement) else ()
+    line, values = _narration(move, met, turn.seat == you)
+    line %= {"name": names[turn.seat], **values}
+    return f"{line} {_('A stand-in chose it.')}" if by_stand_in else line
 
 
 @cached_words()
-def _narration(move: Move) -> tuple[str, dict[str, str]]:
+def _narration(move: Move, met: Halves, is_own: bool) -> tuple[str, dict[str, str]]:
+    values = {"tile": tile_name(move.tile)} if isinstance(move, Opening | Placement) else {}
     match move:
-        case Opening(tile):
-            return _("%(name)s opened with %(tile)s."), {"tile": tile_name(tile)}
+        case Opening():
+            lines = _("%(name)s opened with %(tile)s."), _("You opened with %(tile)s.")
         case Placement():
-            values = {"tile": tile_name(move.tile), "end": end_name(move.end)}
-            return _("%(name)s played %(tile)s on the %(end)s."), values
+            values["end"] = end_name(move.end, met)
+            lines = _("%(name)s played %(tile)s on %(end)s."), _("You played %(tile)s on %(end)s.")
         case Draw():
-            return _("%(name)s drew a tile."), {}
+            lines = _("%(name)s drew a tile."), _("You drew a tile.")
         case Pass():
-            return _("%(name)s passed."), {}
+            lines = _("%(name)s passed."), _("You passed.")
+    return lines[is_own], values
 
 
 def move_name(train: Train, move: Move) -> str:
@@ -108,12 +131,12 @@ def move_name(train: Train, move: Move) -> str:
         return tile_name(move.tile)
     if not isinstance(move, Placement):
         return _("a draw") if isinstance(move, Draw) else _("a pass")
-    return _("%(tile)s on the %(end)s, leaving %(halves)s") % {
+    return _("%(tile)s on %(end)s, leaving %(halves)s") % {
         "tile": tile_name(move.tile),
-        "end": end_name(move.end),
+        "end": end_name(move.end, train.shows(move.end)),
         "halves": either(train.after(move).shows(move.end)),
     }
 
 
 def side_name(rules: Rules, side: int, names: Sequence[str]) -> str:
-    return _(" and ").join(names[seat] for seat in rules.seats_of(side))
+    return listed(names[seat] for seat in rules.seats_of(side))

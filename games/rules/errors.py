@@ -1,10 +1,14 @@
 """What the rules refuse, in words meant for a player."""
 
+from collections.abc import Callable, Mapping
+
 QUOTE_LENGTH = 24
+
+Translate = Callable[[str], str]
 
 
 def gettext_noop(message: str) -> str:
-    """Mark a message for `makemessages`, which goes by this name, without importing Django."""
+    """Mark a message for the catalogue, without importing Django."""
     return message
 
 
@@ -26,6 +30,9 @@ class RulesError(Exception):
         self.template = template
         self.values = values
 
+    def worded(self, translate: Translate) -> str:
+        return _worded(self.template, self.values, translate)
+
 
 class UnreadableError(RulesError):
     """The text is not a tile, a move or a set of rules."""
@@ -39,11 +46,34 @@ class FalseRecordError(Exception):
     """A record that cannot be read or replayed. Rounds and moves count from 1."""
 
     def __init__(
-        self, reason: str, *, round_number: int | None = None, move_number: int | None = None
+        self,
+        reason: "str | RulesError | FalseRecordError",
+        *,
+        round_number: int | None = None,
+        move_number: int | None = None,
+        **values: object,
     ) -> None:
-        self.reason = reason
+        self._template = reason if isinstance(reason, str) else "%(why)s"
+        self._values = values if isinstance(reason, str) else {"why": reason}
+        self.reason = _worded(self._template, self._values, str)
         self.round_number = round_number
         self.move_number = move_number
-        places = (("round", round_number), ("move", move_number))
-        where = ", ".join(f"{name} {number}" for name, number in places if number)
-        super().__init__(f"{where}: {reason}" if where else reason)
+        super().__init__(self.worded(str))
+
+    def worded(self, translate: Translate) -> str:
+        places = (
+            (gettext_noop("round %(number)d"), self.round_number),
+            (gettext_noop("move %(number)d"), self.move_number),
+        )
+        where = ", ".join(translate(place) % {"number": n} for place, n in places if n)
+        reason = _worded(self._template, self._values, translate)
+        return f"{where}: {reason}" if where else reason
+
+
+def _worded(template: str, values: Mapping[str, object], translate: Translate) -> str:
+    """A message in the reader's language, with any refusal that it quotes."""
+    inner = {
+        name: value.worded(translate) if isinstance(value, RulesError | FalseRecordError) else value
+        for name, value in values.items()
+    }
+    return translate(template) % inner if values else translate(template)

@@ -1,4 +1,4 @@
-"""A run of rounds, played to the target."""
+"""A run of rounds, played to the target or the round limit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from games.rules.errors import IllegalMoveError, gettext_noop
 from games.rules.moves import Move
 from games.rules.options import Rules
 from games.rules.round import Round, RoundResult
+from games.rules.scoring import winner_of
 from games.rules.tiles import Tile
 
 
@@ -32,9 +33,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """The side that has won, by rule 10. One side scores in a round, so there is no tie."""
-        best = max(self.scores)
-        return self.scores.index(best) if best >= self.rules.target else None
+        return winner_of(self.rules, self.scores, rounds=len(self.results))
 
     def check_can_deal(self) -> None:
         if self.winner is not None:

@@ -10,7 +10,6 @@ from games.rules.errors import UnreadableError, gettext_noop, quote
 from games.rules.tiles import HALVES_PATTERN, Tile
 
 _TILE_MOVE = re.compile(f"([lr]?){HALVES_PATTERN}")
-_tile_of = cache(Tile.of)
 
 
 class End(StrEnum):
@@ -36,8 +35,9 @@ class Placement(NamedTuple):
     open: int
 
     @property
+    @cache  # noqa: B019
     def tile(self) -> Tile:
-        return _tile_of(self.touching, self.open)
+        return Tile.of(self.touching, self.open)
 
     def __str__(self) -> str:
         return f"{self.end}{self.touching}-{self.open}"

@@ -1,11 +1,11 @@
 """The options that a game is played under."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
-from games.rules.errors import UnreadableError, gettext_noop, quote
+from games.rules.errors import RulesError, UnreadableError, gettext_noop, quote
 
 HAND_SIZES = {2: 7, 3: 6, 4: 5}
 DUEL_SEATS = 2
@@ -13,6 +13,8 @@ TEAM_SEATS = 4
 STANDARD_TARGET = 100
 LOWEST_TARGET = 25
 HIGHEST_TARGET = 250
+QUICK_ROUNDS = 3
+HIGHEST_ROUND_LIMIT = 12
 
 
 class DrawRule(StrEnum):
@@ -28,32 +30,37 @@ class Rules:
     target: int = STANDARD_TARGET
     free_draw: bool = False
     crosswise: bool = False
+    round_limit: int | None = None
 
     def __post_init__(self) -> None:
         # Exact types, because True == 1 and 2.0 == 2 would let a wrong value through.
         if type(self.players) is not int or self.players not in HAND_SIZES:
-            raise _bad_value("players", self.players, "2, 3 or 4")
+            raise _bad_value("players", self.players, RulesError(gettext_noop("2, 3 or 4")))
         if type(self.target) is not int or not LOWEST_TARGET <= self.target <= HIGHEST_TARGET:
-            raise _bad_value("target", self.target, f"{LOWEST_TARGET} to {HIGHEST_TARGET}")
+            raise _bad_value("target", self.target, _range(LOWEST_TARGET, HIGHEST_TARGET))
+        limit = self.round_limit
+        if limit is not None and (type(limit) is not int or not 1 <= limit <= HIGHEST_ROUND_LIMIT):
+            raise _bad_value("round_limit", limit, _range(1, HIGHEST_ROUND_LIMIT))
         for switch in ("teams", "free_draw", "crosswise"):
             if type(getattr(self, switch)) is not bool:
-                raise _bad_value(switch, getattr(self, switch), "true or false")
+                raise _bad_value(switch, getattr(self, switch), _either("true", "false"))
         if self.draw not in tuple(DrawRule):
-            raise _bad_value("draw", self.draw, " or ".join(DrawRule))
+            raise _bad_value("draw", self.draw, _either(*DrawRule))
         if self.teams and self.players != TEAM_SEATS:
             raise UnreadableError(gettext_noop("Teams need four players."))
 
     @classmethod
     def from_mapping(cls, options: Mapping[str, Any]) -> "Rules":
         """A missing rule has its default; an unknown rule or value is refused."""
-        known = {field.name for field in fields(cls)}
         for name in options:
-            if name not in known:
+            if name not in RULE_NAMES:
                 raise UnreadableError(gettext_noop("There is no rule %(name)s."), name=quote(name))
         return cls(**options)
 
     def as_mapping(self) -> dict[str, Any]:
-        return asdict(self) | {"draw": str(self.draw)}
+        """The rules as a record has them. No limit is left out, so that older readers take it."""
+        values = {name: getattr(self, name) for name in RULE_NAMES} | {"draw": str(self.draw)}
+        return {name: value for name, value in values.items() if value is not None}
 
     @property
     def hand_size(self) -> int:
@@ -65,7 +72,16 @@ class Rules:
 
     @property
     def has_house_rule(self) -> bool:
-        return self.free_draw or self.crosswise or self.target != STANDARD_TARGET
+        """Whether these rules are neither those of a full game nor those of a quick match."""
+        has_odd_length = self.target != STANDARD_TARGET or self.round_limit not in {
+            None,
+            QUICK_ROUNDS,
+        }
+        return self.free_draw or self.crosswise or has_odd_length
+
+    @property
+    def is_quick(self) -> bool:
+        return self.round_limit == QUICK_ROUNDS
 
     def side_of(self, seat: int) -> int:
         """The side of a seat. By rule 1, partners sit opposite."""
@@ -75,7 +91,18 @@ class Rules:
         return range(side, self.players, self.sides)
 
 
-def _bad_value(name: str, value: object, allowed: str) -> UnreadableError:
+RULE_NAMES = tuple(field.name for field in fields(Rules))
+
+
+def _range(low: int, high: int) -> RulesError:
+    return RulesError(gettext_noop("%(low)d to %(high)d"), low=low, high=high)
+
+
+def _either(one: str, other: str) -> RulesError:
+    return RulesError(gettext_noop("%(one)s or %(other)s"), one=one, other=other)
+
+
+def _bad_value(name: str, value: object, allowed: RulesError) -> UnreadableError:
     return UnreadableError(
         gettext_noop("The rule %(name)s must be %(allowed)s, not %(value)s."),
         name=name,

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.rules.deal import LAST_ROUND, SECRET_BYTES
 from games.rules.errors import FalseRecordError, RulesError, quote
+from games.rules.errors import gettext_noop as _
 from games.rules.moves import Move, parse_move
 from games.rules.options import Rules
 from games.rules.records import FORMAT, Record, RecordedRound
@@ -30,15 +31,21 @@ class _Pairs(tuple[tuple[str, Any], ...]):
 
 def read_record(data: bytes) -> Record:
     """Read one record's form. `Record.replay` then checks its truth."""
-    fields = _fields(_parse_json(record_text(data)), "A record", _RECORD_KEYS)
+    fields = _fields(
+        _parse_json(record_text(data)), _("A record must be a JSON object."), _RECORD_KEYS
+    )
     format_ = _text(fields, "format").strip()
     if format_.lower() != FORMAT:
-        raise FalseRecordError(f"The format is {quote(format_)}, and only {FORMAT} is known.")
+        raise FalseRecordError(
+            _("The format is %(given)s, and only %(known)s is known."),
+            given=quote(format_),
+            known=FORMAT,
+        )
     rounds = fields.get("rounds")
     if not isinstance(rounds, list):
-        raise FalseRecordError('"rounds" must be a list of rounds.')
+        raise FalseRecordError(_('"rounds" must be a list of rounds.'))
     if len(rounds) > LAST_ROUND:
-        raise FalseRecordError(f"A game has at most {LAST_ROUND} rounds.")
+        raise FalseRecordError(_("A game has at most %(limit)d rounds."), limit=LAST_ROUND)
     rules = _rules(fields.get("rules", _Pairs()))
     return Record(
         rules=rules,
@@ -54,8 +61,8 @@ def read_record(data: bytes) -> Record:
 def record_text(data: bytes) -> str:
     """The text in a record's file. Raises FalseRecordError if it is too large, or not text."""
     if len(data) > MAX_RECORD_BYTES:
-        raise FalseRecordError("The file is over 1 MB, which is too large for a record.")
-    not_text = FalseRecordError("The file is not text in UTF-8 or UTF-16.")
+        raise FalseRecordError(_("The file is over 1 MB, which is too large for a record."))
+    not_text = FalseRecordError(_("The file is not text in UTF-8 or UTF-16."))
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -67,29 +74,33 @@ def record_text(data: bytes) -> str:
 
 def _parse_json(text: str) -> object:
     if not text.strip():
-        raise FalseRecordError("The file is empty.")
+        raise FalseRecordError(_("The file is empty."))
     try:
         # Not strict, so that a typed line break between moves is accepted.
         return json.loads(text, strict=False, object_pairs_hook=_Pairs)
     except json.JSONDecodeError as error:
-        problem = "A file holds one record, but more follows" if error.msg == "Extra data" else None
+        reason = (
+            _("A file holds one record, but more follows at line %(line)d, column %(column)d.")
+            if error.msg == "Extra data"
+            else _("The file is not JSON: %(fault)s at line %(line)d, column %(column)d.")
+        )
+        fault = error.msg.removesuffix(" at")
         raise FalseRecordError(
-            f"{problem or 'The file is not JSON: ' + error.msg.removesuffix(' at')}"
-            f" at line {error.lineno}, column {error.colno}."
+            reason, fault=fault, line=error.lineno, column=error.colno
         ) from error
     except (RecursionError, ValueError) as error:
-        raise FalseRecordError("The JSON is nested too deeply, or has a huge number.") from error
+        raise FalseRecordError(_("The JSON is nested too deeply, or has a huge number.")) from error
 
 
-def _fields(value: object, what: str, known: tuple[str, ...] | None = None) -> dict[str, Any]:
+def _fields(value: object, refusal: str, known: tuple[str, ...] | None = None) -> dict[str, Any]:
     """An object's known keys, or all of them, in lower case."""
     if not isinstance(value, _Pairs):
-        raise FalseRecordError(f"{what} must be a JSON object.")
+        raise FalseRecordError(refusal)
     fields: dict[str, Any] = {}
     for written, item in value:
         key = written.strip().lower()
         if key in fields:
-            raise FalseRecordError(f"{quote(key)} is given twice.")
+            raise FalseRecordError(_("%(key)s is given twice."), key=quote(key))
         if known is None or key in known:
             fields[key] = item
     return fields
@@ -97,10 +108,12 @@ def _fields(value: object, what: str, known: tuple[str, ...] | None = None) -> d
 
 def _text(fields: dict[str, Any], key: str) -> str:
     if key not in fields:
-        raise FalseRecordError(f'"{key}" is missing.')
+        raise FalseRecordError(_('"%(key)s" is missing.'), key=key)
     value = fields[key]
     if not isinstance(value, str):
-        raise FalseRecordError(f'"{key}" must be text in quotes, not {quote(value)}.')
+        raise FalseRecordError(
+            _('"%(key)s" must be text in quotes, not %(value)s.'), key=key, value=quote(value)
+        )
     return value
 
 
@@ -109,14 +122,16 @@ def _digest(fields: dict[str, Any], key: str) -> bytes | None:
         return None
     digits = "".join(_text(fields, key).split())
     if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SECRET_BYTES}}}", digits):
-        raise FalseRecordError(f'"{key}" must be {2 * SECRET_BYTES} hex digits.')
+        raise FalseRecordError(
+            _('"%(key)s" must be %(length)d hex digits.'), key=key, length=2 * SECRET_BYTES
+        )
     return bytes.fromhex(digits)
 
 
 def _salt(fields: dict[str, Any]) -> str:
     salt = "".join(_text(fields, "salt").split()) if "salt" in fields else ""
     if not re.fullmatch("[0-9a-fA-F,]*", salt):
-        raise FalseRecordError('"salt" must be hex digits and commas.')
+        raise FalseRecordError(_('"salt" must be hex digits and commas.'))
     return salt
 
 
@@ -129,22 +144,26 @@ def _lowered(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _rules(value: object) -> Rules:
     try:
-        return Rules.from_mapping(_lowered(_fields(value, '"rules"')))
+        return Rules.from_mapping(_lowered(_fields(value, _('"rules" must be a JSON object.'))))
     except RulesError as error:
-        raise FalseRecordError(str(error)) from error
+        raise FalseRecordError(error) from error
 
 
 def _result(value: object) -> dict[str, Any]:
-    result = {} if value is None else _lowered(_fields(value, '"result"', _RESULT_KEYS))
+    result = (
+        {}
+        if value is None
+        else _lowered(_fields(value, _('"result" must be a JSON object.'), _RESULT_KEYS))
+    )
     # Exact types, because True == 1 and 1.0 == 1 would let a wrong value through.
     for key in ("scores", "forfeited"):
         numbers = result.get(key, [])
         if type(numbers) is not list or any(type(number) is not int for number in numbers):
-            raise FalseRecordError(f'"{key}" must be a list of whole numbers.')
+            raise FalseRecordError(_('"%(key)s" must be a list of whole numbers.'), key=key)
     if type(result.get("winner")) not in {int, type(None)}:
-        raise FalseRecordError('"winner" must be the number of a side, or null.')
+        raise FalseRecordError(_('"winner" must be the number of a side, or null.'))
     if type(result.get("annulled", False)) is not bool:
-        raise FalseRecordError('"annulled" must be true or false.')
+        raise FalseRecordError(_('"annulled" must be true or false.'))
     return result
 
 
@@ -167,12 +186,12 @@ def _names(value: object, rules: Rules) -> tuple[str, ...]:
 
 def _round(value: object, number: int) -> RecordedRound:
     try:
-        fields = _fields(value, "A round", ("secret", "deck", "moves"))
+        fields = _fields(value, _("A round must be a JSON object."), ("secret", "deck", "moves"))
         secret = _digest(fields, "secret")
         deck = tuple(map(parse_tile, _text(fields, "deck").split())) if "deck" in fields else None
         words = _text(fields, "moves").split()
     except (FalseRecordError, RulesError) as error:
-        raise FalseRecordError(str(error), round_number=number) from error
+        raise FalseRecordError(error, round_number=number) from error
     moves = tuple(_move(word, number, index) for index, word in enumerate(words, start=1))
     return RecordedRound(moves=moves, secret=secret, deck=deck)
 
@@ -181,6 +200,4 @@ def _move(word: str, round_number: int, move_number: int) -> Move:
     try:
         return parse_move(word)
     except RulesError as error:
-        raise FalseRecordError(
-            str(error), round_number=round_number, move_number=move_number
-        ) from error
+        raise FalseRecordError(error, round_number=round_number, move_number=move_number) from error

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from games.rules.deal import deck_for, previous_link
 from games.rules.errors import FalseRecordError, IllegalMoveError, RulesError
+from games.rules.errors import gettext_noop as _
 from games.rules.game import Game
 from games.rules.moves import Move
 from games.rules.options import Rules
@@ -14,6 +16,8 @@ from games.rules.stated_result import check_result
 from games.rules.tiles import Tile
 
 FORMAT = "matador/1"
+
+_notation = cache(str)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,7 @@ class RecordedRound:
             written["secret"] = self.secret.hex()
         if self.deck is not None:
             written["deck"] = " ".join(map(str, self.deck))
-        return written | {"moves": " ".join(map(str, self.moves))}
+        return written | {"moves": " ".join(map(_notation, self.moves))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +75,7 @@ class Record:
                 game.check_can_deal()
                 game = game.dealt(self._deck(number))
             except RulesError as error:
-                raise FalseRecordError(str(error), round_number=number) from error
+                raise FalseRecordError(error, round_number=number) from error
             game = _played(game, recorded.moves)
         return game
 
@@ -80,16 +84,16 @@ class Record:
         if self.commitment is None:
             if recorded.deck is not None and recorded.secret is None:
                 return recorded.deck
-            reason = "Without a commitment, a round has a deck and no secret."
+            reason = _("Without a commitment, a round has a deck and no secret.")
         elif recorded.secret is None or recorded.deck is not None:
-            reason = "With a commitment, a round has a secret and no deck."
+            reason = _("With a commitment, a round has a secret and no deck.")
         elif number == 1 and previous_link(recorded.secret) != self.commitment:
-            reason = "The secret does not match the commitment."
+            reason = _("The secret does not match the commitment.")
         elif number > 1 and previous_link(recorded.secret) != self.rounds[number - 2].secret:
-            reason = f"The secret does not lead to that of round {number - 1}."
+            reason = _("The secret does not lead to that of round %(earlier)d.")
         else:
             return deck_for(secret=recorded.secret, salt=self.salt)
-        raise FalseRecordError(reason, round_number=number)
+        raise FalseRecordError(reason, round_number=number, earlier=number - 1)
 
 
 def _played(game: Game, moves: tuple[Move, ...]) -> Game:
@@ -99,7 +103,11 @@ def _played(game: Game, moves: tuple[Move, ...]) -> Game:
         except IllegalMoveError as error:
             why = error if game.round.ended else said_of_seat(error, game.round.turn)
             raise FalseRecordError(
-                f"{move} is illegal. {why}", round_number=len(game.rounds), move_number=number
+                _("%(move)s is illegal. %(why)s"),
+                move=move,
+                why=why,
+                round_number=len(game.rounds),
+                move_number=number,
             ) from error
     return game
 

@@ -1,6 +1,6 @@
 """Why a move that is not among the legal ones is illegal."""
 
-from games.rules.errors import IllegalMoveError, gettext_noop
+from games.rules.errors import IllegalMoveError, RulesError, gettext_noop
 from games.rules.moves import Draw, Move, Opening, Pass, Placement
 from games.rules.tiles import Tile
 from games.rules.train import Train
@@ -10,10 +10,10 @@ _MUST_DRAW = gettext_noop("You must draw while the boneyard has tiles.")
 _CANNOT_DRAW = gettext_noop("You have a tile that fits, so you cannot draw.")
 _CANNOT_PASS = gettext_noop("You have a tile that fits, so you cannot pass.")
 _SAID_OF_A_SEAT = {
-    _NOT_HELD: "Seat %(seat)d does not hold %(tile)s.",
-    _MUST_DRAW: "Seat %(seat)d must draw while the boneyard has tiles.",
-    _CANNOT_DRAW: "Seat %(seat)d has a tile that fits, so it cannot draw.",
-    _CANNOT_PASS: "Seat %(seat)d has a tile that fits, so it cannot pass.",
+    _NOT_HELD: gettext_noop("Seat %(seat)d does not hold %(tile)s."),
+    _MUST_DRAW: gettext_noop("Seat %(seat)d must draw while the boneyard has tiles."),
+    _CANNOT_DRAW: gettext_noop("Seat %(seat)d has a tile that fits, so it cannot draw."),
+    _CANNOT_PASS: gettext_noop("Seat %(seat)d has a tile that fits, so it cannot pass."),
 }
 
 
@@ -39,10 +39,11 @@ def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) 
     return IllegalMoveError(reason)
 
 
-def said_of_seat(error: IllegalMoveError, seat: int) -> str:
+def said_of_seat(error: IllegalMoveError, seat: int) -> RulesError:
     """A refusal for the reader of a record, who is not the player that made the move."""
-    template = _SAID_OF_A_SEAT.get(error.template, error.template + " Seat %(seat)d is to act.")
-    return template % (error.values | {"seat": seat})
+    if template := _SAID_OF_A_SEAT.get(error.template):
+        return RulesError(template, seat=seat, **error.values)
+    return RulesError(gettext_noop("%(why)s Seat %(seat)d is to act."), why=error, seat=seat)
 
 
 def _misfit(move: Placement, train: Train) -> IllegalMoveError:

@@ -133,7 +133,7 @@ class Round:
         )
 
     def _placements(self, hand: Hand) -> tuple[Opening | Placement, ...]:
-        return tuple(move for tile in hand for move in self.train.placements(tile))
+        return tuple([move for tile in hand for move in self.train.placements(tile)])
 
 
 def _lead_rank(tile: Tile) -> tuple[bool, int, int]:

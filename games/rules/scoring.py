@@ -1,4 +1,4 @@
-"""Rule 9: what a round is worth."""
+"""Rules 9 and 10: what a round is worth, and who has won."""
 
 from collections.abc import Sequence
 
@@ -20,3 +20,10 @@ def points_for(pips: Sequence[int]) -> tuple[int, ...]:
     fewest = min(pips)
     prize = sum(pips) - 2 * fewest if pips.count(fewest) == 1 else 0
     return tuple(prize if own == fewest else 0 for own in pips)
+
+
+def winner_of(rules: Rules, scores: Sequence[int], *, rounds: int) -> int | None:
+    """The side that has won: by rule 10, or by leading alone once the round limit is up."""
+    best, limit = max(scores), rules.round_limit
+    is_up = limit is not None and rounds >= limit and scores.count(best) == 1
+    return scores.index(best) if is_up or best >= rules.target else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from games.rules.errors import FalseRecordError, quote
+from games.rules.errors import gettext_noop as _
 from games.rules.game import Game
 
 
@@ -25,21 +26,28 @@ def check_result(stated: Mapping[str, Any], game: Game) -> None:
     scores = list(game.scores)
     if stated.get("scores", scores) != scores:
         raise FalseRecordError(
-            f"The result gives the scores as {quote(stated['scores'])},"
-            f" but the moves give {scores}."
+            _("The result gives the scores as %(stated)s, but the moves give %(scores)s."),
+            stated=quote(stated["scores"]),
+            scores=scores,
         )
     forfeited = stated.get("forfeited", [])
     leavers = set(forfeited) & set(range(game.rules.players))
     possible = list(_standings(game, leavers))
     if len(leavers) != len(forfeited) or not possible:
-        raise FalseRecordError(f"The seats {quote(forfeited)} cannot have forfeited this game.")
+        raise FalseRecordError(
+            _("The seats %(seats)s cannot have forfeited this game."), seats=quote(forfeited)
+        )
     for key in filter(stated.__contains__, Standing._fields):
         allowed = dict.fromkeys(json.dumps(getattr(standing, key)) for standing in possible)
         possible = [standing for standing in possible if getattr(standing, key) == stated[key]]
         if not possible:
             raise FalseRecordError(
-                f'The result\'s "{key}" does not fit the moves and the rest of the result,'
-                f" which allow only {' or '.join(allowed)}."
+                _(
+                    'The result\'s "%(key)s" does not fit the moves and the rest of the result,'
+                    " which allow only %(allowed)s."
+                ),
+                key=key,
+                allowed=" / ".join(allowed),
             )
 
 

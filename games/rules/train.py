@@ -12,6 +12,8 @@ class Train:
     """An opening tile, and an arm on each side of it in playing order.
 
     >>> train = Train(Tile(2, 3))
+    >>> train.shows("L"), train.shows("R"), train.needs("R")
+    ((2,), (3,), (4,))
     >>> train.needs(End.LEFT), [str(move) for move in train.placements(Tile(4, 5))]
     ((5,), ['L5-4', 'R4-5'])
     """
@@ -28,16 +30,29 @@ class Train:
     def tiles(self) -> tuple[Tile, ...]:
         if self.opening is None:
             return ()
-        return (self.opening, *(move.tile for move in self.left + self.right))
+        return (self.opening, *[move.tile for move in self.left + self.right])
 
     def lies_across(self, tile: Tile) -> bool:
         return self.crosswise and tile.is_matador
 
     def shows(self, end: End) -> tuple[int, ...]:
         """The number open at an end; both halves of a matador that lies across."""
+        return self.shown[end == End.RIGHT]
+
+    @cached_property
+    def shown(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """What the left end shows, and the right."""
+        return self._open_after(self.left, End.LEFT), self._open_after(self.right, End.RIGHT)
+
+    def met_by(self, move: Placement) -> tuple[int, ...]:
+        """What an end showed when this move, which is on the train, was made there."""
+        arm = self.arm(move.end)
+        return self._open_after(arm[: arm.index(move)], move.end)
+
+    def _open_after(self, arm: tuple[Placement, ...], end: End) -> tuple[int, ...]:
         if self.opening is None:
             return ()
-        if arm := self.arm(end):
+        if arm:
             tile, half = arm[-1].tile, arm[-1].open
         else:
             tile = self.opening
@@ -46,12 +61,12 @@ class Train:
 
     def needs(self, end: End) -> tuple[int, ...]:
         """Rules 4 and 6: the halves that make seven at an end. Empty means matadors only."""
-        return self.needed[end is End.RIGHT]
+        return self.needed[end == End.RIGHT]
 
     @cached_property
     def needed(self) -> tuple[tuple[int, ...], ...]:
         """What the left end needs, and the right. With no opening, any tile will do instead."""
-        return tuple(_make_seven(self.shows(end)) for end in End)
+        return tuple(map(_make_seven, self.shown))
 
     def placements(self, tile: Tile) -> tuple[Opening | Placement, ...]:
         """Every way in which a tile can join the train."""
@@ -59,11 +74,19 @@ class Train:
             return (Opening(tile),)
         return _placements(tile, self.needed, self.crosswise)
 
+    @property
+    def fitting(self) -> frozenset[Tile]:
+        """Every tile of the set that can join the train, or could if it were not on it.
+
+        >>> sorted(map(str, Train(Tile(0, 0)).fitting))
+        ['0-0', '1-6', '2-5', '3-4']
+        """
+        return frozenset(ALL_TILES) if self.opening is None else _fitting(self.needed)
+
     @cached_property
     def is_dead(self) -> bool:
         """Whether nothing can ever fit again. Anyone can tell this from the train alone."""
-        played = set(self.tiles)
-        return not any(self.placements(tile) for tile in ALL_TILES if tile not in played)
+        return self.fitting.issubset(self.tiles)
 
     def after(self, move: Opening | Placement) -> "Train":
         if isinstance(move, Opening):
@@ -76,6 +99,11 @@ class Train:
 @cache
 def _make_seven(halves: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(SEVEN - half for half in halves if half != BLANK))
+
+
+@cache
+def _fitting(needs: tuple[tuple[int, ...], ...]) -> frozenset[Tile]:
+    return frozenset(tile for tile in ALL_TILES if _placements(tile, needs, False))
 
 
 @cache

@@ -42,7 +42,7 @@ class SeatView:
             turn=None if round_.ended else round_.turn,
             train=round_.train,
             hand=() if seat is None else round_.hands[seat],
-            hand_sizes=tuple(len(hand) for hand in round_.hands),
+            hand_sizes=tuple(map(len, round_.hands)),
             boneyard_size=len(round_.boneyard),
             history=round_.history,
             legal_moves=round_.legal_moves if seat == round_.turn else (),
@@ -54,6 +54,12 @@ class SeatView:
     def result(self) -> RoundResult | None:
         """How the current round ended, if it has."""
         return self.results[-1] if self.turn is None else None
+
+    @property
+    def rounds_left(self) -> int | None:
+        """How many rounds may follow this one, unless it ends level. None with no round limit."""
+        limit = self.rules.round_limit
+        return None if limit is None else max(limit - self.round_number, 0)
 
     @property
     def plays_itself(self) -> bool:

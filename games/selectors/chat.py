@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from accounts.models import Block
+from accounts.models.users import shown_name
 from accounts.text import one_line
 from games.models import Message, Preset, Table
 
@@ -15,13 +16,18 @@ class Line(NamedTuple):
     author: str
     text: str
     preset: str
+    nickname: str
+    is_bot_account: bool
 
     @classmethod
     def of(cls, message: Message) -> "Line":
-        text = one_line(message.text)
-        return cls(
-            message.pk, message.author_id, message.author.username, text, str(message.preset)
-        )
+        text, author = one_line(message.text), message.author
+        marks = author.nickname, author.is_bot
+        return cls(message.pk, author.pk, author.username, text, str(message.preset), *marks)
+
+    @property
+    def name(self) -> str:
+        return shown_name(self.author, self.nickname, self.is_bot_account)
 
     def __str__(self) -> str:
         return str(Preset(self.preset).label) if self.preset else self.text

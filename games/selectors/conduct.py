@@ -25,6 +25,6 @@ def conduct_notice(player: User) -> str:
     if pause := pause_refusal(conduct):
         return str(pause)
     return _(
-        "A warning: %(offence)s, after an earlier no-show or walk-out. Once more, and rated play"
-        " is paused for you. Finishing games clears this."
+        "A warning. %(offence)s It came after an earlier no-show or walk-out. Once more, and rated"
+        " play is paused for you. Finishing games clears this."
     ) % {"offence": conduct.get_last_offence_display()}

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts import own_data
 from accounts.models import User
 from games import hooks
-from games.models import Conduct, RatingChange, Table
+from games.models import Conduct, RatingChange, Seat, Table
+from games.models.terms import origins
 from games.selectors.records import exported_record
 from notifications import services as notifications
 
@@ -34,9 +36,27 @@ def personal_data(player: User) -> Iterator[str]:
     yield "\n]}\n"
 
 
+def finished_records(player: User, *, since: datetime | None = None) -> Iterator[str]:
+    """A line for each game that a player has finished, in the order of their ending."""
+    tables = Table.objects.filter(seats__in=player.seats.finished()).order_by("ended_at", "pk")
+    rest = tables.filter(ended_at__gte=since) if since else tables
+    while batch := list(rest.with_seats()[:GAMES_AT_ONCE]):
+        yield "".join(f"{_dumps(exported_record(table))}\n" for table in batch)
+        at, pk = batch[-1].ended_at, batch[-1].pk
+        rest = tables.filter(Q(ended_at__gt=at) | Q(ended_at=at, pk__gt=pk))
+
+
 def _all_but_games(player: User) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__player=player).order_by("pk")
     game = {"game": F("table__code")}
+    asked = (
+        Seat.objects.filter(
+            table__origin__in=origins(lambda terms: terms.lapses), player__isnull=False
+        )
+        .filter(Q(player=player) | Q(table__host=player))
+        .exclude(table__host=F("player"))
+        .order_by("pk")
+    )
     data = {
         **own_data.export(player),
         **notifications.export(player),
@@ -48,6 +68,16 @@ def _all_but_games(player: User) -> dict[str, Any]:
         ),
         "messages": list(
             player.messages.values("text", "preset", "created_at", "removed_at", **game)
+        ),
+        "challenges": list(
+            asked.values(
+                game=F("table__code"),
+                by=F("table__host__username"),
+                to=F("player__username"),
+                accepted=F("confirmed"),
+                made=F("table__created_at"),
+                outcome=F("table__outcome"),
+            )
         ),
         "tables_left": list(player.departures.values("cause", "created_at", **game)),
         "conduct": Conduct.objects.filter(player=player).values("strikes", "paused_until").first(),

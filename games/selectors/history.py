@@ -4,6 +4,7 @@ from django.db.models import Prefetch, QuerySet
 
 from accounts.models import User
 from games.models import Seat, Table
+from games.models.tables import TableQuerySet
 
 UNRATED = "unrated"
 
@@ -27,7 +28,13 @@ def finished_seats(
     )
 
 
-def unfinished_tables(player: User) -> QuerySet[Table]:
+def seats_with_mistakes(player: User) -> QuerySet[Seat]:
+    """The player's seat in each game whose review found them a mistake, newest first."""
+    seats = player.seats.exclude(costliest=None).select_related("table")
+    return seats.order_by("-table__ended_at", "-pk")
+
+
+def unfinished_tables(player: User) -> TableQuerySet:
     return (
         Table.objects.live()
         .filter(seats__player=player, seats__forfeited_at=None)

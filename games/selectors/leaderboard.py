@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
+from accounts.models.users import name_holds
 from games.models import Rating
 from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
 
@@ -32,6 +33,13 @@ class Tally(NamedTuple):
     provisional: int
 
 
+def unlisted_players() -> QuerySet[Any]:
+    """The ids of those who are on no leaderboard: hidden, suspended or closed."""
+    hidden = Sanction.objects.in_force(Measure.HIDDEN, Measure.SUSPENSION).values("player")
+    gone = User.objects.filter(is_active=False, is_guest=False).values("pk")
+    return hidden.order_by().union(gone.order_by())
+
+
 def _listed_in(tallies: list[Tally]) -> int:
     return sum(tally.ranked + tally.provisional for tally in tallies)
 
@@ -46,10 +54,8 @@ class Leaderboard:
 
     def __init__(self, pool: str) -> None:
         self._cache_key = f"leaderboard:{pool}"
-        hidden = Sanction.objects.in_force(Measure.HIDDEN, Measure.SUSPENSION).values("player")
-        gone = User.objects.filter(is_active=False, is_guest=False).values("pk")
         listed = Rating.objects.filter(pool=pool, games__gt=0)
-        self._listed = listed.exclude(player__in=hidden.order_by().union(gone.order_by()))
+        self._listed = listed.exclude(player__in=unlisted_players())
         self._is_ranked = Q(
             games__gte=F("uncounted") + GAMES_FOR_A_RANK,
             last_played_at__gte=timezone.now() - RANK_LASTS,
@@ -83,7 +89,7 @@ class Leaderboard:
 
     def search(self, text: str) -> tuple[list[Row], bool]:
         """The best-rated names that hold this text, an exact match first, and if there are more."""
-        named = User.objects.filter(username__icontains=text)
+        named = User.objects.filter(name_holds(text))
         exact = User.objects.named(text)
         best = self._listed.filter(player__in=named).exclude(player__in=exact)
         rows = [

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import Seek, Status, Table
 from games.models.terms import origins
 from games.policy.elo import Pool
-from games.policy.timing import HOST_GRACE, STALLED
+from games.policy.timing import HOST_GRACE, STALLED, TimeControl
 from games.selectors.history import unfinished_tables
 from games.selectors.state import TableFacts
 
@@ -48,7 +48,8 @@ class Own:
     def is_at(self, table: TableFacts) -> bool:
         return any(own.code == table.code for own in self.tables)
 
-    def may_join(self, table: TableFacts) -> bool:
+    def may_see(self, table: TableFacts) -> bool:
+        """Whether to list a table. One that has someone who is blocked, or blocks, is left out."""
         seated = (seat.player_id for seat in table.seats)
         return not self.is_at(table) and self.avoided.isdisjoint(seated)
 
@@ -64,23 +65,27 @@ def lobby(online: frozenset[str]) -> Lobby:
     now, public = timezone.now(), Table.objects.filter(public=True)
     waiting = public.filter(
         status=Status.WAITING, origin__in=origins(lambda terms: terms.is_hosted)
-    )
+    ).exclude(pool=Pool.ENGINES)
     with_room = waiting.alias(taken=Count("seats")).filter(taken__lt=F("players"))
     rows = [
-        (pk, str(host), at) for pk, host, at in with_room.values_list("pk", "host", "idle_since")
+        (pk, str(host), at, TimeControl(clock).is_slow)
+        for pk, host, at, clock in with_room.values_list("pk", "host", "idle_since", "clock")
     ]
     listed: list[int] = []
     shown, expiries = Counter[str](), []
-    for pk, host, since in sorted(rows, key=lambda row: (row[1] in online, row[2]), reverse=True):
-        is_wanted = host in online or now - since < HOST_GRACE
+    for pk, host, since, is_slow in sorted(
+        rows, key=lambda r: (r[1] in online, r[2]), reverse=True
+    ):
+        stays = is_slow or host in online
+        is_wanted = stays or now - since < HOST_GRACE
         if is_wanted and shown[host] < LISTED_FOR_A_HOST and len(listed) < LISTED_TABLES:
             listed.append(pk)
             shown[host] += 1
-            expiries.append(NEVER if host in online else since + HOST_GRACE)
+            expiries.append(NEVER if stays else since + HOST_GRACE)
     open_tables = public.with_seats().in_bulk(listed)
     playing = public.filter(status=Status.PLAYING, idle_since__gt=now - STALLED).with_seats()
-    games = list(playing.order_by("-created_at")[:LISTED_TABLES])
-    hosts = frozenset(host for _, host, _ in rows)
+    games = list(playing.at_pace(is_slow=False).order_by("-created_at")[:LISTED_TABLES])
+    hosts = frozenset(host for _, host, *_ in rows)
     return Lobby(
         open_tables=tuple(TableFacts.of(open_tables[pk]) for pk in listed if pk in open_tables),
         games=tuple(map(TableFacts.of, games)),
@@ -92,9 +97,10 @@ def lobby(online: frozenset[str]) -> Lobby:
 
 
 def rated_games_with_people() -> QuerySet[Table]:
-    """The rated games under way, or about to be. A player who is in one cannot be paired."""
+    """The live rated games under way, or about to be. A player who is in one cannot be paired."""
     return (
         Table.objects.live()
+        .at_pace(is_slow=False)
         .exclude(pool__in=("", Pool.SOLO))
         .exclude(status=Status.WAITING, origin__in=origins(lambda terms: not terms.is_binding))
     )

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
 
+from games.bots.review import accuracy
 from games.models import Grade, Review, Table, Transcript
-from games.rules import Game, SeatView, Turn
+from games.rules import Game, RoundResult, SeatView, Turn
 from games.selectors.state import SeatFacts, TableFacts
 
 
@@ -29,7 +30,10 @@ class PastGame:
     @cached_property
     def seats(self) -> tuple[SeatFacts, ...]:
         """The seats, without what was true of them only at the end."""
-        return tuple(s._replace(away_since=None, forfeited=False) for s in self.facts.seats)
+        return tuple(
+            seat._replace(away_since=None, forfeited=False, auto_play=False)
+            for seat in self.facts.seats
+        )
 
     @cached_property
     def starts(self) -> list[int]:
@@ -46,6 +50,22 @@ class PastGame:
         """The grades, by the position in which the decision was made."""
         grades = self.review.grades if self.review else []
         return {self.starts[grade.round_number - 1] + grade.move_number: grade for grade in grades}
+
+    def mistakes(self, seat: int | None = None) -> list[int]:
+        """The positions of one seat's mistakes, or of everyone's, with the costliest first."""
+        found = [
+            (-grade.loss.points, position)
+            for position, grade in self.grades.items()
+            if grade.loss.is_mistake and seat in {None, grade.seat}
+        ]
+        return [position for _, position in sorted(found)]
+
+    def accuracy(self, seat: int) -> int | None:
+        losses = [grade.loss.points for grade in self.grades.values() if grade.seat == seat]
+        return round(accuracy(losses)) if losses else None
+
+    def result_of(self, round_number: int) -> RoundResult | None:
+        return self._transcript.game.rounds[round_number - 1].result
 
     @cached_property
     def _positions(self) -> Callable[[int], list[Game]]:

@@ -4,25 +4,23 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from games.models import Rating, RatingChange, Seat
 from games.policy.elo import STARTING_RATING
+from games.rules.options import DUEL_SEATS
 
 CHARTED_CHANGES = 200
+CHARTED_REVIEWS = 50
 
 
 class Form(NamedTuple):
     wins: int
     losses: int
     streak: int
-    """Wins in a row, or as a negative number, losses."""
+    """Wins since the last loss."""
     best_streak: int
-
-    @property
-    def run(self) -> int:
-        return abs(self.streak)
 
 
 class Career(NamedTuple):
@@ -38,9 +36,23 @@ def _counted(player: User) -> QuerySet[Seat]:
 
 def form_of(player: User) -> Form:
     results = list(_counted(player).order_by("table__ended_at").values_list("won", flat=True))
-    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
+    runs = [len(list(run)) * bool(won) for won, run in groupby(results)]
     wins = results.count(True)
     return Form(wins, len(results) - wins, runs[-1] if runs else 0, max([0, *runs]))
+
+
+def accuracies(player: User) -> list[int]:
+    """A player's accuracy in their latest reviewed games, oldest first."""
+    graded = _counted(player).exclude(accuracy=None).order_by("-table__ended_at", "-pk")
+    latest = graded.values_list("accuracy", flat=True)[:CHARTED_REVIEWS]
+    return [value or 0 for value in latest][::-1]
+
+
+def wins_over_bots(player: User) -> dict[str, int]:
+    """How many duels a player has won against each level."""
+    duels = _counted(player).filter(won=True, table__players=DUEL_SEATS).values("table")
+    bots = Seat.objects.filter(table__in=duels, player=None).order_by()
+    return dict(bots.values_list("bot").annotate(wins=Count("*")))
 
 
 def careers(player: User) -> dict[str, Career]:

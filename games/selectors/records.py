@@ -3,6 +3,9 @@
 from enum import StrEnum
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
+
 from games.models import Table
 from games.models.tables import LIVE
 from games.rules import Game, Record
@@ -16,11 +19,22 @@ class Likeness(StrEnum):
     DIFFERENT = "different"
 
 
+def recorded_names(table: Table) -> list[str]:
+    """A record is the same for everyone, so it names guests and the site's bots in English."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return [
+            s.player.username if s.player and s.player.is_bot else s.name for s in table.occupants
+        ]
+
+
 def exported_record(table: Table) -> dict[str, Any]:
-    record = table.transcript.record(game_is_over=not table.is_live)
+    record = table.transcript.record(
+        game_is_over=not table.is_live, closing_secret=table.closing_secret
+    )
     return record.as_mapping() | {
         "code": table.code,
-        "names": [seat.name for seat in table.occupants],
+        "names": recorded_names(table),
+        "bots": [s.number for s in table.occupants if s.player is None or s.player.is_bot],
         "created": table.created_at.isoformat(timespec="seconds"),
         "ended": table.ended_at and table.ended_at.isoformat(timespec="seconds"),
         "result": _result(table),

@@ -10,18 +10,21 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import Aggregate, TextField, Value
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Concat
 
-from games.models import Seat, Status, Table, Transcript
+from accounts.models.users import shown_name
+from games.models import Author, Seat, Status, Table, Transcript
 from games.models.labels import bot_name
 from games.models.terms import TERMS, Terms
 from games.policy.elo import whole
-from games.policy.timing import TimeControl
-from games.rules import Rules, SeatView
+from games.policy.timing import TimeControl, time_control
+from games.rules import RoundResult, Rules, SeatView, Train, Turn
+from games.rules.options import RULE_NAMES
 
 DECODED_EVENTS = 256
 
-_rule_values = attrgetter(*Rules().as_mapping())
+_rule_values = attrgetter(*RULE_NAMES)
 _rules = cache(Rules)
 
 
@@ -43,16 +46,24 @@ class SeatFacts(NamedTuple):
     rated_games: int = 0
     forfeited: bool = False
     won: bool | None = None
+    nickname: str = ""
+    is_bot_account: bool = False
     # The rest change in the course of play, and are no part of `TableFacts.line_up`.
     has_moved: bool = False
+    auto_play: bool = False
+    accuracy: int | None = None
+    costliest: int | None = None
     confirmed: bool = False
     continued_round: int = 0
     away_since: float | None = None
     stopped_waiting_at: float | None = None
+    wants_pause: bool = False
 
     @property
     def name(self) -> str:
-        return self.username or bot_name(self.bot, self.number if self.is_one_of_many else None)
+        if self.username:
+            return shown_name(self.username, self.nickname, self.is_bot_account)
+        return bot_name(self.bot, self.number if self.is_one_of_many else None)
 
 
 _COURSE_OF_PLAY = SeatFacts._fields.index("has_moved")
@@ -63,6 +74,7 @@ class TableFacts(NamedTuple):
 
     version: int
     deadline: float | None
+    idle_since: float
     code: str
     status: str
     origin: str
@@ -75,6 +87,10 @@ class TableFacts(NamedTuple):
     outcome: str
     winner: int | None
     is_annulled: bool
+    home: str
+    deals_when_full: bool
+    awaited: int | None
+    is_paused: bool
     seats: tuple[SeatFacts, ...]
 
     @property
@@ -88,7 +104,7 @@ class TableFacts(NamedTuple):
 
     @property
     def time_control(self) -> TimeControl:
-        return TimeControl(self.clock)
+        return time_control(self.clock)
 
     @property
     def is_waiting(self) -> bool:
@@ -111,14 +127,19 @@ class TableFacts(NamedTuple):
         return not self.pool and sum(seat.player_id is not None for seat in self.seats) == 1
 
     def awaits_answer_of(self, seat: SeatFacts | None) -> bool:
-        """Whether this table is an offer that a seat's player has yet to accept."""
+        """Whether a seat is kept for a player who has yet to accept it."""
         is_asked = seat is not None and not seat.confirmed and seat.player_id != self.host_id
-        return is_asked and self.is_waiting and self.terms.is_offer
+        return is_asked and self.is_waiting and not self.terms.is_binding
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_full and not any(map(self.awaits_answer_of, self.seats))
 
     def seat_of(self, player_id: int | None) -> SeatFacts | None:
-        if player_id is None:
-            return None
-        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+        for seat in () if player_id is None else self.seats:
+            if seat.player_id == player_id:
+                return seat
+        return None
 
     @classmethod
     def of(cls, table: Table) -> "TableFacts":
@@ -136,6 +157,11 @@ class TableFacts(NamedTuple):
             deadline=_seconds(table.deadline),
             outcome=str(table.outcome),
             winner=table.winner,
+            home=table.home,
+            deals_when_full=table.deals_when_full,
+            awaited=table.awaited,
+            idle_since=table.idle_since.timestamp(),
+            is_paused=table.is_paused,
             is_annulled=table.annulled_at is not None,
             seats=tuple(_seat_facts(seat) for seat in table.occupants),
         )
@@ -143,8 +169,14 @@ class TableFacts(NamedTuple):
 
 class DepartureFacts(NamedTuple):
     player_id: int
-    name: str
+    username: str
     cause: str
+    nickname: str
+    is_bot_account: bool
+
+    @property
+    def name(self) -> str:
+        return shown_name(self.username, self.nickname, self.is_bot_account)
 
 
 class Rematch(NamedTuple):
@@ -154,6 +186,15 @@ class Rematch(NamedTuple):
     commitment: str
     asked: Sequence[int | None]
     """The players who have yet to answer."""
+
+
+class Stretch(NamedTuple):
+    """The last part of a round: each move, and whether a stand-in chose it."""
+
+    round_number: int
+    turns: list[tuple[Turn, bool]]
+    result: RoundResult | None
+    train: Train
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +213,8 @@ class TableState:
 
     def after_move(self, table: Table) -> "TableState":
         """The table's next state, when nothing has changed but its moves and its times."""
-        facts = TableFacts(table.version, _seconds(table.deadline), *self.facts[2:])
+        deadline, since = _seconds(table.deadline), table.idle_since.timestamp()
+        facts = TableFacts(table.version, deadline, since, *self.facts[3:])
         return TableState(facts, table.transcript)
 
     @property
@@ -187,6 +229,20 @@ class TableState:
         # A leaver watches as a spectator: the hand is the stand-in's now.
         plays = seat is not None and not seat.forfeited
         return SeatView.of(self._transcript.game, seat.number if seat and plays else None)
+
+    def since_last_move(self, seat: int) -> list[Stretch]:
+        """What everyone has seen happen since a seat's player last chose a move, round by round."""
+        found = []
+        for number, round_ in reversed(list(enumerate(self._transcript.game.rounds, start=1))):
+            made = list(zip(round_.history, self._transcript.authors(number), strict=True))
+            own = [
+                n for n, (turn, by) in enumerate(made, 1) if (turn.seat, by) == (seat, Author.SEAT)
+            ]
+            turns = [(turn, by == Author.STAND_IN) for turn, by in made[max(own, default=0) :]]
+            found.append(Stretch(number, turns, round_.result, round_.train))
+            if own:
+                break
+        return found[::-1]
 
     def packed(self) -> "TableState | str":
         """The state for an event, as text only if it must cross Redis. It holds the secret."""
@@ -232,14 +288,17 @@ def table_versions(codes: list[str]) -> dict[str, tuple[int, int]]:
     """Each table's version and its chat's, in one row: SQLite lets other threads in for each."""
     gap = Value(" ")
     rows = _Joined(Concat("code", gap, "version", gap, "chat_version", output_field=TextField()))
-    words = iter((Table.objects.filter(code__in=codes).aggregate(all=rows)["all"] or "").split())
+    # Given a list, the ORM would wrap each code, which took ten times as long as the query.
+    listed = RawSQL(", ".join(["%s"] * len(codes)) or "NULL", codes)  # noqa: S611
+    words = iter((Table.objects.filter(code__in=listed).aggregate(all=rows)["all"] or "").split())
     return {code: (int(next(words)), int(next(words))) for code in words}
 
 
 def _departures(table: Table) -> tuple[DepartureFacts, ...]:
     if table.moves:
         return ()
-    rows = table.departures.order_by("pk").values_list("player", "player__username", "cause")
+    columns = ("player", "player__username", "cause", "player__nickname", "player__is_bot")
+    rows = table.departures.order_by("pk").values_list(*columns)
     return tuple(DepartureFacts(*row) for row in rows)
 
 
@@ -269,12 +328,18 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         is_unpaid=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
         rated_games=seat.rated_games,
         has_moved=seat.has_moved,
+        auto_play=seat.player is not None and seat.player.auto_play,
+        accuracy=seat.accuracy,
+        costliest=seat.costliest,
         confirmed=seat.confirmed,
         continued_round=seat.continued_round,
         away_since=_seconds(seat.away_since),
         stopped_waiting_at=_seconds(seat.stopped_waiting_at),
         forfeited=seat.forfeited_at is not None,
         won=seat.won,
+        nickname=seat.player.nickname if seat.player else "",
+        is_bot_account=seat.is_bot_account,
+        wants_pause=seat.wants_pause,
     )
 
 

@@ -16,10 +16,12 @@ def tile_sprite() -> SafeString:
 
 
 @register.simple_tag
-def tile(value: Tile | str, *, upright: bool = True, named: bool = True) -> SafeString:
+def tile(
+    value: Tile | str, *, upright: bool = True, named: bool = True, turned: bool = False
+) -> SafeString:
     """`{% tile "2-5" upright=False %}`, on a page that has the sprite."""
     parsed = parse_tile(value) if isinstance(value, str) else value
-    return sprite.tile_picture(parsed, upright=upright, named=named)
+    return sprite.tile_picture(parsed, upright=upright, named=named, turned=turned)
 
 
 @register.simple_tag

@@ -5,24 +5,39 @@ from functools import wraps
 from typing import Any, Protocol
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.guests import current_player, seating_player
+from accounts.guests import acting_player, current_player
 from accounts.limits import count_against_limit
 from accounts.refusals import RefusedError
+from accounts.text import bare
 from games.bots import Level
-from games.forms.table import ChatForm, MoveForm, SeatForm, cleaned
+from games.forms.table import (
+    ChatForm,
+    DealingForm,
+    KeepForm,
+    MoveForm,
+    RematchForm,
+    SeatForm,
+    cleaned,
+)
+from games.intentions import after_logging_in
 from games.models import Table
-from games.presenters.regions import frame, notice
+from games.presenters.regions import frame, render_regions
 from games.presenters.words import move_name
 from games.refusals import refusing_failed_writes
+from games.selectors.calls import game_after
 from games.services.analysis import hints
-from games.services.play import chat, forfeits, turns
+from games.services.play import chat, forfeits, pauses, turns
+from games.services.players.guests import name_guest
+from games.services.players.preferences import remember_duel
 from games.services.seating import dealing, departures, hosting
-from games.services.seating.rematch import rematch_table
+from games.services.seating.rematch import options_of, rematch_table
 from games.views.htmx import wants_frame
 from games.views.table import answer
 
@@ -66,23 +81,58 @@ stand_up = _plain(departures.stand_up)
 leave_summary = _plain(turns.leave_summary)
 come_back = _plain(forfeits.come_back)
 stop_waiting = _plain(forfeits.stop_waiting)
+hand_over = _plain(forfeits.hand_over)
+pause = _plain(pauses.ask_for_pause)
+play_on = _plain(pauses.play_on)
 resign = _plain(forfeits.resign)
 
 
 @table_action
-def move(request: HttpRequest, code: str) -> None:
-    turns.play_move(code=code, player_id=_player_id(request), **cleaned(MoveForm, request.POST))
+def move(request: HttpRequest, code: str) -> HttpResponse | None:
+    player = current_player(request)
+    turns.play_move(
+        code=code, player_id=player.pk if player else None, **cleaned(MoveForm, request.POST)
+    )
+    # A page with scripts goes on by itself, once it has shown the move.
+    onward = player and not wants_frame(request) and game_after(code, player)
+    return redirect(onward) if onward else None
 
 
 @table_action
-def sit(request: HttpRequest, code: str) -> None:
-    with seating_player(request) as player:
-        dealing.sit(code=code, player=player, salt=request.POST.get("salt", ""))
+def keep_seat(request: HttpRequest, code: str) -> None:
+    player_id, name = _player_id(request), bare(cleaned(KeepForm, request.POST)["player"])
+    count_against_limit(request, "challenge", key=player_id)
+    hosting.keep_seat(code=code, player_id=player_id, name=name)
+
+
+@table_action
+def set_dealing(request: HttpRequest, code: str) -> None:
+    hosting.set_dealing(
+        code=code, player_id=_player_id(request), **cleaned(DealingForm, request.POST)
+    )
+
+
+@table_action
+def sit(request: HttpRequest, code: str) -> HttpResponse | None:
+    salt = request.POST.get("salt", "")
+    if (by := request.GET.get("by")) and not request.user.is_authenticated:
+        return after_logging_in(request, reverse("table", args=[code]), by=by, code=code, salt=salt)
+    with acting_player(request) as player, transaction.atomic():
+        if player.is_guest:
+            with dealing.locked_for_dealing(code):
+                name_guest(code=code, guest=player, name=request.POST.get("name", "").strip())
+        dealing.sit(code=code, player=player, salt=salt)
+    return None
 
 
 @table_action
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
-    return redirect(rematch_table(code=code, player_id=_player_id(request)))
+    count_against_limit(request, "challenge", key=_player_id(request))
+    level = cleaned(RematchForm, request.POST)["level"]
+    table = rematch_table(code=code, player_id=_player_id(request), level=level)
+    if level and (player := current_player(request)):
+        remember_duel(player=player, options=options_of(table))
+    return redirect(table)
 
 
 @table_action
@@ -92,7 +142,8 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     view, advised = hints.hint(code=code, player_id=player_id)
     advice = _("Master would choose %(move)s.") % {"move": move_name(view.train, advised)}
     if wants_frame(request):
-        return HttpResponse(frame(notice(advice, move=str(advised))))
+        context = {"advice": advice, "move": advised, "view": view}
+        return HttpResponse(frame(render_regions(["advice"], context)))
     messages.info(request, advice)
     return redirect("table", code)
 

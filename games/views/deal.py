@@ -20,7 +20,7 @@ from games.selectors.records import exported_record
 @never_cache
 def deal(request: HttpRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=code)
-    check = server_check(json.dumps(exported_record(table), indent=1), compare=False)
+    check = server_check(json.dumps(exported_record(table), indent=1), own=table)
     return _page(
         request, check=check, code=code, commitment=table.commitment, is_live=table.is_live
     )
@@ -41,7 +41,7 @@ def check_record(request: HttpRequest) -> HttpResponse:
         return _page(request, refusal=_("That is not text. A record is a .json file from a game."))
     if not text.strip():
         return _page(request, refusal=_("That is empty. Paste a record, or choose its file."))
-    return _page(request, check=server_check(text, compare=True))
+    return _page(request, check=server_check(text))
 
 
 def _page(request: HttpRequest, **context: object) -> HttpResponse:

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from games.forms.browsing import SearchForm
 from games.models import Rating
-from games.models.labels import POOL_LABELS
+from games.models.labels import LEVEL_LABELS, POOL_LABELS
 from games.policy import ranking
-from games.policy.elo import Pool
+from games.policy.elo import BOT_RATINGS, Pool, whole
 from games.selectors.leaderboard import Leaderboard, Row
 from games.views.htmx import render_page_or_part
 
@@ -44,6 +44,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "provisional": [row for row in rows if not row.rank],
         "shown_matches": len(rows) if has_more else None,
         "own": own,
+        "anchors": pool == Pool.ENGINES
+        and [(LEVEL_LABELS[level], whole(rating)) for level, rating in BOT_RATINGS.items()],
         "climbers": partial(_climbers, board),
         "games_for_a_rank": ranking.GAMES_FOR_A_RANK,
         "rank_days": ranking.RANK_LASTS.days,

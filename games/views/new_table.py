@@ -1,5 +1,7 @@
 """The ways to open a table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.contrib import messages
@@ -8,11 +10,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import seating_player
+from accounts.guests import acting_player, current_player
+from accounts.models import User
 from accounts.refusals import RefusedError
+from games.forms.duels import DuelForm
 from games.forms.new_table import NewTableForm
 from games.models import Status
-from games.services.seating.tables import create_table, practice_table, why_unrated
+from games.selectors.duels import offered_duel
+from games.services.players.preferences import remember_duel
+from games.services.seating.tables import TableOptions, create_table, practice_table, why_unrated
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,26 +29,41 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return render(request, "games/new_table.html", {"form": form}, status=status)
     options = form.cleaned_data["options"]
     try:
-        with seating_player(request) as host:
-            # Rated is ticked by default, so the choices that a player made on purpose come first.
-            if options.rated and (reason := why_unrated(host=host, options=options)):
-                line = _("This table is unrated. %(reason)s")
-                messages.info(request, line % {"reason": reason.label})
-                options = replace(options, rated=False)
+        with acting_player(request) as host, as_rated_as_can_be(request, options, host) as options:
             table = create_table(host=host, options=options)
             if table.status == Status.PLAYING:
                 messages.info(request, _("Finish this Solo game before you start another."))
+            remember_duel(player=host, options=options)
             return redirect(table)
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
         return render(request, "games/new_table.html", {"form": form}, status=400)
 
 
+@contextmanager
+def as_rated_as_can_be(
+    request: HttpRequest, options: TableOptions, *players: User
+) -> Iterator[TableOptions]:
+    """The options, unrated if they must be, which is said if a table then comes of them.
+
+    Rated is ticked by default, so the choices that a player made on purpose come first.
+    """
+    reason = why_unrated(*players, options=options) if options.rated and players else None
+    yield replace(options, rated=False) if reason else options
+    if reason:
+        messages.info(request, _("This table is unrated. %(reason)s") % {"reason": reason.label})
+
+
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
+    form = DuelForm(offered_duel(current_player(request), rated=False), request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Those options are not on offer."))
+        return redirect("home")
     try:
-        with seating_player(request) as player:
-            return redirect(practice_table(player=player))
+        with acting_player(request) as player:
+            remember_duel(player=player, **form.cleaned_data)
+            return redirect(practice_table(player=player, **form.cleaned_data))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("home")

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.forms import ReauthenticateForm
 from accounts.limits import count_against_limit
 from accounts.refusals import RefusedError
+from accounts.spelling import unaccented
 from games.selectors.export import personal_data
 from games.services.players.deletion import delete_account
 
@@ -32,10 +33,11 @@ def export(request: HttpRequest) -> HttpResponseBase:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("account_overview"))
     count_against_limit(request, "export", key=request.user.pk)
+    name = unaccented(request.user.username)
     return Stream(
         personal_data(request.user),
         content_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="matador-{request.user}.json"'},
+        headers={"Content-Disposition": f'attachment; filename="matador-{name}.json"'},
     )
 
 

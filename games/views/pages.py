@@ -8,8 +8,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from games import hooks
-from games.presenters.lobby import bot_choices, online_region, tables_region
+from games.forms.duels import DuelForm, SeekForm, SoloForm
+from games.presenters.lobby import online_region, tables_region
+from games.selectors.duels import offered_duel
 from games.selectors.lobby import lobby, own_lobby
+from games.selectors.people import acquaintances
 from realtime.presence import SITE, member_name, presence
 
 
@@ -27,7 +30,14 @@ def home(request: HttpRequest) -> HttpResponse:
         front, own_lobby(player)
     )
     cards = [card for make in hooks.home_cards if (card := make(request))]
-    context = {"regions": regions, "bots": bot_choices(), "cards": cards}
+    context = {
+        "regions": regions,
+        "cards": cards,
+        "people": acquaintances(player, online) if player else [],
+        "play": DuelForm(offered_duel(player, rated=False)),
+        "solo": request.user.is_authenticated and SoloForm(offered_duel(player, rated=True)),
+        "seek": SeekForm(initial=player.last_choices if player else None),
+    }
     return render(request, "games/home.html", context)
 
 

@@ -13,9 +13,11 @@ from accounts.limits import count_against_limit
 from games.forms.browsing import PositionForm
 from games.models import Table
 from games.presenters.regions import frame
+from games.presenters.study.decision import Decision
 from games.presenters.study.replay import Replay
 from games.presenters.study.retry import Retry
 from games.presenters.study.review import ReviewSummary
+from games.presenters.table.result import ending_of
 from games.selectors.past import PastGame
 from games.selectors.reviews import reviews_ahead
 from games.services.analysis.reviews import request_review, watch_review
@@ -57,9 +59,9 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
             if "ahead" not in context
             else render(request, "replay/progress.html", context)
         )
-    seat = game.facts.seat_of(player.pk if player else None)
-    summary = ReviewSummary(game, seat.number if seat else None) if is_done else None
-    return render(request, "replay/review.html", context | {"summary": summary})
+    context["summary"] = ReviewSummary(game, _own_seat(request, game)) if is_done else None
+    context["ending"] = ending_of(game.facts, game.view(game.last, None))
+    return render(request, "replay/review.html", context)
 
 
 @require_safe
@@ -69,7 +71,8 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
     position = _asked(request, game)["step"]
     if position not in game.grades:
         raise Http404
-    regions = Retry(game, position, request.GET.get("move", "")).regions()
+    is_own = game.grades[position].seat == _own_seat(request, game)
+    regions = Retry(Decision(game, position), request.GET.get("move", ""), is_own).regions()
     if wants_frame(request):
         return HttpResponse(frame(regions))
     return render(request, "replay/retry.html", {"regions": regions})
@@ -81,6 +84,12 @@ def _past_game(code: str) -> PastGame:
         return PastGame.of(Table.objects.get(code=code))
     except Table.DoesNotExist as error:
         raise Http404 from error
+
+
+def _own_seat(request: HttpRequest, game: PastGame) -> int | None:
+    player = current_player(request)
+    seat = game.facts.seat_of(player.pk if player else None)
+    return seat.number if seat else None
 
 
 def _asked(request: HttpRequest, game: PastGame) -> dict[str, Any]:

@@ -1,24 +1,42 @@
-"""A player's page, and blocking them."""
+"""Finding players, a player's page, and following or blocking them."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import following
 from accounts.guests import current_player
+from accounts.links import page_before
 from accounts.models import User
 from accounts.refusals import RefusedError
-from games.forms.browsing import HistoryForm
-from games.presenters.profile import game_rows, pool_cards
-from games.selectors import history, profile
+from games.forms.browsing import HistoryForm, SearchForm
+from games.presenters.profile import accuracy_card, game_rows, ladder, pool_cards
+from games.selectors import history, people, profile
 from games.services.players import blocking
 from games.views.htmx import render_page_or_part, wants_frame
+from realtime.presence import SITE, presence
 
 HISTORY_PAGE_SIZE = 20
+
+
+@require_safe
+@never_cache
+def players(request: HttpRequest) -> HttpResponse:
+    form, viewer = SearchForm(request.GET), current_player(request)
+    context: dict[str, Any] = {"form": form, "found": None}
+    if form.is_valid() and (text := form.cleaned_data["q"]):
+        found = people.search_players(text)
+        context |= {"found": found[: people.MATCHES], "has_more": len(found) > people.MATCHES}
+    elif viewer:
+        context["people"] = people.acquaintances(viewer, presence.members(SITE))
+    return render_page_or_part(request, "games/players.html", "games/found.html", context)
 
 
 @require_safe
@@ -34,29 +52,43 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
         context |= {
             "is_other": other is not None,
             "is_blocked": other and other.blocks.filter(blocked=person).exists(),
+            "is_followed": other and other.follows.filter(followed=person).exists(),
             "head_to_head": other and profile.head_to_head(other, person),
             "record": profile.form_of(person),
             "cards": pool_cards(profile.careers(person)),
+            "accuracy": accuracy_card(profile.accuracies(person)),
+            "ladder": ladder(profile.wins_over_bots(person)),
         }
     return render_page_or_part(request, "games/player.html", "games/history.html", context)
 
 
 @require_POST
+def follow(request: HttpRequest, name: str) -> HttpResponse:
+    return _toward(request, name, lambda one, other: following.follow(follower=one, other=other))
+
+
+@require_POST
+def unfollow(request: HttpRequest, name: str) -> HttpResponse:
+    return _toward(request, name, lambda one, other: following.unfollow(follower=one, other=other))
+
+
+@require_POST
 def block(request: HttpRequest, name: str) -> HttpResponse:
-    return _toward(request, name, blocking.block)
+    return _toward(request, name, lambda one, other: blocking.block(blocker=one, other=other))
 
 
 @require_POST
 def unblock(request: HttpRequest, name: str) -> HttpResponse:
-    return _toward(request, name, blocking.unblock)
+    return _toward(request, name, lambda one, other: blocking.unblock(blocker=one, other=other))
 
 
-def _toward(request: HttpRequest, name: str, service: Callable[..., None]) -> HttpResponse:
+def _toward(request: HttpRequest, name: str, service: Callable[[User, User], None]) -> HttpResponse:
+    """Do something about another player, and go to their page, or back to a result's."""
     other = get_object_or_404(User.objects.named(name))
-    if (blocker := current_player(request)) is None:
+    if (viewer := current_player(request)) is None:
         return redirect_to_login(other.get_absolute_url())
     try:
-        service(blocker=blocker, other=other)
+        service(viewer, other)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
-    return redirect(other)
+    return redirect(page_before(request)) if "back" in request.POST else redirect(other)

@@ -3,11 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.refusals import RefusedError
-from games.presenters.lobby import seek_regions
-from games.presenters.regions import frame
+from games.forms.duels import SeekForm
+from games.forms.table import cleaned
+from games.intentions import after_logging_in
+from games.policy.pairing import Length
+from games.services.players.preferences import remember_choices
 from games.services.seating.quick_pair import start_seeking, stop_seeking
 from games.views.htmx import wants_frame
 
@@ -15,9 +19,12 @@ from games.views.htmx import wants_frame
 @require_POST
 def seek(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return redirect("account_signup")
+        return after_logging_in(request, reverse("home"))
     try:
-        start_seeking(player=request.user)
+        last = request.user.last_choices.get("length", Length.EITHER)
+        length = cleaned(SeekForm, request.POST)["length"] or Length(last)
+        start_seeking(player=request.user, length=length)
+        remember_choices(request.user, length=length)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect("home")
@@ -27,4 +34,4 @@ def seek(request: HttpRequest) -> HttpResponse:
 def stop(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         stop_seeking(player_id=request.user.pk)
-    return HttpResponse(frame(seek_regions(None))) if wants_frame(request) else redirect("home")
+    return HttpResponse() if wants_frame(request) else redirect("home")

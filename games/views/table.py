@@ -16,12 +16,14 @@ from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
+from games.selectors.calls import waiting_for
 from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
 from games.selectors.state import TableState
+from games.services.play.attendance import attend
 from games.views.htmx import wants_frame
 from notifications.services import mark_read
-from realtime.presence import PAGE, SITE, presence
+from realtime.presence import presence
 
 LOADING_SECONDS = 3
 THINKING_SECONDS = 120
@@ -34,10 +36,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     page, regions = _drawn(request, code)
     if wants_frame(request):
         _mark_present(page, seconds=LOADING_SECONDS)
+        if page.me and page.me.player_id:
+            mark_read(page.me.player_id, link=request.path)
         return HttpResponse(frame(regions))
     _mark_present(page, seconds=(page.refresh_seconds or THINKING_SECONDS) + LOADING_SECONDS)
-    if player := current_player(request):
-        mark_read(player, link=request.path)
     context = {
         "page": page,
         "table": page.facts,
@@ -52,6 +54,16 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def record(request: HttpRequest, code: str) -> JsonResponse:
     exported = exported_record(get_object_or_404(Table, code=code))
     return JsonResponse(exported, json_dumps_params={"indent": 1})
+
+
+@require_safe
+@never_cache
+def next_turn(request: HttpRequest) -> HttpResponse:
+    """The most pressing game that waits for the player's move, apart from the one just left."""
+    player = current_player(request)
+    waiting = list(waiting_for(player).defer("moves")[:2]) if player else []
+    waiting.sort(key=lambda table: table.code in request.headers.get("Referer", ""))
+    return redirect(waiting[0]) if waiting else redirect("home")
 
 
 def answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
@@ -74,6 +86,4 @@ def _drawn(request: HttpRequest, code: str) -> tuple[TablePage, Regions]:
 
 
 def _mark_present(page: TablePage, *, seconds: int) -> None:
-    if page.me and not page.facts.is_over:
-        for room in (SITE, table_room(page.facts.code)):
-            presence.enter(room, str(page.me.player_id), PAGE, timedelta(seconds=seconds))
+    attend(page.facts, page.viewer.player_id, lasts=timedelta(seconds=seconds))

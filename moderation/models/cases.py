@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.chat import MAX_MESSAGE_LENGTH, Message
+from games.models.chat import Message
 from games.models.tables import Table
 
 MAX_NOTE_LENGTH = 500
@@ -56,6 +56,7 @@ class Concern(models.TextChoices):
     NAME = "name", _("Name")
     MESSAGE = "message", _("Message")
     GAME = "game", _("Game")
+    TEXT = "text", _("A club’s or an event’s text")
     FORFEITS = "forfeits", _("Repeated forfeit wins over one player")
     LOPSIDED = "lopsided", _("A run of lopsided wins over new accounts")
     WALKOUTS = "walkouts", _("Keeps leaving lost team games")
@@ -71,7 +72,9 @@ class Report(models.Model):
     concern = models.CharField(_("concern"), max_length=8, choices=Concern)
     table = models.ForeignKey(Table, null=True, on_delete=models.PROTECT, related_name="reports")
     message = models.ForeignKey(Message, null=True, on_delete=models.SET_NULL, related_name="+")
-    quote = models.CharField(_("name or message"), max_length=MAX_MESSAGE_LENGTH, blank=True)
+    text_key = models.CharField(max_length=40, blank=True, editable=False)
+    """The kind of text that is reported, as `games.hooks.texts` names it, a colon, and its key."""
+    quote = models.TextField(_("name, message or text"), blank=True)
     note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
     created_at = models.DateTimeField(_("made"), default=timezone.now)
 

@@ -15,6 +15,7 @@ class Verb(models.TextChoices):
     LIFT = "lift", _("Lift")
     RENAME = "rename", _("Rename")
     REMOVE_MESSAGE = "remove_message", _("Remove the message")
+    REMOVE_TEXT = "remove_text", _("Remove the text")
     ABORT = "abort", _("Abort the game")
     ANNUL = "annul", _("Annul the game")
     ANNUL_RECENT = "annul_recent", _("Annul all recent games")

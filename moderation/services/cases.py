@@ -10,7 +10,7 @@ from moderation.models import Case, Verb
 from moderation.refusals import Refusal
 from moderation.services.authority import Warrant
 from moderation.services.games import restore_games
-from notifications.models import Kind
+from notifications.kinds import Kind
 from notifications.services import notify
 
 

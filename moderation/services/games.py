@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
 from accounts.refusals import RefusedError
+from games import hooks
 from games.models import Outcome, Table
 from games.services.play.commits import commit, locked
 from games.services.play.ending import end_game
@@ -18,7 +19,7 @@ from moderation.patterns import RECENT_GAMES
 from moderation.refusals import Refusal
 from moderation.services.authority import Warrant
 from moderation.services.players import tell
-from notifications.models import Kind
+from notifications.kinds import Kind
 from notifications.services import notify
 
 
@@ -78,7 +79,10 @@ def restore_games(*, warrant: Warrant, sanction: Sanction) -> None:
 def _set_annulled(table: Table, is_annulled: bool) -> dict[int, int]:
     table.annulled_at = timezone.now() if is_annulled else None
     commit(table)
-    return correct_game(table)
+    moved = correct_game(table)
+    for hook in hooks.game_corrected:
+        hook(table)
+    return moved
 
 
 def _blame(

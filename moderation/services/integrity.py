@@ -13,7 +13,7 @@ from moderation.services.reports import file_report
 
 def watch_for_abuse(table: Table) -> None:
     """Open a report on each player of a rated game who now matches a pattern."""
-    if table.winner is None or table.pool in {"", Pool.SOLO}:
+    if table.winner is None or not table.pool or table.is_solo:
         return
     withheld = withheld_winners(table)
     for seat in table.occupants:
@@ -47,6 +47,7 @@ def _result(seat: Seat) -> patterns.Result:
             score=other.score or 0,
             forfeited=other.forfeited_at is not None,
             account_age=seat.table.created_at - other.player.date_joined,
+            is_full_game=seat.table.round_limit is None,
         )
         for other in seat.table.occupants
         if other.player and other.side != seat.side

@@ -11,18 +11,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
-from accounts.models.users import validate_name
-from accounts.names import check_name, release_name
+from accounts.names import check_name, check_not_reserved, release_name
 from accounts.refusals import RefusedError, first_fault
-from accounts.sockets import cut_sockets, tell_sockets
+from accounts.sockets import cut_sockets
+from accounts.spelling import tidy, validate_name
+from games import hooks
 from games.models import Message, Status
 from games.selectors.history import unfinished_tables
 from games.services.play.chat import refresh_chat
 from games.services.play.commits import commit, locked
 from games.services.players.withdrawal import withdraw, withdraw_from_rated_play
-from moderation.models import ModerationEntry, Verb
+from moderation.models import ModerationEntry, Report, Verb
 from moderation.refusals import Refusal
 from moderation.services.authority import Warrant
+from notifications.kinds import Kind
+from notifications.services import notify
 
 SECOND_PRESS = timedelta(minutes=1)
 
@@ -75,18 +78,22 @@ def lift(*, warrant: Warrant, sanction: Sanction) -> None:
 @transaction.atomic
 def rename(*, warrant: Warrant, player: User, name: str) -> None:
     warrant.check_player(player)
-    if player.is_guest or not player.is_active:
+    if (player.is_guest and not player.nickname) or not player.is_active:
         raise RefusedError(Refusal.NOT_RENAMEABLE)
     try:
-        validate_name(name)
-        check_name(name, owner=player)
+        validate_name(name := tidy(name))
+        check_not_reserved(name) if player.is_guest else check_name(name, owner=player)
     except ValidationError as error:
         raise RefusedError(Refusal.BAD_NAME, why=first_fault(error)) from error
-    warrant.log(Verb.RENAME, player, f"{player.username} → {name}")
-    release_name(player)
-    player.username = name
-    player.save(update_fields=("username",))
-    tell(warrant, player, Measure.RENAMED, name=name)
+    warrant.log(Verb.RENAME, player, f"{player.nickname or player.username} → {name}")
+    if player.is_guest:
+        player.nickname = name
+        tell(warrant, player, Measure.RENAMED, nickname=name)
+    else:
+        release_name(player)
+        player.username = name
+        tell(warrant, player, Measure.RENAMED, name=name)
+    player.save(update_fields=("username", "likeness", "nickname"))
     for listed in unfinished_tables(player).order_by("pk"):
         with locked(listed.code) as table:
             commit(table)
@@ -103,6 +110,16 @@ def remove_message(*, warrant: Warrant, message: Message) -> None:
     quoted: dict[str, Any] = {"message": message.text} if message.text else {}
     tell(warrant, message.author, Measure.MESSAGE_REMOVED, **quoted)
     refresh_chat(message.table.code)
+
+
+@transaction.atomic
+def remove_text(*, warrant: Warrant, report: Report) -> None:
+    author, (kind, _colon, key) = report.case.subject, report.text_key.partition(":")
+    warrant.check_player(author)
+    if kind not in hooks.texts or not hooks.texts[kind].remove(key):
+        raise RefusedError(Refusal.TEXT_GONE)
+    warrant.log(Verb.REMOVE_TEXT, author, report.text_key)
+    tell(warrant, author, Measure.TEXT_REMOVED, message=report.quote)
 
 
 def reset_link(*, warrant: Warrant, player: User) -> ResetLink:
@@ -141,5 +158,5 @@ def tell(
         created_at=now,
         until=now + length if length else None,
     )
-    tell_sockets(player.pk)
+    notify(player.pk, Kind.SANCTIONED, reverse("standing"))
     return sanction

@@ -6,6 +6,7 @@ from accounts import refusals
 from accounts.models import User
 from accounts.refusals import RefusedError
 from accounts.standing import check_standing
+from games.hooks import Text
 from games.models import Message, Origin, Table
 from moderation.models import Case, Concern, Report
 from moderation.refusals import Refusal
@@ -37,6 +38,21 @@ def report_player(
     )
 
 
+def report_text(*, reporter: User, kind: str, text: Text, note: str = "") -> None:
+    """Report a text, in the case of whoever wrote it last."""
+    check_standing(reporter)
+    if reporter == text.author:
+        raise RefusedError(Refusal.OWN_REPORT)
+    file_report(
+        subject=text.author,
+        concern=Concern.TEXT,
+        reporter=reporter,
+        note=note,
+        text_key=f"{kind}:{text.key}",
+        quote=text.words,
+    )
+
+
 @transaction.atomic
 def file_report(
     *,
@@ -46,19 +62,21 @@ def file_report(
     table: Table | None = None,
     message: Message | None = None,
     note: str = "",
+    text_key: str = "",
+    quote: str = "",
 ) -> None:
     """Add a report to the subject's open case. Saying exactly the same again adds nothing."""
     # Locked, so that a report never joins a case that is being closed.
     case, _created = Case.objects.select_for_update().get_or_create(subject=subject, closed_at=None)
-    name = subject.username if concern == Concern.NAME else ""
-    quote = message.text if message else name
+    name = (subject.nickname or subject.username) if concern == Concern.NAME else ""
     Report.objects.get_or_create(
         case=case,
         reporter=reporter,
         concern=concern,
         table=table,
         message=message,
-        quote=quote,
+        text_key=text_key,
+        quote=message.text if message else quote or name,
         note=note,
     )
 

@@ -1,4 +1,4 @@
-// The lesson and retried decisions: the table's own hand and board, with each move checked over plain HTTP.
+// The lesson, retried decisions and puzzles: the table's own hand and board, with each move checked over plain HTTP.
 
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
 import { hand } from "./table/hand.js";
@@ -7,16 +7,32 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 
 const form = document.getElementById("move-form");
 
+/** Show the frame at an address, or the answer to a post. Returns whether it came. */
+export async function showFrame(url, body) {
+  try {
+    showScene(parseFrame(await fetchFrame(url, body)));
+    clearTrouble();
+    return true;
+  } catch ({ response }) {
+    showTrouble(response);
+    hand.takeBack();
+    return false;
+  }
+}
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = formBody(form, event.submitter);
   if (!hand.send(body.get("move"))) return;
-  try {
-    showScene(parseFrame(await fetchFrame(`${form.action}?${body}`)));
+  if (await (form.method === "post" ? showFrame(form.action, body) : showFrame(`${form.action}?${body}`))) {
     document.getElementById("onward")?.focus();
-    clearTrouble();
-  } catch ({ response }) {
-    showTrouble(response);
-    hand.takeBack();
+    form.dispatchEvent(new Event("answered"));
   }
 });
+
+// A lesson's step starts on its move, which is read out with the task.
+if (document.getElementById("task")) {
+  const move = document.querySelector(".held.fits") ?? document.querySelector(".choice");
+  move.setAttribute("aria-describedby", "task");
+  move.focus({ preventScroll: true });
+}

@@ -18,7 +18,7 @@ export function swapRegions(regions) {
   for (const { id, innerHTML } of changed) shown.set(id, innerHTML);
   const focused = document.activeElement;
   const html = changed.map((region) => region.outerHTML).join("");
-  const chosen = [...document.querySelectorAll("select[id]")].map(({ id, value }) => [id, value]);
+  const chosen = [...document.querySelectorAll("select[id], #keep-name, #own-name")].map(({ id, value }) => [id, value]);
   if (html) htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
   for (const [id, value] of chosen) Object.assign(document.getElementById(id) ?? {}, { value });
   if (focused?.id && !focused.isConnected) {

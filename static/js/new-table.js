@@ -1,20 +1,27 @@
 // Keeps the table form's choices consistent as they change. The server checks them all again.
 
+const DAY = 86400;
+
 export function guideChoices(form) {
-  const { players, teams, bots, rated, clock, target, free_draw, crosswise } = form.elements;
+  const { players, teams, bots, rated, clock, target, round_limit, free_draw, crosswise } = form.elements;
+  const people = Number(form.dataset.people ?? 1);
   const field = (name) => form.querySelector(`[data-field="${name}"]`);
   const usualClock = clock.value;
   let wantsRated = rated?.checked;
   let choseClock = false;
+  let choseLength = false;
 
   function update({ target: changed } = {}) {
     const seats = Number(players.value);
     if (changed === rated) wantsRated = rated?.checked;
     choseClock ||= changed?.name === "clock";
+    choseLength ||= changed?.name === "round_limit";
+    if (changed?.name === "clock" && Number(clock.value) >= DAY && !choseLength) round_limit.value = "3";
 
     field("teams").hidden = teams.disabled = seats !== 4;
-    for (const option of bots) option.closest("div").hidden = Number(option.value) >= seats;
-    if (Number(bots.value) >= seats) bots.value = seats - 1;
+    for (const option of bots) option.closest("div").hidden = Number(option.value) > seats - people;
+    if (Number(bots.value) > seats - people) bots.value = seats - people;
+    field("bots").hidden = seats === people;
     field("level").hidden = bots.value === "0";
     if (!choseClock) clock.value = Number(bots.value) === seats - 1 ? "0" : usualClock;
 

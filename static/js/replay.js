@@ -1,5 +1,6 @@
 // Steps through a finished game without loading the page again. Each position keeps its link.
 
+import { copy } from "./copy.js";
 import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
 import { animate, snapshot } from "./table/motion.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
@@ -10,6 +11,8 @@ const ADDRESS_AFTER_MS = 400;
 
 const controls = document.getElementById("controls");
 const slider = controls.elements.at;
+const starts = JSON.parse(controls.dataset.starts);
+const address = (asked) => `${location.origin}${location.pathname}?${asked}`;
 let isLoading = false;
 let shown = formBody(controls);
 let addressing = null;
@@ -18,7 +21,7 @@ let addressing = null;
 async function catchUp() {
   if (isLoading) return;
   const asked = formBody(controls);
-  const url = `${location.pathname}?${asked}`;
+  const url = address(asked);
   isLoading = true;
   try {
     const regions = parseFrame(await fetchFrame(url));
@@ -39,10 +42,13 @@ async function catchUp() {
 
 function step(name) {
   // Counted from the slider, because the links are those of the position last shown.
-  const by = { back: -1, forward: 1 }[name];
-  slider.value = by ? Number(slider.value) + by : new URL(document.getElementById(name).href).searchParams.get("at");
+  const at = Number(slider.value);
+  const earlier = starts.findLast((start) => start < at) ?? 0;
+  slider.value = { earlier, back: at - 1, forward: at + 1, later: starts.find((start) => start > at) }[name];
   catchUp();
 }
+
+document.getElementById("copy-link").addEventListener("click", ({ target }) => copy(target, address(formBody(controls))));
 
 controls.addEventListener("input", catchUp);
 controls.addEventListener("click", (event) => {
@@ -52,7 +58,8 @@ controls.addEventListener("click", (event) => {
   step(link.id);
 });
 document.addEventListener("keydown", (event) => {
-  if (!KEYS[event.key] || event.altKey || event.metaKey || event.target.matches("select")) return;
+  const choosesSeat = event.target.matches("select") && ["ArrowUp", "ArrowDown"].includes(event.key);
+  if (!KEYS[event.key] || event.altKey || event.metaKey || choosesSeat) return;
   event.preventDefault();
   step(KEYS[event.key]);
 });

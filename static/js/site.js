@@ -1,34 +1,44 @@
 // Every page loads this.
 
+import { attendToCalls, told } from "./calls.js";
+import { copy } from "./copy.js";
 import { parseFrame, swapRegions } from "./frames.js";
 import "./guard.js";
 import { Line } from "./line.js";
 import { guideChoices } from "./new-table.js";
 import "./salt.js";
-import { followSeek } from "./seek.js";
 import "./trouble.js";
 import "./zone.js";
-
-const seekBar = document.getElementById("seek");
-if (seekBar) followSeek(seekBar);
 
 const newTable = document.getElementById("new-table");
 if (newTable) guideChoices(newTable);
 
-if (document.getElementById("lobby")) {
-  new Line("/ws/lobby/", { pingAfterMs: 8000, onFrame: (html) => swapRegions(parseFrame(html)) });
+// Folded again, Play's options would be summed up as they were before a change.
+for (const options of document.querySelectorAll(".duel")) {
+  options.addEventListener("change", () => {
+    const chosen = [...options.querySelectorAll("option:checked")].map((option) => option.text);
+    options.querySelector("summary span").textContent = chosen.join(" · ");
+  });
 }
 
-document.addEventListener("click", async ({ target }) => {
+// A table has a socket of its own, which brings the header too.
+const isLobby = document.getElementById("lobby");
+if (isLobby || (document.getElementById("counts") && !document.querySelector("[data-sit]"))) {
+  new Line(isLobby ? "/ws/lobby/" : "/ws/inbox/", {
+    pingAfterMs: 8000,
+    query: () => `?${told()}`,
+    onFrame(html) {
+      swapRegions(parseFrame(html));
+      attendToCalls();
+    },
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copies]");
   if (!button) return;
   const input = document.getElementById(button.dataset.copies);
+  // If copying fails, the text is left selected.
   input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-  } catch {
-    // Plain HTTP has no navigator.clipboard. Failing this too, the text is left selected.
-    if (!document.execCommand("copy")) return;
-  }
-  button.textContent = button.dataset.done;
+  copy(button, input.value);
 });

@@ -1,5 +1,6 @@
 // A live table: keeps it up to date, and sends what the player does.
 
+import { attendToCalls, told } from "./calls.js";
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
 import { Line, backOff } from "./line.js";
 import { saltFor } from "./salt.js";
@@ -13,6 +14,7 @@ import { setCall } from "./title.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
 const PASSING_BANNER_MS = 9000;
+const MOVE_ON_MS = 1500;
 
 const table = document.getElementById("main");
 const banner = document.getElementById("reconnecting");
@@ -20,11 +22,12 @@ const underWay = new Set();
 let polling = null;
 let isPolling = false;
 let polls = 0;
+let movingOn = null;
 let holdOffUntil = 0;
 
 const line = new Line(`/ws/t/${table.dataset.code}/`, {
   ping: () => ({ ping: Number(state().version), chat: chatVersion(), shows: shows() }),
-  query: () => `?${shows()}`,
+  query: () => `?${shows()}&${told()}`,
   onFrame: receive,
   // While the socket is down, plain requests keep the game going if anything can.
   onState(isUp) {
@@ -41,15 +44,27 @@ whenShowsChange(pingNow);
 function receive(html) {
   const regions = parseFrame(html);
   const incoming = regions.get("state")?.firstElementChild.dataset;
-  // A slow answer can arrive after a newer push. Only its refusal is still news.
+  // A slow answer can arrive after a newer push. Only its refusal, or the header, is still news.
   if (Number(incoming?.version) < Number(state().version)) {
-    for (const id of regions.keys()) if (id !== "notice") regions.delete(id);
+    for (const id of regions.keys()) if (!["notice", "counts", "bar", "standing"].includes(id)) regions.delete(id);
   }
   if (regions.has("said") && !addSaid(regions.get("said"))) pingNow();
   const statusBefore = state().status;
   if (showScene(regions).has("chat")) noticeChat();
   if (state().status !== statusBefore) document.getElementById("panel").togglePopover(false);
   attend();
+  if (regions.has("counts")) attendToCalls();
+}
+
+/** After a move in a slow game, go on to the next that waits, unless there is more to see here. */
+function moveOnSoon() {
+  const [{ version, position }, round] = [state(), (at) => at.split(".")[0]];
+  clearTimeout(movingOn);
+  movingOn = setTimeout(() => {
+    const isDone = state().version !== version && state().status === "playing" && !state().call;
+    const isBusy = document.activeElement.closest("#panel") || document.querySelector(".toast");
+    if (isDone && !isBusy && round(state().position) === round(position)) document.getElementById("next-turn")?.click();
+  }, MOVE_ON_MS);
 }
 
 function attend() {
@@ -97,21 +112,28 @@ async function poll() {
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (!["move-form", "actions", "say"].includes(form.id)) return;
+  if (!["move-form", "actions", "say", "keep"].includes(form.id)) return;
   event.preventDefault();
   const body = formBody(form, submitter);
   if (form.id === "move-form") {
     if (!hand.send(body.get("move"))) return;
     polls = 0;
+    if ("slow" in table.dataset) moveOnSoon();
     if (line.isUp) line.send({ move: body.get("move"), version: Number(body.get("version")) });
     else request(form.action, body);
-  } else if (form.id === "say") {
+  } else if (form.id !== "actions") {
     const notice = document.getElementById("notice");
     notice.replaceChildren();
-    const wasSaid = (await request(form.action, body)) && !notice.querySelector(".toast:not(.is-local)");
-    if (wasSaid && form.elements.text?.value === body.get("text")) form.reset();
-  } else {
-    request(submitter.formAction, body);
+    const typed = () => form.elements.text ?? form.elements.player;
+    const sent = typed()?.value;
+    const wasTaken = (await request(form.action, body)) && !notice.querySelector(".toast:not(.is-local)");
+    if (wasTaken && typed()?.value === sent) form.reset();
+  } else if (!submitter.ariaBusy) {
+    const { textContent: label, dataset } = submitter;
+    if (dataset.busy) Object.assign(submitter, { ariaBusy: "true", textContent: dataset.busy });
+    await request(submitter.formAction, body);
+    if (dataset.busy) Object.assign(submitter, { ariaBusy: null, textContent: label });
+    if (submitter.id === "pause") document.getElementById("panel").togglePopover(false);
   }
 });
 

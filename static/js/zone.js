@@ -6,6 +6,7 @@ const isKept = () => document.cookie.split("; ").includes(`zone=${zone}`);
 if (zone && !isKept()) {
   document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
   // Only this browser's first page in a zone was written without it.
-  const isOff = document.querySelector("time") && document.body.dataset.zone !== zone;
+  const isOtherDay = document.querySelector(`[data-today]:not([data-today="${new Date().toLocaleDateString("sv")}"])`);
+  const isOff = (document.querySelector("time") || isOtherDay) && document.body.dataset.zone !== zone;
   if (isOff && isKept()) location.replace(location.href.split("#")[0]);
 }

@@ -10,18 +10,23 @@ from django.core import serializers
 from django.db import connection
 
 from accounts.blocking import set_block
+from accounts.following import follow
 from accounts.models import User
 from accounts.names import release_name
+from accounts.tokens import make_token
 from games.models import Conduct, Review, Seek
 from games.services.play.chat import say
 from games.services.players.deletion import delete_account
 from games.services.players.guests import adopt_guest
 from games.services.seating.departures import stand_up
 from moderation.services.reports import report_player
-from notifications.models import Kind
-from notifications.services import notify
+from notifications.kinds import Kind
+from notifications.services import choose_topics, notify
+from notifications.subscriptions import subscribe
+from tests.clubs.night import a_match
 from tests.factories import PASSWORD
 from tests.play import beat, seated, started
+from tests.puzzles.solving import fail, todays
 from tests.staff import act
 
 CARRIED, ERASED = "carried over", "erased"
@@ -32,12 +37,21 @@ RELATIONS = {
     "account.EmailAddress.user": (NO_GUESTS, "email_addresses", ERASED),
     "accounts.Block.blocker": (CARRIED, "blocked", ERASED),
     "accounts.Block.blocked": (CARRIED, None, ERASED),  # Who blocks them is not theirs to know.
+    "accounts.Follow.follower": (CARRIED, "following", ERASED),
+    "accounts.Follow.followed": (CARRIED, None, ERASED),  # Nor is who follows them.
     "accounts.FormerName.owner": (NO_GUESTS, None, ERASED),  # Only a hash.
     "accounts.Sanction.player": (CARRIED, "sanctions", UNNAMED),
     "accounts.Sanction.issued_by": (NO_GUESTS, None, UNNAMED),  # It is about someone else.
+    "accounts.Token.player": (NO_GUESTS, "tokens", ERASED),
     "accounts.User_groups.user": (NO_GUESTS, None, ERASED),
     "accounts.User_user_permissions.user": (NO_GUESTS, None, ERASED),
     "admin.LogEntry.user": (NO_GUESTS, None, UNNAMED),
+    "clubs.Change.director": (NO_GUESTS, None, UNNAMED),  # It is on the event's page.
+    "clubs.Club.written_by": (NO_GUESTS, "clubs", UNNAMED),
+    "clubs.Entry.partner": (NO_GUESTS, "events", UNNAMED),
+    "clubs.Entry.player": (NO_GUESTS, "events", UNNAMED),
+    "clubs.Event.written_by": (NO_GUESTS, None, UNNAMED),
+    "clubs.Member.player": (NO_GUESTS, "clubs", ERASED),
     "games.Conduct.player": (NO_GUESTS, "conduct", ERASED),
     "games.Departure.player": (CARRIED, "tables_left", UNNAMED),
     "games.Message.author": (CARRIED, "messages", ERASED),
@@ -52,6 +66,10 @@ RELATIONS = {
     "moderation.Report.reporter": (CARRIED, "reports_made", UNNAMED),
     "notifications.Notification.about": (CARRIED, None, UNNAMED),  # It is someone else's.
     "notifications.Notification.player": (CARRIED, "notifications", ERASED),
+    "notifications.Subscriber.player": (NO_GUESTS, "muted_notifications", ERASED),
+    "notifications.Subscription.player": (NO_GUESTS, "push_subscriptions", ERASED),
+    "puzzles.Attempt.player": (CARRIED, "puzzles", ERASED),
+    "puzzles.Solver.player": (CARRIED, "puzzle_rating", ERASED),
 }
 FIELDS = {
     f"{relation.related_model._meta.label}.{relation.field.name}": relation.field
@@ -74,13 +92,18 @@ def those(column, value):
 
 @pytest.fixture
 def live_a_little(ben, cat, dev, superuser):
+    puzzle = todays()
+
     def live(user):
+        fail(puzzle, user)
         table = started(user, ben)
         say(code=table.code, player_id=user.pk, preset="hello")
         stand_up(code=seated(ben, user).code, player_id=user.pk)
         Review.objects.create(table=table, rounds=1, asked_by=user)
         set_block(blocker=user, other=cat, blocked=True)
         set_block(blocker=dev, other=user, blocked=True)
+        follow(follower=user, other=ben)
+        follow(follower=ben, other=user)
         report_player(reporter=user, subject=ben)
         report_player(reporter=ben, subject=user)
         act(superuser, "mute", user)
@@ -96,7 +119,13 @@ def veteran(ann, ben, live_a_little, superuser, client_of):
     live_a_little(ann)
     beat(ann, ben)
     release_name(ann)
+    make_token(player=ann, name="Mine")
     EmailAddress.objects.create(user=ann, email="ann@example.com")
+    choose_topics(player_id=ann.pk, channel="mail", topics=())
+    subscribe(player=ann, session=client_of(ann).session, endpoint="https://push.test/")
+    event = a_match(ann).event
+    event.club.members.create(player=ben)
+    event.entries.create(player=ann, partner=ann)
     Conduct.objects.create(player=ann, strikes=1)
     Seek.objects.create(player=ann, rating=1500)
     ann.is_staff = ann.is_superuser = True

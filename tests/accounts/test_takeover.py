@@ -190,21 +190,9 @@ def test_staff_cannot_read_who_sanctioned_them(moderator, superuser, client_of):
         assert client_of(moderator).get(path).status_code == 302
 
 
-def test_with_mail_down_no_page_says_that_it_was_sent(confirmed, client, mail, monkeypatch):
-    def refuse(self):
-        raise ConnectionRefusedError
-
-    with monkeypatch.context() as down:
-        down.setattr("django.core.mail.EmailMessage.send", refuse)
-        pages = [
-            client.get(sign_up(client, "Zoe", email="zoe@example.com").url),
-            manage_email(client, "send", "zoe@example.com"),
-            ask_for_reset("ann@example.com"),
-        ]
-    for page in pages:
-        assert "could not be sent" in page.text
-        assert not re.search("mail sent|have sent|on its way", page.text)
-    assert "Confirmation email sent" in manage_email(client, "send", "zoe@example.com").text
+def test_no_page_says_that_a_queued_mail_was_sent(db, client, mail):
+    page = client.get(sign_up(client, "Zoe", email="zoe@example.com").url).text
+    assert ("is on its way" in page, re.search("mail sent|have sent", page)) == (True, None)
     assert "Try again in 3 minutes." in manage_email(client, "send", "zoe@example.com").text
     assert len(mail) == 1
 

@@ -3,8 +3,12 @@
 from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
 from games.services.play.chat import say
+from games.services.seating.challenges import challenge
 from games.services.seating.quick_pair import start_seeking
-from tests.play import choosing, play_out, play_until, reviewed, seated, started
+from games.services.seating.tables import TableOptions
+from tests.clubs.night import a_match
+from tests.play import DAY, choosing, play_out, play_until, reviewed, seated, started
+from tests.puzzles.solving import fail, todays
 
 
 def every_page(ann, ben, cat):
@@ -14,9 +18,14 @@ def every_page(ann, ben, cat):
     say(code=playing.code, player_id=ben.pk, text="Good evening")
     summary = play_until(started(ann, ben, cat, "casual", teams=True), lambda t: t.game.round.ended)
     waiting = seated(ann, ben, players=4, teams=True, public=True)
+    teams = play_out(started(ann, ben, cat, "casual", teams=True, target=25))
     ann.sanctions.create(measure="warning", reason="Be kind", issued_by=ben)
+    slow = play_until(started(ann, ben, clock=DAY, seed=2), lambda t: t.game.rounds[1:])
+    challenge(maker=ben, opponent=ann, options=TableOptions(clock=DAY))
+    match = a_match(ann)
     start_seeking(player=cat)
-    tables = [table.get_absolute_url() for table in (finished, playing, summary, waiting)]
+    fail(puzzle := todays(), ann)
+    tables = [table.get_absolute_url() for table in (finished, playing, summary, waiting, teams)]
     for path in [
         "/",
         "/rules/",
@@ -25,6 +34,9 @@ def every_page(ann, ben, cat):
         "/accounts/signup/",
         "/accounts/login/",
         "/nothing/",
+        "/about/",
+        "/privacy/",
+        puzzle.get_absolute_url(),
         tables[1],
         tables[3],
     ]:
@@ -34,19 +46,34 @@ def every_page(ann, ben, cat):
         "/tables/new/",
         "/leaderboard/",
         "/leaderboard/?pool=teams",
-        "/players/Ben/",
+        ben.get_absolute_url(),
         "/accounts/",
         "/accounts/password/change/",
         "/accounts/logout/",
         "/accounts/standing/",
+        "/accounts/tokens/",
+        "/leaderboard/?pool=engines",
         "/accounts/delete/",
-        "/players/Ben/report/",
+        f"{ben.get_absolute_url()}report/",
         *tables,
         *(
             tables[0] + page
             for page in ("review/", "deal/", f"replay/?at={mistake}", f"retry/?step={mistake}")
         ),
         "/check/",
+        "/preferences/",
+        *("/clubs/", "/clubs/sevens/", "/clubs/sevens/members/", "/clubs/sevens/events/new/"),
+        *(match.event.get_absolute_url() + page for page in ("", "projector/", "slips/")),
+        f"/pad/{match.pad_code}/",
+        "/inbox/",
+        "/inbox/settings/",
+        f"/players/?q={cat.username[1]}",
+        f"{cat.get_absolute_url()}challenge/",
+        slow.get_absolute_url(),
+        "/puzzles/",
+        "/puzzles/mine/",
+        "/leaderboard/puzzles/",
+        f"{puzzle.get_absolute_url()}?slide=99",
     ]:
         yield ann, path
     yield cat, "/"

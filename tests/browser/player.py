@@ -34,6 +34,8 @@ class Player:
         named = {"name": name, "exact": True}
         main = self.page.locator("main, .banners")
         main.get_by_role("button", **named).or_(main.get_by_role("link", **named)).first.click()
+        # A page that this leads to takes no press until its scripts have run.
+        self.page.wait_for_load_state()
 
     def sign_up(self, name):
         self.page.get_by_label("Username").fill(name)
@@ -57,6 +59,7 @@ class Player:
         return self.page.locator(".held.fits").first
 
     def click_a_move(self):
+        self.page.wait_for_load_state()
         version = self.state("version")
         self.fitting_tile.click()
         if self.page.locator(".choice.is-offered").count():

@@ -20,7 +20,6 @@ def test_two_people_sign_up_play_a_rated_game_to_100_and_find_their_ratings(visi
     ben = visit(path=ann.page.locator("#link").input_value(), reduced_motion="reduce")
     ben.press("Sign up to join")
     ben.sign_up("Ben")
-    ben.press("Join the game")
     expect(ann.page).to_have_title(re.compile("Ready to start"))
     expect(ben.page.locator("[data-unconfirmed]")).to_have_count(0)
     ann.press("Start the game")
@@ -50,8 +49,10 @@ def test_the_lesson_can_be_finished_and_ends_in_a_practice_game(visit):
     page = player.page
     page.locator(".held:not(.fits)").first.tap()
     expect(page.locator(".toast")).to_contain_text("1 + 6 = 7")
+    page.reload()
     for number in range(1, 6):
         expect(page.locator(".coach")).to_contain_text(f"Step {number} of 5")
+        expect(page.locator(".held.fits, .choice[value=draw]").first).to_be_focused()
         page.locator(".held.fits, .choice[value=draw]").first.tap()
         if number == 3:
             expect(page.locator(".ghost:visible")).to_have_count(4)
@@ -85,7 +86,7 @@ def test_quick_pair_alerts_someone_who_is_practising(visit, ann, ben):
     expect(practising.page.locator("[data-status=playing]")).to_be_attached()
     arriving = visit(ben)
     arriving.press("Find an opponent")
-    expect(practising.page).to_have_title(re.compile("Opponent found"))
+    expect(practising.page).to_have_title(re.compile("Your opponent is here"))
     practising.press("Go to the game")
     expect(arriving.page.locator("#seats")).to_contain_text("Ann")
     expect(practising.page.locator("#seats")).to_contain_text("Ben")
@@ -129,7 +130,7 @@ def test_players_on_other_pages_are_called_to_their_table(visit, ann, guest):
     host, joiner = visit(ann, "/rules/"), visit(guest, table)
     joiner.press("Join the game")
     joiner.page.get_by_role("link", name="Leaderboard").click()
-    expect(host.page).to_have_title(re.compile("Ready to start"))
+    expect(host.page).to_have_title(re.compile("Your table is full"))
     host.press("Go to the game")
     host.press("Start the game")
-    expect(joiner.page).to_have_title(re.compile("Your game is on"))
+    expect(joiner.page).to_have_title(re.compile("Your game with Ann has started"))

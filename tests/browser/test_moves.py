@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from tests.browser.player import PHONE, play
-from tests.play import choosing, fresh, play_until, started
+from tests.play import choosing, fresh, play_until, started, to_act
 
 
 def by_touch(player):
@@ -84,6 +85,23 @@ def test_an_update_keeps_the_picked_tile_the_focus_and_typed_text(visit, ann, be
     expect(page.get_by_label("Your message")).to_have_value("")
 
 
+def test_why_a_tile_does_not_fit_is_said_only_until_the_opponent_moves(visit, ann, ben):
+    def has_a_misfit(table):
+        round_ = table.game.round
+        return choosing(ben)(table) and not round_.train.fitting.issuperset(round_.hands[0])
+
+    table = play_until(started(ann, ben), has_a_misfit)
+    waiting, moving = visit(ann, table, **PHONE), visit(ben, table, **PHONE)
+    version = waiting.state("version")
+    waiting.page.locator(".held:not(.fits)").first.tap()
+    expect(waiting.page.locator(".toast")).to_contain_text("seven")
+
+    by_touch(moving)
+
+    waiting.wait_past(version)
+    assert waiting.page.locator(".toast").count() == 0
+
+
 def test_a_tile_answers_before_the_server_and_returns_if_refused(visit, ann, ben):
     table = play_until(started(ann, ben), choosing(ann))
     player, held_back = visit(ann), []
@@ -115,3 +133,17 @@ def test_mute_is_remembered(visit):
     page.get_by_role("button", name="Mute sounds").click()
     page.reload()
     expect(page.get_by_role("button", name="Mute sounds")).to_have_attribute("aria-pressed", "true")
+
+
+def test_by_preference_a_move_takes_a_second_tap_and_pips_have_colours(visit, ann, ben):
+    User.objects.update(confirms_moves=True, coloured_pips=True, large_tiles=True)
+    table = started(ann, ben)
+    player = visit(to_act(table).player, table, **PHONE)
+    version, tile = player.state("version"), player.fitting_tile
+    assert tile.bounding_box()["width"] > 52
+    assert tile.locator("svg").evaluate("e => getComputedStyle(e).getPropertyValue('--pip-5')")
+    tile.tap()
+    expect(player.page.locator(".ghost.is-offered:visible")).to_have_count(1)
+    assert fresh(table).version == table.version
+    tile.tap()
+    player.wait_past(version)

@@ -29,8 +29,8 @@ def test_a_game_is_finished_reviewed_retried_and_its_deal_checked(visit, ann):
     page = player.page
     player.press("Play")
     play([player], until=lambda: "/t/" in page.url and player.state("status") == "finished")
+    expect(page.locator(".result")).to_contain_text("Your accuracy", timeout=90_000)
     player.press("Review")
-    expect(page.get_by_role("heading", name="The costliest moves")).to_be_visible(timeout=90_000)
 
     grade = ReviewSummary(PastGame.of(Table.objects.get()), own_seat=0).costliest[0].grade
     player.press("Retry")
@@ -39,9 +39,9 @@ def test_a_game_is_finished_reviewed_retried_and_its_deal_checked(visit, ann):
     if page.locator(".choice.is-offered").count():
         page.locator(f".choice[value='{grade.best}']").click()
     expect(page.locator(".coach")).to_contain_text("The best move")
-    player.press("Back to the review")
+    player.press("To the review")
     player.press("Show")
-    expect(page.locator("#position")).to_contain_text("A mistake.")
+    expect(page.locator("#position")).to_contain_text("A mistake:")
     expect(page.locator(".ghost:visible")).to_have_count(1)
 
     player.press("Check the deal")
@@ -66,6 +66,26 @@ def test_a_replay_steps_by_buttons_keys_and_slider(visit, ann, ben):
     slider = page.get_by_role("slider")
     slider.fill(slider.get_attribute("max"))
     expect(page.locator("#summary")).to_contain_text("scored")
+
+
+def test_a_replay_drops_no_key_press_and_copies_its_link(visit, ann, ben):
+    table = play_out(started(ann, ben, seed=1))
+    player = visit(
+        None, f"/t/{table.code}/replay/", permissions=["clipboard-read", "clipboard-write"]
+    )
+    page, held = player.page, []
+    page.route("**/replay/?*", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    page.get_by_label("Hands shown").select_option("Ben")
+    for key in ("Right", "Right"):
+        page.get_by_label("Hands shown").press(f"Arrow{key}")
+    for key in ("Down", "Down", "Down", "Up", "Right"):
+        page.locator("body").evaluate("() => document.activeElement.blur()")
+        page.keyboard.press(f"Arrow{key}")
+    player.press("Copy link")
+    held[0].continue_()
+    expect(page.locator("#strip")).to_contain_text("Round 3")
+    asked = f"/replay/?at={PastGame.of(table).starts[2] + 1}&seat=1"
+    assert page.evaluate("navigator.clipboard.readText()").endswith(asked)
 
 
 def test_the_browser_and_the_server_agree_on_every_shared_case(visit):
@@ -139,8 +159,17 @@ def test_an_upload_over_plain_http_gets_the_servers_check(visit, site, ann, ben)
     expect(player.page.locator("#server-check")).to_contain_text("consistent")
 
 
-def test_a_hint_points_out_a_move(visit, ann):
+def test_a_hint_shows_that_it_is_working_and_stays_until_the_move_is_made(visit, ann):
     player = visit(ann, play_until(started(ann, "casual"), choosing(ann)))
+    page, held = player.page, []
+    page.route("**/hint/", lambda route: held.append(route))  # noqa: PLW0108
     player.press("Hint")
-    expect(player.page.locator(".toast")).to_contain_text("Master would choose")
-    expect(player.page.locator(".ghost.is-aimed:visible")).to_have_count(1)
+    expect(page.locator("#hint")).to_have_text("Thinking…")
+    page.wait_for_timeout(100)
+    held[0].continue_()
+    expect(page.locator(".advice")).to_contain_text("Master would choose")
+    page.keyboard.press("Escape")
+    page.wait_for_timeout(5500)
+    expect(page.locator(".advice")).to_be_visible()
+    page.locator(".ghost.is-hinted:visible").click()
+    expect(page.locator(".advice, .is-hinted")).to_have_count(0)

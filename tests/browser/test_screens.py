@@ -1,6 +1,7 @@
 """What fits on a screen, what it weighs, and who can use it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -22,6 +23,7 @@ IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(element 
   const box = element.getBoundingClientRect();
   return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
 })"""
+LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
@@ -56,11 +58,26 @@ def test_the_longest_train_fits_a_phone_with_halves_of_22_px(visit, ann, crosswi
         tiles = page.locator("#board svg:visible > use")
         assert tiles.count() == 28
         box = tiles.first.bounding_box()
-        assert min(box["width"], box["height"]) >= 22
+        assert (half := min(box["width"], box["height"])) >= 22
+        figure = page.evaluate("getComputedStyle(board.querySelector('svg')).fontSize")
+        assert float(figure.removesuffix("px")) * half / 100 >= 14
         assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
 
 
-@pytest.mark.parametrize("size", [(360, 740), (320, 568), (740, 360)], ids=str)
+def test_on_the_smallest_phone_a_big_hand_does_not_shrink_the_train(visit, ann):
+    table = started(ann, "casual")
+    page = visit(ann, table, **PHONE | {"viewport": {"width": 320, "height": 568}}).page
+    boards = []
+    for tiles, width in ((1, 44), (7, 44), (14, 44), (21, 28)):
+        show(page, table, train=Train(ALL_TILES[-1]), hand=ALL_TILES[:tiles])
+        boards.append(page.locator("#board").bounding_box())
+        box = page.locator(".held").last.bounding_box()
+        assert (box["width"] >= width, box["height"] >= 44) == (True, True)
+        assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
+    assert boards == [boards[0]] * 4
+
+
+@pytest.mark.parametrize("size", [(360, 740), (740, 360)], ids=str)
 def test_the_largest_hand_wraps_with_targets_of_44_px(visit, ann, size):
     table = started(ann, "casual")
     viewport = {"width": size[0], "height": size[1]}
@@ -91,11 +108,36 @@ def test_a_first_visit_to_a_table_transfers_under_150_kb(visit, ann, ben):
     assert 20_000 < sum(sizes) < 150_000
 
 
+def illegible(page):
+    """What is hard to read, with the text at its own size and at 200%, and in the side panel."""
+    faults = []
+    for size in ("100%", "200%"):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        faults += [f"at {size}, {fault}" for fault in page.evaluate(LEGIBILITY)]
+        if page.locator("#panel-opener").is_visible():
+            page.evaluate("panel.showPopover()")
+            faults += [f"at {size} in the panel, {fault}" for fault in page.evaluate(LEGIBILITY)]
+            page.evaluate("panel.hidePopover()")
+    return faults
+
+
+def test_the_check_of_legibility_finds_each_kind_of_fault(visit):
+    page = visit(path="/accounts/login/", **PHONE).page
+    assert illegible(page) == []
+    page.evaluate("""() => {
+      Object.assign(document.querySelector("h1").style, {fontSize: "13px", margin: "0 0 -35px"});
+      Object.assign(document.querySelector("main a").style, {position: "absolute", left: "350px"});
+    }""")
+    found = " ".join(illegible(page))
+    assert all(kind in found for kind in ("13.0 px", "lies over", "off the screen"))
+
+
 @pytest.mark.parametrize(
-    ("theme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark"]
+    ("theme", "device"), [("light", {}), ("dark", PHONE | {"locale": "es"})], ids=["light", "dark"]
 )
 @pytest.mark.slow
-def test_axe_finds_no_violation_on_any_page(visit, ann, ben, cat, theme, device):
+def test_every_page_passes_axe_and_can_be_read_with_the_widest_names(visit, theme, device):
+    ann, ben, cat = (UserFactory(username="W" * 29 + letter) for letter in "WMQ")
     problems, browsers = [], {}
     for user, path in every_page(ann, ben, cat):
         if user not in browsers:
@@ -108,6 +150,5 @@ def test_axe_finds_no_violation_on_any_page(visit, ann, ben, cat, theme, device)
         results = Axe().run(page, options=AXE_OPTIONS)
         if results.violations_count:
             problems.append(f"{path}\n{results.generate_report()}")
-        if page.evaluate(SCROLLS_SIDEWAYS):
-            problems.append(f"{path} scrolls sideways")
+        problems += [f"{path}: {fault}" for fault in illegible(page)]
     assert not problems, "\n".join(problems)

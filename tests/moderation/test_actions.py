@@ -13,7 +13,7 @@ from games.services.play.chat import say
 from games.services.players.guests import adopt_guest
 from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import start_seeking
-from games.services.seating.tables import practice_table
+from games.services.seating.tables import TableOptions, practice_table
 from moderation.models import Case, ModerationEntry, Verb
 from moderation.services import cases, games, players
 from moderation.services.reports import report_player
@@ -41,7 +41,10 @@ def test_reports_on_one_player_gather_until_the_case_is_closed(ann, ben, cat, mo
     [
         (Verb.MUTE, lambda player, table: say(code=table.code, player_id=player.pk, text="Hi")),
         (Verb.BAR, lambda player, table: start_seeking(player=player)),
-        (Verb.SUSPEND, lambda player, table: practice_table(player=player)),
+        (
+            Verb.SUSPEND,
+            lambda player, table: practice_table(player=player, options=TableOptions(bots=1)),
+        ),
     ],
 )
 @pytest.mark.parametrize("end", ["runs out", "is lifted"])
@@ -212,9 +215,12 @@ def test_an_annulled_game_is_explained_to_its_players_and_leaves_no_peak(ann, be
     table = beat(ann, ben)
     beat(cat, ann)
     games.annul_game(**by(moderator, "Arranged"), game=table, at_fault=[ann])
-    assert (ann.sanctions.get().reason, told(ann)) == ("Arranged", [])
+    assert (ann.sanctions.get().reason, told(ann)[2:]) == (
+        "Arranged",
+        ["A moderator has made a decision about you."],
+    )
     assert not ben.sanctions.exists()
-    assert "moves your rating by +20, and is no mark against you" in told(ben)[0]
+    assert "moves your rating by +20, and is no mark against you" in told(ben)[-1]
     assert careers(ann)["duel"].peak == 1500
 
 
@@ -243,7 +249,7 @@ def test_a_granted_appeal_restores_annulled_ratings_by_new_lines(
         ]
         assert (fresh(table).annulled_at, list(ledger_faults())) == (None, [])
     assert (table.rating_changes.count(), careers(ann)["duel"].course) == (10, [1500, 1520])
-    assert [re.search(r"[+-]\d+", line)[0] for line in told(ben)] == ["+20", "-20"] * 2
+    assert [re.search(r"[+-]\d+", line)[0] for line in told(ben)[1:]] == ["+20", "-20"] * 2
     assert "ratings are restored" in client_of(ann).get("/accounts/standing/").text
 
 
@@ -253,7 +259,7 @@ def test_a_player_is_told_when_their_appeal_is_decided(ann, moderator, client_of
     appeal(ann, granted=granted)
     client = client_of(ann)
     assert f"Your appeal has been {news}." in client.get("/").text
-    client.post("/inbox/read/", {"notification": ann.notifications.get().pk})
+    client.post("/inbox/read/", {"notification": ann.notifications.latest("pk").pk})
     assert "Your appeal has been" not in client.get("/").text
 
 

@@ -19,9 +19,9 @@ async def test_a_move_that_raises_spoils_no_other_in_its_batch(
 ):
     tables = [await off_loop(started)(ann, ben, seed=seed) for seed in range(2)]
     first, last = [await off_loop(next_move)(table) for table in tables]
-    sizes, run_all = [], batching._run_all
+    sizes, run_all = [], batching.run_together
     monkeypatch.setattr(
-        batching, "_run_all", lambda works: sizes.append(len(works)) or run_all(works)
+        batching, "run_together", lambda works: sizes.append(len(works)) or run_all(works)
     )
     batcher = batching.Batcher()
 

@@ -1,4 +1,4 @@
-"""A server whose sockets send up to 64 MB, and say whether they were cut off first."""
+"""A server that sends too much (64 MB) or too late, and says how that ended."""
 
 import asyncio
 import sys
@@ -10,21 +10,40 @@ async def flood(scope, receive, send):
     await receive()
     if scope["type"] == "http":
         await send({"type": "http.response.start", "status": 200})
+        if scope["path"] == "/stream":
+            piece = {"type": "http.response.body", "body": b"x" * 16384, "more_body": True}
+            await repeat(piece, receive, send)
         await send({"type": "http.response.body"})
-        return
-    await send({"type": "websocket.accept"})
+    elif "late" in scope["path"]:
+        await answer_late(receive, send)
+    else:
+        await send({"type": "websocket.accept"})
+        await repeat({"type": "websocket.send", "text": "x" * 16384}, receive, send)
+
+
+async def repeat(message, receive, send):
     closed = asyncio.ensure_future(receive())
     for _ in range(4096):
-        await send({"type": "websocket.send", "text": "x" * 16384})
+        await send(message)
         await asyncio.sleep(0)
     print("cut off" if closed.done() else "all queued", flush=True)
+
+
+async def answer_late(receive, send):
+    """Answer one message, after closing the socket if that is what it asks for."""
+    await send({"type": "websocket.accept"})
+    if (await receive())["text"] == "close":
+        await send({"type": "websocket.close"})
+    await send({"type": "websocket.send", "text": "late"})
+    print("carried on", flush=True)
 
 
 if __name__ == "__main__":
     django.setup()
     from django.core.management import call_command
 
-    from matador_site.server import Server
+    from matador_site import server
 
+    server.UNREAD_SECONDS = 2
     call_command("migrate", verbosity=0)
-    Server(flood, host="127.0.0.1", port=int(sys.argv[1]), ready=lambda: None).run()
+    server.Server(flood, host="127.0.0.1", port=int(sys.argv[1]), ready=lambda: None).run()

@@ -7,13 +7,12 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
-import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from games.presenters.words import narrate
+from games.presenters.words import narrate, spoken
 from games.rules import DRAW, read_record
-from tests.server import manage
+from tests.server import get, manage
 from tests.tab import offered_moves
 
 PING_AFTER_SECONDS = 1
@@ -56,6 +55,8 @@ class LivePlayer:
             except TimeoutError:
                 await socket.send(json.dumps({"ping": self.version}))
                 continue
+            if "data-version" not in frame:
+                continue  # Only the page's header has changed.
             self._note(frame)
             if "is-yours" in frame and (answered != self.version or "be saved" in frame):
                 answered, move = self.version, self._rng.choice(offered_moves(frame))
@@ -99,18 +100,27 @@ async def play_through(players, faults=(), *, seconds=400):
 
 
 def check_nothing_was_lost(url, players, **variables):
+    check_games(url, players)
+    assert f"({len(players)} checked)" in manage("check_ratings", **variables).stdout
+
+
+def check_games(url, players, *, seating=3):
+    """Hold what each player saw against the finished game's record. Returns the games by code."""
+    games = {}
     for player in players:
-        exported = httpx.get(f"{url}/t/{player.code}/record.json", trust_env=False)
+        exported = get(f"{url}/t/{player.code}/record.json")
         game, names = read_record(exported.content).replay(), exported.json()["names"]
+        games[player.code] = game
         assert exported.json()["result"]["outcome"] == "target"
         assert game.winner == exported.json()["result"]["winner"]
-        # Three steps to be seated, one for each deal, and one for each move: none happened twice.
-        assert player.version == 3 + sum(len(round_.history) + 1 for round_ in game.rounds)
-        assert len(player.seen) > 20
+        # After its seating, a step for each deal and one for each move: none happened twice.
+        steps = sum(len(round_.history) + 1 for round_ in game.rounds)
+        assert player.version - steps == seating
+        assert len(player.seen) > min(20, steps / 3)
         for (number, moves), said in player.seen.items():
             if moves:
-                turn = game.rounds[number - 1].history[moves - 1]
-                assert said.startswith(
-                    (narrate(turn, names), "You drew" if turn.move == DRAW else "\0")
-                )
-    assert f"({len(players)} checked)" in manage("check_ratings", **variables).stdout
+                round_ = game.rounds[number - 1]
+                turn = round_.history[moves - 1]
+                lines = [spoken(narrate(turn, round_.train, names, n)) for n in (None, turn.seat)]
+                assert said.startswith((*lines, "You drew" if turn.move == DRAW else "\0")), said
+    return games

@@ -10,12 +10,16 @@ from bs4 import BeautifulSoup
 from django.contrib import admin
 from django.db import transaction
 
+from accounts.models import Site
 from accounts.standing import lodge_appeal
+from clubs.models import Event
+from clubs.texts import EVENTS
 from games.models import Fault, Message, Review
 from games.services.play.chat import say
 from moderation.actions import ACTIONS
-from moderation.models import Case, ModerationEntry, Verb
-from moderation.services.reports import report_player
+from moderation.models import Case, ModerationEntry, Report, Verb
+from moderation.services.reports import report_player, report_text
+from tests.clubs.night import a_match
 from tests.play import play_out, reviewed, started
 from tests.routes import TABLE_ACTIONS, path_to, routes
 from tests.staff import act
@@ -29,14 +33,38 @@ PAGES = {
     **dict.fromkeys(
         ("table", "record", "manifest", "replay", "review", "retry", "deal", "check_record"), ANYONE
     ),
+    **dict.fromkeys(("preferences", "puzzles", "puzzle", "puzzle_record", "own_mistakes"), ANYONE),
+    **dict.fromkeys(("puzzle_leaderboard", "players", "challenge", "unsubscribe"), ANYONE),
+    **dict.fromkeys(
+        ("clubs", "club", "club_members", "event", "projector", "pad", "match_pad"), ANYONE
+    ),
+    **dict.fromkeys(("event_json", "event_csv", "event_calendar", "event_changes"), ANYONE),
+    **dict.fromkeys(("about", "privacy"), ANYONE),
+    "report_text": SEATED,
+    "new_club": REGISTERED,
+    "inbox": SEATED,
+    "notification_settings": REGISTERED,
     **dict.fromkeys(("report", "standing"), SEATED),
-    **dict.fromkeys(("account_overview", "delete_account"), REGISTERED),
+    **dict.fromkeys(("account_overview", "delete_account", "tokens"), REGISTERED),
 }
+FOR_DIRECTORS = ("edit_club", "new_event", "edit_event", "correct", "slips")
+REDIRECTS = ("daily_puzzle", "next_puzzle", "next_turn")
 # Who gets past the log-in page.
 POSTS = {
     "practice": ANYONE,
+    "language": ANYONE,
+    "puzzle_move": ANYONE,
+    "give_up": ANYONE,
     "stop_seeking": ANYONE,
     "read_notification": ANYONE,
+    **dict.fromkeys(("join_club", "leave_club", "delete_club", "remove_member"), REGISTERED),
+    **dict.fromkeys(("set_director", "replace_invitation", "enter", "withdraw"), REGISTERED),
+    **dict.fromkeys(("roster", "set_entry", "pair", "undo", "result", "play_again"), REGISTERED),
+    **dict.fromkeys(("timer", "new_link", "finish", "delete_event", "rename_entry"), REGISTERED),
+    "follow": SEATED,
+    "unfollow": SEATED,
+    "subscribe": REGISTERED,
+    "stop_pushes": REGISTERED,
     "block": SEATED,
     "unblock": SEATED,
     "seek": REGISTERED,
@@ -53,12 +81,15 @@ def scene(ann, ben, cat, guest, moderator, superuser, client_of):
     say(code=live.code, player_id=ann.pk, text="Rude")
     message = Message.objects.get()
     report_player(reporter=ben, subject=ann, table=live, message=message)
+    report_text(reporter=ben, kind="event", text=EVENTS.find(a_match(ann).event.code, ben))
+    Event.objects.update(failures=1)
     act(superuser, Verb.WARN, ann, hours=0)
     sanction = ann.sanctions.get()
     lodge_appeal(sanction=sanction, text="Why?")
     targets = dict.fromkeys(ACTIONS, ann) | {
         Verb.LIFT: sanction,
         Verb.REMOVE_MESSAGE: message,
+        Verb.REMOVE_TEXT: Report.objects.get(concern="text"),
         Verb.ABORT: live,
         Verb.ANNUL: finished,
         Verb.GRANT_APPEAL: sanction.appeal,
@@ -72,7 +103,14 @@ def scene(ann, ben, cat, guest, moderator, superuser, client_of):
 
 
 def test_the_tables_name_every_route():
-    assert set(dict(routes())) == {*PAGES, *TABLE_ACTIONS, *POSTS, "health"}
+    assert set(dict(routes())) == {
+        *PAGES,
+        *TABLE_ACTIONS,
+        *POSTS,
+        *REDIRECTS,
+        *FOR_DIRECTORS,
+        "health",
+    }
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -81,6 +119,9 @@ def test_routes(scene, role):
         query = {"step": 0} if name == "retry" else {}
         status = scene.client(role).get(path_to(name, scene.finished), query).status_code
         assert status == (200 if role in allowed else 302), name
+    for name in FOR_DIRECTORS:
+        status = scene.client(role).get(path_to(name, scene.finished)).status_code
+        assert status == (403 if role in REGISTERED else 302), name
     for name, allowed in POSTS.items():
         response = scene.client(role).post(path_to(name, scene.live))
         is_turned_away = response.get("Location", "").startswith("/accounts/")
@@ -117,12 +158,15 @@ def test_admin_actions(scene, role):
 @pytest.mark.parametrize("role", ROLES)
 def test_admin_pages(scene, role):
     client = scene.client(role)
-    for model in admin.site._registry:
+    assert client.get("/admin/accounts/site/", follow=True).text.count("invitation=") == (
+        role == "superuser"
+    )
+    for model in admin.site._registry.keys() - {Site}:
         app, name = model._meta.app_label, model._meta.model_name
         base, first = f"/admin/{app}/{name}/", model.objects.first()
         is_ours = app in {"accounts", "games", "moderation"}
         may_read = role == "superuser" or (role == "moderator" and is_ours)
-        may_write = role == "superuser" and (name == "user" or not is_ours)
+        may_write = role == "superuser" and (name == "user" or app in {"auth", "account"})
         for path in [f"{base}?q=Ann", *(f"{base}{row.pk}/change/" for row in model.objects.all())]:
             response = client.get(path)
             assert (response.status_code == 200) == may_read, path

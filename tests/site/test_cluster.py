@@ -15,11 +15,71 @@ from tests.site.remote import Remote
 pytestmark = pytest.mark.slow
 
 
-def test_the_service_and_socket_tests_pass_there_too(postgres, redis):
+DEPEND_ON_THE_DATABASE = {
+    # Locks and races.
+    "games/services/play/test_races.py": [],
+    "games/services/play/test_slow_games.py": [],
+    "games/services/play/test_turns.py": ["a_move_sent_twice_is_played_once"],
+    "games/services/ratings/test_dodging.py": ["letting_a_rated_hand_run_out_is_a_strike"],
+    "games/services/ratings/test_ledger.py": [
+        "a_player_has_one_solo_game_at_a_time",
+        "a_pairs_fourth_forfeit_in_a_day_pays_nothing_and_opens_a_report",
+        "recent_change_drops_games_as_they_grow_old",
+        "check_ratings_fails_on_any_difference_from_the_ledger",
+    ],
+    "games/services/referee/test_clocks.py": [
+        "downtime_costs_nobody_time",
+        "downtime_does_not_count_as_time_away",
+    ],
+    "games/services/referee/test_overload.py": [],
+    "games/services/seating": [],
+    "moderation": [],
+    "clubs/test_online.py": [],
+    "clubs/test_tiles.py": [],
+    "notifications/test_mail.py": [],
+    "notifications/test_push.py": [],
+    # Constraints, ordering, text and names.
+    "accounts/test_accounts.py": [],
+    "accounts/test_relations.py": [],
+    "accounts/test_safeguards.py": [
+        "a_name_that_passes_for_another_is_refused",
+        "log_in_is_refused_after_five_wrong_passwords",
+        "deleting_anonymises_and_leaves_other_peoples_games_whole",
+    ],
+    "accounts/test_takeover.py": [
+        "a_pasted_address_is_the_address",
+        "a_renamed_player_gets_in_by_the_old_name_and_is_told",
+        "a_released_name_is_held_for_thirty_days",
+        "the_only_superuser_cannot_leave_the_site_with_none",
+    ],
+    "games/services/play/test_chat.py": [
+        "any_script_is_kept_as_written",
+        "a_line_sent_twice_at_once_is_said_once",
+    ],
+    "games/views/test_standings.py": [
+        "equal_ratings_share_a_rank_and_provisional_players_follow",
+        "every_page_agrees_with_a_plain_sort",
+        "a_history_can_be_filtered",
+        "a_search_that_is_cut_short_says_so",
+    ],
+    # Redis: the channel layer and presence.
+    "games/consumers/test_crowds.py": [],
+    "games/consumers/test_lobby.py": [],
+    "games/consumers/test_table.py": [
+        "the_same_draw_from_two_tabs_draws_one_tile",
+        "the_others_see_who_is_offline",
+        "chat_arrives_live",
+    ],
+}
+"""Files and folders, each with the tests in it that are wanted, or with none if all are."""
+
+
+def test_what_depends_on_the_database_passes_there_too(postgres, redis):
     environment = plain_environment(TEST_DATABASE_URL=postgres.url, TEST_REDIS_URL=redis.url)
     environment = {name: value for name, value in environment.items() if "PYTEST" not in name}
-    names = "games/services games/consumers games/views/test_standings.py accounts moderation"
-    suites = [f"tests/{name}" for name in names.split()]
+    suites = []
+    for path, names in DEPEND_ON_THE_DATABASE.items():
+        suites += [f"tests/{path}::test_{name}" for name in names] or [f"tests/{path}"]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites]
     result = subprocess.run(
         command, env=environment, cwd=ROOT, capture_output=True, text=True, check=False

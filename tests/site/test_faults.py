@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from tests.server import Server, seat_players, wait_for
+from tests.site.kills import kill_over_and_over
 from tests.site.live import check_nothing_was_lost, live_players, play_through
 
 pytestmark = pytest.mark.slow
@@ -24,13 +25,11 @@ def killing(server):
     return kill
 
 
-async def test_twenty_kills_during_twenty_games(alone):
-    tables = seat_players(20, **alone)
-    with Server(**alone) as server:
-        players = live_players([server.url], tables)
-        await play_through(players, faults(20, killing(server), most_steps=150))
-        check_nothing_was_lost(server.url, players, **alone)
-        assert "Traceback" not in server.log
+async def test_a_hundred_kills_during_live_games_slow_games_an_event_and_mail(tmp_path):
+    counts = await kill_over_and_over(tmp_path, kills=100, seed=7)
+    assert counts["kills"] == counts["mails promised"] == 100
+    for kind in ("live", "slow", "event"):
+        assert counts[f"kills during {kind} games"] >= 50, counts
 
 
 async def test_killing_one_of_two_processes(cluster):

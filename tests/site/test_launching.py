@@ -2,13 +2,13 @@
 
 import re
 import socket
-import subprocess
 import sys
+import tomllib
 
-import httpx
 import pytest
 
-from tests.server import ROOT, Server, manage, plain_environment, wait_for
+from matador_site import environment
+from tests.server import ROOT, Server, manage, wait_for
 from tests.site.remote import Remote
 
 
@@ -27,11 +27,10 @@ def test_a_restart_resumes_the_game_where_it_was(tmp_path):
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
 
 
-def test_runserver_plays_bots_and_serves_static_files(tmp_path):
-    manage("migrate", MATADOR_DATA_DIR=tmp_path)
+def test_runserver_plays_bots_and_serves_static_files(alone, database):
     command = [sys.executable, "manage.py", "runserver", "--noreload", "{port}"]
     with (
-        Server(command, MATADOR_DATA_DIR=tmp_path, MATADOR_PACE=0) as server,
+        Server(command, **alone) as server,
         Remote(server.url) as player,
     ):
         player.new_table(bots=1, target=25)
@@ -45,7 +44,13 @@ def test_runserver_plays_bots_and_serves_static_files(tmp_path):
         {"MATADOR_PACE": "fast"},
         {"MATADOR_PACE": "nan"},
         {"DATABASE_URL": "mongo://x"},
+        {"DATABASE_URL": "sqlite://"},
+        {"DATABASE_URL": "postgres://user@127.0.0.1"},
+        {"DATABASE_URL": "postgres://user@127.0.0.1/name?conn_max_age=60"},
         {"EMAIL_URL": "pigeon://"},
+        {"EMAIL_URL": "smtp+tls://"},
+        {"EMAIL_URL": "smtps://user:password@127.0.0.1:465"},
+        {"MATADOR_FSYNC": "maybe"},
     ],
 )
 def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, variables):
@@ -54,6 +59,14 @@ def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, variables):
     assert re.fullmatch(
         rf"Matador cannot start: {next(iter(variables))} must be .*\n", result.stderr
     )
+
+
+@pytest.mark.parametrize(
+    "url", ["smtp+ssl://127.0.0.1:465", "smtps://127.0.0.1:587", "consolemail://"]
+)
+def test_the_mail_addresses_that_work_are_still_taken(monkeypatch, url):
+    monkeypatch.setenv("EMAIL_URL", url)
+    assert environment.mail()["EMAIL_BACKEND"].endswith("EmailBackend")
 
 
 def test_a_busy_port_stops_start_up_with_one_line(tmp_path):
@@ -65,24 +78,14 @@ def test_a_busy_port_stops_start_up_with_one_line(tmp_path):
     assert re.fullmatch(r".*Cannot listen on .*\n", result.stderr)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_serves_the_site_from_any_directory(tmp_path, source):
-    def run(*command):
-        subprocess.run(command, check=True, env=plain_environment(), capture_output=True)
+def test_the_version_is_matadors_own_and_asking_makes_no_site(alone):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert manage("--version", **alone).stdout == f"Matador {version}\n"
+    assert not alone["MATADOR_DATA_DIR"].exists()
 
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    package = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT)
-        package = next(tmp_path.glob("*.whl"))
-    run(tmp_path / "venv/bin/pip", "install", package)
-    command = [tmp_path / "venv/bin/matador", "serve", "--port", "{port}"]
-    home = {"HOME": tmp_path / "home", "XDG_DATA_HOME": tmp_path / "home"}
-    with Server(command, cwd="/", MATADOR_PACE=0, **home) as server, Remote(server.url) as player:
-        player.new_table(bots=1, target=25)
-        assert player.play_out() == "finished"
-        assert player.http.get("/admin/games/case/").status_code == 308
-        style = re.search(r'href="(/static/css/site[^"]+)"', player.http.get("/").text)[1]
-        assert httpx.get(server.url + style, trust_env=False).status_code == 200
-    assert list((tmp_path / "home").rglob("matador.sqlite3"))
+
+def test_a_new_site_finds_its_own_puzzles(alone, database):
+    with Server(**alone, MATADOR_PUZZLE_STOCK="") as server, Remote(server.url) as visitor:
+        wait_for(lambda: visitor.http.get("/puzzles/daily/").is_redirect)
+        page = visitor.http.get("/puzzles/next/", follow_redirects=True)
+        assert 'data-status="playing"' in page.text

@@ -1,6 +1,7 @@
 """Limits that the real server holds."""
 
 import asyncio
+import json
 import resource
 import select
 import socket
@@ -8,7 +9,9 @@ import sys
 from collections import Counter
 from types import SimpleNamespace
 
+import httpx
 import pytest
+from websockets.frames import Frame, Opcode
 
 from matador_site.pages import Pages
 from tests.server import Server, seat_players, wait_for
@@ -16,7 +19,7 @@ from tests.site.live import open_socket
 from tests.site.remote import Remote
 
 
-async def test_an_oversized_message_closes_only_its_own_socket(alone):
+async def test_an_oversized_message_closes_only_its_own_socket(alone, database):
     ((code, sessions),) = seat_players(1, **alone)
     with Server(**alone) as server:
         async with (
@@ -38,6 +41,18 @@ async def test_a_client_that_never_reads_is_cut_off():
             assert "cut off" in await asyncio.to_thread(wait_for, lambda: server.log)
 
 
+@pytest.mark.parametrize("closer", ["server", "browser"])
+async def test_an_answer_to_a_socket_that_is_closing_is_dropped_without_an_error(closer):
+    ask = Frame(Opcode.TEXT, b"close" if closer == "server" else b"answer")
+    frames = [ask] if closer == "server" else [ask, Frame(Opcode.CLOSE, b"")]
+    flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
+    with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
+        async with open_socket(server.url, "late", "") as line:
+            line.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
+            assert [message async for message in line] == []
+        assert wait_for(lambda: server.log) == "carried on\n"
+
+
 @pytest.fixture(scope="module")
 def bare(tmp_path_factory):
     """A server with nothing in front of it, started under the usual limit on open files."""
@@ -53,7 +68,7 @@ def answer_to(server, *pieces):
         return line.recv(1000).decode()
 
 
-@pytest.mark.parametrize(("path", "limit"), [(b"/check/", "2,048"), (b"/accounts/login/", "256")])
+@pytest.mark.parametrize(("path", "limit"), [(b"/check/", "2048"), (b"/accounts/login/", "256")])
 def test_a_large_body_is_refused_before_it_has_all_come(bare, path, limit):
     head = b"POST %s HTTP/1.1\r\nHost: localhost\r\n" % path
     chunks = [b"10000\r\n" + b"\n" * 0x10000 + b"\r\n"] * 33
@@ -64,6 +79,25 @@ def test_a_large_body_is_refused_before_it_has_all_come(bare, path, limit):
         assert answer.startswith("HTTP/1.1 413")
         assert f"The limit here is {limit} KB." in answer
     assert "Traceback" not in bare.log
+
+
+def test_a_refusal_at_the_door_is_in_the_readers_language_and_the_apis_shape(bare):
+    rest = b" HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000000\r\n%s\r\n\r\n"
+    page = answer_to(bare, b"POST /check/" + rest % b"Cookie: django_language=es")
+    assert "El límite aquí es de 2048 KB." in page
+    answer = answer_to(bare, b"POST /api/v1/tables" + rest % b"Accept-Language: es")
+    error = json.loads(answer.partition("\r\n\r\n")[2])
+    assert (error["code"], "256 KB" in error["message"]) == ("too_large", True)
+
+
+def test_a_stream_waits_for_its_reader_and_one_that_is_not_read_is_cut_off():
+    flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
+    with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
+        assert len(httpx.get(f"{server.url}/stream").content) == 4096 * 16384
+        with socket.create_connection(("127.0.0.1", server.port)) as line:
+            line.sendall(b"GET /stream HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            wait_for(lambda: len(server.log.splitlines()) == 2)
+            assert server.log.splitlines() == ["all queued", "cut off"]
 
 
 def test_the_limit_on_open_files_is_raised(bare):
@@ -141,7 +175,7 @@ async def test_a_request_that_has_queued_too_long_is_refused_unrun(monkeypatch):
     assert (statuses.count(200), statuses.count(503)) == (2, 3)
 
 
-def test_a_database_that_cannot_be_written_is_unhealthy_and_play_says_so(alone):
+def test_a_database_that_cannot_be_written_is_unhealthy_and_play_says_so(alone, database):
     with Server(**alone) as server, Remote(server.url) as player:
         player.http.get("/tables/new/")
         limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)

@@ -18,7 +18,24 @@ pytestmark = pytest.mark.slow
 
 TABLE_FIELDS = "players teams bots level clock target draw free_draw crosswise rated public"
 FIELDS = {
-    "new_table": TABLE_FIELDS,
+    "new_table": f"{TABLE_FIELDS} round_limit",
+    "practice": "round_limit level draw",
+    "seek": "length",
+    "challenge": f"{TABLE_FIELDS} round_limit",
+    "players": "q",
+    "inbox": "page",
+    "subscribe": "endpoint p256dh auth",
+    "keep_seat": "player",
+    "new_club": "name description open",
+    "new_event": "name format venue stages starts_at teams round_limit clock",
+    "club": "invitation season pool",
+    "roster": "names",
+    "result": "match first second absent",
+    "projector": "key seen",
+    "pad": "name1 name2 target round_limit",
+    "preferences": "next",
+    "puzzle": "slide",
+    "puzzle_move": "move step",
     "leaderboard": "pool page q",
     "player": "pool page won against",
     "report": "table message note",
@@ -47,7 +64,7 @@ def test_no_value_causes_a_server_error_or_changes_a_game(ann, ben, superuser, c
     live = table = started(ann, ben)
     if route in {"replay", "retry"}:
         table = reviewed(play_out(started(ann, ben, target=25)))
-    elif "seat" in FIELDS[route] or route == "sit":
+    elif "seat" in FIELDS[route] or route in {"sit", "keep_seat"}:
         table = seated(ann, players=3)
     ann.sanctions.create(measure="warning", reason="Be kind", issued_by=ben)
     user = None if route.endswith(("signup/", "login/")) else superuser if "admin" in route else ann
@@ -58,7 +75,8 @@ def test_no_value_causes_a_server_error_or_changes_a_game(ann, ben, superuser, c
         values = st.fixed_dictionaries(
             aimed | {"reason": JUNK, "name": JUNK, "next": JUNK, "hours": st.just(1)}
         )
-        live = seated(ann)
+        # No moderator may act on their own game, so no lucky value can change it.
+        live = seated(superuser)
 
     @settings(max_examples=60)
     @given(values, st.booleans())

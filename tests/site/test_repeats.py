@@ -36,9 +36,10 @@ def test_a_second_press_changes_nothing_and_gets_the_same_answer(ann, ben, cat, 
     table = started(ben, ann) if name in {"say", "resign"} else seated(ben, ann, cat, players=4)
     fields = {"seat": 2, "preset": "hello", "password": PASSWORD}
     first, second = twins(client_of(ben))
-    answer = first.post(path_to(name, table), fields, headers=BROWSER)
+    path = path_to(name, table)
+    answer = first.post(path, fields, headers=BROWSER)
     after_one = rows()
-    again = second.post(path_to(name, table), fields, headers=BROWSER)
+    again = second.post(path, fields, headers=BROWSER)
     assert (again.status_code, again.get("Location")) == (
         answer.status_code,
         answer.get("Location"),

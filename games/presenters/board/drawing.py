@@ -5,6 +5,7 @@ The shapes hold little but numbers, and the same few recur at every table, so th
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from django.utils.html import escape
@@ -27,6 +28,7 @@ from games.presenters.board.sprite import HALF, symbol
 from games.rules import End, Move, Opening, Placement, SeatView, Train
 
 SHAPES = (NARROW, WIDE)
+MARKER_CORNER = -0.3 - 0.3j
 CACHED_SHAPES = 4096
 CACHED_TRAINS = 2048
 _LAID = (Opening, Placement)
@@ -38,9 +40,8 @@ class Board(NamedTuple):
 
 
 class _Shared(NamedTuple):
-    """What all of a table's viewers have in common."""
+    """What all of a table's viewers have in common, whatever their language."""
 
-    description: str
     opening_tag: str
     pieces: str
     ends: tuple[OpenEnd, ...]
@@ -58,35 +59,50 @@ def draw(
     shapes: Sequence[Shape],
     *,
     is_open: bool = True,
-    last: Move | None = None,
+    last: Opening | Placement | None = None,
     moves: Sequence[Move] = (),
 ) -> Board:
     drawn = []
     for shape in shapes:
-        description, opening_tag, pieces, ends = _without_ghosts(train, shape, is_open, last)
+        opening_tag, pieces, ends = _without_ghosts(train, shape, is_open, last)
         ghosts = [_ghost_of(train, move, ends) for move in moves if isinstance(move, _LAID)]
         drawn += [opening_tag, pieces, *ghosts, "</svg>"]
-    return Board(description, SafeString("".join(drawn)))
+    description, needs = _in_words(train, is_open)
+    return Board(description, SafeString("".join(drawn) + needs))
+
+
+@lru_cache(CACHED_TRAINS)
+def _without_ghosts(
+    train: Train, shape: Shape, is_open: bool, last: Opening | Placement | None
+) -> _Shared:
+    layout = lay_out(train, shape, is_open=is_open)
+    pieces = [_slot(room, train.needs(room.end)) for room in layout.ends]
+    on_top = last and layout.tiles.pop(last)
+    pieces += starmap(_piece, layout.tiles.items())
+    if last and on_top:
+        pieces.append(f'<g class="last">{_piece(last, on_top)}{_outline(on_top.box)}</g>')
+    opening_tag = f'<svg class="{shape.name}" viewBox="{_view_box(layout.view)}">'
+    return _Shared(opening_tag, "".join(pieces), layout.ends)
 
 
 @cached_words(CACHED_TRAINS)
-def _without_ghosts(train: Train, shape: Shape, is_open: bool, last: Move | None) -> _Shared:
-    layout = lay_out(train, shape, is_open=is_open)
-    pieces = [_slot(room, train.needs(room.end)) for room in layout.ends]
-    pieces += [_piece(move, place) for move, place in layout.tiles if move != last]
-    for move, place in layout.tiles:
-        if move == last:
-            pieces.append(f'<g class="last">{_piece(move, place)}{_outline(place.box)}</g>')
-    opening_tag = f'<svg class="{shape.name}" viewBox="{_view_box(layout.view)}">'
-    return _Shared(_describe(train), opening_tag, "".join(pieces), layout.ends)
+def _in_words(train: Train, is_open: bool) -> tuple[str, str]:
+    """The train for a screen reader, and the key to its ends."""
+    chips = "".join(map(_chip, End, words.needs(train) if is_open else []))
+    return _describe(train), f'<p class="needs">{chips}</p>'
+
+
+@lru_cache(CACHED_SHAPES)
+def _chip(end: End, need: str) -> str:
+    return f'<span class="need end-{end}">{escape(need)}</span>'
 
 
 def _describe(train: Train) -> str:
     if train.opening is None:
         return _("The train is empty.")
     tiles = [*(m.tile for m in reversed(train.left)), train.opening, *(m.tile for m in train.right)]
-    listed = _("From left to right: %(tiles)s.") % {"tiles": words.tile_names(tiles)}
-    return f"{listed} {words.both_needs(train)}"
+    listed = _("From the triangle to the square: %(tiles)s.") % {"tiles": words.tile_names(tiles)}
+    return f"{listed} {words.spoken(words.both_needs(train))}"
 
 
 def _units(*lengths: float) -> list[int]:
@@ -118,18 +134,18 @@ def _piece(move: Opening | Placement, place: Place) -> str:
     )
 
 
-@cached_words(CACHED_SHAPES)
+def _marker(end: End, at: complex, scale: float = 1) -> str:
+    x, y = _units(at.real, at.imag)
+    return f'<use href="#end-{end}" transform="translate({x} {y}) scale({scale})"/>'
+
+
+@lru_cache(CACHED_SHAPES)
 def _slot(room: OpenEnd, needs: tuple[int, ...]) -> str:
-    """An open end's free place, and the label that says what it needs."""
-
-    def labelled(kind: str, box: Box, text: str) -> str:
-        centre = _at(box.centre.real, box.centre.imag)
-        return f'<g class="{kind}">{_outline(box)}<text {centre}>{escape(text)}</text></g>'
-
-    letter = words.end_name(room.end)[0].upper()
-    return labelled("slot", room.in_line.box, letter) + labelled(
-        "need", room.label, words.need(needs)
-    )
+    """An open end's free place, with the half that has to touch it, and its marker."""
+    near, far = room.in_line
+    pips = "p" if room.in_line.is_upright else "q"
+    half = f'<use href="#{pips}{needs[0]}" {_at(near.real, near.imag)}/>' if len(needs) == 1 else ""
+    return f'<g class="slot">{_outline(room.in_line.box)}{half}{_marker(room.end, far)}</g>'
 
 
 def _ghost_of(train: Train, move: Opening | Placement, ends: Sequence[OpenEnd]) -> str:
@@ -153,5 +169,7 @@ def _ghost(move: Opening | Placement, lands: Place, aside: complex, leaves: int 
         shift = ' data-shift="{} {}"'.format(*_units(-aside.real, -aside.imag))
     if leaves is not None:
         at = "{} {}".format(*_units(shown.second.real, shown.second.imag))
-        badge = f'<g transform="translate({at})"><circle r="36"/><text>{leaves}</text></g>'
+        badge = f'<g transform="translate({at})"><circle r="45"/><text>{leaves}</text></g>'
+    if isinstance(move, Placement):
+        badge += _marker(move.end, shown.first + MARKER_CORNER, 0.75)
     return f'<g class="ghost" data-move="{move}"{shift}>{_piece(move, shown)}{badge}</g>'

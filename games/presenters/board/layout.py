@@ -6,8 +6,7 @@ before it on its own arm, so it never moves once it is laid.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from games.rules import End, Opening, Placement, Tile, Train
@@ -16,7 +15,6 @@ ROW_PITCH = 2
 MARGIN = 0.3
 BESIDE = 1.15
 """How far a matador's second ghost lies from its first."""
-LABEL_SIZE = (3.8, 0.8)
 CACHED_GEOMETRIES = 1024
 
 # Points are complex numbers: x is real, and y is imaginary and grows downward.
@@ -75,17 +73,13 @@ class Place(NamedTuple):
         return self.first.real == self.second.real
 
     @property
+    @cache  # noqa: B019
     def box(self) -> Box:
         centre = (self.first + self.second) / 2
         return Box.around(centre, 1, 2) if self.is_upright else Box.around(centre, 2, 1)
 
     def shifted(self, by: complex) -> "Place":
         return Place(self.first + by, self.second + by)
-
-
-class Laid(NamedTuple):
-    move: Opening | Placement
-    place: Place
 
 
 class OpenEnd(NamedTuple):
@@ -95,17 +89,15 @@ class OpenEnd(NamedTuple):
     in_line: Place
     across: Place
     beside: complex
-    label: Box
 
 
 class Layout(NamedTuple):
-    tiles: tuple[Laid, ...]
+    tiles: dict[Opening | Placement, Place]
     ends: tuple[OpenEnd, ...]
     view: Box
 
 
-@dataclass(frozen=True, slots=True)
-class _Tip:
+class _Tip(NamedTuple):
     """The growing end of the right arm."""
 
     at: complex
@@ -116,6 +108,7 @@ class _Tip:
     """Which way the latest row runs."""
     row: float = 0
 
+    @cache  # noqa: B019
     def step(self, *, across: bool, reach: float) -> tuple[Place, "_Tip"]:
         """Lay one more tile. It leaves this tip along `out`, and then runs along `onward`."""
         out, onward = self._course(across=across, reach=reach)
@@ -125,9 +118,9 @@ class _Tip:
             place, at = Place(first - half, first + half), first
         else:
             place, at = Place(first, first + onward), first + onward
-        tip = replace(self, at=at, is_across=across, heading=onward)
+        tip = self._replace(at=at, is_across=across, heading=onward)
         if onward != DOWN:
-            tip = replace(tip, sweep=int(onward.real), row=at.imag)
+            tip = tip._replace(sweep=int(onward.real), row=at.imag)
         return place, tip
 
     def _course(self, *, across: bool, reach: float) -> tuple[complex, complex]:
@@ -159,11 +152,11 @@ def _opening_place(*, across: bool) -> Place:
 def lay_out(train: Train, shape: Shape, *, is_open: bool = True) -> Layout:
     """Place every tile, keep room at the ends while the round is open, and frame it all."""
     if train.opening is None:
-        return Layout((), (), _frame([Box.around(0, 2, 2)], shape))
+        return Layout({}, (), _frame([Box.around(0, 2, 2)], shape))
     moves: tuple[Opening | Placement, ...] = (Opening(train.opening), *train.left, *train.right)
-    across = tuple(train.crosswise and move.tile.is_matador for move in moves)
+    across = tuple([train.crosswise and move.tile.is_matador for move in moves])
     places, ends, view = _geometry(across, len(train.left), train.crosswise, is_open, shape)
-    return Layout(tuple(map(Laid, moves, places)), ends, view)
+    return Layout(dict(zip(moves, places, strict=True)), ends, view)
 
 
 @lru_cache(CACHED_GEOMETRIES)
@@ -180,25 +173,19 @@ def _geometry(
         tips[end] = tip
 
     boxes = [place.box for place in places]
-    extent = Box.holding(boxes)
-    ends = tuple(_open_end(end, tips[end], extent, shape) for end in End if is_open)
+    ends = tuple(_open_end(end, tips[end], shape) for end in End if is_open)
     for room in ends:
-        boxes += [room.in_line.box, room.label]
+        boxes.append(room.in_line.box)
         boxes.append((room.across if crosswise else room.in_line.shifted(room.beside)).box)
     return tuple(places), ends, _frame(boxes, shape)
 
 
-def _open_end(end: End, tip: _Tip, extent: Box, shape: Shape) -> OpenEnd:
-    outward = _outward(end)
+@cache
+def _open_end(end: End, tip: _Tip, shape: Shape) -> OpenEnd:
     in_line = _on_arm(tip.step(across=False, reach=shape.reach)[0], end)
     across = _on_arm(tip.step(across=True, reach=shape.reach)[0], end)
-    width, height = LABEL_SIZE
-    limit = shape.reach + 0.5 - width / 2
-    x = max(-limit, min(limit, in_line.box.centre.real))
-    taken = Box.holding([extent, in_line.box])
-    y = (taken.bottom if end is End.RIGHT else taken.top) + outward * (height / 2 + MARGIN / 2)
-    beside = outward * BESIDE * (tip.sweep if in_line.is_upright else DOWN)
-    return OpenEnd(end, in_line, across, beside, Box.around(complex(x, y), width, height))
+    beside = _outward(end) * BESIDE * (tip.sweep if in_line.is_upright else DOWN)
+    return OpenEnd(end, in_line, across, beside)
 
 
 def _outward(end: End) -> int:

@@ -50,7 +50,9 @@ def sprite() -> SafeString:
 
 
 @cached_words()
-def tile_picture(tile: Tile, *, upright: bool = True, named: bool = True) -> SafeString:
+def tile_picture(
+    tile: Tile, *, upright: bool = True, named: bool = True, turned: bool = False
+) -> SafeString:
     """One tile as inline SVG. Unnamed, it is for the inside of a button that has a name."""
     width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
     return format_html(
@@ -59,5 +61,5 @@ def tile_picture(tile: Tile, *, upright: bool = True, named: bool = True) -> Saf
         "" if upright else " tile-flat",
         width,
         height,
-        symbol(*tile, upright=upright),
+        symbol(*sorted(tile, reverse=turned), upright=upright),
     )

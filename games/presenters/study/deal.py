@@ -9,7 +9,7 @@ from games.models import Status, Table
 from games.presenters.words import side_name
 from games.rules import FalseRecordError, Game, Record, Rules, read_record
 from games.rules.stated_result import check_result
-from games.selectors.records import Likeness, ended_table, likeness
+from games.selectors.records import Likeness, ended_table, likeness, recorded_names
 
 
 @dataclass(frozen=True)
@@ -58,22 +58,23 @@ class ServerCheck:
         return self.comparison is not None and self.comparison.likeness is Likeness.DIFFERENT
 
 
-def server_check(text: str, *, compare: bool) -> ServerCheck:
-    """Check a record and, if asked to `compare`, set it beside the game here with its code."""
+def server_check(text: str, *, own: Table | None = None) -> ServerCheck:
+    """Check a record. Unless it is a table's `own`, set it beside the game here with its code."""
     check = ServerCheck(text)
     try:
         record = read_record(text.encode())
-        check.sides = _sides(record.rules, record.names)
+        names = [seat.name for seat in own.occupants] if own else record.names
+        check.sides = _sides(record.rules, names)
         game = record.play_moves()
         check.tally = Tally.of(game, check.sides, game.winner)
         check_result(record.result, game)
     except FalseRecordError as error:
-        check.fault = str(error)
+        check.fault = error.worded(_)
         return check
     if (winner := record.result.get("winner")) not in {None, game.winner}:
         check.winner_by_forfeit = check.sides[winner]
     check.is_aborted = record.result.get("status") == Status.ABORTED
-    if compare and (table := ended_table(record)):
+    if not own and (table := ended_table(record)):
         check.comparison = _comparison(record, game, table)
     return check
 
@@ -85,7 +86,7 @@ def _comparison(record: Record, game: Game, table: Table) -> Comparison:
         likeness=likeness(record, game, table),
         table=table,
         tally=Tally.of(table.game, _sides(table.rules, names), table.winner),
-        has_other_names=record.names not in {(), names},
+        has_other_names=record.names not in {(), tuple(recorded_names(table))},
         has_other_annulment=record.result.get("annulled", False) != is_annulled,
     )
 

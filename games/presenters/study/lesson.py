@@ -35,8 +35,8 @@ STEPS = (
     Step(
         _("Make seven"),
         _(
-            "Touching halves do not match here: they add up to seven. The left end shows 1, so it"
-            " needs a 6. Play the tile that has one."
+            "Touching halves do not match here: they add up to seven. The end marked ▲ shows 1,"
+            " so it needs a 6. Play the tile that has one."
         ),
         _("1 + 6 = 7. Your tile's other half, the 5, is the new end, so that end now needs a 2."),
         "1-1 4-5 0-4 0-2 5-6 0-5 2-4 1-3 0-3 3-6 4-6 2-2 3-3 1-4 0-1",
@@ -45,8 +45,8 @@ STEPS = (
     Step(
         _("Blanks close an end"),
         _(
-            "One of your tiles makes seven on the left. Play it, and watch what that end needs"
-            " next."
+            "One of your tiles makes seven at the end marked ▲. Play it, and watch what that end"
+            " needs next."
         ),
         _(
             "No half is a 7, so nothing makes seven with a blank. That end is closed, except to a"
@@ -82,8 +82,9 @@ STEPS = (
         _("Scoring"),
         _("A round ends when someone plays their last tile, or when nobody can play. Go out."),
         _(
-            "The hand with the fewest pips scores the others' pips, less its own. The first to"
-            " 100 wins. That is the whole game!"
+            "The hand with the fewest pips scores the others' pips, less its own. That is the whole"
+            " game! Next comes a quick match: three rounds, about two minutes, and most"
+            " points wins."
         ),
         "3-4 4-5 2-2 1-2 0-0 0-1 6-6 5-6 5-5 1-4 4-6 2-3 1-5 3-3 2-5",
         "0-1 R6-5 R2-1 R6-4 L3-4 R3-2 R5-4 L3-3 R0-0 L4-1 L6-6 L1-5",

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Grade
 from games.presenters import words
 from games.presenters.regions import Regions, render_region, render_regions
+from games.presenters.study.decision import Decision
+from games.presenters.table.result import ending_of
 from games.presenters.table.scene import Scene
 from games.rules import Tile, parse_move
 from games.selectors.past import PastGame
@@ -29,16 +30,23 @@ class Replay:
     """Whose hand is shown. None opens them all."""
 
     @cached_property
-    def grade(self) -> Grade | None:
-        return self.game.grades.get(self.position)
+    def decision(self) -> Decision | None:
+        """The graded decision that is made here, if that seat's hand is shown."""
+        grade = self.game.grades.get(self.position)
+        return Decision(self.game, self.position) if grade and self._sees(grade.seat) else None
 
     @cached_property
     def scene(self) -> Scene:
-        """A spectator's scene, with the better move as its one ghost."""
-        is_shown = self.grade and self.grade.loss.is_mistake and self._sees(self.grade.seat)
-        ghosts = (parse_move(self.grade.best),) if self.grade and is_shown else ()
-        view = replace(self.game.view(self.position, None), legal_moves=ghosts)
-        return Scene(view, self.game.seats)
+        """The table, turned to the chosen seat, with a mistake's better move as its one ghost."""
+        grade = self.decision and self.decision.grade
+        ghosts = (parse_move(grade.best),) if grade and grade.loss.is_mistake else ()
+        view = replace(self.game.view(self.position, self.seat), legal_moves=ghosts)
+        return Scene(view, self.game.seats, is_own=False)
+
+    @property
+    def ending(self) -> str:
+        is_last = self.position == self.game.last
+        return ending_of(self.game.facts, self.scene.view) if is_last else ""
 
     @property
     def hands(self) -> list[tuple[str, tuple[Tile, ...]]]:
@@ -51,7 +59,7 @@ class Replay:
     @property
     def next_move(self) -> str:
         if (turn := self.game.next_turn(self.position)) is None:
-            return _("The game ended here.")
+            return ""
         if self.game.is_stand_ins(self.position):
             line = _("Next, from a stand-in for %(name)s: %(move)s.")
         else:
@@ -59,18 +67,6 @@ class Replay:
         return line % {
             "name": self.scene.names[turn.seat],
             "move": words.move_name(self.scene.view.train, turn.move),
-        }
-
-    @property
-    def verdict(self) -> str:
-        if self.grade is None or not self._sees(self.grade.seat):
-            return ""
-        loss = self.grade.loss
-        if not loss.is_mistake:
-            return _("Close to the best move.") if loss.points else _("The best move.")
-        return _("A mistake. Better by %(points).1f points: %(move)s.") % {
-            "points": loss.points,
-            "move": words.move_name(self.scene.view.train, parse_move(self.grade.best)),
         }
 
     @property

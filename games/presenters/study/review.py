@@ -9,14 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.positions import margins
-from games.bots.review import accuracy
-from games.models import Grade
 from games.presenters import words
 from games.presenters.chart import Chart, chart
-from games.rules import SeatView, parse_move
+from games.presenters.study.decision import Decision, costliest_decisions
+from games.rules import SeatView
 from games.selectors.past import PastGame
-
-COSTLIEST = 3
 
 
 class Performance(NamedTuple):
@@ -27,17 +24,13 @@ class Performance(NamedTuple):
     lost: int
 
 
-class Mistake(NamedTuple):
-    position: int
-    grade: Grade
-    name: str
-    played: str
-
-
 class Split(NamedTuple):
     """One side's lead over the others, as the part that the play made and the rest."""
 
     name: str
+    score: int
+    others: int
+    """Their average."""
     lead: int
     play: int
     deal: int
@@ -64,10 +57,9 @@ class ReviewSummary:
             losses = [
                 grade.loss for grade in self.game.grades.values() if grade.seat == seat.number
             ]
-            points = [loss.points for loss in losses]
-            mistakes = sum(loss.is_mistake for loss in losses)
-            score = round(accuracy(points)) if points else None
-            rows.append(Performance(seat.name, score, len(losses), mistakes, round(sum(points))))
+            score, mistakes = self.game.accuracy(seat.number), len(self.game.mistakes(seat.number))
+            lost = round(sum(loss.points for loss in losses))
+            rows.append(Performance(seat.name, score, len(losses), mistakes, lost))
         return rows
 
     @property
@@ -83,39 +75,31 @@ class ReviewSummary:
             )
         )
 
-    @cached_property
-    def mistakes(self) -> list[Mistake]:
-        """The mistakes, with the viewer's own first, and within that the costliest."""
-        found = [(at, grade) for at, grade in self.game.grades.items() if grade.loss.is_mistake]
-        found.sort(key=lambda pair: (pair[1].seat != self.own_seat, -pair[1].loss.points))
-        return [self._mistake(at, grade) for at, grade in found]
+    @property
+    def costliest(self) -> list[Decision]:
+        """The viewer's own, if they played, and otherwise anyone's."""
+        return costliest_decisions(self.game, self.own_seat)
 
     @property
-    def costliest(self) -> list[Mistake]:
-        return self.mistakes[:COSTLIEST]
-
-    @property
-    def other_mistakes(self) -> list[Mistake]:
-        return self.mistakes[COSTLIEST:]
+    def other_mistakes(self) -> list[Decision]:
+        shown = [decision.position for decision in self.costliest]
+        return [Decision(self.game, at) for at in self.game.mistakes() if at not in shown]
 
     @property
     def split(self) -> Split:
-        """The lead of the viewer's side, or else of the winner's."""
+        """The lead of the viewer's side, or else of the winner's, over the rounds that ended."""
         rules = self.final.rules
         side = (
             self.game.facts.winner or 0 if self.own_seat is None else rules.side_of(self.own_seat)
         )
         lost = [0.0] * rules.sides
         for grade in self.game.grades.values():
-            lost[rules.side_of(grade.seat)] += grade.loss.points
+            if grade.round_number <= len(self.final.results):
+                lost[rules.side_of(grade.seat)] += grade.loss.points
 
         def over_others(values: Sequence[float]) -> int:
             return round(float(margins(np.array(values), side)))
 
         lead, play = over_others(self.final.scores), -over_others(lost)
-        return Split(self.side_names[side], lead, play, lead - play)
-
-    def _mistake(self, position: int, grade: Grade) -> Mistake:
-        train = self.game.view(position, None).train
-        played = words.move_name(train, parse_move(grade.played))
-        return Mistake(position, grade, self.game.seats[grade.seat].name, played)
+        own = self.final.scores[side]
+        return Split(self.side_names[side], own, own - lead, lead, play, lead - play)

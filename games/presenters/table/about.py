@@ -1,10 +1,13 @@
 """What kind of game a table has: its options in a few words each, and what is at stake."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.models.labels import DRAW_LABELS, POOL_LABELS
-from games.policy.elo import Entrant, Pool, stakes, whole
-from games.rules import DrawRule
+from games.models.labels import DRAW_LABELS, RATED_IN, clock_name
+from games.policy.elo import Entrant, Pool, stakes, weight_of, whole
+from games.presenters.words import listed
+from games.rules import DrawRule, Rules
+from games.rules.options import STANDARD_TARGET
 from games.selectors.state import SeatFacts, TableFacts
 
 
@@ -12,13 +15,25 @@ def table_tags(table: TableFacts) -> list[str]:
     """A table's options. The standard ones go without saying."""
     rules, pool, time_control = table.rules, table.pool, table.time_control
     tags = [
-        _("Rated %(pool)s") % {"pool": POOL_LABELS[pool].lower()} if pool else _("Unrated"),
-        _("2 teams") if rules.teams else _("%(count)d players") % {"count": rules.players},
-        _("To %(target)d") % {"target": rules.target},
-        _("%(seconds)d s a turn") % {"seconds": time_control.seconds}
+        str(RATED_IN[pool]) if pool else _("Unrated"),
+        _("2 teams")
+        if rules.teams
+        else ngettext("%(count)d player", "%(count)d players", rules.players)
+        % {"count": rules.players},
+        *_length_tags(rules),
+        _("%(time)s a turn") % {"time": clock_name(time_control.seconds)}
         if time_control.is_timed
         else _("No clock"),
     ]
+    return tags + _option_tags(rules)
+
+
+def rule_tags(rules: Rules) -> list[str]:
+    return _length_tags(rules) + _option_tags(rules)
+
+
+def _option_tags(rules: Rules) -> list[str]:
+    tags = []
     if rules.draw != DrawRule.ONE:
         tags.append(str(DRAW_LABELS[rules.draw]))
     if rules.free_draw:
@@ -28,13 +43,20 @@ def table_tags(table: TableFacts) -> list[str]:
     return tags
 
 
+def _length_tags(rules: Rules) -> list[str]:
+    target, limit = _("To %(target)d") % {"target": rules.target}, rules.round_limit
+    if limit is None:
+        return [target]
+    rounds = ngettext("%(count)d round", "%(count)d rounds", limit) % {"count": limit}
+    return [rounds] if rules.target == STANDARD_TARGET else [rounds, target]
+
+
 def table_title(table: TableFacts) -> str:
     """A name for a table, in a browser's tab and in the preview of a link to it."""
     host = table.seat_of(table.host_id)
     if host and table.is_waiting and table.terms.is_hosted:
         return _("%(name)s’s table") % {"name": host.name}
-    names = [seat.name for seat in table.seats]
-    return _(" and ").join([", ".join(names[:-1]), names[-1]]) if names[1:] else "".join(names)
+    return listed(seat.name for seat in table.seats)
 
 
 def stakes_for(table: TableFacts, me: SeatFacts | None) -> tuple[int, int] | None:
@@ -45,5 +67,5 @@ def stakes_for(table: TableFacts, me: SeatFacts | None) -> tuple[int, int] | Non
         Entrant(seat.rating or 0, seat.rated_games, table.rules.side_of(seat.number), points=0)
         for seat in table.seats
     ]
-    gain, loss = stakes(Pool(table.pool), entrants, me.number)
+    gain, loss = stakes(Pool(table.pool), entrants, me.number, weight_of(table.rules))
     return whole(gain), whole(loss)

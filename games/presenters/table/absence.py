@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.policy.timing import AWAY_LIMIT, IDLE_LIMIT
+from games.policy.timing import AWAY_LIMIT, GONE_LIMIT
 from games.selectors.state import SeatFacts, TableFacts
 
 AWAY_SECONDS = AWAY_LIMIT.total_seconds()
@@ -14,9 +14,26 @@ class Absence:
     me: SeatFacts | None
     """None unless the viewer plays in a game that is under way."""
     now: float
+    awaited: int | None
+    """The seat of whoever is offline and is waited for, with no clock to end their turn."""
 
     away_minutes = AWAY_LIMIT.seconds // 60
-    idle_days = IDLE_LIMIT.days
+    gone_minutes = GONE_LIMIT.seconds // 60
+
+    @property
+    def source(self) -> object:
+        return self.me, self.awaited, self.gone, self.overdue, self.pause_askers
+
+    @property
+    def gone(self) -> SeatFacts | None:
+        """Whoever has been waited for so long that their seat can be handed to the stand-in."""
+        if self.awaited is None or self.now < self.facts.idle_since + GONE_LIMIT.total_seconds():
+            return None
+        return self.facts.seats[self.awaited]
+
+    @property
+    def pause_askers(self) -> list[SeatFacts]:
+        return [seat for seat in self.facts.seats if seat.wants_pause and not seat.forfeited]
 
     @property
     def overdue(self) -> list[SeatFacts]:

@@ -35,7 +35,5 @@ def departure_line(
     line = TO_THE_OTHERS.get(latest.cause, _("%(name)s has left the table."))
     if table.terms.is_offer and latest.cause == Cause.LEFT:
         is_maker = latest.player_id == table.host_id
-        line = (
-            _("%(name)s withdrew the offer.") if is_maker else _("%(name)s declined the rematch.")
-        )
+        line = _("%(name)s withdrew the challenge.") if is_maker else _("%(name)s declined.")
     return str(line) % {"name": latest.name}

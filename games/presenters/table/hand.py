@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from accounts.language import gettext as _
 from games.presenters import words
-from games.rules import DRAW, PASS, Draw, Move, Opening, Pass, Placement, SeatView, Tile, Train
+from games.rules import Draw, Move, Opening, Pass, Placement, SeatView, Tile, Train
+from games.services.play.schedule import NO_CHOICE
 
 
 class Choice(NamedTuple):
@@ -22,10 +23,16 @@ def held_tiles(view: SeatView) -> list[tuple[Tile, bool]]:
     """Each tile in the hand, and whether it fits."""
     if view.turn is None:
         return []
-    return [(tile, bool(view.train.placements(tile))) for tile in view.hand]
+    fitting = view.train.fitting
+    return [(tile, tile in fitting) for tile in view.hand]
 
 
-def choice(move: Move, crosswise: bool) -> Choice:
+def on_offer(train: Train, move: Move) -> tuple[Move, bool, tuple[int, ...]]:
+    """All that `choice` needs to know, which recurs far more often than a train does."""
+    return move, train.crosswise, train.shows(move.end) if isinstance(move, Placement) else ()
+
+
+def choice(move: Move, crosswise: bool, meets: tuple[int, ...]) -> Choice:
     """What a legal move's button says."""
     match move:
         case Draw():
@@ -33,23 +40,27 @@ def choice(move: Move, crosswise: bool) -> Choice:
         case Pass():
             return Choice(_("Pass"))
         case Opening(tile):
-            return Choice(_("Open"), tile=tile)
+            return Choice(_("Lead"), tile=tile)
         case Placement():
             shows = Train(move.tile, crosswise=crosswise).after(move).shows(move.end)
             detail = _("leaves %(halves)s") % {"halves": words.either(shows)}
-            return Choice(words.end_name(move.end).capitalize(), detail, move.tile)
+            return Choice(words.end_name(move.end, meets), detail, move.tile)
 
 
-def prompt(view: SeatView, names: Sequence[str]) -> str:
+def prompt(view: SeatView, names: Sequence[str], *, is_own: bool, waits: bool) -> str:
     if view.turn is None:
         return ""
     if view.train.is_dead:
         return _("Nothing can fit again. The last tiles are drawn.")
-    if view.turn != view.seat:
+    if view.turn != view.seat or not is_own:
         line = _("%(name)s to play") if view.history else _("%(name)s leads")
         return line % {"name": names[view.turn]}
-    if view.legal_moves == (DRAW,):
-        return _("Nothing fits, so you draw.")
-    if view.legal_moves == (PASS,):
-        return _("Nothing fits, so you pass.")
+    if view.legal_moves in NO_CHOICE:
+        return (
+            _("Nothing fits, so you draw.")
+            if view.boneyard_size
+            else _("Nothing fits, so you pass.")
+        )
+    if not waits:
+        return _("Your only move plays itself.")
     return _("Your turn") if view.history else _("You lead, with any tile.")

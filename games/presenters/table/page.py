@@ -6,22 +6,33 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from accounts.language import gettext as _
+from accounts.language import ngettext
 from games.models import Cause
 from games.models.chat import MAX_MESSAGE_LENGTH
+from games.policy.elo import Pool
 from games.presenters.board.drawing import SHAPES
 from games.presenters.board.layout import Shape
 from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, render_regions
 from games.presenters.table.about import stakes_for, table_tags, table_title
 from games.presenters.table.absence import Absence
 from games.presenters.table.departures import departure_line, own_cause
+from games.presenters.table.recap import recap_lines
 from games.presenters.table.result import Result
 from games.presenters.table.room import WaitingRoom
 from games.presenters.table.scene import Scene
 from games.presenters.table.viewer import Viewer
 from games.refusals import Refusal
 from games.selectors.chat import Chat
-from games.selectors.state import DepartureFacts, Rematch, SeatFacts, TableFacts, TableState
+from games.selectors.state import (
+    DepartureFacts,
+    Rematch,
+    SeatFacts,
+    Stretch,
+    TableFacts,
+    TableState,
+)
 from games.services.play.chat import why_presets_only
+from games.services.play.schedule import NO_CHOICE
 
 REGIONS = (
     *MOVE_REGIONS,
@@ -30,11 +41,13 @@ REGIONS = (
     "room",
     "result",
     "absence",
+    "recap",
     "sheet",
     "about",
     "composer",
 )
-REFRESH_SECONDS = 2
+REFRESH_SECONDS, SLOW_REFRESH_SECONDS = 2, 60
+MINUTE, HOUR = 60, 3600
 
 
 class TablePage(NamedTuple):
@@ -47,6 +60,8 @@ class TablePage(NamedTuple):
     me: SeatFacts | None
     offline: frozenset[int]
     """The seats of the other people who do not have the table open."""
+    recap: Sequence[Stretch] = ()
+    """In a slow game, what has happened since the viewer's last move."""
 
     @classmethod
     def of(
@@ -58,20 +73,20 @@ class TablePage(NamedTuple):
         shapes: Sequence[Shape] = SHAPES,
     ) -> "TablePage":
         facts, view = state.facts, state.view_for(viewer.player_id)
-        me = facts.seat_of(viewer.player_id)
+        me, is_slow = facts.seat_of(viewer.player_id), facts.time_control.is_slow
         offline = frozenset(
             seat.number
-            for seat in (() if facts.is_over else facts.seats)
+            for seat in (() if facts.is_over or is_slow else facts.seats)
             if not (seat.bot or seat is me or str(seat.player_id) in present)
+            and seat.player_id not in viewer.blockers
         )
-        if not (is_live := facts.is_under_way) and view:
-            view = replace(view, legal_moves=())
-        scene = (
-            Scene(view, facts.seats, is_live, shapes, offline, state.stand_in_moves)
-            if view
-            else None
-        )
-        return cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline)
+        is_live, scene = facts.is_under_way, None
+        if view:
+            view = view if is_live and not facts.is_paused else replace(view, legal_moves=())
+            scene = Scene(view, facts.seats, is_live, shapes, offline, state.stand_in_moves)
+            scene.reports_at = facts.code if viewer.player_id else ""
+        recap = state.since_last_move(me.number) if is_slow and is_live and me else ()
+        return cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline, recap)
 
     def regions(self, names: Iterable[str] = REGIONS) -> Regions:
         context = {"page": self, "table": self.facts, "scene": self.scene}
@@ -87,24 +102,32 @@ class TablePage(NamedTuple):
         """What each region follows from. While that stays equal, so does the region."""
         facts, view = self.facts, self.scene.view if self.scene else None
         at, line_up = (facts.version, facts.deadline), facts.line_up
+        ghosts = view.legal_moves if view and view.legal_moves not in NO_CHOICE else ()
+        result = view and view.result
         return {
             "state": (at, self.now),
             "turn": (at, self.now),
             "seats": (at, self.offline),
-            "board": at,
+            "board": view and (facts.status, view.train, ghosts, view.turn is None),
             "log": at,
             "tracker": at,
-            "strip": view and (view.round_number, view.boneyard_size),
+            "strip": view and (view.round_number, view.boneyard_size, view.scores),
             "hand": view
             and (facts.status, view.hand, view.turn is None, view.train.opening, view.train.needed),
-            "summary": (line_up, view.result) if view and view.result else None,
+            "summary": result and (line_up, result),
             "room": (at, self.offline) if facts.is_waiting else None,
             "result": at if facts.is_over else None,
-            "absence": (facts.status, self.me, self.waits_without_end, self.absence.overdue),
+            "absence": (facts.status, facts.pool, facts.is_paused, line_up, self.absence.source),
+            "recap": self.recap,
             "sheet": view and (len(view.results), line_up),
-            "about": (facts.status, facts.pool, line_up),
+            "about": (facts.status, facts.pool, line_up, self.me and self.me.wants_pause),
             "composer": (facts.pool, facts.is_over),
         }
+
+    @property
+    def unannounced(self) -> object:
+        """What can change with no new version."""
+        return self.offline, self.absence.source
 
     @property
     def room(self) -> WaitingRoom:
@@ -115,9 +138,19 @@ class TablePage(NamedTuple):
         return departure_line(self.facts, self.departures, self.viewer.player_id)
 
     @property
+    def recap_lines(self) -> list[tuple[str, bool]]:
+        scene = self.scene
+        return recap_lines(self.recap, self.facts.rules, scene.names, scene.you) if scene else []
+
+    @property
     def may_join(self) -> bool:
         is_removed = own_cause(self.departures, self.viewer.player_id) == Cause.REMOVED
-        return not (self.me or self.facts.is_full or is_removed)
+        return not (self.me or self.facts.is_full or is_removed or self.facts.pool == Pool.ENGINES)
+
+    @property
+    def needs_account(self) -> bool:
+        is_for_accounts = bool(self.facts.pool) or self.facts.time_control.is_slow
+        return (is_for_accounts or not self.viewer.allows_guests) and not self.viewer.is_registered
 
     @property
     def must_answer(self) -> bool:
@@ -135,12 +168,36 @@ class TablePage(NamedTuple):
 
     @property
     def absence(self) -> Absence:
-        return Absence(self.facts, self.me if self.is_playing else None, self.now)
+        facts, turn = self.facts, self.scene.view.turn if self.scene else None
+        # Someone who blocks the viewer never shows as offline, and may be.
+        may_be_gone = turn is not None and (
+            turn in self.offline or facts.seats[turn].player_id in self.viewer.blockers
+        )
+        waits = may_be_gone and facts.deadline is None and not facts.is_paused
+        return Absence(
+            facts, self.me if self.is_playing else None, self.now, turn if waits else None
+        )
 
     @property
     def result(self) -> Result:
         view, rematch = self.scene.view if self.scene else None, self.rematch if self.me else None
         return Result(self.facts, self.me, view, self._departure, rematch)
+
+    @property
+    def offer_lapses(self) -> str:
+        """How long an offer stands in all, in words."""
+        stands = self.facts.time_control.offer_stands
+        if stands.days:
+            count = stands.days
+            line = ngettext(
+                "It lapses after %(count)d day.", "It lapses after %(count)d days.", count
+            )
+        else:
+            count = stands.seconds // MINUTE
+            line = ngettext(
+                "It lapses after %(count)d minute.", "It lapses after %(count)d minutes.", count
+            )
+        return line % {"count": count}
 
     @property
     def title(self) -> str:
@@ -153,12 +210,6 @@ class TablePage(NamedTuple):
     @property
     def stakes(self) -> tuple[int, int] | None:
         return stakes_for(self.facts, self.me)
-
-    @property
-    def waits_without_end(self) -> bool:
-        """Whether it is the turn of someone who is offline, with no clock to end it."""
-        is_offline = self.scene is not None and self.scene.view.turn in self.offline
-        return is_offline and not self.facts.time_control.is_timed
 
     @property
     def why_presets_only(self) -> Refusal | None:
@@ -181,6 +232,15 @@ class TablePage(NamedTuple):
         return None if deadline is None else max(0, math.ceil(deadline - self.now))
 
     @property
+    def time_left(self) -> tuple[int, int, str]:
+        """The countdown's number, the seconds in its unit, and the unit's name."""
+        seconds = self.seconds_left or 0
+        unit, name = (1, _("s"))
+        if self.facts.time_control.is_slow:
+            unit, name = (HOUR, _("h")) if seconds > 2 * HOUR else (MINUTE, _("min"))
+        return math.ceil(seconds / unit), unit, name
+
+    @property
     def may_continue(self) -> bool:
         if not (self.is_playing and self.me and self.scene and self.scene.summary):
             return False
@@ -192,8 +252,8 @@ class TablePage(NamedTuple):
         if self.facts.is_under_way:
             return _("Your turn") if self.scene and self.scene.must_choose else ""
         if self.must_answer or self.result.is_rematch_offered:
-            return _("Rematch offered")
-        is_ready = self.facts.is_waiting and self.is_host and self.facts.is_full
+            return _("Your answer is awaited")
+        is_ready = self.facts.is_waiting and self.is_host and self.facts.is_ready
         return _("Ready to start") if is_ready else ""
 
     @property
@@ -203,4 +263,4 @@ class TablePage(NamedTuple):
             return None
         if (self.scene and self.scene.must_choose) or self.may_continue:
             return None if self.seconds_left is None else self.seconds_left + 1
-        return REFRESH_SECONDS
+        return SLOW_REFRESH_SECONDS if self.facts.time_control.is_slow else REFRESH_SECONDS

@@ -3,10 +3,21 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.bots import Level
 from games.models import Outcome
+from games.models.labels import bot_name
+from games.presenters.table.scores import team_of
+from games.presenters.words import listed
 from games.rules import SeatView
 from games.selectors.state import Rematch, SeatFacts, TableFacts
+
+
+def ending_of(facts: TableFacts, view: SeatView) -> str:
+    """Who won and how, as it is told to someone who did not play."""
+    result = Result(facts, None, view, "", None)
+    return f"{result.headline}. {result.explanation}".strip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,21 +36,25 @@ class Result:
             return _("Table closed") if self.view is None else _("Game aborted")
         if self.me and self.me.won:
             return _("You won!")
-        winners = _(" and ").join(seat.name for seat in self.facts.seats if seat.won)
-        return _("%(winners)s won") % {"winners": winners}
+        winners = [seat.name for seat in self.facts.seats if seat.won]
+        line = ngettext("%(winners)s won", "%(winners)s won", len(winners))
+        return line % {"winners": listed(winners)}
 
     @property
     def explanation(self) -> str:
-        leavers = _(" and ").join(seat.name for seat in self.facts.seats if seat.forfeited)
+        leavers = [seat.name for seat in self.facts.seats if seat.forfeited]
+        forfeited = ngettext("%(names)s forfeited.", "%(names)s forfeited.", len(leavers))
         explanations: dict[str, str] = {
-            Outcome.FORFEIT: _("%(names)s forfeited.") % {"names": leavers},
+            Outcome.FORFEIT: forfeited % {"names": listed(leavers)},
             Outcome.NO_SHOW: _("A player never made a move, so the game does not count.")
             if self.view
             else _("A player did not come to the table."),
-            Outcome.CANCELLED: self.departure or _("It was cancelled before the deal."),
+            Outcome.CANCELLED: _("The event’s director called it off.")
+            if self.facts.terms.is_arranged and not self.departure
+            else self.departure or _("It was cancelled before the deal."),
             Outcome.MODERATED: _("A moderator stopped it, so it does not count."),
-            Outcome.EXPIRED: _("The offer was not taken up in time.")
-            if self.facts.terms.is_offer and not self.view
+            Outcome.EXPIRED: _("The challenge was not taken up in time.")
+            if self.facts.terms.lapses and not self.view
             else _("Nobody played for a long time, so it does not count."),
         }
         if self.facts.is_annulled:
@@ -47,12 +62,33 @@ class Result:
         return explanations.get(self.facts.outcome, "")
 
     @property
-    def standings(self) -> list[tuple[SeatFacts, int]]:
+    def stronger_bot(self) -> tuple[str, str] | None:
+        """The next level up and its name, for a player who has just beaten bots alone."""
+        if self.facts.terms.has_company or not (self.me and self.me.won):
+            return None
+        level = max(list(Level).index(Level(seat.bot)) for seat in self.facts.seats if seat.bot)
+        return next(((up, bot_name(up, None)) for up in list(Level)[level + 1 :]), None)
+
+    @property
+    def costliest(self) -> int | None:
+        """The position of the viewer's costliest mistake, if they lost."""
+        return self.me.costliest if self.me and self.me.won is False else None
+
+    @property
+    def has_next_step(self) -> bool:
+        return self.rematch is None and (bool(self.stronger_bot) or self.costliest is not None)
+
+    @property
+    def standings(self) -> list[tuple[list[SeatFacts], int, int | None]]:
+        """Each side's seats, its score, and its number if it is a team."""
         if self.view is None or self.facts.winner is None:
             return []
-        scores, rules = self.view.scores, self.facts.rules
-        rows = [(seat, scores[rules.side_of(seat.number)]) for seat in self.facts.seats]
-        return sorted(rows, key=lambda row: (not row[0].won, row[0].forfeited, -row[1]))
+        rules, seats = self.facts.rules, self.facts.seats
+        rows = [
+            ([seats[n] for n in rules.seats_of(side)], score, team_of(rules, side))
+            for side, score in enumerate(self.view.scores)
+        ]
+        return sorted(rows, key=lambda r: (min((not s.won, s.forfeited) for s in r[0]), -r[1]))
 
     @property
     def is_unpaid(self) -> bool:

@@ -11,8 +11,9 @@ from games.presenters.board.drawing import SHAPES, Board, board_for
 from games.presenters.board.layout import Shape
 from games.presenters.table import hand, scores
 from games.presenters.table.seats import SeatCard, seat_cards
-from games.rules import DRAW, Draw, Move, Pass, RoundResult, Rules, SeatView, Tile
+from games.rules import DRAW, Draw, Move, Pass, RoundResult, Rules, SeatView, Tile, Turn
 from games.selectors.state import SeatFacts
+from games.services.play.schedule import plays_itself
 
 
 @dataclass
@@ -23,6 +24,14 @@ class Scene:
     shapes: Sequence[Shape] = SHAPES
     offline: frozenset[int] = frozenset()
     stand_in_moves: frozenset[int] = frozenset()
+    is_own: bool = True
+    """False if the view is from a seat that was someone else's, who is then not called "you"."""
+    reports_at: str = ""
+    """The table's code, if the viewer can report its other players."""
+
+    @property
+    def you(self) -> int | None:
+        return self.view.seat if self.is_own else None
 
     @cached_property
     def names(self) -> list[str]:
@@ -35,7 +44,27 @@ class Scene:
 
     @property
     def cards(self) -> list[SeatCard]:
-        return seat_cards(self.view, self.seats, is_live=self.is_live, offline=self.offline)
+        return seat_cards(
+            self.view,
+            self.seats,
+            is_live=self.is_live,
+            offline=self.offline,
+            you=self.you,
+            reports_at=self.reports_at,
+        )
+
+    @property
+    def teams(self) -> list[tuple[int, str, int, int]]:
+        """In a team game each side's number, name, score and target, the viewer's first."""
+        view, own = self.view, self.view.rules.side_of(self.view.seat or 0)
+        if not view.rules.teams:
+            return []
+        sides = (own, 1 - own)
+        numbered = [_("Team %(team)d") % {"team": side + 1} for side in sides]
+        names = numbered if self.you is None else [_("Us"), _("Them")]
+        return [
+            (s, n, view.scores[s], view.rules.target) for s, n in zip(sides, names, strict=True)
+        ]
 
     @property
     def board(self) -> Board:
@@ -46,26 +75,27 @@ class Scene:
         return hand.held_tiles(self.view) if self.is_live else []
 
     @property
-    def choices(self) -> list[tuple[Move, bool]]:
-        return [(move, self.view.rules.crosswise) for move in self.view.legal_moves]
+    def choices(self) -> list[tuple[Move, bool, tuple[int, ...]]]:
+        return [hand.on_offer(self.view.train, move) for move in self.view.legal_moves]
 
     @cached_property
     def must_choose(self) -> bool:
         """Whether the game waits for this viewer's move."""
-        return bool(self.view.legal_moves) and not self.view.plays_itself
+        view = self.view
+        if view.seat is None or not view.legal_moves:
+            return False
+        return not plays_itself(view, auto_play=self.seats[view.seat].auto_play)
 
     @cached_property
     def prompt(self) -> str:
-        return hand.prompt(self.view, self.names) if self.is_live else ""
-
-    @property
-    def misfit(self) -> str:
-        return words.why_nothing_fits(self.view.train)
+        if not self.is_live:
+            return ""
+        return hand.prompt(self.view, self.names, is_own=self.is_own, waits=self.must_choose)
 
     @cached_property
     def summary(self) -> scores.Summary | None:
         result = self.view.result
-        return scores.summary(self.view.rules, result, self.names) if result else None
+        return scores.summary(self.view.rules, result, self.names, self.you) if result else None
 
     @property
     def sheet(self) -> list[tuple[int, Rules, RoundResult]]:
@@ -76,9 +106,10 @@ class Scene:
         return [self._narrate(number) for number in range(len(self.view.history))]
 
     def _narrate(self, number: int) -> str:
-        line = words.narrate(self.view.history[number], self.names)
-        is_stand_ins = number in self.stand_in_moves
-        return _("%(move)s A stand-in chose it.") % {"move": line} if is_stand_ins else line
+        return self.narrate(self.view.history[number], by_stand_in=number in self.stand_in_moves)
+
+    def narrate(self, turn: Turn, *, by_stand_in: bool = False) -> str:
+        return words.narrate(turn, self.view.train, self.names, self.you, by_stand_in=by_stand_in)
 
     @property
     def position(self) -> tuple[int, int, str, int]:
@@ -104,4 +135,4 @@ class Scene:
             lines += [summary.headline, summary.verdict, summary.arithmetic]
         elif view.legal_moves:
             lines += [self.prompt.removesuffix(".") + ".", words.both_needs(view.train)]
-        return " ".join(filter(None, lines))
+        return words.spoken(" ".join(filter(None, lines)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accounts.language import gettext as _
+from accounts.language import ngettext
 from games.presenters.words import side_name
 from games.rules import Ending, RoundResult, Rules, Tile
 
@@ -15,6 +16,7 @@ class ShownHand(NamedTuple):
     tiles: tuple[Tile, ...]
     pips: int
     scored: bool
+    team: int | None
 
 
 class Summary(NamedTuple):
@@ -24,23 +26,36 @@ class Summary(NamedTuple):
     arithmetic: str
 
 
-def summary(rules: Rules, result: RoundResult, names: Sequence[str]) -> Summary:
-    if result.ended is Ending.OUT:
-        headline = _("%(name)s went out.") % {"name": names[result.hands.index(())]}
-    else:
+def summary(rules: Rules, result: RoundResult, names: Sequence[str], you: int | None) -> Summary:
+    if result.ended is not Ending.OUT:
         headline = _("Blocked: nobody can play.")
+    elif (out := result.hands.index(())) == you:
+        headline = _("You went out.")
+    else:
+        headline = _("%(name)s went out.") % {"name": names[out]}
     if (scorer := _scorer(result)) is None:
         verdict = _("A tie for the fewest pips, so nobody scores.")
     else:
-        verdict = _("%(side)s had the fewest pips, and scored") % {
-            "side": side_name(rules, scorer, names)
-        }
-    seats = [seat for side in range(rules.sides) for seat in rules.seats_of(side)]
+        line = (
+            _("You had the fewest pips, and scored %(points)d.")
+            if scorer == you and not rules.teams
+            else ngettext(
+                "%(side)s had the fewest pips, and scored %(points)d.",
+                "%(side)s had the fewest pips, and scored %(points)d.",
+                len(rules.seats_of(scorer)),
+            )
+        )
+        verdict = line % {"side": side_name(rules, scorer, names), "points": result.points[scorer]}
     hands = [
-        ShownHand(names[seat], result.hands[seat], result.pips[seat], rules.side_of(seat) == scorer)
-        for seat in seats
+        ShownHand(names[n], result.hands[n], result.pips[n], side == scorer, team_of(rules, n))
+        for side in range(rules.sides)
+        for n in rules.seats_of(side)
     ]
     return Summary(headline, tuple(hands), verdict, arithmetic(rules, result))
+
+
+def team_of(rules: Rules, seat: int) -> int | None:
+    return rules.side_of(seat) if rules.teams else None
 
 
 def arithmetic(rules: Rules, result: RoundResult) -> str:

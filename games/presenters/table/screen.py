@@ -1,6 +1,7 @@
 """What one browser shows of a table, and the frame that takes it there from what it showed."""
 
 import time
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -24,10 +25,11 @@ class Shows(NamedTuple):
     shape: Shape
     folded: tuple[str, ...]
 
-    @classmethod
-    def read(cls, text: str) -> "Shows":
+    @staticmethod
+    @lru_cache
+    def read(text: str) -> "Shows":
         folded = tuple(name for name in FOLDED_REGIONS if name not in text)
-        return cls(WIDE if WIDE.name in text else NARROW, folded)
+        return Shows(WIDE if WIDE.name in text else NARROW, folded)
 
 
 class Screen:
@@ -57,25 +59,25 @@ class Screen:
     ) -> "Screen":
         """A viewer's screen now. Spectators who would see the same share one."""
         now = time.time()
-
-        def draw(viewer: Viewer) -> "Screen":
-            return cls(TablePage.of(state, viewer, now, present, [shows.shape]), shows, before)
-
         if state.facts.seat_of(viewer.player_id) or state.departures:
-            return draw(viewer)
+            return cls(TablePage.of(state, viewer, now, present, [shows.shape]), shows, before)
         if viewer.player_id:
-            viewer = viewer._replace(player_id=ANY_ACCOUNT)
+            viewer = viewer._replace(player_id=ANY_ACCOUNT, follows=frozenset())
         # Once the game is dealt, only its players are counted as present.
         shared: Screen | None = state.drawn.get(key := (viewer, shows, present))
         if shared is None or now - shared.page.now > 1:
-            shared = state.drawn[key] = draw(viewer)
+            page = TablePage.of(state, viewer, now, present, [shows.shape])
+            shared = state.drawn[key] = cls(page, shows, before)
         return shared
+
+    @property
+    def essentials(self) -> Regions:
+        return {name: self.regions[name] for name in ALWAYS_SENT}
 
     def frame_saying(self, said: Chat) -> str:
         """The frame that brings the chat to a version, by the one line that is new, or by none."""
         if (made := self._frames.get(key := (said.version, bool(said.lines)))) is None:
-            essentials = {name: self.regions[name] for name in ALWAYS_SENT}
-            made = frame(essentials | self.page.chat(said, "said"))
+            made = frame(self.essentials | self.page.chat(said, "said"))
             self._frames = {key: made}
         return made
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.language import gettext as _
-from games.rules import DRAW, PASS, SeatView
+from games.rules import Draw, Pass, SeatView
 from games.selectors.state import SeatFacts
 
 # In playing order from the viewer, who is at the bottom. A partner is opposite.
@@ -18,13 +18,19 @@ POSITIONS = {
 class SeatCard(NamedTuple):
     """The arguments of a seat's three parts, each of which recurs more often than the whole."""
 
-    place: tuple[int, str, bool]
-    occupant: tuple[str, int | None]
-    standing: tuple[int, str, bool, int, int]
+    place: tuple[int, str, bool, int | None]
+    occupant: tuple[str, int | None, str, str]
+    standing: tuple[int, str, bool, int | None, int]
 
 
 def seat_cards(
-    view: SeatView, seats: tuple[SeatFacts, ...], *, is_live: bool, offline: Collection[int]
+    view: SeatView,
+    seats: tuple[SeatFacts, ...],
+    *,
+    is_live: bool,
+    offline: Collection[int],
+    you: int | None,
+    reports_at: str,
 ) -> list[SeatCard]:
     rules, first = view.rules, view.seat or 0
     turn = view.turn if is_live else None
@@ -36,12 +42,19 @@ def seat_cards(
             note = _("bot now") if is_live else _("forfeited")
         else:
             note = (
-                absence or (turn is not None and _last_action(view, number)) or _role(view, number)
+                absence
+                or (turn is not None and _last_action(view, number))
+                or _role(view, number, you)
             )
-        tiles, score = view.hand_sizes[number], view.scores[rules.side_of(number)]
-        standing = (tiles, note, bool(absence), score, rules.target)
+        score, team = (None, rules.side_of(number)) if rules.teams else (view.scores[number], None)
+        is_reportable = reports_at and number != view.seat and not seat.is_closed
+        report = (seat.username, reports_at) if is_reportable and seat.username else ("", "")
         cards.append(
-            SeatCard((number, position, turn == number), (seat.name, seat.rating), standing)
+            SeatCard(
+                (number, position, turn == number, team),
+                (seat.name, seat.rating, *report),
+                (view.hand_sizes[number], note, bool(absence), score, rules.target),
+            )
         )
     return cards
 
@@ -53,14 +66,14 @@ def _absence(seat: SeatFacts, *, is_offline: bool) -> str:
 def _last_action(view: SeatView, number: int) -> str:
     for seat, move in reversed(view.history):
         if seat == number:
-            return _("drew") if move == DRAW else _("passed") if move == PASS else ""
+            return _("drew") if type(move) is Draw else _("passed") if type(move) is Pass else ""
     return ""
 
 
-def _role(view: SeatView, number: int) -> str:
+def _role(view: SeatView, number: int, you: int | None) -> str:
     rules = view.rules
-    if view.seat is None:
-        return _("team %(number)d") % {"number": rules.side_of(number) + 1} if rules.teams else ""
-    if number == view.seat:
+    if you is None:
+        return _("Team %(team)d") % {"team": rules.side_of(number) + 1} if rules.teams else ""
+    if number == you:
         return _("you")
-    return _("partner") if rules.side_of(number) == rules.side_of(view.seat) else ""
+    return _("partner") if rules.side_of(number) == rules.side_of(you) else ""

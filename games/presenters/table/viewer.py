@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from accounts.blocking import blockers_of
+from accounts.following import followed_by
 from accounts.language import active_language
-from accounts.models import User
+from accounts.models import Site, User
 
 
 class Viewer(NamedTuple):
@@ -12,9 +14,19 @@ class Viewer(NamedTuple):
     language: str
     site_url: str
     """Where another device would find this site, with no slash at the end."""
+    follows: frozenset[int] = frozenset()
+    blockers: frozenset[int] = frozenset()
+    """Their coming and going is not shown to this viewer."""
+    allows_guests: bool = True
 
     @classmethod
     def of(cls, player: User | None, *, site_url: str) -> "Viewer":
         """The viewer behind the request or the socket that is being answered."""
         is_registered = player is not None and not player.is_guest
-        return cls(player.pk if player else None, is_registered, active_language(), site_url)
+        allows_guests = is_registered or Site.get().allows_guests
+        viewer = cls(None, is_registered, active_language(), site_url, allows_guests=allows_guests)
+        if player is None:
+            return viewer
+        return viewer._replace(
+            player_id=player.pk, follows=followed_by(player.pk), blockers=blockers_of(player)
+        )

@@ -12,15 +12,20 @@ from accounts.refusals import RefusedError
 from games.bots.review import Shortfall, all_shortfalls, is_decision
 from games.models import Author, Grade, Review, Table
 from games.models.faults import describe
-from games.policy.timing import back_off
 from games.refusals import Refusal
 from games.rules import SeatView
+from games.selectors.past import PastGame
 from games.selectors.reviews import WATCHED_FOR, review_queue
 from games.services.analysis.thinking import reviewers
+from games.services.play.commits import commit, locked
+from realtime import news
+from realtime.retries import back_off
 
 CLAIM = timedelta(seconds=30)
 """How long a round is left to the process that took it. After that, any other may."""
 MOST_FAILURES = 4
+UNASKED_BACKLOG = 20
+"""With so many reviews waiting, a game that ends gets none until someone asks."""
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +44,18 @@ def request_review(*, table: Table, player_id: int | None = None) -> None:
         raise RefusedError(Refusal.NOT_REVIEWABLE)
     asked = {"rounds": table.moves.count("\n"), "asked_by_id": player_id}
     review, _created = Review.objects.get_or_create(table=table, defaults=asked)
+    news.stir()
     if review.has_failed:
         Review.objects.filter(pk=review.pk, due_at=None).update(due_at=timezone.now(), failures=0)
+
+
+def review_ended_game(table: Table) -> None:
+    """Queue the review of a game that has a result, for its players, who are looking at that."""
+    if table.winner is None or not table.game.results:
+        return
+    if Review.objects.filter(due_at__isnull=False).count() < UNASKED_BACKLOG:
+        player_id = next(seat.player_id for seat in table.occupants if seat.player_id)
+        request_review(table=table, player_id=player_id)
 
 
 def watch_review(review: Review) -> None:
@@ -95,14 +110,29 @@ def finish_job(job: Job, found: list[dict[str, Shortfall]]) -> None:
     grades = [
         Grade(view.round_number, len(view.history), view.seat or 0, played, shortfalls)
         for view, played, shortfalls in zip(job.views, job.played, found, strict=True)
+        # With the match already won or lost, there was nothing to get right.
+        if view.rounds_left != 0 or any(loss.points for loss in shortfalls.values())
     ]
-    Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
-        rows=[*review.rows, *grades],
-        rounds_done=done,
-        failures=0,
-        error="",
-        due_at=timezone.now() if done < review.rounds else None,
-    )
+    # The table is locked first, as whatever else writes both does.
+    with locked(review.table.code) as table:
+        is_stored = Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
+            rows=[*review.rows, *grades],
+            rounds_done=done,
+            failures=0,
+            error="",
+            due_at=timezone.now() if done < review.rounds else None,
+        )
+        if is_stored and done == review.rounds:
+            _show_on_seats(table)
+
+
+def _show_on_seats(table: Table) -> None:
+    """Copy a finished review's figures to the seats, from which the result and profiles read."""
+    game = PastGame.of(table)
+    for seat in table.occupants:
+        seat.accuracy = game.accuracy(seat.number)
+        seat.costliest = next(iter(game.mistakes(seat.number)), None)
+    commit(table, *table.occupants)
 
 
 def _put_off(review: Review, error: str) -> None:

@@ -3,7 +3,7 @@
 from games.models import Table
 from games.selectors.state import TableState
 from games.services.play.alarms import alarms
-from realtime.outbox import outbox, publish
+from realtime.outbox import outbox
 
 
 def table_group(code: str) -> str:
@@ -17,8 +17,3 @@ def announce(table: Table, *, is_plain_move: bool = False) -> None:
     is_next = is_plain_move and last is not None and last.facts.version + 1 == table.version
     table.announced = state = last.after_move(table) if last and is_next else TableState.of(table)
     outbox.send(table_group(table.code), {"type": "table.changed", "state": state.packed()})
-
-
-def nudge(group: str, event_type: str) -> None:
-    """Once the transaction commits, tell a group that it has something new to read."""
-    publish(group, {"type": event_type})

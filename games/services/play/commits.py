@@ -1,19 +1,21 @@
 """Committing a table's next version, which is how everything that players do is stored.
 
 Some writes go round it, because they move only times and must not make a queued move stale: giving
-back downtime, putting off a table that fails, and rescheduling after a change of pace. They are in
-`games.services.referee`. The chat counts its lines in a column that no commit writes.
+back downtime, putting off a table that fails, a reminder, and rescheduling after a change of
+pace. They are in `games.services.referee`. The chat counts its lines in a column that no commit
+writes.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import datetime
 from functools import cache
 from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Field
+from django.db.models import Field, Model
 
 from accounts.refusals import RefusedError
 from games.models import Seat, Status, Table
@@ -21,13 +23,15 @@ from games.models.rooms import LOBBY, seats_of
 from games.refusals import Refusal, StaleError
 from games.services.play.broadcast import announce
 from games.services.play.schedule import schedule_for
+from games.services.play.telling import tell_of_turn
 from realtime import news
 
 MOVE_FIELDS = ("moves", "idle_since", "deadline", "due_at")
+SEAT_MOVE_FIELDS = ("has_moved", "away_since", "continued_round")
 CHANGING_FIELDS = (
     *MOVE_FIELDS,
-    *("status", "host", "pool", "set_aside_pool", "salt", "rematch"),
-    *("ended_at", "outcome", "winner", "annulled_at"),
+    *("status", "host", "pool", "set_aside_pool", "salt", "rematch", "deals_when_full", "awaited"),
+    *("ended_at", "outcome", "winner", "annulled_at", "closing_secret"),
 )
 
 REMEMBERED_TABLES = 2048
@@ -48,14 +52,22 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
 
     The update names the version that was read, so of two writers who read the same one, such as
     a second tab or a racing timer, the later raises StaleError and writes nothing. With only
-    `MOVE_FIELDS`, the lobby does not hear of it.
+    `MOVE_FIELDS`, a seat's `SEAT_MOVE_FIELDS` are all that is stored of it, and the lobby does not
+    hear.
     """
+    was_awaited, is_slow = table.awaited, table.time_control.is_slow
+    fields = CHANGING_FIELDS if is_slow else fields
     reschedule(table)
-    with transaction.atomic() if seats else nullcontext():
-        if not _update_as_read(table, fields):
+    with transaction.atomic() if seats or is_slow else nullcontext():
+        if not _update(table, fields, version=table.version):
             raise StaleError
         for seat in seats:
-            seat.save()
+            if fields == MOVE_FIELDS:
+                _update(seat, SEAT_MOVE_FIELDS)
+            else:
+                seat.save()
+        if table.awaited != was_awaited:
+            tell_of_turn(table, was_awaited)
     table.version += 1
     if fields != MOVE_FIELDS:
         news.mark(LOBBY, *(seats_of(seat.player_id) for seat in table.occupants))
@@ -87,26 +99,33 @@ def last_committed(code: str) -> Table | None:
         return _committed.pop(code, None)
 
 
-def _update_as_read(table: Table, names: tuple[str, ...]) -> bool:
-    """The conditional update, in plain SQL: the ORM took longer to build it than it took to run."""
-    database, (statement, fields) = connections[DEFAULT_DB_ALIAS], _update_statement(names)
-    values = [field.get_db_prep_save(getattr(table, field.attname), database) for field in fields]
+def _update(row: Table | Seat, names: tuple[str, ...], **as_read: int) -> bool:
+    """An update in plain SQL: the ORM took longer to build it than it took to run."""
+    database, (statement, fields) = connections[DEFAULT_DB_ALIAS], _statement(type(row), names)
+    # A time that we made needs none of the checks that its field would run.
+    values = [
+        database.ops.adapt_datetimefield_value(value)
+        if isinstance(value := getattr(row, field.attname), datetime)
+        else field.get_db_prep_save(value, database)
+        for field in fields
+    ]
     with database.cursor() as cursor:
-        cursor.execute(statement, [*values, table.pk, table.version])
+        cursor.execute(statement, [*values, row.pk, *as_read.values()])
         return bool(cursor.rowcount)
 
 
 @cache
-def _update_statement(names: tuple[str, ...]) -> "tuple[str, list[Field[Any, Any]]]":
-    fields = [field for field in Table._meta.fields if field.name in names]
-    changes = ", ".join(f"{field.column} = %s" for field in fields)
-    statement = f"UPDATE {Table._meta.db_table} SET version = version + 1, {changes}"  # noqa: S608
-    return f"{statement} WHERE id = %s AND version = %s", fields
+def _statement(model: type[Model], names: tuple[str, ...]) -> "tuple[str, list[Field[Any, Any]]]":
+    fields = [field for field in model._meta.fields if field.name in names]
+    changes, where = ", ".join(f"{field.column} = %s" for field in fields), "id = %s"
+    if model is Table:
+        changes, where = f"{changes}, version = version + 1", f"{where} AND version = %s"
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where}", fields  # noqa: S608
 
 
 def reschedule(table: Table) -> None:
-    due, table.deadline = schedule_for(table)
-    table.due_at = due.at if due else None
+    table.due, table.deadline, table.awaited = schedule_for(table)
+    table.due_at = table.due.at if table.due else None
 
 
 def playing_seat(table: Table, player_id: int | None) -> Seat:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from games import hooks
 from games.models import Outcome, Status, Table
 from games.services.play.commits import commit
+from games.services.play.telling import tell_of_ending
 from games.services.ratings.conduct import credit_finished_game
 from games.services.ratings.ledger import rate_game
 
@@ -15,6 +16,8 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
     """End a game, writing its result and ratings together. With no winner, it is aborted."""
     table.status = Status.ABORTED if winner is None else Status.FINISHED
     table.outcome, table.winner, table.ended_at = outcome, winner, timezone.now()
+    if rounds := table.moves.count("\n"):
+        table.closing_secret = table.transcript.secret(rounds).hex()
     if winner is not None:
         for seat in table.occupants:
             seat.score = table.game.scores[seat.side]
@@ -26,6 +29,7 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
     if outcome == Outcome.TARGET:
         credit_finished_game(table)
     show_offers_fate(table)
+    tell_of_ending(table)
     for hook in hooks.game_ended:
         hook(table)
 

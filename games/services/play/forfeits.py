@@ -6,14 +6,15 @@ from django.utils import timezone
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Author, Offence, Outcome, Seat, Table
+from games.models.rooms import lately_at, table_room
 from games.policy.conduct import STAND_IN_MOVES_TO_FORFEIT
-from games.policy.elo import Pool
-from games.policy.timing import AWAY_LIMIT
+from games.policy.timing import AWAY_LIMIT, GONE_LIMIT
 from games.refusals import Refusal
 from games.rules.options import DUEL_SEATS
 from games.services.play.commits import commit, locked, playing_seat
 from games.services.play.ending import best_remaining_side, end_game
 from games.services.ratings.conduct import strike
+from realtime.presence import presence
 
 STAND_IN = Level.CASUAL
 
@@ -38,6 +39,21 @@ def stop_waiting(*, code: str, player_id: int | None) -> None:
         commit(table, seat)
 
 
+def hand_over(*, code: str, player_id: int | None) -> None:
+    """With no clock, mark as away whoever the table waits for, if they have long been gone."""
+    with locked(code) as table:
+        seat = playing_seat(table, player_id)
+        is_stuck = not (table.time_control.is_timed or table.is_paused or table.game.round.ended)
+        if not is_stuck or timezone.now() - table.idle_since < GONE_LIMIT:
+            raise RefusedError(Refusal.NOBODY_GONE)
+        gone = table.occupants[table.game.round.turn]
+        seen = presence.members(table_room(code)) | presence.members(lately_at(code))
+        if gone is seat or gone.bot or str(gone.player_id) in seen:
+            raise RefusedError(Refusal.NOBODY_GONE)
+        gone.away_since = gone.away_since or timezone.now()
+        commit(table, gone)
+
+
 def resign(*, code: str, player_id: int | None) -> None:
     with locked(code) as table:
         seat = playing_seat(table, player_id)
@@ -56,14 +72,15 @@ def abandon(table: Table, seat: Seat) -> None:
 
 
 def _strike_leaver(table: Table, seat: Seat) -> None:
-    if table.pool not in {"", Pool.SOLO}:
+    """Strike a leaver, except from a slow game: nobody sat waiting, and strikes pause live play."""
+    if table.pool and not table.is_solo and not table.time_control.is_slow:
         strike(seat, Offence.ABANDONED)
 
 
 @transaction.atomic
 def abort_for_no_show(table: Table, absent: list[Seat]) -> None:
     end_game(table=table, outcome=Outcome.NO_SHOW)
-    for seat in absent:
+    for seat in () if table.terms.is_arranged else absent:
         if table.terms.is_appointment and not table.moves:
             strike(seat, Offence.NO_SHOW)
         # Or else a poor hand could be thrown back for nothing.

@@ -6,17 +6,23 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.models import Seat, Status, Table
+from games.bots.search import real_choices
+from games.models import Author, Seat, Status, Table
 from games.policy import timing
-from games.policy.elo import Pool
 from games.rules import DRAW, PASS, SeatView
 
 NO_CHOICE = ((DRAW,), (PASS,))
 
 
+def plays_itself(view: SeatView, *, auto_play: bool) -> bool:
+    """Whether a seat's move is made for it: if it is forced or, by preference, its only one."""
+    return view.plays_itself or (auto_play and len(real_choices(view)) == 1)
+
+
 class Task(Enum):
     BOT_MOVE = auto()
     FORCED_MOVE = auto()
+    REMIND = auto()
     TIMEOUT = auto()
     DEAL = auto()
     FORFEIT = auto()
@@ -36,26 +42,60 @@ class Schedule(NamedTuple):
     due: Entry | None
     deadline: datetime | None
     """The countdown that players see, which must never hint at a hand."""
+    awaited: int | None = None
 
 
 def schedule_for(table: Table) -> Schedule:
     if not table.is_live:
         return Schedule(None, None)
+    idle_limit = timing.SLOW_WAITING_LIMIT if table.time_control.is_slow else timing.IDLE_LIMIT
+    expiry = Entry(Task.EXPIRE, table.idle_since + idle_limit)
+    if table.is_paused:
+        return Schedule(expiry, None)
+    if table.time_control.is_slow and table.status == Status.PLAYING:
+        return _in_a_slow_game(table)
     if table.status == Status.WAITING:
         entries, deadline = _before_the_deal(table)
     elif table.game.round.ended:
         entries, deadline = _between_rounds(table)
     else:
         entries, deadline = _during_a_turn(table)
-    entries += _forfeits(table)
-    entries.append(Entry(Task.EXPIRE, table.idle_since + timing.IDLE_LIMIT))
+    entries += [*_forfeits(table), expiry]
     return Schedule(min(entries, key=lambda entry: entry.at), deadline)
+
+
+def _in_a_slow_game(table: Table) -> Schedule:
+    """Nobody is away, and nothing pauses. A turn that runs out for the second time forfeits."""
+    game, since = table.game, table.idle_since
+    if game.round.ended:
+        return Schedule(Entry(Task.DEAL, since), None)
+    seat, allowed = table.occupants[game.round.turn], timedelta(seconds=table.clock)
+    if seat.bot:
+        return Schedule(Entry(Task.BOT_MOVE, since, seat), None)
+    deadline = since + allowed
+    if _is_automatic(table, seat):
+        return Schedule(Entry(Task.FORCED_MOVE, since, seat), deadline)
+    if table.reminded_at_length != len(table.moves):
+        due = Entry(Task.REMIND, deadline - allowed * timing.REMIND_WITH, seat)
+    elif table.transcript.choosers(seat.number)[-1:] == [Author.STAND_IN]:
+        due = Entry(Task.FORFEIT, deadline, seat)
+    else:
+        due = Entry(Task.TIMEOUT, deadline, seat)
+    return Schedule(due, deadline, seat.number)
+
+
+def _is_automatic(table: Table, seat: Seat) -> bool:
+    auto_play = seat.player is not None and seat.player.auto_play
+    is_in_question = auto_play or table.game.round.legal_moves in NO_CHOICE
+    return is_in_question and plays_itself(
+        SeatView.of(table.game, seat.number), auto_play=auto_play
+    )
 
 
 def _before_the_deal(table: Table) -> tuple[list[Entry], datetime | None]:
     terms = table.terms
-    if terms.lapses_after:
-        return [Entry(Task.EXPIRE, table.idle_since + terms.lapses_after)], None
+    if terms.lapses:
+        return [Entry(Task.EXPIRE, table.idle_since + table.time_control.offer_stands)], None
     if not terms.confirm_within:
         return [], None
     deadline = table.idle_since + terms.confirm_within
@@ -63,9 +103,10 @@ def _before_the_deal(table: Table) -> tuple[list[Entry], datetime | None]:
 
 
 def _between_rounds(table: Table) -> tuple[list[Entry], datetime | None]:
-    present = [seat for seat in table.people if seat.away_since is None]
+    readers = [seat for seat in table.people if not seat.is_bot_account]
+    present = [seat for seat in readers if seat.away_since is None]
     all_continued = all(seat.continued_round == len(table.game.rounds) for seat in present)
-    if settings.MATADOR_PACE == 0 or (present and all_continued):
+    if settings.MATADOR_PACE == 0 or not readers or (present and all_continued):
         return [Entry(Task.DEAL, table.idle_since)], None
     if len(table.people) == 1:
         return [], None
@@ -82,12 +123,16 @@ def _during_a_turn(table: Table) -> tuple[list[Entry], datetime | None]:
         return [Entry(Task.BOT_MOVE, _after_pause(table, pause), seat)], None
 
     allowed = table.time_control.turn(is_away=seat.away_since is not None)
+    has_come = seat.has_moved or seat.away_since is not None
+    if table.terms.is_arranged and not has_come:
+        # An open page takes its seat by itself, so only a move shows that its player has come.
+        allowed = table.terms.confirm_within
     entries, deadline = [], table.idle_since + allowed if allowed else None
-    if game.round.legal_moves in NO_CHOICE and SeatView.of(game, seat.number).plays_itself:
+    if _is_automatic(table, seat):
         pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.FORCED_PAUSE
         entries.append(Entry(Task.FORCED_MOVE, _after_pause(table, pause), seat))
     elif deadline:
-        entries.append(Entry(Task.TIMEOUT if seat.has_moved else Task.NO_SHOW, deadline, seat))
+        entries.append(Entry(Task.TIMEOUT if has_come else Task.NO_SHOW, deadline, seat))
     return entries, deadline
 
 
@@ -98,7 +143,7 @@ def _forfeits(table: Table) -> list[Entry]:
             limit = seat.away_since + timing.AWAY_LIMIT
             if table.pool or _nobody_waits(table, since=limit):
                 entries.append(Entry(Task.FORFEIT, limit, seat))
-        if table.pool == Pool.SOLO and table.moves:
+        if table.is_solo and table.moves:
             task = Task.FORFEIT if seat.has_moved else Task.NO_SHOW
             entries.append(Entry(task, table.idle_since + timing.SOLO_IDLE_LIMIT, seat))
     return entries
@@ -111,4 +156,9 @@ def _nobody_waits(table: Table, *, since: datetime) -> bool:
 
 def _after_pause(table: Table, pause: timedelta) -> datetime:
     pace: float = settings.MATADOR_PACE
+    person, *others = table.people
+    if person.is_bot_account and all(seat.is_bot_account for seat in others):
+        return table.idle_since
+    if not others and person.player and person.player.fast_pace:
+        pace *= timing.FAST_PACE
     return table.idle_since + pause * pace

@@ -26,6 +26,8 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
     seat = playing_seat(table, player_id)
     if version != table.version:
         raise StaleError
+    if table.is_paused:
+        raise RefusedError(Refusal.GAME_PAUSED)
     round_ = table.game.round
     if not round_.ended and round_.turn != seat.number:
         raise RefusedError(Refusal.NOT_YOUR_TURN)

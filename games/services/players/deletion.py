@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.refusals import Refusal, RefusedError
 from accounts.sockets import cut_sockets
 from games import hooks
-from games.models import Conduct
+from games.models import Conduct, Table
 from games.services.players.withdrawal import withdraw
 from notifications import services as notifications
 
@@ -18,6 +18,9 @@ def delete_account(*, player: User) -> None:
     list(User.objects.filter(is_superuser=True).select_for_update().order_by("pk"))
     if player.is_last_superuser:
         raise RefusedError(Refusal.LAST_SUPERUSER)
+    # Tables first: a move holds its table while it writes a notification that names this player.
+    tables = Table.objects.live().filter(seats__player=player).select_for_update(of=("self",))
+    list(tables.order_by("pk").values_list("pk"))
     own_data.erase(player)
     withdraw(player)
     Conduct.objects.filter(player=player).delete()

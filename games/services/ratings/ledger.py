@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.models import Rating, RatingChange, Seat, Table
-from games.policy.elo import BOT_RATINGS, Entrant, Pool, rating_changes, whole
+from games.policy.elo import BOT_RATINGS, Entrant, Pool, rating_changes, weight_of, whole
 from games.selectors.ratings import withheld_winners
 from games.services.ratings.trends import reckon_trend
 
@@ -14,7 +14,7 @@ def rate_game(*, table: Table, winner: int) -> None:
     withheld = withheld_winners(table)
     # Or else a few accounts could resign their way to a rank, without a move.
     counts = any(table.game.scores)
-    deltas = rating_changes(Pool(table.pool), entrants, winner)
+    deltas = rating_changes(Pool(table.pool), entrants, winner, weight_of(table.rules))
     for seat, earned in zip(table.occupants, deltas, strict=True):
         if rating := ratings.get(seat.player_id):
             delta = 0.0 if seat in withheld else earned

@@ -4,12 +4,13 @@ from contextlib import suppress
 from random import SystemRandom
 from typing import NamedTuple
 
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.bots import BOTS, Level, greedy
 from games.models import Author, Fault, Seat, Table
 from games.models.faults import describe
-from games.policy.timing import back_off
 from games.refusals import StaleError
 from games.rules import Move, SeatView
 from games.services.analysis.thinking import INSTANT_LEVELS
@@ -17,8 +18,11 @@ from games.services.play.alarms import alarms
 from games.services.play.commits import last_committed, remember, reschedule
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
 from games.services.play.schedule import Entry, Task, schedule_for
+from games.services.play.telling import call_off, tell
 from games.services.play.turns import deal_round, make_move
 from games.services.seating.departures import expire
+from notifications.kinds import Kind
+from realtime.retries import back_off
 
 _rng = SystemRandom()
 
@@ -87,7 +91,7 @@ def put_off(code: str, error: Exception) -> None:
 def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:
     """The table from memory, if what is due shows no countdown, which downtime may have moved."""
     table = last_committed(code)
-    due = table and schedule_for(table).due
+    due = table and (table.due or schedule_for(table).due)
     if not (table and due) or due.at > timezone.now():
         return None, None
     is_untimed_deal = due.task == Task.DEAL and table.deadline is None
@@ -104,17 +108,45 @@ def _carry_out(table: Table, due: Entry) -> None:
             make_move(table, _choose(table, seat, Level(seat.bot)), author)
         case Task.FORCED_MOVE, _:
             make_move(table, table.game.round.legal_moves[0], Author.FORCED)
+        case Task.REMIND, Seat() as seat:
+            _remind(table, seat)
         case Task.TIMEOUT, Seat() as seat:
-            seat.away_since = seat.away_since or timezone.now()
-            make_move(table, _choose(table, seat, STAND_IN), Author.STAND_IN, seat)
+            _time_out(table, seat)
         case Task.FORFEIT, Seat() as seat:
-            abandon(table, seat)
+            _forfeit(table, seat)
         case Task.NO_SHOW, Seat() as seat:
             abort_for_no_show(table, [seat])
         case Task.NO_SHOW, None:
             abort_for_no_show(table, [seat for seat in table.people if not seat.confirmed])
         case Task.EXPIRE, _:
             expire(table)
+
+
+@transaction.atomic
+def _remind(table: Table, seat: Seat) -> None:
+    """Send a turn's one reminder. The version stays, so that a page left open can still move."""
+    as_read = Table.objects.filter(
+        pk=table.pk, version=table.version, reminded_at_length=table.reminded_at_length
+    )
+    if as_read.update(reminded_at_length=len(table.moves), due_at=F("deadline")):
+        tell(table, seat, Kind.REMINDER)
+
+
+@transaction.atomic
+def _time_out(table: Table, seat: Seat) -> None:
+    if not table.time_control.is_slow:
+        seat.away_since = seat.away_since or timezone.now()
+    make_move(table, _choose(table, seat, STAND_IN), Author.STAND_IN, seat)
+    if table.time_control.is_slow and table.is_live:
+        tell(table, seat, Kind.TIMED_OUT)
+
+
+@transaction.atomic
+def _forfeit(table: Table, seat: Seat) -> None:
+    abandon(table, seat)
+    if table.time_control.is_slow and table.is_live:
+        call_off(table, [seat], [Kind.TIMED_OUT])
+        tell(table, seat, Kind.FORFEITED)
 
 
 def _choose(table: Table, seat: Seat, level: Level) -> Move:

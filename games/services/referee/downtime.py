@@ -51,5 +51,6 @@ def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
 
 
 def _announce_countdowns() -> None:
-    for table in Table.objects.live().exclude(deadline=None).with_seats():
+    """Tell the live tables. Slow ones may be thousands, and count down in hours."""
+    for table in Table.objects.live().at_pace(is_slow=False).exclude(deadline=None).with_seats():
         announce(table)

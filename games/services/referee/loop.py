@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 from contextvars import Context
 from datetime import datetime, timedelta
+from functools import partial
 from inspect import iscoroutinefunction
 
 from channels.db import database_sync_to_async
@@ -15,7 +16,7 @@ from accounts.names import forget_old_names
 from games import hooks
 from games.hooks import Chore
 from games.models import Table
-from games.policy.timing import DOWNTIME, HEARTBEAT, back_off
+from games.policy.timing import DOWNTIME, HEARTBEAT
 from games.services.analysis.reviews import work_on_reviews
 from games.services.analysis.thinking import think
 from games.services.play.alarms import HORIZON, alarms
@@ -24,13 +25,18 @@ from games.services.ratings.trends import refresh_trends
 from games.services.referee.acts import Question, act_on, play_answer, put_off
 from games.services.referee.downtime import beat
 from games.services.seating.quick_pair import pair_seekers
+from notifications.queue import send_mail, send_pushes
 from notifications.services import remove_old_notifications
+from realtime import news
+from realtime.batching import OUTAGES, run_together
 from realtime.handover import handover
 from realtime.presence import presence
+from realtime.retries import back_off
 
 logger = logging.getLogger(__name__)
 
 SILENCE = timedelta(seconds=10)
+RESTED_TURNS = 7
 PRESENCE_INTERVAL = timedelta(seconds=5)
 LONGEST_CHORE_BACK_OFF = timedelta(seconds=4)
 TREND_INTERVAL = timedelta(seconds=10)
@@ -105,19 +111,27 @@ class Referee:
         for code, due_at in due_soon.values_list("code", "due_at"):
             alarms.set(code, due_at)
 
+    def _is_in_time(self) -> bool:
+        """After an outage an alarm can ring before the heartbeat has given the time back."""
+        return self._last_beat is not None and timezone.now() - self._last_beat <= DOWNTIME
+
     def _attend(self, codes: list[str]) -> list[Question]:
         """Act at several tables: one each turn of the database thread would fall behind."""
-        questions = []
-        for code in codes:
-            try:
-                # After an outage an alarm can ring before the heartbeat has given the time back.
-                if self._last_beat is None or timezone.now() - self._last_beat > DOWNTIME:
-                    self._last_beat = beat()
-                if question := act_on(code=code):
-                    questions.append(question)
-            except Exception as error:
-                logger.exception("Table %s: the referee could not act", code)
-                if isinstance(error, db.OperationalError | db.InterfaceError):
+        questions: list[Question] = []
+        if not self._is_in_time():
+            # If it fails, the heartbeat says so, and rings these again.
+            with suppress(db.Error):
+                self._last_beat = beat()
+
+        def act(code: str) -> None:
+            if self._is_in_time() and (question := act_on(code=code)):
+                questions.append(question)
+
+        errors = run_together([partial(act, code) for code in codes])
+        for code, error in zip(codes, errors, strict=True):
+            if error:
+                logger.error("Table %s: the referee could not act", code, exc_info=error)
+                if isinstance(error, OUTAGES):
                     # It stays due, and so does the rest, so the next heartbeat tries again.
                     break
                 with suppress(db.Error, Table.DoesNotExist):
@@ -130,9 +144,11 @@ async def _maintain_presence() -> None:
 
 
 OWN_CHORES = (
-    Chore(HEARTBEAT, pair_seekers),
+    Chore(HEARTBEAT, pair_seekers, rests=True),
     Chore(PRESENCE_INTERVAL, _maintain_presence),
-    Chore(HEARTBEAT, work_on_reviews),
+    Chore(HEARTBEAT, work_on_reviews, rests=True),
+    Chore(HEARTBEAT, send_mail, rests=True),
+    Chore(HEARTBEAT, send_pushes, rests=True),
     Chore(TREND_INTERVAL, refresh_trends),
     Chore(HOUSEKEEPING_INTERVAL, expire_guests),
     Chore(HOUSEKEEPING_INTERVAL, clear_sessions),
@@ -157,6 +173,10 @@ async def _repeat(chore: Chore) -> None:
             else chore.every
         )
         await asyncio.sleep(0 if has_more else pause.total_seconds())
+        for _ in range(RESTED_TURNS if chore.rests and not has_more else 0):
+            if await presence.run(news.is_stirred):
+                break
+            await asyncio.sleep(chore.every.total_seconds())
 
 
 referee = Referee()

@@ -14,10 +14,12 @@ from games.models.seats import MAX_SALT_LENGTH
 from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.play.ending import show_offers_fate
+from games.services.play.telling import absent, call_off, tell, tell_of_deal
 from games.services.play.turns import deal_round
 from games.services.seating.departures import unseat
 from games.services.seating.quick_pair import stop_seeking
 from games.services.seating.seats import add_player, check_has_room, check_may_play, note_rating
+from notifications.kinds import Kind
 
 
 def sit(*, code: str, player: User, salt: str = "") -> None:
@@ -31,13 +33,30 @@ def sit(*, code: str, player: User, salt: str = "") -> None:
             seat = add_player(table, player, number=table.free_numbers[0])
         elif table.status != Status.WAITING or (seat.confirmed and (seat.salt or not salt)):
             return
+        elif seat in table.asked:
+            _accept(table, seat)
         seat.confirmed, seat.salt = True, salt.lower()
-        all_confirmed = not table.free_numbers and all(other.confirmed for other in table.people)
-        if all_confirmed and not table.terms.is_hosted:
-            deal_game(table)
-        else:
-            commit(table, seat)
-            show_offers_fate(table)
+        deal_if_ready(table, seat)
+
+
+def _accept(table: Table, seat: Seat) -> None:
+    call_off(table, [seat])
+    if host := table.seat_of(table.host_id):
+        tell(table, host, Kind.ACCEPTED, seat)
+
+
+def deal_if_ready(table: Table, *changed: Seat) -> None:
+    """Deal a table that has all that it waits for, and otherwise commit what has changed."""
+    is_full = not (table.free_numbers or table.asked)
+    all_confirmed = all(seat.confirmed for seat in table.people)
+    if is_full and (table.deals_when_full or (all_confirmed and not table.terms.is_hosted)):
+        deal_game(table)
+        return
+    commit(table, *changed)
+    show_offers_fate(table)
+    host = table.seat_of(table.host_id)
+    if is_full and table.terms.is_hosted and host and host not in changed and absent(table, [host]):
+        tell(table, host, Kind.FULL)
 
 
 @contextmanager
@@ -65,9 +84,10 @@ def deal_game(table: Table) -> None:
         note_rating(seat)
     table.status = Status.PLAYING
     table.salt = ",".join(seat.salt for seat in table.occupants)
-    deal_round(table, *table.people)
+    deal_round(table, *table.occupants)
     show_offers_fate(table)
-    if table.time_control.is_timed:
+    tell_of_deal(table)
+    if table.time_control.is_pressing:
         _give_up_other_seats(table)
 
 
@@ -84,7 +104,10 @@ def _give_up_other_seats(dealt: Table) -> None:
     """Leave nobody waiting for these players, so that no second clock starts on them."""
     for player_id in (seat.player_id for seat in dealt.people if seat.player_id):
         stop_seeking(player_id=player_id)
-        waiting = Table.objects.filter(status=Status.WAITING, seats__player=player_id)
+        waiting = Table.objects.filter(status=Status.WAITING, seats__player=player_id).at_pace(
+            is_slow=False
+        )
         for table in waiting.select_for_update(of=("self",)).order_by("pk"):
-            if table.terms.has_company and (seat := table.seat_of(player_id)):
+            is_given_up = table.terms.has_company and not table.terms.is_arranged
+            if is_given_up and (seat := table.seat_of(player_id)):
                 unseat(table, seat, Cause.ELSEWHERE)

@@ -5,15 +5,13 @@ from django.db import transaction
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Cause, Outcome, Seat, Status, Table
-from games.models.rooms import table_room
 from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.play.ending import end_game
 from games.services.play.forfeits import abort_for_no_show
+from games.services.play.telling import absent, tell
 from games.services.seating.seats import check_is_waiting, remove_seat
-from notifications.models import Kind
-from notifications.services import notify
-from realtime.presence import presence
+from notifications.kinds import Kind
 
 TOLD_TO_THE_LEAVER = {
     Cause.REMOVED: Kind.REMOVED,
@@ -29,7 +27,7 @@ def stand_up(*, code: str, player_id: int | None) -> None:
         if seat is None:
             raise RefusedError(Refusal.NO_SEAT)
         check_is_waiting(table)
-        if table.terms.is_appointment:
+        if table.terms.is_appointment and not table.terms.is_arranged:
             abort_for_no_show(table, [seat])
         else:
             unseat(table, seat, Cause.LEFT)
@@ -37,44 +35,50 @@ def stand_up(*, code: str, player_id: int | None) -> None:
 
 def unseat(table: Table, seat: Seat, cause: Cause) -> None:
     """Take a person from their seat. The table closes if it was theirs, or was made for them."""
+    was_asked, host = seat in table.asked, table.seat_of(table.host_id)
     if seat.player:
         table.departures.create(player=seat.player, cause=cause)
-    if cause in TOLD_TO_THE_LEAVER and not table.terms.is_offer:
-        _tell(table, seat.player_id, TOLD_TO_THE_LEAVER[cause])
-    if table.terms.is_hosted and table.host_id != seat.player_id:
+    if cause in TOLD_TO_THE_LEAVER and not (table.terms.is_offer or was_asked):
+        _tell_absent(table, [seat], TOLD_TO_THE_LEAVER[cause])
+    if host and seat is not host and cause != Cause.REMOVED and (was_asked or table.terms.is_offer):
+        tell(table, host, Kind.DECLINED if cause == Cause.LEFT else Kind.LAPSED, seat)
+    if table.terms.is_hosted and seat is not host:
         remove_seat(table, seat)
         commit(table, *table.occupants)
         return
+    is_told = host if table.terms.is_offer else None
+    waiting = [other for other in table.people if other not in [seat, is_told, *table.asked]]
     end_game(table=table, outcome=Outcome.CANCELLED)
-    if not table.terms.is_offer:
-        for other in table.people:
-            if other is not seat:
-                _tell(table, other.player_id, Kind.TABLE_CLOSED)
-    elif table.host_id != seat.player_id:
-        _tell(
-            table, table.host_id, Kind.DECLINED if cause == Cause.LEFT else Kind.LAPSED, seat.player
-        )
+    _tell_absent(table, waiting, Kind.TABLE_CLOSED)
 
 
 @transaction.atomic
 def expire(table: Table) -> None:
     """Close a table at which nothing has happened for too long."""
+    is_offer, asked = table.terms.lapses and not table.moves, table.asked
     end_game(table=table, outcome=Outcome.EXPIRED)
-    if table.terms.is_offer and not table.moves:
-        _tell(table, table.host_id, Kind.LAPSED)
+    for seat in table.people if is_offer else ():
+        if seat not in asked:
+            tell(table, seat, Kind.LAPSED if seat.player_id == table.host_id else Kind.TABLE_CLOSED)
 
 
 def part(one: User, other: User) -> None:
-    """Part two players in every waiting room. `one` goes, unless they are its host."""
+    """Part two players in every waiting room. `one` goes, unless they are its host.
+
+    Where one has asked the other, it looks like any answer or withdrawal, and not like a block.
+    """
     shared = Table.objects.filter(status=Status.WAITING, seats__player=one).filter(
         seats__player=other
     )
     for table in shared.select_for_update(of=("self",)).order_by("pk"):
-        if seat := table.seat_of(other.pk if table.host_id == one.pk else one.pk):
-            unseat(table, seat, Cause.KEPT_APART)
+        goes = other if table.host_id == one.pk and not table.terms.is_offer else one
+        if not table.terms.is_arranged and (seat := table.seat_of(goes.pk)):
+            as_usual = Cause.LEFT if goes == one else Cause.REMOVED
+            was_asked = table.terms.is_offer or seat in table.asked
+            unseat(table, seat, as_usual if was_asked else Cause.KEPT_APART)
 
 
-def _tell(table: Table, player_id: int | None, kind: Kind, about: User | None = None) -> None:
-    """Notify a player, unless they have the table open, which says it for itself."""
-    if player_id and str(player_id) not in presence.members(table_room(table.code)):
-        notify(player_id, kind, table.get_absolute_url(), about=about)
+def _tell_absent(table: Table, seats: list[Seat], kind: Kind) -> None:
+    """Notify these players, apart from any who has the table open, which says it for itself."""
+    for seat in absent(table, seats):
+        tell(table, seat, kind)

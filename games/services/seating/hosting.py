@@ -7,21 +7,45 @@ press, or one that crosses someone's sitting down, does nothing.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from accounts.models import User
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Cause, Seat, Table
 from games.refusals import Refusal
 from games.services.play.commits import commit
-from games.services.seating.dealing import deal_game, locked_for_dealing
+from games.services.seating.challenges import ask
+from games.services.seating.dealing import deal_game, deal_if_ready, locked_for_dealing
 from games.services.seating.departures import unseat
 from games.services.seating.seats import add_bot_seat, check_has_room, check_is_waiting, remove_seat
+from notifications.kinds import Kind
 
 
 def start_game(*, code: str, player_id: int | None) -> None:
     with _as_host(code, player_id) as table:
         if table.free_numbers:
             raise RefusedError(Refusal.NOT_FULL)
+        if table.asked:
+            raise RefusedError(Refusal.NOT_ANSWERED, name=table.asked[0].name)
         deal_game(table)
+
+
+def keep_seat(*, code: str, player_id: int | None, name: str) -> None:
+    """Keep the first free seat for a named player, even one whom the host has removed before."""
+    with _as_host(code, player_id) as table:
+        if (player := User.objects.named(name).filter(is_active=True).first()) is None:
+            raise RefusedError(Refusal.NO_SUCH_PLAYER, name=name)
+        if table.seat_of(player.pk):
+            raise RefusedError(Refusal.ALREADY_SEATED, name=player)
+        check_has_room(table)
+        table.departures.filter(player=player).delete()
+        commit(table, ask(table, player, number=table.free_numbers[0], kind=Kind.SEAT_KEPT))
+
+
+def set_dealing(*, code: str, player_id: int | None, when_full: bool) -> None:
+    """Have the table deal by itself once it is full, or wait for Start."""
+    with _as_host(code, player_id) as table:
+        table.deals_when_full = when_full
+        deal_if_ready(table, *table.people)
 
 
 def add_bot(*, code: str, player_id: int | None, number: int, level: Level) -> None:
@@ -34,7 +58,7 @@ def add_bot(*, code: str, player_id: int | None, number: int, level: Level) -> N
         table.pool, table.set_aside_pool = "", table.pool or table.set_aside_pool
         for seat in table.occupants:
             seat.rating = None
-        commit(table, *table.occupants)
+        deal_if_ready(table, *table.occupants)
 
 
 def clear_seat(

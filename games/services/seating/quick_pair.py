@@ -6,40 +6,40 @@ from django.utils import timezone
 from accounts.blocking import blocked_pairs
 from accounts.models import User
 from accounts.refusals import RefusedError
+from accounts.sockets import tell_sockets
 from games.models import Origin, Seat, Seek
-from games.models.rooms import LOBBY, SEEKING, seats_of
+from games.models.rooms import LOBBY
 from games.policy.elo import Pool
-from games.policy.pairing import ABSENCE_LIMIT, Seeker, closest_pair
+from games.policy.pairing import ABSENCE_LIMIT, Length, Seeker, closest_pair
+from games.policy.timing import CONFIRM_LIMIT
 from games.refusals import Refusal
-from games.rules.options import DUEL_SEATS
+from games.rules import Rules
+from games.rules.options import DUEL_SEATS, QUICK_ROUNDS
 from games.selectors.lobby import rated_games_with_people
 from games.selectors.ratings import current_rating
-from games.services.play.broadcast import nudge
 from games.services.play.commits import commit
+from games.services.play.telling import tell
 from games.services.ratings.conduct import check_may_play_rated
 from games.services.seating.seats import add_player, check_may_open_another
 from games.services.seating.tables import TableOptions, empty_table
+from notifications.kinds import Kind
 from realtime import news
-from realtime.presence import presence
-
-QUICK_PAIR = TableOptions(rated=True, public=True)
+from realtime.presence import SITE, presence
 
 
-def seek_group(player_id: int) -> str:
-    return f"seek.{player_id}"
-
-
-def start_seeking(*, player: User) -> None:
+def start_seeking(*, player: User, length: Length = Length.EITHER) -> None:
     _check_may_be_paired(player)
     rating = current_rating(player, Pool.DUEL).value
-    Seek.objects.get_or_create(player=player, defaults={"rating": rating})
-    news.mark(LOBBY, seats_of(player.pk))
+    Seek.objects.update_or_create(player=player, defaults={"rating": rating, "length": length})
+    news.mark(LOBBY)
+    news.stir()
+    tell_sockets(player.pk)
 
 
 def stop_seeking(*, player_id: int) -> None:
     if Seek.objects.filter(player_id=player_id).delete()[0]:
-        news.mark(LOBBY, seats_of(player_id))
-        nudge(seek_group(player_id), "seek.changed")
+        news.mark(LOBBY)
+        tell_sockets(player_id)
 
 
 def pair_seekers() -> bool:
@@ -58,10 +58,10 @@ def pair_seekers() -> bool:
 
 def _present_seekers() -> list[Seeker]:
     """The seekers who are here. Those who have been gone for too long stop seeking."""
-    seeks = list(Seek.objects.values_list("pk", "rating", "created_at", "absent_since"))
-    here, now = presence.members(SEEKING) if seeks else frozenset(), timezone.now()
-    back = [pk for pk, _, _, since in seeks if since and str(pk) in here]
-    gone = {pk: since for pk, _, _, since in seeks if str(pk) not in here}
+    seeks = list(Seek.objects.values_list("pk", "rating", "length", "created_at", "absent_since"))
+    here, now = presence.members(SITE) if seeks else frozenset(), timezone.now()
+    back = [pk for pk, *_, since in seeks if since and str(pk) in here]
+    gone = {pk: since for pk, *_, since in seeks if str(pk) not in here}
     changed = Seek.objects.filter(pk__in=back).update(absent_since=None)
     changed += Seek.objects.filter(pk__in=[pk for pk in gone if not gone[pk]]).update(
         absent_since=now
@@ -71,7 +71,11 @@ def _present_seekers() -> list[Seeker]:
     for player_id, since in gone.items():
         if since and now - since > ABSENCE_LIMIT:
             stop_seeking(player_id=player_id)
-    return [Seeker(pk, rating, now - at) for pk, rating, at, _ in seeks if pk not in gone]
+    return [
+        Seeker(pk, rating, now - at, Length(length))
+        for pk, rating, length, at, _ in seeks
+        if pk not in gone
+    ]
 
 
 @transaction.atomic
@@ -85,18 +89,25 @@ def _seat(players: list[int]) -> None:
         except RefusedError:
             stop_seeking(player_id=seek.pk)
         else:
-            ready.append(seek.player)
-    if len(ready) == DUEL_SEATS:
-        table = empty_table(host=None, options=QUICK_PAIR, origin=Origin.QUICK_PAIR)
-        for number, player in enumerate(ready):
-            add_player(table, player, number=number)
-            stop_seeking(player_id=player.pk)
+            ready.append(seek)
+    lengths = {seek.length for seek in ready}
+    if len(ready) == DUEL_SEATS and lengths != {Length.QUICK, Length.FULL}:
+        rules = Rules(round_limit=None if Length.FULL in lengths else QUICK_ROUNDS)
+        options = TableOptions(rules, rated=True, public=True)
+        table = empty_table(host=None, options=options, origin=Origin.QUICK_PAIR)
+        for number, seek in enumerate(ready):
+            add_player(table, seek.player, number=number)
+            stop_seeking(player_id=seek.pk)
         commit(table, *table.occupants)
+        for seat in table.occupants:
+            tell(table, seat, Kind.PAIRED, seconds=CONFIRM_LIMIT.seconds)
 
 
 def _check_may_be_paired(player: User) -> None:
     if not player.is_active:
         raise RefusedError(Refusal.DEACTIVATED)
+    if player.is_bot:
+        raise RefusedError(Refusal.PEOPLE_ONLY)
     check_may_play_rated(player)
     check_may_open_another(player)
     seats = Seat.objects.filter(player=player, forfeited_at=None)

@@ -1,20 +1,22 @@
 """Playing again with the same people and options."""
 
-from dataclasses import replace
-
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Origin, Table
-from games.policy.elo import Pool
 from games.refusals import Refusal
 from games.services.play.commits import commit, locked
+from games.services.seating.challenges import ask
 from games.services.seating.seats import add_bot_seat, add_player
 from games.services.seating.tables import TableOptions, create_table, empty_table, practice_table
+from notifications.kinds import Kind
 
 
-def rematch_table(*, code: str, player_id: int | None) -> Table:
-    """The rematch of a game, which the first player to ask creates. It waits for the others."""
+def rematch_table(*, code: str, player_id: int | None, level: Level | None = None) -> Table:
+    """The rematch of a game, which the first player to ask creates. It waits for the others.
+
+    A player who was alone against bots may ask for another `level`.
+    """
     with locked(code) as table:
         asking = table.seat_of(player_id)
         if asking is None or asking.player is None:
@@ -22,34 +24,39 @@ def rematch_table(*, code: str, player_id: int | None) -> Table:
         if table.is_live or not table.moves:
             raise RefusedError(Refusal.NO_GAME_YET)
         if table.terms.is_practice:
-            return practice_table(player=asking.player)
-        if table.pool == Pool.SOLO:
-            level = next(Level(seat.bot) for seat in table.occupants if seat.player is None)
-            options = replace(_options(table), bots=1, level=level)
-            return create_table(host=asking.player, options=options)
+            return practice_table(player=asking.player, options=options_of(table, level))
+        if table.is_solo:
+            return create_table(host=asking.player, options=options_of(table, level))
         if table.rematch is None or not table.rematch.is_live:
-            table.rematch = _copy(table, asking=asking.player)
+            table.rematch = (
+                _copy(table, asking=asking.player)
+                if table.terms.has_company
+                else create_table(host=asking.player, options=options_of(table, level))
+            )
             commit(table)
         return table.rematch
 
 
-def _options(old: Table) -> TableOptions:
-    return TableOptions(rules=old.rules, clock=old.clock, rated=bool(old.pool), public=old.public)
+def options_of(old: Table, level: Level | None = None) -> TableOptions:
+    bots = [Level(seat.bot) for seat in old.occupants if seat.player_id is None]
+    return TableOptions(
+        rules=old.rules,
+        bots=len(bots),
+        level=level or next(iter(bots), Level.CASUAL),
+        clock=old.clock,
+        rated=bool(old.pool),
+        public=old.public,
+    )
 
 
 def _copy(old: Table, *, asking: User) -> Table:
-    origin = Origin.REMATCH if old.terms.has_company else Origin(old.origin)
-    table = empty_table(host=asking, options=_options(old), origin=origin)
-    for seat in old.occupants:
+    table = empty_table(host=asking, options=options_of(old), origin=Origin.REMATCH)
+    for seat in sorted(old.occupants, key=lambda seat: seat.player != asking):
         if seat.player is None:
             add_bot_seat(table, Level(seat.bot), number=seat.number)
-            continue
-        try:
-            add_player(table, seat.player, number=seat.number)
-        except RefusedError as refusal:
-            if seat.player == asking:
-                raise
-            # Their reason is their own business.
-            raise RefusedError(Refusal.CANNOT_REMATCH, name=seat.name) from refusal
+        elif seat.player == asking:
+            add_player(table, asking, number=seat.number)
+        else:
+            ask(table, seat.player, number=seat.number, kind=Kind.REMATCH, follows=old.code)
     commit(table, *table.occupants)
     return table

@@ -4,8 +4,9 @@ from bisect import insort
 
 from django.utils import timezone
 
+from accounts import refusals as accounts
 from accounts.blocking import kept_from
-from accounts.models import User
+from accounts.models import Site, User
 from accounts.refusals import RefusedError
 from accounts.standing import check_standing
 from games.bots import Level
@@ -16,7 +17,9 @@ from games.policy.limits import OPEN_TABLES
 from games.refusals import Refusal
 from games.selectors.history import unfinished_tables
 from games.selectors.ratings import current_rating
+from games.services.play.telling import call_off
 from games.services.ratings.conduct import check_may_play_rated
+from notifications.kinds import Kind
 from realtime import news
 
 
@@ -33,8 +36,10 @@ def check_has_room(table: Table) -> None:
         raise RefusedError(Refusal.TABLE_FULL)
 
 
-def check_may_open_another(player: User) -> None:
-    if unfinished_tables(player).count() >= OPEN_TABLES:
+def check_may_open_another(player: User, *, is_slow: bool = False) -> None:
+    """Refuse a player at the limit. Seats that others keep for them cannot use it up."""
+    own = unfinished_tables(player).at_pace(is_slow=is_slow)
+    if own.exclude(pk__in=player.seats.asked().values("table")).count() >= OPEN_TABLES:
         raise RefusedError(Refusal.TOO_MANY_TABLES, limit=OPEN_TABLES)
 
 
@@ -42,9 +47,23 @@ def check_may_play(table: Table, player: User) -> None:
     """Refuse a player who may not play at a table. Asked on sitting down, and again on dealing."""
     if not player.is_active:
         raise RefusedError(Refusal.DEACTIVATED)
+    if player.is_guest and not Site.get().allows_guests:
+        raise RefusedError(accounts.Refusal.NO_GUESTS)
+    if player.is_guest and table.time_control.is_slow:
+        raise RefusedError(Refusal.GUEST_SLOW)
+    if player.is_bot and table.terms.is_appointment:
+        raise RefusedError(Refusal.PEOPLE_ONLY)
+    if table.pool and not _is_of_pool(player, table.pool):
+        raise RefusedError(Refusal.UNRATED_ENGINE)
     check_may_play_rated(player) if table.pool else check_standing(player)
-    if not kept_from(player).isdisjoint(seat.player_id for seat in table.occupants):
+    if not table.terms.is_arranged and not kept_from(player).isdisjoint(
+        seat.player_id for seat in table.occupants
+    ):
         raise RefusedError(Refusal.KEPT_APART)
+
+
+def _is_of_pool(player: User, pool: str) -> bool:
+    return player.is_bot == (pool == Pool.ENGINES)
 
 
 def add_player(table: Table, player: User, *, number: int) -> Seat:
@@ -52,7 +71,7 @@ def add_player(table: Table, player: User, *, number: int) -> Seat:
     if table.departures.filter(player=player, cause=Cause.REMOVED).exists():
         raise RefusedError(Refusal.REMOVED)
     check_may_play(table, player)
-    check_may_open_another(player)
+    check_may_open_another(player, is_slow=table.time_control.is_slow)
     table.departures.filter(player=player).delete()
     seat = Seat(table=table, number=number, player=player)
     note_rating(seat)
@@ -60,18 +79,22 @@ def add_player(table: Table, player: User, *, number: int) -> Seat:
 
 
 def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
-    rating = BOT_RATINGS[level] if table.pool == Pool.SOLO else None
+    rating = BOT_RATINGS[level] if table.pool else None
     return _add(table, Seat(table=table, number=number, bot=level, confirmed=True, rating=rating))
 
 
 def remove_seat(table: Table, seat: Seat) -> None:
     """Free a seat, for the caller to commit with the rest. A table may be rated again for it."""
+    call_off(table, [seat])
+    call_off(table, table.people, [Kind.FULL])
     table.occupants.remove(seat)
-    seat.delete()
+    if seat.pk:
+        seat.delete()
     news.mark(seats_of(seat.player_id))
     players = [other.player for other in table.occupants]
-    if table.set_aside_pool and all(player and not player.is_guest for player in players):
-        table.pool, table.set_aside_pool = table.set_aside_pool, ""
+    pool = table.set_aside_pool
+    if pool and all(one and not one.is_guest and _is_of_pool(one, pool) for one in players):
+        table.pool, table.set_aside_pool = pool, ""
         for other in table.occupants:
             note_rating(other)
 

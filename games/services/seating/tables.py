@@ -4,13 +4,13 @@ import secrets
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Origin, Table
-from games.policy.elo import Pool, pool_for
+from games.models.tables import TableQuerySet
+from games.policy.elo import pool_for
 from games.policy.timing import DEFAULT_CLOCK_SECONDS, TimeControl
 from games.refusals import Refusal
 from games.rules import Rules, commitment_for
@@ -19,8 +19,6 @@ from games.rules.options import DUEL_SEATS
 from games.selectors.history import unfinished_tables
 from games.services.play.commits import commit
 from games.services.seating.seats import add_bot_seat, add_player
-
-PRACTICE_TARGET = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +31,13 @@ class TableOptions:
     public: bool = False
 
 
-def why_unrated(*, host: User, options: TableOptions) -> Refusal | None:
-    """What keeps such a table from being rated, if anything does."""
-    if host.is_guest:
+def why_unrated(*players: User, options: TableOptions) -> Refusal | None:
+    """What keeps such a table of these players from being rated, if anything does."""
+    if any(player.is_guest for player in players):
         return Refusal.UNRATED_HOST
+    kinds = {player.is_bot for player in players}
+    if True in kinds and (False in kinds or options.rules.players != DUEL_SEATS):
+        return Refusal.UNRATED_ENGINE
     if options.bots and options.rules.players != DUEL_SEATS:
         return Refusal.UNRATED_BOTS
     if options.rules.has_house_rule:
@@ -50,14 +51,14 @@ def why_unrated(*, host: User, options: TableOptions) -> Refusal | None:
 def create_table(*, host: User, options: TableOptions, origin: Origin | None = None) -> Table:
     """A table with its host in the first seat, and any bots in the last.
 
-    A player has one Solo game at a time, so asking for another returns the one that is open.
+    A player has one live Solo game at a time, and one slow. Asking for another returns that one.
     """
-    if options.rated and (reason := why_unrated(host=host, options=options)):
+    if options.rated and (reason := why_unrated(host, options=options)):
         raise RefusedError(reason)
     players = options.rules.players
     if not 0 <= options.bots < players:
         raise RefusedError(Refusal.TOO_MANY_BOTS)
-    if options.rated and options.bots and (open_game := _open_solo_game(host)):
+    if options.rated and options.bots and (open_game := _open_solo_game(host, options)):
         return open_game
     origin = origin or (Origin.BOTS if options.bots == players - 1 else Origin.HOSTED)
     table = empty_table(host=host, options=options, origin=origin)
@@ -71,12 +72,14 @@ def create_table(*, host: User, options: TableOptions, origin: Origin | None = N
 def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> Table:
     """A new table, committed to its deal. The caller seats it, in the same transaction."""
     last_secret = secrets.token_bytes(SECRET_BYTES)
+    pool = pool_for(options.rules, bots=options.bots, of_engines=host is not None and host.is_bot)
     return Table.objects.create(
         host=host,
         origin=origin,
         public=options.public,
-        pool=(options.rated and pool_for(options.rules, bots=options.bots)) or "",
+        pool=(options.rated and pool) or "",
         clock=options.clock,
+        deals_when_full=origin == Origin.HOSTED and TimeControl(options.clock).is_slow,
         last_secret=last_secret.hex(),
         commitment=commitment_for(last_secret).hex(),
         **options.rules.as_mapping(),
@@ -84,18 +87,26 @@ def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> 
 
 
 @transaction.atomic
-def practice_table(*, player: User) -> Table:
-    """The player's open practice game, or a new one."""
-    options = TableOptions(rules=Rules(target=PRACTICE_TARGET), bots=1, clock=0)
-    open_game = _own_tables(player).filter(origin=Origin.PRACTICE).first()
-    return open_game or create_table(host=player, options=options, origin=Origin.PRACTICE)
+def practice_table(*, player: User, options: TableOptions) -> Table:
+    """The player's open practice game with these options, or a new one."""
+    for table in _own_tables(player).filter(origin=Origin.PRACTICE):
+        if (table.rules, table.occupants[-1].bot) == (options.rules, options.level):
+            return table
+    return create_table(host=player, options=options, origin=Origin.PRACTICE)
 
 
-def _open_solo_game(player: User) -> Table | None:
-    return _own_tables(player).filter(pool=Pool.SOLO).first()
+def _open_solo_game(player: User, options: TableOptions) -> Table | None:
+    is_slow = TimeControl(options.clock).is_slow
+    return (
+        _own_tables(player)
+        .at_pace(is_slow=is_slow)
+        .filter(origin=Origin.BOTS)
+        .exclude(pool="")
+        .first()
+    )
 
 
-def _own_tables(player: User) -> QuerySet[Table]:
+def _own_tables(player: User) -> TableQuerySet:
     """The player's unfinished tables. It locks the player, so that a double click opens one."""
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     return unfinished_tables(player)

@@ -1,8 +1,7 @@
 """`manage.py backup [FILE]`"""
 
-import sqlite3
+import os
 from argparse import ArgumentParser
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -10,33 +9,33 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from matador_site.exclusive import sqlite_file
+from matador_site.backups import back_up
+from matador_site.preparing import database_name
+from matador_site.sqlite import sqlite_file
 
 
 class Command(BaseCommand):
-    help = "Take a consistent copy of a SQLite site's database, while it runs or not."
+    help = "Take a checked copy of a SQLite site's database, while it runs or not."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="By default, in the data directory.")
+        parser.add_argument("file", nargs="?", help="Or a folder. By default, the data directory.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        source = sqlite_file()
-        if source is None:
-            raise CommandError("This site is on PostgreSQL. Back it up with pg_dump.")
-        if not source.exists():
-            raise CommandError(f"There is no database at {source}.")
-        target = options["file"] or settings.DATA_DIR
-        if target.is_dir():
+        database, given = sqlite_file(), str(options["file"] or settings.DATA_DIR)
+        if database is None:
+            raise CommandError(f"This site is on {database_name()}. Back it up with pg_dump.")
+        # Unlike Path's, these checks say no, and do not raise, where we may not look.
+        if not os.path.exists(database):  # noqa: PTH110
+            raise CommandError(f"There is no database at {database}.")
+        target = Path(given)
+        if os.path.isdir(target):  # noqa: PTH112
             target /= f"backup-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        try:
-            # It holds password hashes, and the secrets of live games.
-            target.touch(mode=0o600, exist_ok=False)
-        except OSError as error:
-            raise CommandError(f"Cannot write {target}: {error.strerror}.") from error
-        try:
-            with closing(sqlite3.connect(source, timeout=30)) as database:
-                database.execute("VACUUM INTO ?", [str(target)])
-        except sqlite3.Error as error:
-            target.unlink()
-            raise CommandError(f"The backup failed: {error}.") from error
+        elif given.endswith(("/", os.sep)):
+            # Making it would hide a disk that is not mounted.
+            raise CommandError(f"There is no folder {given}.")
+        if os.path.lexists(target):
+            raise CommandError(f"Cannot write {target}: File exists.")
+        back_up(database, target)
+        # Standard output has only the new file's name, for scripts.
+        self.stderr.write(f"Backed up {database}.", style_func=str)
         self.stdout.write(str(target))

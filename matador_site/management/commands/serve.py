@@ -8,25 +8,25 @@ from typing import Any
 
 from django import db
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from filelock import FileLock
 
 from accounts.models import User
+from games import hooks
 from games.presenters.table.invitation import is_loopback
+from matador_site import backups, static_files
 from matador_site.environment import IS_INSTALLED, env
-from matador_site.exclusive import claim_database
 from matador_site.network import reachable_hosts
+from matador_site.preparing import prepare_database
 from matador_site.server import Server
+from matador_site.sqlite import claim_database
 
 HIGHEST_PORT = 65535
-# django-htmx also bundles htmx 4 and extensions, whose imports cannot be resolved.
-UNUSED = ["ext", "htm*-4*"]
 
 
 class Command(BaseCommand):
-    help = "Run the site: migrate, collect static files, then start Daphne and the referee."
+    help = "Run the site: back up, migrate, collect static files, start Daphne and the referee."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network.")
@@ -38,6 +38,7 @@ class Command(BaseCommand):
         _check_services()
         claim_database()
         _prepare()
+        hooks.chores.append(hooks.Chore(backups.DAILY_CHECK_INTERVAL, backups.back_up_daily))
         hosts = reachable_hosts(host)
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         settings.NETWORK_HOST = "" if is_loopback(hosts[0]) else hosts[0]
@@ -46,6 +47,8 @@ class Command(BaseCommand):
             greeting = [
                 f"Matador is at https://{settings.HTTPS_HOST}/, behind a proxy to {host}:{port}."
             ]
+        else:
+            settings.SITE_URL = f"http://{hosts[0]}:{port}"
         greeting.append(f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.")
         if not User.objects.filter(is_superuser=True, is_active=True).exists():
             greeting.append(f"To make an administrator, run: {_own_command()} createsuperuser")
@@ -64,13 +67,11 @@ def _prepare() -> None:
     """Migrate and collect static files. Processes that start together take turns."""
     try:
         with FileLock(settings.DATA_DIR / "starting.lock"):
-            call_command("migrate", interactive=False, verbosity=0)
+            prepare_database()
             if settings.COLLECT_STATIC:
-                call_command(
-                    "collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED
-                )
-    except db.Error as error:
-        raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
+                static_files.collect()
+    except OSError as error:
+        raise CommandError(f"Cannot write to {settings.DATA_DIR}: {error.strerror}.") from error
 
 
 def _check_services() -> None:

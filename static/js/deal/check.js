@@ -29,7 +29,9 @@ async function playMoves({ rules, commitment, rounds }, salt) {
     game.scores = game.scores.map((score, side) => score + (points?.[side] ?? 0));
     game.inRound = !points;
     const best = Math.max(...game.scores);
-    if (best >= rules.target) game.winner = game.scores.indexOf(best);
+    const leadsAlone = game.scores.indexOf(best) === game.scores.lastIndexOf(best);
+    const isUp = points && index + 1 >= (rules.round_limit ?? Infinity) && leadsAlone;
+    if (isUp || best >= rules.target) game.winner = game.scores.indexOf(best);
   }
   return { game, decks };
 }

@@ -17,6 +17,7 @@ const OPTIONS = {
   target: Array.from({ length: 226 }, (_, n) => n + 25),
   free_draw: SWITCH,
   crosswise: SWITCH,
+  round_limit: [null, ...Array.from({ length: 12 }, (_, n) => n + 1)],
 };
 
 export const areKnown = (rules) =>

@@ -20,7 +20,7 @@ export function runClocks() {
   const now = serverNow + (Date.now() - heardAt) / 1000;
   for (const clock of document.querySelectorAll(".countdown")) {
     const seconds = Math.max(0, Math.ceil(clock.dataset.deadline - now));
-    clock.firstElementChild.textContent = isCutOff() ? "–" : seconds;
+    clock.firstElementChild.textContent = isCutOff() ? "–" : Math.ceil(seconds / (clock.firstElementChild.dataset.unit ?? 1));
     clock.classList.toggle("is-short", seconds <= SHORT_SECONDS && !isCutOff());
   }
 }

@@ -9,8 +9,11 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const heldTile = (key) => document.getElementById(`tile-${key}`);
 const choiceFor = (move) => all(".choice").find((choice) => choice.value === move);
 
+const confirms = document.body.classList.contains("confirms-moves");
+
 let picked = null;
 let aimed = null;
+let hinted = null;
 let sent = null;
 let unanswered = null;
 
@@ -19,13 +22,18 @@ function paint() {
   const offered = new Set(sent ? [] : hand.choices(picked).map((choice) => choice.value));
   for (const tile of all(".held")) {
     tile.setAttribute("aria-pressed", tile.dataset.tile === picked);
+    tile.classList.toggle("is-hinted", tile.dataset.tile === choiceFor(hinted)?.dataset.tile);
     tile.classList.toggle("is-sent", tile.dataset.tile === choiceFor(sent)?.dataset.tile);
   }
-  for (const choice of all(".choice")) choice.classList.toggle("is-offered", offered.has(choice.value));
+  for (const choice of all(".choice")) {
+    choice.classList.toggle("is-offered", offered.has(choice.value));
+    choice.classList.toggle("is-hinted", choice.value === hinted);
+  }
   for (const ghost of all(".ghost")) {
     const isSent = ghost.dataset.move === sent;
     ghost.classList.toggle("is-offered", offered.has(ghost.dataset.move));
     ghost.classList.toggle("is-sent", isSent);
+    ghost.classList.toggle("is-hinted", !sent && ghost.dataset.move === hinted);
     ghost.classList.toggle("is-aimed", ghost.dataset.move === aimed && offered.has(aimed));
     ghost.setAttribute("transform", isSent && ghost.dataset.shift ? `translate(${ghost.dataset.shift})` : "");
   }
@@ -40,11 +48,11 @@ export const hand = {
     paint();
   },
 
+  /** Mark a move as the advised one, or none. */
   pointOut(move) {
-    const choice = choiceFor(move);
-    if (!choice) return;
-    hand.pick(choice.dataset.tile);
-    choice.focus();
+    hinted = move;
+    hand.pick(choiceFor(move)?.dataset.tile ?? picked);
+    choiceFor(move)?.focus();
   },
 
   play(move) {
@@ -99,9 +107,9 @@ function tap(tile, { byKeyboard }) {
   const key = tile.dataset.tile;
   const choices = hand.choices(key);
   if (!tile.classList.contains("fits")) {
-    toast(tile.parentElement.dataset.misfit);
+    toast(tile.parentElement.dataset.misfit, "is-misfit");
     shake(tile);
-  } else if (choices.length === 1) {
+  } else if (choices.length === 1 && (!confirms || picked === key)) {
     hand.play(choices[0].value);
   } else {
     hand.pick(picked === key && !(byKeyboard && choices.length) ? null : key);
@@ -109,9 +117,13 @@ function tap(tile, { byKeyboard }) {
   }
 }
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", (event) => {
+  const { target, detail } = event;
+  // A draw or a pass has no tile to pick first.
+  const bare = confirms && target.closest(".choice:not([data-tile])");
+  if (bare && bare.classList.toggle("is-armed")) event.preventDefault();
   const tile = target.closest(".held");
-  const ghost = target.closest(".ghost.is-offered");
+  const ghost = target.closest(".ghost:is(.is-offered, .is-hinted)");
   if (tile) tap(tile, { byKeyboard: detail === 0 });
   else if (ghost) hand.play(ghost.dataset.move);
   else if (target.closest("#board")) hand.pick(null);

@@ -1,6 +1,6 @@
 // Shows a new frame of the game: swaps it in, then moves, sounds and speaks what happened.
 
-import { swapRegions } from "../frames.js";
+import { forgetRegion, swapRegions } from "../frames.js";
 import { play } from "../sound.js";
 import "./drag.js";
 import { hand } from "./hand.js";
@@ -11,6 +11,18 @@ const stateElement = () => document.getElementById("state").firstElementChild;
 
 /** What the server says of the table as it is shown. */
 export const state = () => stateElement().dataset;
+
+/** A hint stays for as long as the position that it was given for. */
+function keepAdvice(isNew) {
+  const advice = document.querySelector(".advice");
+  if (!advice) return;
+  const holds = advice.dataset.position === state().position && state().status === "playing";
+  if (!holds) {
+    advice.remove();
+    forgetRegion("advice");
+  }
+  if (isNew || !holds) hand.pointOut(holds ? advice.dataset.move : null);
+}
 
 /** Returns the ids of the regions that changed. */
 export function showScene(regions) {
@@ -23,8 +35,9 @@ export function showScene(regions) {
   if (changed.has("notice")) expireToast();
   if (hasMoved || changed.has("notice") || state().version !== version) hand.takeBack();
   hand.refresh(focus);
-  if (changed.has("notice")) hand.pointOut(document.querySelector(".toast").dataset.move);
+  keepAdvice(regions.has("advice"));
   if (hasMoved) {
+    document.querySelector(".is-misfit")?.remove();
     animate(before, state());
     play(state().event);
   }

@@ -9,7 +9,8 @@ const board = document.getElementById("board");
 export function shows() {
   const shape = board.clientWidth > WIDE_ASPECT * board.clientHeight ? "wide" : "narrow";
   const isOpen = (element) => element.closest("details").open && element.closest("#panel").clientWidth;
-  return [shape, ...FOLDED.filter((id) => isOpen(document.getElementById(id)))].join(",");
+  const open = FOLDED.filter((id) => isOpen(document.getElementById(id)));
+  return [shape, ...open, ...(document.hidden ? ["hidden"] : [])].join(",");
 }
 
 export function whenShowsChange(tell) {
@@ -18,5 +19,6 @@ export function whenShowsChange(tell) {
     if (told !== (told = shows())) tell();
   }
   new ResizeObserver(check).observe(board);
+  document.addEventListener("visibilitychange", check);
   document.addEventListener("toggle", check, { capture: true });
 }

@@ -17,8 +17,8 @@ function paragraph(text, className = "") {
   return Object.assign(document.createElement("p"), { textContent: text.trim(), className });
 }
 
-export function toast(text) {
-  notice.replaceChildren(paragraph(text, "toast is-local"));
+export function toast(text, kind = "") {
+  notice.replaceChildren(paragraph(text, `toast is-local ${kind}`));
   expireToast();
 }
 

@@ -14,7 +14,7 @@ from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.master import winning_chances
 from games.bots.playouts import Playouts
 from games.bots.review import Shortfall, accuracy, is_decision, shortfalls
-from games.rules import ALL_TILES, DRAW, Record, RecordedRound, Rules, SeatView
+from games.rules import ALL_TILES, DRAW, Game, Record, RecordedRound, Rules, SeatView
 from tests.games.bots.positions import decisions, view_of
 from tests.games.rules.games import RULE_SETS, label, reshuffled
 from tests.server import manage
@@ -99,7 +99,8 @@ def test_the_endgame_solver_agrees_with_trying_every_line(crosswise):
 
 def test_points_past_the_target_are_worth_nothing_more():
     scores = np.array([[100, 180, 90, 50], [99, 0, 50, 50]])
-    sure, surer, ahead, level = winning_chances(Rules(), scores)[0]
+    view = SeatView.of(Game(Rules()).dealt(ALL_TILES), 0)
+    ((sure, surer, ahead, level),) = winning_chances(view, scores[:, None])
     assert 1 == sure == surer > ahead > level == 0.5
 
 

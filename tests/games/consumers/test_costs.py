@@ -55,7 +55,7 @@ async def test_a_move_is_one_hop_to_the_database_thread_however_many_watch(
     await tabs[0].send(move=move, version=table.version)
     for tab in tabs:
         await tab.read_until("opened with")
-    assert hops == ["_run_all"]
+    assert hops == ["run_together"]
 
 
 async def test_a_viewer_gets_a_mean_of_4_kb_a_move_and_is_left_with_the_true_page(

@@ -6,6 +6,7 @@ import re
 from asgiref.sync import sync_to_async as off_loop
 from django.utils import translation
 
+from accounts.models import User
 from games.services.play.chat import say
 from moderation.models import ModerationEntry
 from tests.play import started, to_act
@@ -67,3 +68,13 @@ async def test_a_sanction_is_not_kept_or_sent_in_its_moderators_language(
 
 def test_a_language_that_the_site_does_not_offer_gets_english(db, client):
     assert "Password" in client.get("/accounts/login/", headers={"accept-language": "de"}).text
+
+
+async def test_a_socket_speaks_the_language_that_is_kept_on_the_account(connect, ann, ben):
+    await User.objects.filter(pk=ben.pk).aupdate(language="es")
+    table = await off_loop(started)(ann, ben)
+    tabs = [await connect(player, table) for player in (ann, ben)]
+    await off_loop(say)(code=table.code, player_id=ann.pk, preset="luck")
+    assert "Good luck" in await tabs[0].read_until("data-line")
+    assert "Buena suerte" in await tabs[1].read_until("data-line")
+    assert "Pozo" in tabs[1].frames[0]

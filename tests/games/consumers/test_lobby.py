@@ -36,9 +36,9 @@ async def test_a_new_public_table_appears_by_itself(connect, ann):
 async def test_seekers_are_told_when_they_are_paired(connect, ann, ben):
     for player in (ann, ben):
         await off_loop(start_seeking)(player=player)
-    tab = await connect(ann, "/ws/seek/")
-    assert "Finding an opponent" in tab.frames[0]
-    await connect(ben, "/ws/seek/")
+    tab = await connect(ann, "/ws/inbox/?told=earlier")
+    await tab.read_until("Finding an opponent")
+    await connect(ben, "/ws/lobby/")
     assert 'href="/t/' in await tab.read_until("Your opponent is here")
 
 

@@ -30,7 +30,7 @@ async def test_no_frame_breaks_a_socket_the_referee_or_the_game(connect, ann, be
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10_000)
     table = await off_loop(started)(ann, ben)
     mover = (await off_loop(to_act)(table)).player
-    for path in (table, "/ws/lobby/", "/ws/seek/"):
+    for path in (table, "/ws/lobby/", "/ws/inbox/"):
         tab = await connect(mover, path)
         for frame in frames:
             await tab.socket.send_to(

@@ -17,6 +17,8 @@ from games.rules import DRAW, Game, read_record, round_secret
 from games.services.play import broadcast, commits
 from games.services.play.chat import say
 from games.services.play.forfeits import resign
+from notifications.kinds import Kind
+from notifications.services import notify
 from tests.games.rules.games import SEATINGS
 from tests.play import choosing, fresh, greedy_move, play_until, started, step, to_act
 from tests.tab import offered_moves
@@ -154,7 +156,7 @@ async def test_a_failed_write_tells_the_player_and_is_not_shown_as_played(
 
     table = await off_loop(started)(ann, ben)
     tab = await connect((await off_loop(to_act)(table)).player, table)
-    monkeypatch.setattr(commits, "_update_as_read", fail)
+    monkeypatch.setattr(commits, "_update", fail)
     await tab.socket.send_to(json.dumps({"move": greedy_move(table), "version": table.version}))
     assert "could not be saved" in await tab.read()
     assert tab.version == table.version
@@ -253,3 +255,12 @@ async def test_a_socket_from_another_origin_is_refused(connect, ann, ben, option
 @pytest.mark.parametrize("path", ["/ws/t/abcdefghijkm/", "/ws/t/x/", "/ws/nothing/"])
 async def test_a_socket_to_no_table_is_refused(connect, ann, path):
     assert await connect(ann, path) is None
+
+
+async def test_a_frame_that_brings_the_header_has_the_version_and_the_moves_too(connect, ann, ben):
+    table = await off_loop(lambda: play_until(started(ann, ben), choosing(ann)))()
+    tab = await connect(ann, table)
+    await off_loop(notify)(ann.pk, Kind.DECLINED, "/", about=ben)
+    frame = await tab.read_until('id="counts"')
+    assert f'data-version="{table.version}"' in frame
+    assert offered_moves(frame) == offered_moves(tab.frames[0]) != []

@@ -22,8 +22,11 @@ def label(rules):
 
 
 def cases(kind):
-    lines = (Path(__file__).parents[2] / "data" / f"{kind}_records.jsonl").read_text()
-    return [json.loads(line) for line in lines.splitlines()]
+    def read(name):
+        lines = (Path(__file__).parents[2] / "data" / f"{name}_records.jsonl").read_text()
+        return [json.loads(line) for line in lines.splitlines()]
+
+    return read(kind) + [c for c in read("limited") if bool(c["verdict"]) == (kind == "true")]
 
 
 def positions(rules, seed):

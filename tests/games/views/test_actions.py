@@ -39,6 +39,18 @@ def with_away(number):
     return make
 
 
+def long_waiting_for_ben(ann, ben):
+    table = play_until(started(ann, ben), choosing(ben))
+    Table.objects.update(idle_since=timezone.now() - timedelta(hours=1))
+    return table
+
+
+def asked_to_pause(ann, ben):
+    table = started(ann, ben)
+    table.seats.filter(player=ben).update(wants_pause=True)
+    return table
+
+
 def offered(ann, ben):
     return rematch_table(code=beat(ann, ben).code, player_id=ben.pk)
 
@@ -52,11 +64,16 @@ CASES = {
     "add_bot": (waiting, {"seat": 2}, *HOST_ONLY),
     "clear_seat": (waiting, {"seat": 1}, *HOST_ONLY),
     "move_seat_up": (waiting, {"seat": 1}, *HOST_ONLY),
+    "keep_seat": (waiting, {"player": "Cat"}, *HOST_ONLY),
+    "set_dealing": (waiting, {"when_full": "true"}, *HOST_ONLY),
     "start": (seated, {}, *HOST_ONLY),
     "move": (anns_turn, {}, Refusal.WATCHING, Refusal.NOT_YOUR_TURN),
     "continue": (between_rounds, {}, Refusal.WATCHING, None),
     "come_back": (with_away(0), {}, Refusal.WATCHING, None),
     "stop_waiting": (with_away(1), {}, Refusal.WATCHING, Refusal.NOBODY_OVERDUE),
+    "hand_over": (long_waiting_for_ben, {}, Refusal.WATCHING, Refusal.NOBODY_GONE),
+    "pause": (started, {}, Refusal.WATCHING, None),
+    "play_on": (asked_to_pause, {}, Refusal.WATCHING, None),
     "resign": (started, {}, Refusal.WATCHING, None),
     "rematch": (beat, {}, Refusal.NOT_A_PLAYER, None),
     "say": (started, {"preset": "hello"}, Refusal.SPECTATOR_CHAT, None),

@@ -157,6 +157,18 @@ def test_every_way_to_abort_gives_a_true_record(check, ann, ben, outcome):
     assert ticks(page) == 0
 
 
+@pytest.mark.parametrize("ending", ["played out", "resigned"])
+def test_an_ended_games_record_does_not_walk_the_chain(ann, ben, ending):
+    table = started(ann, ben)
+    if ending == "resigned":
+        resign(code=table.code, player_id=ann.pk)
+    table = fresh(play_out(table))
+    walked = table.transcript.record(game_is_over=True).as_mapping()
+    assert walked["commitment"] == table.commitment
+    Table.objects.update(last_secret="not a secret")
+    assert walked.items() <= exported_record(fresh(table)).items()
+
+
 @pytest.mark.parametrize("leavers", [(0,), (1,), (2,), (0, 2), (1, 2)])
 @pytest.mark.parametrize("teams", [False, True])
 def test_a_game_with_leavers_gives_a_true_record_throughout(ann, ben, cat, teams, leavers):

@@ -1,5 +1,7 @@
 """Replays, reviews, retries and hints."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -7,7 +9,8 @@ from games.models import Review, Table
 from games.presenters.study.review import ReviewSummary
 from games.selectors.past import PastGame
 from games.services.analysis.reviews import claim_review
-from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started
+from games.services.play.forfeits import resign
+from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started, step
 
 HTMX = {"HX-Request": "true"}
 
@@ -39,13 +42,48 @@ def test_every_position_has_a_link_from_one_seat_or_all(finished, client):
 
 def test_a_game_resigned_at_the_deal_can_be_replayed_and_reviewed(ann, ben, client):
     table = reviewed(beat(ann, ben))
-    assert "The game ended here." in client.get(f"/t/{table.code}/replay/").text
-    assert "No move was clearly a mistake." in client.get(f"/t/{table.code}/review/").text
+    replay, review = (client.get(f"/t/{table.code}/{page}/").text for page in ("replay", "review"))
+    assert "Ann won. Ben forfeited." in replay
+    assert "Ann won. Ben forfeited." in review
+    assert ("No move was clearly a mistake." in review, "From the deal" in review) == (True, False)
+
+
+def test_only_scored_rounds_are_put_down_to_the_deal_or_the_play(ann, ben):
+    splits = []
+    for more_moves in (0, 17):
+        table = play_until(started(ann, ben, seed=3), lambda table: table.game.results)
+        for _ in range(more_moves):
+            table = step(table)
+        resign(code=table.code, player_id=ben.pk)
+        game = PastGame.of(reviewed(fresh(table)))
+        splits.append(ReviewSummary(game, 0).split)
+    assert any(grade.round_number == 2 and grade.loss.points > 1 for grade in game.grades.values())
+    assert splits[0] == splits[1]
+
+
+def test_mistakes_are_listed_in_order_and_only_your_own_are_yours(finished, ann, client_of):
+    game = PastGame.of(reviewed(finished))
+    for seat in (None, 0, 1):
+        summary = ReviewSummary(game, seat)
+        for listed in (summary.costliest, summary.other_mistakes):
+            points = [decision.grade.loss.points for decision in listed]
+            assert points == sorted(points, reverse=True)
+    own, other = (
+        client_of(ann).get(f"/t/{finished.code}/retry/?step={game.mistakes(seat)[0]}").text
+        for seat in (0, 1)
+    )
+    assert ("Your turn" in own, "Your turn" in other, ">you<" in other) == (True, False, False)
+
+
+def test_a_replay_turns_the_table_to_the_chosen_seat(finished, client):
+    page = client.get(f"/t/{finished.code}/replay/?seat=1").text
+    assert re.search(r'at-bottom[^>]*data-seat="1"', page)
 
 
 def test_a_review_shows_its_progress_and_survives_a_lost_worker(finished, client, clock):
     page = client.post(f"/t/{finished.code}/review/", follow=True).text
     assert f"0 of {len(finished.game.rounds)} rounds" in page
+    clock.advance(seconds=1)
     assert claim_review() is not None
     assert claim_review() is None
     clock.advance(seconds=31)
@@ -72,7 +110,7 @@ def test_the_deal_and_the_play_add_up_to_the_result(finished):
 def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
     mistake = ReviewSummary(PastGame.of(reviewed(finished)), None).costliest[0]
     path = f"/t/{finished.code}/retry/?step={mistake.position}&move="
-    assert "short of the best move" in client.get(path + mistake.grade.played).text
+    assert "short of the best" in client.get(path + mistake.grade.played).text
     assert "not a legal move" in client.get(path + "pass").text
     assert "The best move" in client.get(path + mistake.grade.best).text
 

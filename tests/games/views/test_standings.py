@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -103,7 +104,6 @@ def test_a_profile_has_the_record_peak_and_head_to_head(ann, ben, cat, client_of
     assert cells(page, ".facts div") == [
         "Won2",
         "Lost1",
-        "Losses in a row1",
         "Best streak2",
         "You against them0\N{EN DASH}2",
     ]
@@ -150,6 +150,7 @@ def test_more_players_and_games_cost_no_more_queries(ann, superuser, client_of):
 
     def count(user, path):
         client = client_of(user)
+        cache.clear()
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path).status_code == 200
         return len(queries)

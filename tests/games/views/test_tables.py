@@ -70,7 +70,7 @@ def test_a_game_against_bots_has_no_clock_and_is_dealt_once_confirmed(db, client
 def test_play_starts_a_practice_game_or_resumes_the_open_one(db, client):
     assert client.post("/tables/practice/").url == client.post("/tables/practice/").url
     table = Table.objects.get()
-    assert (table.origin, table.target, table.clock, table.pool) == (Origin.PRACTICE, 50, 0, "")
+    assert (table.origin, table.target, table.clock, table.pool) == (Origin.PRACTICE, 100, 0, "")
 
 
 def test_viewing_pages_creates_no_user(ann, client):
@@ -81,7 +81,7 @@ def test_viewing_pages_creates_no_user(ann, client):
 
 def test_a_visitor_at_a_rated_table_is_offered_sign_up(ann, client):
     url = seated(ann, pool="duel").get_absolute_url()
-    assert f'href="/accounts/signup/?next={url}">Sign up to join' in client.get(url).text
+    assert f'formaction="{url}sit/?by=signup"' in client.get(url).text
     assert "Sign up to join" in client.post(f"{url}sit/", follow=True).text
     assert User.objects.count() == 1
 

@@ -12,9 +12,9 @@ pytestmark = pytest.mark.parametrize("shape", [NARROW, WIDE], ids=lambda shape: 
 
 
 @st.composite
-def trains(draw, least=1):
+def trains(draw, most=28):
     """Any tiles in any order, since the layout must not depend on what is legal."""
-    first, *rest = draw(st.permutations(ALL_TILES))[: draw(st.integers(least, 28))]
+    first, *rest = draw(st.permutations(ALL_TILES))[: draw(st.integers(1, most))]
     ends = draw(st.sampled_from([[End.LEFT], [End.RIGHT], list(End)]))
     train = Train(first, crosswise=draw(st.booleans()))
     for tile in rest:
@@ -32,8 +32,8 @@ def overlap(one, other):
 @given(train=trains())
 def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
     layout = lay_out(train, shape)
-    tiles = [laid.place.box for laid in layout.tiles]
-    boxes = tiles + [box for end in layout.ends for box in (end.in_line.box, end.label)]
+    tiles = [place.box for place in layout.tiles.values()]
+    boxes = tiles + [end.in_line.box for end in layout.ends]
     assert len(tiles) == len(train.tiles)
     assert not any(overlap(one, other) for one, other in combinations(boxes, 2))
     view = layout.view
@@ -42,15 +42,15 @@ def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
         assert view.top <= box.top < box.bottom <= view.bottom
 
 
-@given(train=trains(), end=st.sampled_from(End))
+@given(train=trains(most=27), end=st.sampled_from(End))
 def test_a_placed_tile_keeps_its_place(shape, train, end):
-    longer = train.after(Placement(end, 1, 1))
-    assert set(lay_out(train, shape).tiles) < set(lay_out(longer, shape).tiles)
+    longer = train.after(Placement(end, *min(set(ALL_TILES) - set(train.tiles))))
+    assert lay_out(train, shape).tiles.items() < lay_out(longer, shape).tiles.items()
 
 
 @given(train=trains())
 def test_touching_halves_really_touch(shape, train):
-    places = {laid.move: laid.place for laid in lay_out(train, shape).tiles}
+    places = lay_out(train, shape).tiles
     for end in End:
         opening = places[Opening(train.opening)]
         tip = opening.first if end is End.LEFT else opening.second
@@ -71,4 +71,4 @@ def test_halves_are_drawn_the_right_way_round(shape):
 
 def test_a_crosswise_matador_lies_across(shape):
     train = Train(Tile(2, 3), crosswise=True).after(Placement(End.RIGHT, 2, 5))
-    assert [laid.place.is_upright for laid in lay_out(train, shape).tiles] == [False, True]
+    assert [place.is_upright for place in lay_out(train, shape).tiles.values()] == [False, True]

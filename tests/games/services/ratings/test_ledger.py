@@ -84,6 +84,14 @@ def test_friends_who_play_whole_games_all_evening_are_left_alone(ann, ben):
     assert not RatingChange.objects.filter(delta=0).exists()
 
 
+def test_low_scores_in_quick_matches_open_no_report(ann):
+    # The same deal and play each time, in which the second seat scores little.
+    for _ in range(5):
+        table = play_out(started(ann, UserFactory(), pool="duel", round_limit=3, seed=0))
+    assert (table.winner, table.game.scores[1] < 25) == (0, True)
+    assert not Report.objects.exists()
+
+
 @pytest.mark.parametrize(("age", "reports"), [(0, 1), (30, 0)])
 def test_a_run_of_lopsided_wins_over_new_accounts_opens_a_report(ann, age, reports):
     for _ in range(5):

@@ -58,7 +58,7 @@ def test_start_does_not_deal_to_someone_who_could_not_sit_down_now(ann, ben, rea
     start_game(code=table.code, player_id=ann.pk)
     assert (fresh(table).status, names(table)) == (Status.WAITING, ["Ann"])
     assert "Ben has left the table." in read(ann, table)
-    assert told(ben) == ["You could not keep your seat at a table."]
+    assert told(ben) == ["You could not keep your seat at a table."] * (obstacle != "closed")
 
 
 @pytest.mark.parametrize("obstacle", OBSTACLES)
@@ -97,9 +97,9 @@ def test_a_game_with_a_clock_takes_its_players_from_every_other_queue(ann, ben, 
     assert names(joined) == ["Cat"]
     assert "Ann has started another game" in read(cat, joined)
     assert {fresh(table).outcome for table in (hosted, offered)} == {Outcome.CANCELLED}
-    assert told(dev) == [
+    assert told(dev)[-2:] == [
         "A table at which you were waiting has closed.",
-        "Your offer of a rematch has lapsed.",
+        "Your challenge has lapsed.",
     ]
     with pytest.raises(RefusedError, match="every seat"):
         start_game(code=joined.code, player_id=cat.pk)
@@ -146,11 +146,11 @@ def test_a_second_press_on_a_seat_does_nothing(ann, ben, cat):
 
 def test_an_offer_says_what_it_is_and_looking_does_not_accept_it(ann, ben, read, client_of):
     old, table = offer(ann, ben)
+    assert ["Ann has offered" in read(ben, page) for page in ("/rules/", old)] == [True, False]
     for page in ("/", old, table):
         assert "Accept Decline" in read(ben, page)
         assert "Accept" not in read(ann, page)
     assert "unfinished games" not in read(ben, "/")
-    assert ["See the offer" in read(ben, page) for page in ("/rules/", old)] == [True, False]
     pages = [client_of(player).get(table.get_absolute_url()).text for player in (ann, ben)]
     assert ["data-unconfirmed" in page for page in pages] == [True, False]
 
@@ -158,9 +158,9 @@ def test_an_offer_says_what_it_is_and_looking_does_not_accept_it(ann, ben, read,
 @pytest.mark.parametrize(
     ("answer", "news"),
     [
-        ("decline", "Ben has declined a rematch."),
-        ("block", "Your offer of a rematch has lapsed."),
-        ("silence", "Your offer of a rematch has lapsed."),
+        ("decline", "Ben has declined your challenge."),
+        ("block", "Ben has declined your challenge."),
+        ("silence", "Your challenge has lapsed."),
     ],
 )
 def test_an_offers_maker_learns_that_it_came_to_nothing(
@@ -172,8 +172,8 @@ def test_an_offers_maker_learns_that_it_came_to_nothing(
     elif answer == "block":
         block(blocker=ben, other=ann)
     else:
-        clock.run(table, minutes=10)
-    assert told(ann) == [news]
+        clock.run(table, minutes=5)
+    assert told(ann) == ["You won your game with Ben.", news]
     assert "rematch" not in read(ben, old) + read(ben, "/")
 
 

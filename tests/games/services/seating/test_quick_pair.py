@@ -6,13 +6,12 @@ from django.utils import timezone
 from accounts.blocking import set_block
 from accounts.refusals import RefusedError
 from games.models import Conduct, Outcome, Rating, Seek, Status, Table
-from games.models.rooms import SEEKING
 from games.selectors.conduct import conduct_notice
 from games.services.play.forfeits import resign
 from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import pair_seekers, start_seeking
-from games.services.seating.tables import practice_table
-from realtime.presence import presence
+from games.services.seating.tables import TableOptions, practice_table
+from realtime.presence import SITE, presence
 from tests.play import fresh, play_out, seated, started
 
 
@@ -20,7 +19,7 @@ def seek(player, rating=None):
     if rating:
         Rating.objects.create(player=player, pool="duel", value=rating)
     start_seeking(player=player)
-    presence.enter(SEEKING, str(player.pk), "tab")
+    presence.enter(SITE, str(player.pk), "tab")
 
 
 def pairs():
@@ -40,6 +39,23 @@ def test_near_ratings_are_paired_first_and_nobody_twice(clock, ann, ben, cat):
     assert pairs() == [{"Ann", "Cat"}]
 
 
+@pytest.mark.parametrize(
+    ("lengths", "limits"),
+    [
+        (("", ""), [3]),
+        (("either", "full"), [None]),
+        (("quick", "either"), [3]),
+        (("quick", "full"), []),
+    ],
+)
+def test_seekers_are_paired_at_a_length_that_both_accept(ann, ben, client_of, lengths, limits):
+    for player, length in zip((ann, ben), lengths, strict=True):
+        seek(player)
+        client_of(player).post("/quick-pair/", {"length": length})
+    assert not pair_seekers() or limits
+    assert [table.round_limit for table in Table.objects.all()] == limits
+
+
 def test_the_range_widens_with_time(clock, ann, ben):
     seek(ann, 1300)
     seek(ben, 1800)
@@ -51,7 +67,7 @@ def test_the_range_widens_with_time(clock, ann, ben):
 def test_someone_who_has_left_is_not_paired_and_their_seek_ends(clock, ann, ben):
     seek(ann)
     seek(ben)
-    presence.leave(SEEKING, str(ann.pk), "tab")
+    presence.leave(SITE, str(ann.pk), "tab")
     assert pairs() == []
     clock.advance(seconds=16)
     assert pairs() == []
@@ -60,7 +76,7 @@ def test_someone_who_has_left_is_not_paired_and_their_seek_ends(clock, ann, ben)
 
 def test_a_practice_game_does_not_stop_pairing(ann, ben):
     seek(ann)
-    sit(code=practice_table(player=ann).code, player=ann)
+    sit(code=practice_table(player=ann, options=TableOptions(bots=1, clock=0)).code, player=ann)
     seek(ben)
     assert pairs() == [{"Ann", "Ben"}]
 
@@ -96,7 +112,7 @@ def test_no_shows_bring_a_warning_and_then_a_growing_pause(clock, ann, ben):
     no_show(clock, ann, ben)
     assert conduct_notice(ann) == ""
     no_show(clock, ann, ben)
-    assert conduct_notice(ann).startswith("A warning: you did not turn up")
+    assert conduct_notice(ann).startswith("A warning. You did not turn up")
     for minutes in (10, 30):
         no_show(clock, ann, ben)
         assert Conduct.objects.get().paused_until == timezone.now() + timedelta(minutes=minutes)

@@ -103,7 +103,7 @@ def test_a_withdrawn_rematch_is_no_longer_offered(ann, ben):
 def test_the_lobby_does_not_offer_the_table_of_someone_who_blocks_you(ann, ben, cat):
     table = seated(ann, public=True)
     set_block(blocker=ann, other=ben, blocked=True)
-    assert [own_lobby(player).may_join(TableFacts.of(table)) for player in (ben, cat)] == [
+    assert [own_lobby(player).may_see(TableFacts.of(table)) for player in (ben, cat)] == [
         False,
         True,
     ]

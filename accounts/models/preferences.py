@@ -1,0 +1,49 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Challengers(models.TextChoices):
+    ANYONE = "", _("Anyone")
+    FOLLOWED = "followed", _("Those I follow")
+    NOBODY = "nobody", _("Nobody")
+
+
+class Preferences(models.Model):
+    """How a player likes to play. They are columns of the user, so a table needs no more reads."""
+
+    fast_pace = models.BooleanField(
+        _("Faster pace against bots"),
+        help_text=_("Shorter pauses between moves, when you are the only person at the table."),
+        default=False,
+    )
+    auto_play = models.BooleanField(
+        _("Play my only move for me"),
+        help_text=_("Opponents can tell from the quick move that you had no choice."),
+        default=False,
+    )
+    confirms_moves = models.BooleanField(
+        _("A second tap confirms a move"),
+        help_text=_("The first tap only shows where the tile would go."),
+        default=False,
+    )
+    large_tiles = models.BooleanField(_("Large tiles"), default=False)
+    coloured_pips = models.BooleanField(_("Pips coloured by number"), default=False)
+    language = models.CharField(max_length=10, blank=True, editable=False)
+    """Empty while it follows the browser."""
+    challengers = models.CharField(
+        _("Who may challenge me"),
+        help_text=_("This goes for rematches, and for seats kept at a table, too."),
+        max_length=8,
+        choices=Challengers,
+        default=Challengers.ANYONE,
+        blank=True,
+    )
+    last_choices = models.JSONField(default=dict, editable=False)
+    """What they last chose in setting a game up, by the name of the option."""
+
+    class Meta:
+        abstract = True
+
+
+PREFERENCES = {field.name: field.get_default for field in Preferences._meta.fields}
+"""Each one's name, and what makes its default."""

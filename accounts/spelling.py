@@ -1,0 +1,57 @@
+"""How a name may be written, and when two spellings are one name."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.text import bare, plain
+
+SEPARATORS = " -_'"
+LOOK_ALIKES = (("0", "o"), ("1", "l"), ("i", "l"), ("rn", "m"), ("vv", "w"))
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
+# Letters that Unicode does not take apart into a plain letter and its accent.
+_PLAIN = str.maketrans(
+    dict(zip("øØłŁđĐðÐħĦŋŊəƏ\u0131", "oOlLdDdDhHnNeEi", strict=True))
+    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th", "ß": "ss", "ẞ": "SS"}
+)
+
+
+def tidy(name: str) -> str:
+    """A name in one Unicode form, with single spaces and the keyboard's apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).split())
+
+
+def unaccented(name: str) -> str:
+    apart = unicodedata.normalize("NFD", name)
+    return "".join(c for c in apart if not unicodedata.combining(c)).translate(_PLAIN)
+
+
+def likeness(name: str) -> str:
+    """What the spellings of one name have in common, and names that a reader could confuse."""
+    name = re.sub(f"[{re.escape(SEPARATORS)}]", "", unaccented(tidy(bare(plain(name)))).lower())
+    for written, read in LOOK_ALIKES:
+        name = name.replace(written, read)
+    return name
+
+
+def validate_name(name: str) -> None:
+    for character in name:
+        if unicodedata.category(character)[0] in "CM" or not (character == " " or plain(character)):
+            line = _("That name has an invisible character, or a loose accent. Type it by hand.")
+            raise ValidationError(line)
+        if character not in SEPARATORS and not re.fullmatch("[A-Za-z0-9]+", unaccented(character)):
+            line = (
+                _("“%(character)s” is from another alphabet. A name is in Latin letters.")
+                if character.isalpha()
+                else _(
+                    "A name cannot have “%(character)s”: only letters, digits, spaces, -, _ and '."
+                )
+            )
+            raise ValidationError(line, params={"character": character})
+    if not name[1:] or name[0] in SEPARATORS:
+        raise ValidationError(
+            _("A name has two characters or more, and begins with a letter or digit.")
+        )

@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class ApiConfig(AppConfig):
+    name = "api"
+    urls = "api.urls"
+    wraps_pages = "api.waiting.Waiting"

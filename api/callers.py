@@ -1,0 +1,41 @@
+"""Who is calling, and how often they may. A cookie counts for nothing here."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+
+from accounts.limits import count_against_limit
+from accounts.models import User
+from accounts.refusals import RefusedError
+from accounts.tokens import bearer_of
+from api.errors import Refusal
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User:
+        if (player := bearer_of(token)) is None:
+            count_against_limit(request, "api_address")
+            raise RefusedError(Refusal.BAD_TOKEN)
+        count_against_limit(request, "api", key=player.pk)
+        return player
+
+
+def _nobody(request: HttpRequest) -> bool:
+    """Let a reader in who has sent no token, and not one whose header is wrong."""
+    count_against_limit(request, "api_address")
+    return "Authorization" not in request.headers
+
+
+ANYONE: list[Callable[[HttpRequest], object]] = [Token(), _nobody]
+
+
+def caller(request: HttpRequest) -> User | None:
+    found = getattr(request, "auth", None)
+    return found if isinstance(found, User) else None
+
+
+def account(request: HttpRequest) -> User:
+    if (found := caller(request)) is None:
+        raise RefusedError(Refusal.BAD_TOKEN)
+    return found

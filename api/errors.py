@@ -1,0 +1,102 @@
+"""Every way in which the API says no has one shape."""
+
+import math
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django import db
+from django.core.exceptions import SuspiciousOperation
+from django.db.models import TextChoices
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
+from ninja import NinjaAPI, Schema, errors
+
+from accounts import refusals as accounts
+from accounts.limits import TooOftenError, try_again_in
+from accounts.refusals import RefusedError
+from games import refusals as games
+from games.models import Table
+
+
+class Refusal(TextChoices):
+    BAD_TOKEN = "bad_token", _("That needs a valid token, sent as Authorization: Bearer.")
+    NOT_A_BOT = "not_a_bot", _("Only a bot account may move through the API.")
+    PRIVATE = "private", _("That belongs to a private club.")
+    NOT_FOUND = "not_found", _("There is nothing at this address.")
+    BAD_METHOD = "bad_method", _("This address does not take that method.")
+    NOT_JSON = "not_json", _("The body must be a JSON object.")
+    UNREADABLE = "bad_request", _("That request made no sense")
+    SOLO_OPEN = "solo_open", _("Finish this Solo game before you start another: %(table)s")
+    TOO_OFTEN = "too_often", "%(advice)s"
+
+
+class Error(Schema):
+    code: str
+    message: str
+
+
+_game = games.Refusal
+_REFUSALS_BY_STATUS: dict[HTTPStatus, list[TextChoices]] = {
+    HTTPStatus.UNAUTHORIZED: [Refusal.BAD_TOKEN],
+    HTTPStatus.FORBIDDEN: [
+        *(Refusal.NOT_A_BOT, Refusal.PRIVATE, _game.WATCHING, _game.NO_SEAT, _game.FORFEITED),
+        *(_game.KEPT_APART, _game.REMOVED, _game.NO_CHALLENGES, _game.PEOPLE_ONLY, _game.PAUSED),
+        *(accounts.Refusal.SANCTIONED, accounts.Refusal.SANCTIONED_UNTIL),
+    ],
+    HTTPStatus.NOT_FOUND: [Refusal.NOT_FOUND],
+    HTTPStatus.METHOD_NOT_ALLOWED: [Refusal.BAD_METHOD],
+    HTTPStatus.UNPROCESSABLE_ENTITY: [
+        *(Refusal.NOT_JSON, _game.UNREADABLE, _game.ILLEGAL_MOVE, _game.BAD_FIELD, _game.BAD_SALT),
+        *(_game.UNRATED_BOTS, _game.UNRATED_RULES, _game.UNRATED_CLOCK, _game.UNRATED_ENGINE),
+        *(_game.OWN_CHALLENGE, Refusal.UNREADABLE),
+    ],
+    HTTPStatus.TOO_MANY_REQUESTS: [Refusal.TOO_OFTEN],
+    HTTPStatus.SERVICE_UNAVAILABLE: [_game.NOT_SAVED],
+}
+_STATUS_OF = {code: status for status, codes in _REFUSALS_BY_STATUS.items() for code in codes}
+"""Any other refusal is a conflict with how things stand."""
+
+DOCUMENTED = dict.fromkeys((401, 403, 404, 409, 422, 429), Error)
+
+
+def refuse(refusal: RefusedError) -> HttpResponse:
+    status = _STATUS_OF.get(refusal.refusal, HTTPStatus.CONFLICT)
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    body = {"code": refusal.code, "message": str(refusal)}
+    return JsonResponse(body, status=status, headers=headers)
+
+
+def _too_often(error: TooOftenError) -> HttpResponse:
+    response = refuse(RefusedError(Refusal.TOO_OFTEN, advice=try_again_in(error.wait)))
+    response["Retry-After"] = max(1, math.ceil(error.wait.total_seconds()))
+    return response
+
+
+def _invalid(error: errors.ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    return refuse(RefusedError(_game.BAD_FIELD, field=first["loc"][-1], why=first["msg"]))
+
+
+def _always(refusal: TextChoices) -> Callable[[Any], HttpResponse]:
+    return lambda error: refuse(RefusedError(refusal))
+
+
+def answer_errors(api: NinjaAPI) -> None:
+    answers: dict[type[Exception], Callable[[Any], HttpResponse]] = {
+        RefusedError: refuse,
+        TooOftenError: _too_often,
+        errors.ValidationError: _invalid,
+        errors.AuthenticationError: _always(Refusal.BAD_TOKEN),
+        errors.HttpError: _always(Refusal.NOT_JSON),
+        SuspiciousOperation: _always(Refusal.UNREADABLE),
+        Http404: _always(Refusal.NOT_FOUND),
+        Table.DoesNotExist: _always(Refusal.NOT_FOUND),
+        db.OperationalError: _always(_game.NOT_SAVED),
+    }
+    for kind, answer in answers.items():
+        api.add_exception_handler(kind, lambda _request, error, answer=answer: answer(error))  # type: ignore[misc]
+
+
+def not_found(request: HttpRequest) -> HttpResponse:
+    return refuse(RefusedError(Refusal.NOT_FOUND))

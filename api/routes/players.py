@@ -1,0 +1,96 @@
+import re
+from datetime import UTC, datetime
+from typing import Annotated
+
+from django.db import transaction
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router, Schema
+from pydantic import field_validator
+
+from accounts.limits import count_against_limit
+from accounts.models import User
+from api.callers import ANYONE, account
+from api.errors import DOCUMENTED
+from api.routes.tables import A_VIEW, view_of
+from api.schemas import Leaderboard, NewTable, Player, Rank
+from api.view import View
+from games.forms.new_table import ChallengeForm
+from games.policy.elo import Pool
+from games.selectors import leaderboard as boards
+from games.selectors.export import finished_records
+from games.services.seating import challenges, dealing
+from games.views.leaderboard import PAGE_SIZE
+from games.views.own_data import Stream
+
+LINES = "application/x-ndjson"
+
+router = Router(tags=["players"])
+
+
+class Since(Schema):
+    since: datetime | None = Field(
+        None,
+        description="Only games that ended then or later. In UTC, unless it names an offset.",
+        ge=datetime(1970, 1, 1, tzinfo=UTC),
+        le=datetime(9000, 1, 1, tzinfo=UTC),
+    )
+
+    @field_validator("since", mode="before")
+    @classmethod
+    def _as_pasted(cls, text: str) -> datetime:
+        """A record's `ended` has a +, which an address turns into a space."""
+        return datetime.fromisoformat(re.sub(r"(?<=:\d\d) (?=\d\d:\d\d$)", "+", text))
+
+
+@router.get("/leaderboards/{pool}", response={200: Leaderboard, **DOCUMENTED}, auth=ANYONE)
+def leaderboard(
+    request: HttpRequest, pool: str, page: Annotated[int, Field(ge=1, le=10**6)] = 1
+) -> Leaderboard:
+    """Fifty players a page, of duel, ffa, teams, solo or engines."""
+    if pool not in list(Pool):
+        raise Http404
+    board = boards.Leaderboard(pool)
+    ranks = [
+        Rank(
+            rank=rank,
+            name=row.player.username,
+            bot=row.player.is_bot,
+            rating=row.shown,
+            games=row.games,
+            wins=row.wins,
+        )
+        for row, rank in board[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    ]
+    return Leaderboard(pool=pool, total=len(board), players=ranks)
+
+
+@router.get("/players/{name}", response={200: Player, **DOCUMENTED}, auth=ANYONE)
+def player(request: HttpRequest, name: str) -> Player:
+    return Player.of(get_object_or_404(User.objects.named(name)))
+
+
+@router.get(
+    "/players/{name}/games",
+    response={200: None, **DOCUMENTED},
+    auth=ANYONE,
+    openapi_extra={"responses": {200: {"content": {LINES: {}}}}},
+)
+def games(request: HttpRequest, name: str, query: Query[Since]) -> Stream:
+    """A player's finished records, one a line, in the order of their ending."""
+    found, since = get_object_or_404(User.objects.named(name)), query.since
+    count_against_limit(request, "api_records")
+    since = since and since.replace(tzinfo=since.tzinfo or UTC)
+    return Stream(finished_records(found, since=since), content_type=LINES)
+
+
+@router.post("/players/{name}/challenge", response=A_VIEW)
+def challenge(request: HttpRequest, name: str, body: NewTable = NewTable()) -> View:  # noqa: B008
+    """Keep a seat for a player at a new table, which deals when they accept."""
+    maker, opponent = account(request), get_object_or_404(User.objects.named(name))
+    count_against_limit(request, "challenge", key=maker.pk)
+    options = body.options(ChallengeForm)
+    with transaction.atomic():
+        table = challenges.challenge(maker=maker, opponent=opponent, options=options)
+        dealing.sit(code=table.code, player=maker, salt=body.salt)
+    return view_of(request, table.code)

@@ -1,0 +1,91 @@
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Router
+
+from accounts.limits import count_against_limit
+from accounts.refusals import RefusedError
+from api.callers import ANYONE, account, caller
+from api.errors import DOCUMENTED, Refusal
+from api.schemas import Move, NewTable, Salt
+from api.view import View
+from games import refusals as games
+from games.forms.new_table import NewTableForm
+from games.selectors.state import TableState, table_state
+from games.services.play import forfeits, turns
+from games.services.play.attendance import attend
+from games.services.seating import dealing, departures, hosting
+from games.services.seating.tables import create_table
+
+A_VIEW = {200: View, **DOCUMENTED}
+LONGEST_WAIT = timedelta(seconds=25)
+PRESENT_FOR = LONGEST_WAIT + timedelta(seconds=15)
+
+router = Router(tags=["tables"])
+
+
+def seen_by(request: HttpRequest, code: str) -> tuple[TableState, int | None]:
+    """A table, and whose view of it to give. A bot that looks is counted as present."""
+    player, state = caller(request), table_state(code)
+    if player and player.is_bot:
+        attend(state.facts, player.pk, lasts=PRESENT_FOR)
+    return state, player.pk if player else None
+
+
+def view_of(request: HttpRequest, code: str) -> View:
+    return View.of(*seen_by(request, code))
+
+
+@router.post("", response=A_VIEW)
+def new_table(request: HttpRequest, body: NewTable = NewTable()) -> View:  # noqa: B008
+    """Open a table, and take and confirm its first seat. It deals once it is full."""
+    player = account(request)
+    count_against_limit(request, "api_table", key=player.pk)
+    options = body.options(NewTableForm)
+    with transaction.atomic():
+        table = create_table(host=player, options=options)
+        levels = {seat.bot for seat in table.occupants if seat.bot}
+        if table.rules != options.rules or levels - {options.level}:
+            raise RefusedError(Refusal.SOLO_OPEN, table=table.code)
+        dealing.sit(code=table.code, player=player, salt=body.salt)
+        if table.terms.is_hosted:
+            hosting.set_dealing(code=table.code, player_id=player.pk, when_full=True)
+    return view_of(request, table.code)
+
+
+@router.get("/{slug:code}", response=A_VIEW, auth=ANYONE)
+def table(request: HttpRequest, code: str, after: int | None = None) -> View:
+    """The caller's view. With `after`, it first waits up to 25 s for a later version."""
+    return view_of(request, code)
+
+
+@router.post("/{slug:code}/moves", response=A_VIEW)
+def move(request: HttpRequest, code: str, body: Move) -> View:
+    player = account(request)
+    if not player.is_bot:
+        raise RefusedError(Refusal.NOT_A_BOT)
+    turns.play_move(code=code, player_id=player.pk, move=body.move, version=body.version)
+    return view_of(request, code)
+
+
+@router.post("/{slug:code}/sit", response=A_VIEW)
+def sit(request: HttpRequest, code: str, body: Salt = Salt()) -> View:  # noqa: B008
+    """Accept a challenge, take a free seat, or confirm your own."""
+    dealing.sit(code=code, player=account(request), salt=body.salt)
+    if table_state(code).facts.is_over:
+        raise RefusedError(games.Refusal.GAME_OVER)
+    return view_of(request, code)
+
+
+@router.post("/{slug:code}/decline", response=A_VIEW)
+def decline(request: HttpRequest, code: str) -> View:
+    """Turn a challenge down, withdraw your own, or leave a table that has not dealt."""
+    departures.stand_up(code=code, player_id=account(request).pk)
+    return view_of(request, code)
+
+
+@router.post("/{slug:code}/resign", response=A_VIEW)
+def resign(request: HttpRequest, code: str) -> View:
+    forfeits.resign(code=code, player_id=account(request).pk)
+    return view_of(request, code)

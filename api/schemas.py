@@ -1,0 +1,105 @@
+"""What the API takes and gives, apart from a table's view."""
+
+from datetime import datetime
+from typing import Self
+
+from django import forms
+from ninja import Field, Schema
+from pydantic import ConfigDict
+
+from accounts.models import User
+from accounts.refusals import RefusedError, first_fault
+from games.bots import Level
+from games.refusals import Refusal
+from games.rules import DrawRule
+from games.selectors import profile
+from games.services.seating.tables import TableOptions
+
+
+class Salt(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    salt: str = Field(default="", description="Up to 64 hex digits: your share of the deal.")
+
+
+class NewTable(Salt):
+    """A table's options. One that is left out is as the form has it, and a switch is off."""
+
+    players: int | None = None
+    teams: bool = False
+    bots: int | None = None
+    level: Level | None = None
+    round_limit: int | None = None
+    target: int | None = None
+    draw: DrawRule | None = None
+    free_draw: bool = False
+    crosswise: bool = False
+    clock: int | None = Field(default=None, description="Seconds a turn, or 0 for no clock.")
+    rated: bool = False
+    public: bool = False
+
+    def options(self, form_class: type[forms.Form]) -> TableOptions:
+        form = form_class(self.model_dump(mode="json", exclude_unset=True), initial=None)
+        for field, faults in form.errors.as_data().items():
+            name = "options" if field == "__all__" else field
+            raise RefusedError(Refusal.BAD_FIELD, field=name, why=first_fault(faults[0]))
+        options: TableOptions = form.cleaned_data["options"]
+        return options
+
+
+class Move(Schema):
+    move: str = Field(examples=["L5-2"])
+    version: int = Field(description="Of the view that it was chosen from.")
+
+
+class Rating(Schema):
+    rating: int
+    games: int
+    wins: int
+
+
+class Rank(Rating):
+    rank: int | None = Field(description="Null while it is provisional.")
+    name: str
+    bot: bool
+
+
+class Leaderboard(Schema):
+    pool: str
+    total: int
+    players: list[Rank]
+
+
+class Player(Schema):
+    name: str
+    bot: bool
+    guest: bool
+    wins: int
+    losses: int
+    ratings: dict[str, Rating]
+
+    @classmethod
+    def of(cls, player: User) -> Self:
+        form = profile.form_of(player)
+        return cls(
+            name=player.username,
+            bot=player.is_bot,
+            guest=player.is_guest,
+            wins=form.wins,
+            losses=form.losses,
+            ratings={
+                row.pool: Rating(rating=row.shown, games=row.games, wins=row.wins)
+                for row in player.ratings.filter(games__gt=0)
+            },
+        )
+
+
+class Listed(Schema):
+    """One of the caller's tables."""
+
+    code: str
+    version: int
+    status: str
+    host: str | None
+    your_turn: bool
+    deadline: datetime | None

@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.apps import apps
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, re_path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+
+from accounts.refusals import RefusedError
+from api.callers import Token
+from api.errors import Refusal, answer_errors, not_found, refuse
+
+View = Callable[..., HttpResponse]
+
+api = NinjaAPI(title="Matador", version="1", urls_namespace="api", auth=Token(), docs_url=None)
+answer_errors(api)
+api.add_router("/me", "api.routes.me.router")
+api.add_router("/tables", "api.routes.tables.router")
+for name in ("players", *filter(apps.is_installed, ("puzzles", "clubs"))):
+    api.add_router("", f"api.routes.{name}.router")
+
+
+def _in_our_shape(view: View) -> View:
+    """Ninja refuses a wrong method in plain text, before any handler of errors can."""
+
+    @never_cache
+    @csrf_exempt
+    @wraps(view)
+    def shaped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return response
+        refusal = refuse(RefusedError(Refusal.BAD_METHOD))
+        refusal["Allow"] = response["Allow"]
+        return refusal
+
+    return shaped
+
+
+_routes, _app, _namespace = api.urls
+_shaped = [
+    URLPattern(
+        route.pattern,
+        _in_our_shape(not_found if route.name == "api-root" else route.callback),
+        name=route.name,
+    )
+    for route in _routes
+    if isinstance(route, URLPattern)
+]
+
+urlpatterns = [
+    path("api/v1/", (_shaped, _app, _namespace)),
+    re_path("^api/", _in_our_shape(not_found)),
+]

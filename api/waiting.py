@@ -1,0 +1,155 @@
+"""Waiting for a table's next version. It comes before Django, and so holds no thread."""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from ninja.responses import NinjaJSONEncoder
+
+from accounts.language import in_language
+from accounts.limits import TooOftenError
+from accounts.refusals import RefusedError
+from api.callers import ANYONE
+from api.routes.tables import LONGEST_WAIT, seen_by
+from api.view import View
+from games.models import Table
+from games.selectors.state import TableState, unpack_state
+from games.services.play.broadcast import table_group
+from realtime.consumer import free_channel
+from realtime.locale import language_in
+
+logger = logging.getLogger(__name__)
+
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+
+MOST_WAITING = 3000
+UNWATCHED_SECONDS = 1
+HEADERS = [
+    (b"content-type", b"application/json; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+_TABLE = re.compile(r"/api/v1/tables/([a-z0-9]{1,32})")
+_VERSION = re.compile("[0-9]{1,9}")
+
+
+class Waiting:
+    """Answers a request that has `after`. Any that is to be refused goes on to Django."""
+
+    def __init__(self, pages: Callable[..., Awaitable[None]]) -> None:
+        self._pages, self._waiting = pages, 0
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
+        if scope["method"] == "GET" and (table := _TABLE.fullmatch(scope["path"])):
+            after = parse_qs(scope["query_string"].decode("latin-1")).get("after", [""])[-1]
+            if _VERSION.fullmatch(after):
+                watch = Watch(scope, table[1])
+                if await self._leaves_while(watch.until_past(int(after)), receive):
+                    return
+                if body := watch.answer():
+                    headers = [*HEADERS, (b"content-length", b"%d" % len(body))]
+                    await send({"type": "http.response.start", "status": 200, "headers": headers})
+                    await send({"type": "http.response.body", "body": body})
+                    return
+                receive = _without_a_body
+        await self._pages(scope, receive, send)
+
+    async def _leaves_while(self, waiting: Awaitable[None], receive: Receive) -> bool:
+        """Wait, and say if the client has gone meanwhile."""
+
+        async def leaves() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+
+        self._waiting += 1
+        seconds = LONGEST_WAIT.seconds if self._waiting <= MOST_WAITING else UNWATCHED_SECONDS
+        tasks = [asyncio.ensure_future(leaves()), asyncio.ensure_future(waiting)]
+        try:
+            done, _ = await asyncio.wait(
+                tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            self._waiting -= 1
+            for task in tasks:
+                task.cancel()
+        return tasks[0] in done
+
+
+async def _without_a_body() -> dict[str, Any]:
+    return {"type": "http.request"}
+
+
+@lru_cache(1)
+def _reading(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """One read at a time, so that moves get their turns at the database thread."""
+    return asyncio.Lock()
+
+
+class Watch:
+    """One caller's table, read once and then kept up by its events, as a socket's is."""
+
+    _seen: tuple[TableState, int | None] | None = None
+
+    def __init__(self, scope: dict[str, Any], code: str) -> None:
+        self._scope, self._code = scope, code
+
+    async def until_past(self, version: int) -> None:
+        try:
+            await self._listen(version)
+        except (DisallowedHost, RefusedError, TooOftenError, Table.DoesNotExist):
+            pass
+        except Exception as error:
+            # The channel layer or the database is down. The client asks again, and not too soon.
+            logger.warning("Table %s could not be watched: %r", self._code, error)
+            self._seen = None
+            await asyncio.sleep(UNWATCHED_SECONDS)
+
+    def answer(self) -> bytes | None:
+        if (seen := self._seen) is None:
+            return None
+        language = language_in(dict(self._scope["headers"]))
+        view = in_language(language, lambda: View.of(*seen))
+        return json.dumps(view.model_dump(), cls=NinjaJSONEncoder).encode()
+
+    async def _listen(self, after: int) -> None:
+        layer, group = get_channel_layer(), table_group(self._code)
+        channel, is_listening = await layer.new_channel(), False
+        try:
+            # Joined before the read, so that no change can fall between the two.
+            await layer.group_add(group, channel)
+            async with _reading(asyncio.get_running_loop()):
+                self._seen = await database_sync_to_async(self._read)()
+            while self._seen and self._seen[0].facts.version <= after:
+                is_listening = True
+                event = await layer.receive(channel)
+                is_listening = False
+                if event["type"] == "table.changed":
+                    state, (last, player_id) = unpack_state(event["state"]), self._seen
+                    if state.facts.version >= last.facts.version:
+                        self._seen = state, player_id
+        finally:
+            with suppress(Exception):
+                await layer.group_discard(group, channel)
+            if not is_listening:
+                await free_channel(lambda: layer.receive(channel))
+
+    def _read(self) -> tuple[TableState, int | None] | None:
+        request = ASGIRequest(self._scope, BytesIO())
+        request.get_host()
+        for way_in in ANYONE:
+            if found := way_in(request):
+                request.auth = found  # type: ignore[attr-defined]
+                return seen_by(request, self._code)
+        return None

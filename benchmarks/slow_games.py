@@ -1,0 +1,41 @@
+"""What open slow games cost: the idle server's CPU, and the home page's queries."""
+
+import time
+
+from benchmarks.contenders import RELEASED_COMMIT, checkout_of, fill, matador
+from benchmarks.report import print_table
+
+GAMES, SECONDS = 10_000, 40
+MAIL = {"EMAIL_URL": "smtp://127.0.0.1:9", "MATADOR_HTTPS_HOST": "matador.test"}
+"""So that both queues are watched. Nobody has an address or a subscription, so nothing is sent."""
+
+
+def main() -> None:
+    with (
+        checkout_of(RELEASED_COMMIT) as released,
+        matador(1, services=MAIL) as (full, _),
+        matador(1, services=MAIL) as (empty, _),
+        matador(1, root=released) as (old, _),
+    ):
+        full.stop()
+        fill(full, "slow_games", GAMES)
+        full.start()
+        time.sleep(5)
+        servers = {
+            f"{GAMES:,} slow games": full,
+            "One game": empty,
+            "The last release, one game": old,
+        }
+        before = {name: server.cpu_seconds() for name, server in servers.items()}
+        time.sleep(SECONDS)
+        rows = [
+            [name, f"{(server.cpu_seconds() - before[name]) / SECONDS:.2%}"]
+            for name, server in servers.items()
+        ]
+        print_table(["With nothing due", "Share of a core"], rows)
+        queries = fill(empty, "home_queries", [1, 50])
+    print_table(["A player's slow games", "Queries for home"], queries)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Clubs, their events online or with real tiles, and the score pad."""

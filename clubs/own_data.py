@@ -1,0 +1,51 @@
+"""This app's part of a data download, and of an account's going or becoming a bot's."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from clubs.models import Club
+from clubs.selectors import entries_of
+from clubs.services.clubs import withdraw_from_events
+from games.refusals import Refusal
+
+
+def export(player: User) -> dict[str, Any]:
+    entries = entries_of(player).values(
+        "is_withdrawn", code=F("event__code"), name=F("event__name")
+    )
+    clubs = player.memberships.values("is_director", "is_removed", name=F("club__name"))
+    return {"clubs": list(clubs), "events": list(entries)}
+
+
+def check_has_no_events(player: User) -> None:
+    if entries_of(player).exists():
+        raise RefusedError(Refusal.HAS_GAMES)
+
+
+def erase(player: User) -> None:
+    """Take a closed account out of its clubs. One that it leaves empty goes too."""
+    for club in _hand_over(player):
+        club.members.filter(player=player).delete()
+        if not club.members.filter(is_removed=False).exists():
+            club.delete()
+
+
+def on_activity_changed(user: User, **kwargs: Any) -> None:
+    if not user.is_active:
+        _hand_over(user)
+
+
+@transaction.atomic
+def _hand_over(player: User) -> list[Club]:
+    """Withdraw someone who is gone. Where no director is left, the longest member becomes one."""
+    theirs = Club.objects.filter(members__player=player).order_by("pk")
+    clubs = list(theirs.select_for_update(no_key=True, of=("self",)))
+    for club in clubs:
+        withdraw_from_events(club, player)
+        heir = club.current_members.order_by("-is_director", "pk").values("pk")[:1]
+        club.members.filter(pk__in=heir).update(is_director=True)
+    return clubs

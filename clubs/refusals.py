@@ -1,0 +1,56 @@
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Refusal(TextChoices):
+    # Clubs.
+    NOT_DIRECTOR = "not_director", _("Only a director of the club can do that.")
+    NEEDS_INVITATION = "needs_invitation", _("You need a director’s current invitation link.")
+    LAST_DIRECTOR = "last_director", _("A club needs a director. Make another one first.")
+    NOT_A_MEMBER = "not_a_member", _("%(name)s is not a member of this club.")
+    GAMES_UNDER_WAY = "games_under_way", _("Some of its games are under way. Wait for them to end.")
+
+    # Entries.
+    OVER = "event_over", _("This event is over.")
+    FULL = "event_full", _("This event takes %(limit)d entries at most.")
+    ENTERED_BY_DIRECTOR = "entered_by_director", _("The director enters the names for this event.")
+    ALREADY_ENTERED = "already_entered", _("%(name)s is entered already.")
+    NOT_ENTERED = "not_entered", _("You are not entered in this event.")
+    NEEDS_PARTNER = "needs_partner", _("This event is for pairs. Name your partner.")
+    PARTNER_UNWILLING = "partner_unwilling", _("%(name)s is not taking challenges.")
+    NO_NAMES = "no_names", _("There is no name in that list.")
+    REPEATED_NAME = "repeated_name", _("“%(name)s” is in the list twice. Tell the two apart.")
+    LONG_NAME = "long_name", _("Line %(line)d has a name of more than %(limit)d characters.")
+    NOT_ONE_NAME = "not_one_name", _("Line %(line)d has several columns, but entries are single.")
+    NOT_TWO_NAMES = (
+        "not_two_names",
+        _("Line %(line)d needs two names: in two columns, or with a comma or & between them."),
+    )
+
+    # Stages and results.
+    MISSING = "results_missing", _("These have no result yet: %(matches)s.")
+    TOO_FEW = "too_few_entries", _("A stage needs two entries that are checked in.")
+    ALREADY_PAIRED = "already_paired", _("That stage has been paired already.")
+    CHANGED = "event_changed", _("The event changed while it was being paired. Press Pair again.")
+    NOTHING_TO_UNDO = "nothing_to_undo", _("That stage is not the last one paired.")
+    HAS_RESULTS = "has_results", _("That stage has a result, or a game under way, so it stands.")
+    HAS_STAGES = "has_stages", _("A stage has been paired. Undo that, or finish the event instead.")
+    FEWER_STAGES = "fewer_stages", _("%(paired)d stages have been paired already.")
+    NO_MATCH = "no_match", _("This event has no such match between two entries.")
+    LEVEL = "level_result", _("A match cannot end level. Play one more round.")
+    RESULT_CHANGED = (
+        "result_changed",
+        _("That match’s result became %(result)s meanwhile. Send yours again to replace it."),
+    )
+    RATED_GAME = "rated_game", _("That rated game is under way. Wait for it to end.")
+    NO_POINTS = "no_points", _("Give both sides’ points.")
+    NOT_REFERRED = (
+        "not_referred",
+        _("Only a game that was aborted or annulled can be played again."),
+    )
+
+    # The score pad.
+    PAD_CHANGED = "pad_changed", _("The pad had changed, so nothing was done. Here it is now.")
+    PAD_FULL = "pad_full", _("This game is over. Undo its last round to change that.")
+    PAD_CLOSED = "pad_closed", _("The director has confirmed this result. Ask them to correct it.")
+    TOO_MANY_PIPS = "too_many_pips", _("That is more pips than the whole set’s %(limit)d.")

@@ -1,0 +1,114 @@
+"""A club, and who is in it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from accounts.standing import check_standing
+from clubs.models import Club, Match, Member, Verb
+from clubs.refusals import Refusal
+from clubs.selectors import entries_of
+from clubs.services.changes import changing, check_director, log
+from games.models.tables import LIVE, new_code
+
+SLUG_LENGTH = 40
+
+
+@transaction.atomic
+def create_club(*, director: User, name: str, description: str = "", is_open: bool = False) -> Club:
+    check_standing(director)
+    text = {"name": name, "description": description, "is_open": is_open, "written_by": director}
+    slug, is_new = slugify(name)[:SLUG_LENGTH].strip("-_") or "club", False
+    wanted = slug if slug != "new" else "new-club"
+    while not is_new:
+        club, is_new = Club.objects.get_or_create(slug=wanted, defaults=text)
+        wanted = f"{slug}-{new_code()[:4]}"
+    club.members.create(player=director, is_director=True)
+    return club
+
+
+def edit_club(*, club: Club, director: User, name: str, description: str, is_open: bool) -> None:
+    with _locked(club, director) as locked:
+        if (name, description) != (locked.name, locked.description):
+            locked.written_by = director
+        locked.name, locked.description, locked.is_open = name, description, is_open
+        locked.save()
+
+
+def replace_invitation(*, club: Club, director: User) -> None:
+    with _locked(club, director):
+        Club.objects.filter(pk=club.pk).update(invitation=new_code())
+
+
+def delete_club(*, club: Club, director: User) -> None:
+    with _locked(club, director):
+        if Match.objects.filter(event__club=club, table__status__in=LIVE).exists():
+            raise RefusedError(Refusal.GAMES_UNDER_WAY)
+        club.delete()
+
+
+def is_invited(club: Club, invitation: str) -> bool:
+    return secrets.compare_digest(club.invitation.encode(), invitation.encode(errors="replace"))
+
+
+def join_club(*, club: Club, player: User, invitation: str = "") -> None:
+    check_standing(player)
+    if club.member(player):
+        return
+    is_welcome = club.is_open and not club.members.filter(player=player).exists()
+    if not (is_welcome or is_invited(club, invitation)):
+        raise RefusedError(Refusal.NEEDS_INVITATION)
+    is_alone = not club.current_members.exists()
+    joined = {"is_removed": False, "is_director": is_alone}
+    club.members.update_or_create(player=player, defaults=joined)
+
+
+def leave_club(*, club: Club, player: User) -> None:
+    with _locked(club):
+        club.current_members.filter(player=player).delete()
+        withdraw_from_events(club, player)
+
+
+def remove_member(*, club: Club, director: User, name: str) -> None:
+    with _locked(club, director):
+        member = _named(club, name)
+        club.members.filter(pk=member.pk).update(is_removed=True, is_director=False)
+        withdraw_from_events(club, member.player, by=director)
+
+
+def set_director(*, club: Club, director: User, name: str, directs: bool) -> None:
+    with _locked(club, director):
+        club.members.filter(pk=_named(club, name).pk).update(is_director=directs)
+
+
+def withdraw_from_events(club: Club, player: User, *, by: User | None = None) -> None:
+    entered = entries_of(player).filter(event__club=club, event__ended_at=None, is_withdrawn=False)
+    for entry in entered.order_by("event"):
+        with changing(entry.event_id) as event:
+            entry.is_withdrawn = True
+            entry.save(update_fields=("is_withdrawn",))
+            log(event, by, Verb.WITHDREW, [entry.pk])
+
+
+def _named(club: Club, name: str) -> Member:
+    member = club.current_members.filter(player__in=User.objects.named(name)).first()
+    if member is None:
+        raise RefusedError(Refusal.NOT_A_MEMBER, name=name)
+    return member
+
+
+@contextmanager
+def _locked(club: Club, director: User | None = None) -> Iterator[Club]:
+    """A club under lock, which must still have a director afterwards."""
+    with transaction.atomic():
+        locked = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        if director:
+            check_director(locked, director)
+        yield locked
+        if club.pk and not locked.current_members.filter(is_director=True).exists():
+            raise RefusedError(Refusal.LAST_DIRECTOR)

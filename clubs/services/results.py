@@ -1,0 +1,122 @@
+"""A match's result, however it comes, and its score pad."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from clubs.models import Event, Match, Result, Verb
+from clubs.models.matches import NO_RESULT
+from clubs.pad import Pad
+from clubs.refusals import Refusal
+from clubs.services.changes import changing, log
+from games.models import Outcome, Status, Table
+from games.services.play.ending import end_game
+
+NO_SHOWS_TO_WITHDRAW = 2
+ABSENT_SIDES = {"first": (0,), "second": (1,), "both": (0, 1)}
+
+
+@transaction.atomic
+def set_result(
+    *,
+    event: Event,
+    director: User,
+    match: int,
+    first: int | None = None,
+    second: int | None = None,
+    absent: str = "",
+    seen: str = "",
+) -> None:
+    """Set or correct a result: by its points, or by the side that did not come.
+
+    `seen` is the match's `in_brief` as the director saw it, so that nobody's is replaced unawares.
+    """
+    its_own = event.matches.filter(pk=match).values("table")
+    table = Table.objects.live().filter(pk__in=its_own).select_for_update().first()
+    with changing(event, director) as locked:
+        found = _contest(locked, match)
+        was, were_absent = found.in_brief, found.absent_ids
+        if table and table.pool and table.status == Status.PLAYING:
+            raise RefusedError(Refusal.RATED_GAME)
+        _record_typed(found, first, second, absent)
+        if seen and was not in {seen, found.in_brief, NO_RESULT}:
+            raise RefusedError(Refusal.RESULT_CHANGED, result=was)
+        Match.objects.filter(pk=found.pk).update(is_typed=True)
+        if table:
+            end_game(table=table, outcome=Outcome.CANCELLED)
+        if (result := found.in_brief) != was:
+            verb = Verb.SCORED if was == NO_RESULT else Verb.CORRECTED
+            sides = (found.first_id, found.second_id)
+            log(locked, director, verb, sides, stage=found.stage, was=was, result=result)
+        _bring_back(locked, set(were_absent).difference(found.absent_ids))
+
+
+def _record_typed(match: Match, first: int | None, second: int | None, absent: str) -> None:
+    if absent:
+        record_no_show(match, ABSENT_SIDES[absent])
+    elif first is None or second is None:
+        raise RefusedError(Refusal.NO_POINTS)
+    elif first == second:
+        raise RefusedError(Refusal.LEVEL)
+    else:
+        record(match, (first, second), winner=int(second > first))
+
+
+def _bring_back(event: Event, cleared: Collection[int]) -> None:
+    """Undo the withdrawal that a mistaken no-show brought."""
+    back = [pk for pk in cleared if _missed(event)[pk] == NO_SHOWS_TO_WITHDRAW - 1]
+    if event.entries.filter(pk__in=back, is_withdrawn=True).update(is_withdrawn=False):
+        log(event, None, Verb.CHECKED_IN, back)
+
+
+def _missed(event: Event) -> Counter[int]:
+    return Counter(pk for past in event.matches.filter(is_no_show=True) for pk in past.absent_ids)
+
+
+def play_again(*, event: Event, director: User, match: int) -> None:
+    with changing(event, director) as locked:
+        found = _contest(locked, match)
+        if not found.is_referred:
+            raise RefusedError(Refusal.NOT_REFERRED)
+        Match.objects.filter(pk=found.pk).update(table=None)
+        log(locked, director, Verb.REPLAYED, (found.first_id, found.second_id), stage=found.stage)
+
+
+def record(match: Match, points: Sequence[int], *, winner: int | None) -> None:
+    """Store a result. With no winner, the match has none, and goes back to the director."""
+    match.result = "" if winner is None else (Result.FIRST, Result.SECOND)[winner]
+    (match.first_points, match.second_points), match.is_no_show = points, False
+    match.save()
+
+
+def record_no_show(match: Match, sides: Collection[int]) -> None:
+    """Give a match by 0 against those who did not come, and withdraw any who have missed two."""
+    winners = [Result.SECOND, Result.FIRST]
+    match.result = Result.NEITHER if len(sides) > 1 else winners[min(sides)]
+    match.first_points, match.second_points, match.is_no_show = 0, 0, True
+    match.save()
+    gone = [pk for pk in match.absent_ids if _missed(match.event)[pk] >= NO_SHOWS_TO_WITHDRAW]
+    if match.event.entries.filter(pk__in=gone, is_withdrawn=False).update(is_withdrawn=True):
+        log(match.event, None, Verb.WITHDREW, gone)
+
+
+def pad_of(match: Match, event: Event) -> Pad:
+    return Pad([str(match.first), str(match.second)], event.rules, match.pad_rounds)
+
+
+def write_on_pad(*, match: Match, pips: Sequence[int] | None, seen: int) -> None:
+    with changing(match.event_id) as event:
+        match.refresh_from_db()
+        if match.result:
+            raise RefusedError(Refusal.PAD_CLOSED)
+        match.pad_rounds = pad_of(match, event).after(pips, seen=seen).rounds
+        match.save(update_fields=("pad_rounds",))
+
+
+def _contest(event: Event, match: int) -> Match:
+    if (found := event.matches.exclude(second=None).filter(pk=match).first()) is None:
+        raise RefusedError(Refusal.NO_MATCH)
+    return found

@@ -1,0 +1,59 @@
+"""An event's standings, from its results. No Django."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+DIFFERENCE_CAP = 100
+TIE_BREAKS = ("wins", "difference", "opponents_wins")
+
+
+class Played(NamedTuple):
+    """A match that has a result. A bye has no second entry, and two no-shows have no winner."""
+
+    first: int
+    second: int | None
+    winner: int | None
+    margin: int
+    """The winner's points less the loser's, which a forfeit can leave below 0."""
+
+
+class Standing(NamedTuple):
+    entry: int
+    rank: int
+    played: int
+    wins: int
+    difference: int
+    opponents_wins: int
+    ahead_by: str
+    """The first of `TIE_BREAKS` in which it beats the next row. Empty if it is level, or last."""
+
+
+def standings(entries: Sequence[int], results: Iterable[Played]) -> list[Standing]:
+    """The entries from the top. Those that are level share a rank, and keep their given order.
+
+    >>> table = standings([1, 2, 3, 4], [Played(1, 2, 2, 180), Played(3, 4, 3, 7)])
+    >>> [(row.entry, row.difference, row.ahead_by) for row in table]
+    [(2, 100, 'difference'), (3, 7, 'wins'), (4, -7, 'difference'), (1, -100, '')]
+    """
+    wins, difference, played = Counter[int](), Counter[int](), Counter[int]()
+    opponents = defaultdict[int, list[int]](list)
+    for first, second, winner, margin in results:
+        counted = min(max(margin, 0), DIFFERENCE_CAP)
+        for entry, other in ((first, second), (second, first)):
+            if entry is not None:
+                played[entry] += 1
+                wins[entry] += entry == winner
+                difference[entry] += counted if entry == winner else -counted
+                opponents[entry] += [] if other is None else [other]
+    keys = {e: (wins[e], difference[e], sum(wins[o] for o in opponents[e])) for e in entries}
+    order = sorted(entries, key=keys.__getitem__, reverse=True)
+    rows: list[Standing] = []
+    for place, entry in enumerate(order, start=1):
+        below = keys[order[min(place, len(order) - 1)]]
+        differs = (
+            name for name, a, b in zip(TIE_BREAKS, keys[entry], below, strict=True) if a != b
+        )
+        rank = rows[-1].rank if rows and not rows[-1].ahead_by else place
+        rows.append(Standing(entry, rank, played[entry], *keys[entry], next(differs, "")))
+    return rows

@@ -1,0 +1,1 @@
+"""Thin edges over the services."""

@@ -1,0 +1,91 @@
+"""Who may see a club's pages, and how whatever is posted to them is answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from clubs.models import Club, Event
+from games.presenters.table.invitation import site_url
+
+View = Callable[..., HttpResponse]
+
+
+def player_of(request: HttpRequest) -> User:
+    """The player behind a request that has passed `login_required`."""
+    return cast("User", request.user)
+
+
+def directs(request: HttpRequest, club: Club) -> bool:
+    member = club.member(request.user)
+    return member is not None and member.is_director
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    return site_url(host=request.get_host(), is_secure=request.is_secure()) + path
+
+
+def shut_out(request: HttpRequest, club: Club) -> HttpResponse | None:
+    """The page for someone who may not see this club, if they may not."""
+    if club.is_open or club.member(request.user):
+        return None
+    return render(request, "clubs/private.html", status=403)
+
+
+def at_event(view: View) -> View:
+    """A view of an event, for whoever may see its club."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str) -> HttpResponse:
+        event = get_object_or_404(Event.objects.select_related("club"), code=code)
+        return shut_out(request, event.club) or view(request, event)
+
+    return guarded
+
+
+def for_directors(view: View) -> View:
+    """A page of a club or an event, which is its second argument."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, found: Club | Event) -> HttpResponse:
+        if not directs(request, found if isinstance(found, Club) else found.club):
+            raise PermissionDenied
+        return view(request, found)
+
+    return guarded
+
+
+def at_club(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str) -> HttpResponse:
+        club = get_object_or_404(Club, slug=slug)
+        return shut_out(request, club) or view(request, club)
+
+    return guarded
+
+
+def attempt(form: forms.Form, service: Callable[..., Any], **given: Any) -> Any:
+    """What a service returns for a form, or True. None if either said no, which the form shows."""
+    if not form.is_valid():
+        return None
+    try:
+        return service(**given, **form.cleaned_data) or True
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return None
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def status_of(form: forms.Form) -> int:
+    return 400 if form.errors else 200

@@ -1,0 +1,160 @@
+"""Clubs: the list, a club's page, and its members."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.limits import count_against_limit
+from accounts.refusals import RefusedError
+from clubs import selectors
+from clubs.forms import ClubForm, DirectorForm, JoinForm, MemberForm
+from clubs.models import Club, Event
+from clubs.presenters import event_tags
+from clubs.services import clubs
+from clubs.views.access import (
+    View,
+    at_club,
+    attempt,
+    for_directors,
+    link_to,
+    player_of,
+    posted,
+    shut_out,
+    status_of,
+)
+from games.forms.table import cleaned
+from games.models.labels import POOL_LABELS
+from games.policy.elo import Pool
+from games.presenters.table.invitation import qr_code
+
+PAGE_SIZE = 30
+ON_HOME = 3
+POOLS = {pool: label for pool, label in POOL_LABELS.items() if pool != Pool.ENGINES}
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    sized = Club.objects.annotate(size=Count("members", filter=Q(members__is_removed=False)))
+    own = Club.objects.filter(members__player=request.user.pk or 0, members__is_removed=False)
+    others = sized.filter(is_open=True).exclude(pk__in=own).order_by("-size", "pk")
+    context = {
+        "own": sized.filter(pk__in=own).order_by("name"),
+        "page": Paginator(others, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "clubs/overview.html", context)
+
+
+def coming_card(request: HttpRequest) -> SafeString | None:
+    if not request.user.is_authenticated:
+        return None
+    own = request.user.memberships.filter(is_removed=False).values("club")
+    events = selectors.coming(Event.objects.filter(club__in=own))[:ON_HOME]
+    return render_to_string("clubs/coming.html", {"events": events}) if events else None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(posted(request))
+    if form.is_valid():
+        count_against_limit(request, "club", key=request.user.pk)
+    if made := attempt(form, clubs.create_club, director=request.user):
+        return redirect(made)
+    return render(request, "clubs/club_form.html", {"form": form}, status=status_of(form))
+
+
+@require_safe
+@never_cache
+def club(request: HttpRequest, slug: str) -> HttpResponse:
+    found, invitation = get_object_or_404(Club, slug=slug), request.GET.get("invitation", "")
+    member = found.member(request.user)
+    if not member and clubs.is_invited(found, invitation):
+        return render(request, "clubs/invited.html", {"club": found, "invitation": invitation})
+    if closed := shut_out(request, found):
+        return closed
+    ended = found.events.exclude(ended_at=None).exclude(paired=0)
+    years = [moment.year for moment in ended.datetimes("ended_at", "year", "DESC")]
+    asked = [year for year in years if str(year) == request.GET.get("season")]
+    year = (asked or years or [timezone.localdate().year])[0]
+    past = [selectors.Board(e) for e in ended.filter(ended_at__year=year).order_by("-ended_at")]
+    pool = asked_pool if (asked_pool := request.GET.get("pool", "")) in POOLS else Pool.DUEL
+    context = {
+        "club": found,
+        "member": member,
+        "coming": [(event, event_tags(event)) for event in selectors.coming(found.events.all())],
+        "past": past,
+        "season": selectors.season_table(past),
+        "year": year,
+        "years": years,
+        "pool": pool,
+        "pools": POOLS,
+        "ratings": selectors.members_ratings(found, pool),
+        "size": found.current_members.count(),
+    }
+    return render(request, "clubs/club.html", context)
+
+
+@require_safe
+@never_cache
+@at_club
+def members(request: HttpRequest, found: Club) -> HttpResponse:
+    listed = found.current_members.select_related("player").order_by("-is_director", "pk")
+    link = link_to(request, f"{found.get_absolute_url()}?invitation={found.invitation}")
+    member = found.member(request.user)
+    context = {
+        "club": found,
+        "member": member,
+        "page": Paginator(listed, 4 * PAGE_SIZE).get_page(request.GET.get("page")),
+        **({"link": link, "qr_code": qr_code(link)} if member and member.is_director else {}),
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_club
+@for_directors
+def edit(request: HttpRequest, found: Club) -> HttpResponse:
+    initial = {"name": found.name, "description": found.description, "open": found.is_open}
+    form = ClubForm(posted(request), initial=initial)
+    if attempt(form, clubs.edit_club, club=found, director=request.user):
+        return redirect(found)
+    context = {"form": form, "club": found}
+    return render(request, "clubs/club_form.html", context, status=status_of(form))
+
+
+def _action(
+    service: Callable[..., None], form: type[forms.Form] = forms.Form, *, actor: str, then: str
+) -> View:
+    """A view that does something at a club, and goes on to the page named `then`."""
+
+    @require_POST
+    @login_required
+    def view(request: HttpRequest, slug: str) -> HttpResponse:
+        found = get_object_or_404(Club, slug=slug)
+        try:
+            service(club=found, **{actor: player_of(request)}, **cleaned(form, request.POST))
+        except RefusedError as refusal:
+            messages.error(request, str(refusal))
+            return redirect("club_members" if then == "club_members" else "club", slug)
+        return redirect(then) if then == "clubs" else redirect(then, slug)
+
+    return view
+
+
+join = _action(clubs.join_club, JoinForm, actor="player", then="club")
+leave = _action(clubs.leave_club, actor="player", then="clubs")
+delete = _action(clubs.delete_club, actor="director", then="clubs")
+remove_member = _action(clubs.remove_member, MemberForm, actor="director", then="club_members")
+set_director = _action(clubs.set_director, DirectorForm, actor="director", then="club_members")
+replace_invitation = _action(clubs.replace_invitation, actor="director", then="club_members")

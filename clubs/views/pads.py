@@ -1,0 +1,70 @@
+"""The score pad: a match's, and the one that a kitchen table keeps in its session."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from clubs.forms import KitchenForm, RoundForm
+from clubs.models import Match, Venue
+from clubs.pad import Pad
+from clubs.services.results import pad_of, write_on_pad
+from clubs.views.access import attempt, posted, status_of
+from games.presenters.table.about import rule_tags
+from games.rules import ALL_TILES, Rules
+
+SESSION_KEY = "pad"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def kitchen(request: HttpRequest) -> HttpResponse:
+    kept = request.session.get(SESSION_KEY)
+    if kept is None or "new" in request.GET:
+        return _new_pad(request, kept)
+    pad = Pad(kept["names"], Rules.from_mapping(kept["rules"]), kept["rounds"])
+
+    def write(*, pips: Sequence[int] | None, seen: int) -> None:
+        request.session[SESSION_KEY] = kept | {"rounds": pad.after(pips, seen=seen).rounds}
+
+    return _pad_page(request, pad, write)
+
+
+def _new_pad(request: HttpRequest, kept: dict[str, Any] | None) -> HttpResponse:
+    last = kept and kept["rules"] | {f"name{n}": name for n, name in enumerate(kept["names"], 1)}
+    form = KitchenForm(posted(request), initial=last)
+    if form.is_valid():
+        request.session[SESSION_KEY] = form.cleaned_data
+        return redirect("pad")
+    return render(
+        request, "clubs/new_pad.html", {"form": form, "kept": kept}, status=status_of(form)
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def of_match(request: HttpRequest, code: str) -> HttpResponse:
+    """A match's pad, for whoever has its slip."""
+    contests = Match.objects.filter(event__venue=Venue.TILES).exclude(second=None)
+    match = get_object_or_404(contests, pad_code=code)
+    return _pad_page(request, pad_of(match, match.event), partial(write_on_pad, match=match), match)
+
+
+def _pad_page(
+    request: HttpRequest, pad: Pad, write: Callable[..., None], match: Match | None = None
+) -> HttpResponse:
+    form = RoundForm(pad.names, posted(request))
+    if attempt(form, write):
+        return redirect(request.path)
+    context = {
+        "pad": pad,
+        "form": form,
+        "match": match,
+        "tiles": ALL_TILES,
+        "tags": rule_tags(pad.rules),
+    }
+    return render(request, "clubs/pad.html", context, status=status_of(form))

@@ -1,0 +1,60 @@
+"""A Matador bot that needs only Python. Give it the token of a new account.
+
+    MATADOR_TOKEN=mat_… python examples/bot.py http://127.0.0.1:8000
+
+It makes the account a bot's for good, answers any challenges, and plays the site's Casual bot once.
+"""
+
+import json
+import os
+import secrets
+import sys
+import time
+from http import HTTPStatus
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+SITE = sys.argv[1].rstrip("/") if sys.argv[1:] else "http://127.0.0.1:8000"
+HEADERS = {"Authorization": f"Bearer {os.environ.get('MATADOR_TOKEN', '')}"}
+
+
+def call(path: str, body: dict[str, Any] | None = None) -> Any:
+    """GET a path, or with a body POST to it. Returns None if the table had moved on."""
+    data = None if body is None else json.dumps(body).encode()
+    request = Request(f"{SITE}/api/v1/{path}", data, HEADERS | {"Content-Type": "application/json"})  # noqa: S310
+    try:
+        with urlopen(request, timeout=40) as answer:  # noqa: S310
+            return json.load(answer)
+    except HTTPError as error:
+        if error.code in {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}:
+            time.sleep(int(error.headers.get("Retry-After", 5)))
+            return call(path, body)
+        refusal = json.load(error)
+        return None if refusal["code"] in {"stale", "game_over"} else sys.exit(refusal["message"])
+
+
+def choose(view: dict[str, Any]) -> str:
+    """Get rid of the most pips. Your own ideas go here."""
+    return str(max(view["legal_moves"], key=lambda move: sum(int(c) for c in move if c.isdigit())))
+
+
+def play(view: dict[str, Any]) -> None:
+    table = f"tables/{view['code']}"
+    while view["status"] in {"waiting", "playing"}:
+        if view["legal_moves"]:
+            move = {"move": choose(view), "version": view["version"]}
+            view = call(f"{table}/moves", move) or call(table)
+        else:
+            view = call(f"{table}?after={view['version']}")
+    result = "won" if view["winner"] == view["seat"] else "did not win"
+    print(f"{SITE}/t/{view['code']}/: {result}, {view['scores']}")
+
+
+if __name__ == "__main__":
+    call("me/bot", {})
+    for challenge in call("me/challenges"):
+        if accepted := call(f"tables/{challenge['code']}/sit", {"salt": secrets.token_hex(16)}):
+            play(accepted)
+    options = {"bots": 1, "level": "casual", "round_limit": 3, "rated": True}
+    play(call("tables", options | {"salt": secrets.token_hex(16)}))

@@ -1,0 +1,67 @@
+"""What sets a better move apart from the one played. Each reason is a fact, or there is none."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from games.bots.bits import mask_of
+from games.bots.inference import evidence
+from games.rules import ALL_TILES, Ending, Move, Opening, Placement, RoundResult, SeatView
+from games.rules.options import DUEL_SEATS
+
+HEAVY_PIPS = 8
+
+
+class Kind(Enum):
+    LACKS = auto()
+    """The better move leaves a need that the next seat is certain not to meet."""
+    LACKED = auto()
+    """It leaves one that the next seat has already been stuck on."""
+    EARLY_MATADOR = auto()
+    """The move played spends a matador before the boneyard is empty. The better one keeps it."""
+    HEAVY_TILE = auto()
+    """The better move sheds a heavy tile, which was still in hand when the round was blocked."""
+
+
+class Reason(NamedTuple):
+    kind: Kind
+    number: int = 0
+    """The half that is lacked."""
+
+
+def reason(view: SeatView, played: Move, better: Move, result: RoundResult | None) -> Reason | None:
+    """The first reason that holds, given the seat's view, and how the round went on to end."""
+    if not isinstance(played, Opening | Placement) or not isinstance(better, Opening | Placement):
+        return None
+    if played.tile.is_matador and not better.tile.is_matador and view.boneyard_size:
+        return Reason(Kind.EARLY_MATADOR)
+    if lack := _lack(view, _needs(view, played), _needs(view, better)):
+        return lack
+    is_heavy = better.tile.pips >= HEAVY_PIPS and better.tile.pips > played.tile.pips
+    was_blocked = result is not None and result.ended is Ending.BLOCKED
+    if is_heavy and result and was_blocked and better.tile in result.hands[view.seat or 0]:
+        return Reason(Kind.HEAVY_TILE)
+    return None
+
+
+def next_seat(view: SeatView) -> int:
+    return ((view.seat or 0) + 1) % view.rules.players
+
+
+def _needs(view: SeatView, move: Opening | Placement) -> set[int]:
+    return {half for end in view.train.after(move).needed for half in end}
+
+
+def _lack(view: SeatView, played: set[int], better: set[int]) -> Reason | None:
+    """A lacked half that the better move leaves needed, if the one played leaves fewer such."""
+    if view.rules.players == DUEL_SEATS and not view.boneyard_size:
+        kind, missing = Kind.LACKS, ~mask_of(view.unseen)
+    else:
+        kind, missing = Kind.LACKED, evidence(view)[next_seat(view)].last_lacked
+    lacked = {
+        half
+        for half in played | better
+        if not mask_of(tile for tile in ALL_TILES if half in tile) & ~missing
+    }
+    if len(better & lacked) > len(played & lacked):
+        return Reason(kind, min(better & lacked - played))
+    return None

@@ -1,0 +1,24 @@
+"""What a player who returns to a slow game has missed."""
+
+from collections.abc import Sequence
+
+from accounts.language import gettext as _
+from games.presenters import words
+from games.presenters.table.scores import summary
+from games.rules import Rules
+from games.selectors.state import Stretch
+
+
+def recap_lines(
+    stretches: Sequence[Stretch], rules: Rules, names: Sequence[str], you: int | None
+) -> list[tuple[str, bool]]:
+    """Each line, and whether it is a round's sum."""
+    lines = []
+    for number, turns, result, train in stretches:
+        for turn, by_stand_in in turns:
+            lines.append((words.narrate(turn, train, names, you, by_stand_in=by_stand_in), False))
+        if result:
+            ended = summary(rules, result, names, you)
+            line = _("Round %(number)d has ended.") % {"number": number}
+            lines.append((f"{line} {ended.headline} {ended.verdict} {ended.arithmetic}", True))
+    return lines

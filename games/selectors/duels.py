@@ -1,0 +1,34 @@
+"""The game against a bot that Play and Solo offer."""
+
+from typing import NamedTuple
+
+from accounts.models import User
+from games.bots import Level
+from games.policy.elo import Pool, even_level
+from games.rules import DrawRule
+from games.rules.options import QUICK_ROUNDS
+from games.selectors.ratings import current_rating
+
+
+class Duel(NamedTuple):
+    round_limit: int | None
+    level: Level
+    draw: DrawRule
+
+
+def level_key(*, rated: bool) -> str:
+    """Play and Solo each keep a level, so that easy practice does not spoil Solo's stakes."""
+    return "solo_level" if rated else "level"
+
+
+def offered_duel(player: User | None, *, rated: bool) -> Duel:
+    """What the player last chose. At first, a quick match: against Casual, or for even stakes."""
+    chosen = player.last_choices if player else {}
+    level = chosen.get(level_key(rated=rated))
+    if level is None and player and rated:
+        level = even_level(current_rating(player, Pool.SOLO).value)
+    return Duel(
+        chosen.get("round_limit", QUICK_ROUNDS),
+        Level(level or Level.CASUAL),
+        DrawRule(chosen.get("draw", DrawRule.ONE)),
+    )

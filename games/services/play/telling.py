@@ -1,0 +1,72 @@
+"""Notifying a table's players. It happens in the transaction of the change itself."""
+
+from collections.abc import Iterable
+
+from accounts.sockets import tell_sockets
+from games.models import Outcome, Seat, Table
+from games.models.rooms import table_room
+from notifications.kinds import ABOUT_A_TURN, CALLS, Kind
+from notifications.services import mark_read, notify, withdraw
+from realtime.presence import presence
+
+
+def tell(table: Table, seat: Seat, kind: Kind, about: Seat | None = None, **facts: object) -> None:
+    """Notify a seat's player of something about another seat, by default an opponent's."""
+    others = [other for other in table.occupants if other.player and other.side != seat.side]
+    about = about or next(iter(others), None)
+    if seat.player and seat.player.is_active:
+        link = table.get_absolute_url()
+        notify(seat.player.pk, kind, link, about=about.player if about else None, **facts)
+
+
+def absent(table: Table, seats: Iterable[Seat]) -> list[Seat]:
+    """Those who do not have a live table open. At a slow one, a tab may have been open for days."""
+    here = () if table.time_control.is_slow else presence.members(table_room(table.code))
+    return [seat for seat in seats if str(seat.player_id) not in here]
+
+
+def call_off(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS) -> None:
+    """Stop calling these players to a table, where there is no longer anything to answer."""
+    withdraw([seat.player_id for seat in seats if seat.player_id], table.get_absolute_url(), kinds)
+
+
+def tell_of_turn(table: Table, was_awaited: int | None) -> None:
+    """Move a slow game's call from the player whom it waited for to the one whom it does."""
+    if was_awaited is not None and (player_id := table.occupants[was_awaited].player_id):
+        mark_read(player_id, link=table.get_absolute_url(), kind__in=ABOUT_A_TURN)
+        tell_sockets(player_id)
+    if table.awaited is not None:
+        tell(table, table.occupants[table.awaited], Kind.YOUR_TURN)
+
+
+def tell_of_deal(table: Table) -> None:
+    if not table.terms.has_company:
+        return
+    call_off(table, table.people)
+    _refresh_bars(table)
+    if table.terms.is_hosted or table.terms.is_arranged:
+        for seat in absent(table, table.people):
+            if seat.number != table.awaited:
+                tell(table, seat, Kind.STARTED)
+
+
+def tell_of_ending(table: Table) -> None:
+    """Tell the result to whoever was not there. A moderator's stopping it is told by moderation."""
+    if not (table.terms.has_company or table.time_control.is_slow):
+        return
+    call_off(table, table.occupants, (*CALLS, Kind.ACCEPTED, Kind.STARTED, Kind.TIMED_OUT))
+    if not table.moves:
+        return
+    _refresh_bars(table)
+    if table.outcome != Outcome.MODERATED:
+        players = (seat for seat in table.occupants if seat.player_id)
+        for seat in absent(table, players):
+            kind = Kind.ABORTED if seat.won is None else Kind.WON if seat.won else Kind.LOST
+            tell(table, seat, kind)
+
+
+def _refresh_bars(table: Table) -> None:
+    """A live game with a clock is in the bar of its players' other pages while it lasts."""
+    for seat in table.occupants if table.time_control.is_pressing else ():
+        if seat.player_id:
+            tell_sockets(seat.player_id, except_at=table.code)

@@ -1,0 +1,41 @@
+"""Keeping what a player prefers."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Status
+from games.selectors.duels import level_key, offered_duel
+from games.selectors.history import unfinished_tables
+from games.services.play.commits import commit, locked
+from games.services.seating.tables import TableOptions
+
+
+@transaction.atomic
+def set_preferences(*, player: User, **chosen: object) -> None:
+    """Store a player's preferences. Their games under way follow them at once."""
+    before = player.fast_pace, player.auto_play
+    for name, value in chosen.items():
+        setattr(player, name, value)
+    player.save(update_fields=chosen)
+    if before == (player.fast_pace, player.auto_play):
+        return
+    for found in unfinished_tables(player).filter(status=Status.PLAYING).order_by("pk"):
+        with locked(found.code) as table:
+            commit(table)
+
+
+def remember_duel(*, player: User, options: TableOptions) -> None:
+    """Have Play and Solo offer these options next, if they are those of a duel with a bot."""
+    rules = options.rules
+    if (rules.players, options.bots) != (2, 1) or rules.has_house_rule:
+        return
+    chosen: dict[str, object] = {"round_limit": rules.round_limit, "draw": rules.draw}
+    # A level that was only left as offered is no choice, and Solo's goes on following the rating.
+    if options.level != offered_duel(player, rated=options.rated).level:
+        chosen[level_key(rated=options.rated)] = options.level
+    remember_choices(player, **chosen)
+
+
+def remember_choices(player: User, **chosen: object) -> None:
+    player.last_choices |= chosen
+    player.save(update_fields=("last_choices",))

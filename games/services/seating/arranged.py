@@ -1,0 +1,41 @@
+"""A table that an app above has arranged for its players, as an event does."""
+
+from collections.abc import Sequence
+
+from accounts.models import User
+from accounts.refusals import RefusedError
+from games.models import Origin, Table
+from games.policy.timing import EVENT_CONFIRM_LIMIT
+from games.services.play.telling import tell
+from games.services.seating.dealing import deal_if_ready
+from games.services.seating.seats import add_player
+from games.services.seating.tables import TableOptions, empty_table
+from notifications.kinds import Kind
+
+
+class UnseatableError(Exception):
+    def __init__(self, sides: set[int]) -> None:
+        super().__init__(sides)
+        self.sides = sides
+
+
+def arranged_table(*, sides: Sequence[Sequence[User]], options: TableOptions, home: str) -> Table:
+    """Seat each side's players, and call them. A slow game is dealt at once.
+
+    It raises UnseatableError if any may not play, and the caller's transaction then undoes it.
+    """
+    table, unable = empty_table(host=None, options=options, origin=Origin.EVENT), set()
+    Table.objects.filter(pk=table.pk).update(home=home)
+    table.home, table.deals_when_full = home, table.time_control.is_slow
+    for side, players in enumerate(sides):
+        for number, player in zip(options.rules.seats_of(side), players, strict=True):
+            try:
+                add_player(table, player, number=number)
+            except RefusedError:
+                unable.add(side)
+    if unable:
+        raise UnseatableError(unable)
+    deal_if_ready(table, *table.occupants)
+    for seat in () if table.moves else table.occupants:
+        tell(table, seat, Kind.PAIRED, seconds=EVENT_CONFIRM_LIMIT.seconds)
+    return table

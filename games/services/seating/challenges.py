@@ -1,0 +1,65 @@
+"""Keeping a seat for a player, who accepts or declines. Challenges and rematches are both that."""
+
+from django.db import transaction
+
+from accounts.following import takes_challenges
+from accounts.models import User
+from accounts.refusals import RefusedError
+from games.models import Origin, Seat, Table
+from games.policy.limits import OPEN_CHALLENGES
+from games.refusals import Refusal
+from games.services.play.commits import commit
+from games.services.play.telling import tell
+from games.services.seating.seats import add_bot_seat, add_player
+from games.services.seating.tables import TableOptions, empty_table, why_unrated
+from notifications.kinds import Kind
+
+
+@transaction.atomic
+def challenge(*, maker: User, opponent: User, options: TableOptions) -> Table:
+    """A table that deals once the opponent accepts. If it has more seats, the maker hosts it."""
+    free = options.rules.players - options.bots - len((maker, opponent))
+    if free < 0:
+        raise RefusedError(Refusal.TOO_MANY_BOTS)
+    if options.rated and (reason := why_unrated(maker, options=options)):
+        raise RefusedError(reason)
+    if options.rated and maker.is_bot != opponent.is_bot:
+        raise RefusedError(Refusal.UNRATED_ENGINE)
+    table = empty_table(
+        host=maker, options=options, origin=Origin.OPEN_CHALLENGE if free else Origin.CHALLENGE
+    )
+    table.deals_when_full = True
+    add_player(table, maker, number=0)
+    ask(table, opponent, number=1, kind=Kind.CHALLENGE)
+    for number in range(table.players - options.bots, table.players):
+        add_bot_seat(table, options.level, number=number)
+    commit(table, *table.occupants)
+    return table
+
+
+def check_may_ask(maker: User, player: User) -> None:
+    if maker == player:
+        raise RefusedError(Refusal.OWN_CHALLENGE)
+    if not takes_challenges(player, maker):
+        raise RefusedError(Refusal.NO_CHALLENGES, name=player)
+    asked = list(Seat.objects.asked().filter(table__host=maker).values_list("player", flat=True))
+    if player.pk in asked:
+        raise RefusedError(Refusal.ALREADY_ASKED, name=player)
+    if len(asked) >= OPEN_CHALLENGES:
+        raise RefusedError(Refusal.TOO_MANY_CHALLENGES, limit=OPEN_CHALLENGES)
+
+
+def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object) -> Seat:
+    """Keep a seat in the host's name, for the caller to commit, and tell its player."""
+    # Locked, so that of two presses that arrive together the second finds the first.
+    maker = User.objects.select_for_update(no_key=True).get(pk=table.host_id or 0)
+    check_may_ask(maker, player)
+    if player.is_guest and (table.pool or table.time_control.is_slow):
+        raise RefusedError(Refusal.GUEST_OPPONENT, name=player)
+    try:
+        seat = add_player(table, player, number=number)
+    except RefusedError as refusal:
+        # Their reason is their own business.
+        raise RefusedError(Refusal.CANNOT_PLAY, name=player) from refusal
+    tell(table, seat, kind, table.seat_of(maker.pk), **facts)
+    return seat

@@ -1,0 +1,48 @@
+"""`/players/NAME/challenge/`"""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.following import takes_challenges
+from accounts.guests import acting_player, current_player
+from accounts.limits import count_against_limit
+from accounts.models import User
+from accounts.refusals import RefusedError
+from games.forms.new_table import ChallengeForm
+from games.models import Seat
+from games.refusals import Refusal
+from games.services.players.preferences import remember_choices
+from games.services.seating import challenges
+from games.views.new_table import as_rated_as_can_be
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def challenge(request: HttpRequest, name: str) -> HttpResponse:
+    opponent, viewer = get_object_or_404(User.objects.named(name)), current_player(request)
+    last = viewer.last_choices.get("challenge") if viewer else None
+    form = ChallengeForm(request.POST if request.method == "POST" else None, initial=last)
+    context: dict[str, object] = {"form": form, "opponent": opponent}
+    try:
+        if viewer:
+            challenges.check_may_ask(viewer, opponent)
+        elif not takes_challenges(opponent, None):
+            raise RefusedError(Refusal.NO_CHALLENGES, name=opponent)
+    except RefusedError as refusal:
+        asked = Seat.objects.asked().filter(player=opponent, table__host=viewer).first()
+        context |= {"refusal": refusal, "open_one": viewer and asked and asked.table}
+    if form.is_valid() and "refusal" not in context:
+        try:
+            with acting_player(request) as maker:
+                count_against_limit(request, "challenge", key=maker.pk)
+                with as_rated_as_can_be(
+                    request, form.cleaned_data["options"], maker, opponent
+                ) as options:
+                    table = challenges.challenge(maker=maker, opponent=opponent, options=options)
+                remember_choices(maker, challenge=form.choices_made)
+                return redirect(table)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "games/challenge.html", context, status=400 if form.is_bound else 200)

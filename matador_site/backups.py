@@ -1,0 +1,153 @@
+"""Copies of a SQLite site's database. Each is written aside and checked, and then renamed."""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import timezone
+
+from matador_site.sqlite import connect, sqlite_file
+
+KEPT = {"daily": 7, "upgrade": 3}
+"""How many of each kind stay in `backups/`."""
+DAILY_CHECK_INTERVAL = timedelta(minutes=10)
+LOG_SUFFIXES = ("-wal", "-shm", "-journal")
+
+
+def newest_backup_time() -> datetime | None:
+    """When the newest backup in the data directory was taken, by `serve` or by hand."""
+    times = []
+    for pattern in ("backups/*.sqlite3", "backup-*.sqlite3"):
+        for path in settings.DATA_DIR.glob(pattern):
+            # It may have been pruned since it was listed.
+            with suppress(FileNotFoundError):
+                times.append(path.stat().st_mtime)
+    return datetime.fromtimestamp(max(times), UTC) if times else None
+
+
+def back_up(database: Path, target: Path) -> None:
+    with _failing_as(f"Cannot back up {database} to {target}"), _draft_of(target) as draft:
+        with connect(database) as original:
+            # Unlike a copy of its pages, this leaves behind what has been deleted.
+            original.execute("VACUUM INTO ?", [str(draft)])
+        _check(draft)
+        _put_in_place(draft, target)
+
+
+def back_up_before_upgrade(database: Path, *, migrations: int) -> None:
+    """Named by how far it has migrated, so that retrying a failed upgrade pushes no backup out."""
+    _add(database, _place("upgrade", f"from-{migrations}"))
+
+
+async def back_up_daily() -> None:
+    """Take today's backup, if it is not there yet."""
+    database, target = sqlite_file(), _place("daily", f"{timezone.now():%Y%m%d}")
+    if database is None or target.exists():
+        return
+    # Finding out by filling the disk would make moves fail, at every try.
+    room = shutil.disk_usage(target.parent if target.parent.exists() else settings.DATA_DIR).free
+    if room < 2 * database.stat().st_size:
+        raise CommandError(f"There is too little room for {target}.")
+    await asyncio.to_thread(_add, database, target)
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Swap a backup in with one rename, and return where the old database is kept, if any was."""
+    with _failing_as(f"Cannot restore {backup} to {database}"), _draft_of(database) as draft:
+        # SQLite 3.40 cannot vacuum a generated column out of a read-only file.
+        with connect(backup, mode="ro") as original, connect(draft) as copy:
+            original.backup(copy)
+        _check(draft)
+        kept = _keep(database)
+        _put_in_place(draft, database)
+    return kept
+
+
+def _place(kind: str, label: str) -> Path:
+    return settings.DATA_DIR / "backups" / f"{kind}-{label}.sqlite3"
+
+
+def _add(database: Path, target: Path) -> None:
+    """Take a backup into `backups/`, and only then remove the oldest of its kind."""
+    kind = target.name.partition("-")[0]
+    with _failing_as(f"Cannot write to {target.parent}"):
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        for left_by_a_kill in target.parent.glob(f".{kind}-*.draft*"):
+            left_by_a_kill.unlink()
+        back_up(database, target)
+        by_age = sorted(target.parent.glob(f"{kind}-*.sqlite3"), key=os.path.getmtime)
+        for old in by_age[: -KEPT[kind]]:
+            old.unlink()
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    """An empty file on the same disk as `target`."""
+    draft = target.with_name(f".{target.name}.draft")
+    try:
+        _remove(draft)
+        # It will hold password hashes, and the secrets of live games.
+        draft.touch(mode=0o600)
+        yield draft
+    finally:
+        _remove(draft)
+
+
+def _check(draft: Path) -> None:
+    """Make sure that a copy is a site, undamaged, and on the disk."""
+    with connect(draft) as copy:
+        copy.execute("SELECT count(*) FROM games_table").fetchall()
+        if copy.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise sqlite3.DatabaseError("it is damaged")
+    with draft.open("r+b") as file:
+        os.fsync(file)
+
+
+def _keep(database: Path) -> Path | None:
+    """Give a database a second name, and leave no log that SQLite would apply to its successor."""
+    kept = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    if was_there := database.exists():
+        try:
+            # This folds the log into the file, and fails if another program has it open.
+            with connect(database) as old:
+                old.execute("PRAGMA journal_mode=DELETE").fetchall()
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            pass  # It is damaged, which is a reason to restore.
+        kept.hardlink_to(database)
+    for suffix in LOG_SUFFIXES:
+        with suppress(FileNotFoundError):
+            Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
+    return kept if was_there else None
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    draft.replace(target)
+    # So that the new name outlasts a power cut. Not every system can sync a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _remove(database: Path) -> None:
+    for suffix in ("", *LOG_SUFFIXES):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
+
+
+@contextmanager
+def _failing_as(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(f"{what}: {getattr(error, 'strerror', error)}.") from error

@@ -1,0 +1,76 @@
+"""A SQLite site's file: the one server that holds it, and that server's connections to it."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from asgiref.sync import SyncToAsync
+from django.core.management import CommandError
+from django.db import connection
+from django.db.backends.signals import connection_created
+from filelock import BaseFileLock, FileLock, Timeout
+
+CHECKPOINT_INTERVAL = timedelta(seconds=5)
+BUSY_SECONDS = 10
+
+
+def sqlite_file() -> Path | None:
+    is_sqlite = connection.vendor == "sqlite"
+    return Path(connection.settings_dict["NAME"]).resolve() if is_sqlite else None
+
+
+@cache
+def claim_database() -> BaseFileLock | None:
+    """Lock the SQLite file against other servers, until this process ends, however it ends."""
+    path = sqlite_file()
+    if path is None:
+        return None
+    lock = FileLock(f"{path}.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout as error:
+        raise CommandError(
+            f"A server is already running on {path}. Stop it first."
+            " Several at once need DATABASE_URL (PostgreSQL) and REDIS_URL."
+        ) from error
+    except OSError as error:
+        raise CommandError(f"Cannot use the database {path}: {error.strerror}.") from error
+    return lock
+
+
+def connect(path: Path, *, mode: str = "rw") -> closing[sqlite3.Connection]:
+    """A connection that is not Django's, to a file that is there already."""
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None))
+
+
+def keep_the_database_threads_connection() -> None:
+    """A page's thread ends with its request, and closes its connection. The moves' thread stays."""
+    staying = SyncToAsync.single_thread_executor.submit(threading.current_thread).result()
+
+    def keep(connection: Any, **kwargs: Any) -> None:
+        if threading.current_thread() is staying:
+            connection.close_at = None
+
+    connection_created.connect(keep, weak=False)
+
+
+async def checkpoint() -> None:
+    """Move the write-ahead log into the database, while nobody can commit.
+
+    SQLite's own checkpoints are turned off because they run beside other connections' commits,
+    which before 3.51.3 can corrupt the file: https://sqlite.org/wal.html#walresetbug
+    """
+
+    def under_the_write_lock(path: Path) -> None:
+        with connect(path) as holder, connect(path) as mover:
+            holder.execute("BEGIN IMMEDIATE")
+            mover.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    if path := sqlite_file():
+        await asyncio.to_thread(under_the_write_lock, path)

@@ -1,0 +1,57 @@
+"""Static files as `serve` has them: hashed, compressed, and kept from release to release."""
+
+import asyncio
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
+from django.http import HttpRequest
+from servestatic.middleware import ServeStaticMiddleware
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+# django-htmx also bundles htmx 4 and extensions, whose imports cannot be resolved.
+UNUSED = ["ext", "htm*-4*"]
+
+
+class HashedStaticStorage(CompressedManifestStaticFilesStorage):
+    """Hashed static files, ES module imports too, so that no browser mixes two releases."""
+
+    support_js_module_import_aggregation = True
+
+
+class StaticFilesMiddleware(ServeStaticMiddleware):
+    """Also serves what other releases have collected, as their pages ask in a rolling restart."""
+
+    async def __call__(self, request: HttpRequest) -> Any:
+        path = request.path_info
+        if self.use_manifest and path.startswith(self.static_prefix) and path not in self.files:
+            with suppress(OSError):
+                if found := await asyncio.to_thread(self.find_file, path):
+                    return await self.aserve(found, request)
+        return await super().__call__(request)
+
+
+def collect() -> None:
+    """Collect, unless that is done: it rewrites files that other processes may be serving."""
+    digest = hashlib.sha256()
+    sources = (found for finder in get_finders() for found in finder.list(UNUSED))
+    for path in sorted(storage.path(name) for name, storage in sources):
+        digest.update(path.encode() + Path(path).read_bytes())
+    manifest = settings.STATIC_ROOT / HashedStaticStorage.manifest_name
+    stamp = settings.DATA_DIR / "static.sha256"
+
+    def state() -> bytes:
+        return digest.digest() + hashlib.sha256(manifest.read_bytes()).digest()
+
+    with suppress(FileNotFoundError):
+        names = staticfiles_storage.hashed_files.values()  # type: ignore[attr-defined]
+        if stamp.read_bytes() == state() and all(map(staticfiles_storage.exists, names)):
+            return
+    stamp.unlink(missing_ok=True)
+    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+    stamp.write_bytes(state())

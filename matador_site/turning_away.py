@@ -1,0 +1,28 @@
+"""The words of a refusal that is made before Django has seen the request."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import TextChoices
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from realtime.locale import language_in
+
+
+class Reason(TextChoices):
+    BUSY = "busy", _("The site is very busy. Please try again in %(seconds)s seconds.")
+    TOO_LARGE = "too_large", _("That is too large. The limit here is %(size)s KB.")
+    TOO_SLOW = "too_slow", _("The request took too long to arrive.")
+
+
+def worded(
+    reason: Reason, *, path: str, headers: Mapping[bytes, bytes], **details: Any
+) -> tuple[bytes, bytes]:
+    """The answer's content type and body: in the reader's language, or in the API's shape."""
+    with translation.override(language_in(headers)):
+        message = str(reason.label) % details
+    if path.startswith("/api/"):
+        return b"application/json", json.dumps({"code": reason.value, "message": message}).encode()
+    return b"text/plain; charset=utf-8", f"{message}\n".encode()

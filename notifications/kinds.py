@@ -1,0 +1,84 @@
+"""Everything that a player can be told, and the topics by which they choose what is sent."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Kind(models.TextChoices):
+    """Each label takes a notification's facts, and the `name` of whom it is about."""
+
+    CHALLENGE = "challenge", _("%(name)s has challenged you.")
+    REMATCH = "rematch", _("%(name)s has offered you a rematch.")
+    SEAT_KEPT = "seat_kept", _("%(name)s has kept a seat for you.")
+    ACCEPTED = "accepted", _("%(name)s has accepted your challenge.")
+    DECLINED = "declined", _("%(name)s has declined your challenge.")
+    LAPSED = "lapsed", _("Your challenge has lapsed.")
+    PAIRED = "paired", _("Your opponent is here, and waits %(seconds)d s.")
+    FULL = "full", _("Your table is full.")
+    STARTED = "started", _("Your game with %(name)s has started.")
+    REMOVED = "removed", _("The host has removed you from a table.")
+    UNSEATED = "unseated", _("You could not keep your seat at a table.")
+    TABLE_CLOSED = "table_closed", _("A table at which you were waiting has closed.")
+
+    PAUSE_ASKED = "pause_asked", _("%(name)s asks for a pause.")
+    PARTNERED = "partnered", _("%(name)s has entered an event with you as partner.")
+    EVENT_SOON = "event_soon", _("An event that you have entered starts soon.")
+
+    YOUR_TURN = "your_turn", _("It is your turn in your game with %(name)s.")
+    REMINDER = "reminder", _("Time is running out for your turn in your game with %(name)s.")
+    TIMED_OUT = (
+        "timed_out",
+        _(
+            "Your time ran out in your game with %(name)s, so a bot moved for you. If your next"
+            " turn runs out too, you forfeit."
+        ),
+    )
+    FORFEITED = "forfeited", _("You ran out of time twice, and forfeit your game with %(name)s.")
+    WON = "won", _("You won your game with %(name)s.")
+    LOST = "lost", _("You lost your game with %(name)s.")
+    ABORTED = "aborted", _("Your game with %(name)s was aborted, and does not count.")
+
+    SANCTIONED = "sanctioned", _("A moderator has made a decision about you.")
+    GAME_STOPPED = "game_stopped", _("A moderator has stopped a game of yours. It does not count.")
+    RATING_CORRECTED = (
+        "rating_corrected",
+        _(
+            "A moderator has annulled rated play that you were in. That moves your rating by"
+            " %(change)+d, and is no mark against you."
+        ),
+    )
+    RATING_RESTORED = (
+        "rating_restored",
+        _("Annulled play that you were in counts again. That moves your rating by %(change)+d."),
+    )
+    APPEAL_GRANTED = "appeal_granted", _("Your appeal has been granted.")
+    APPEAL_REJECTED = "appeal_rejected", _("Your appeal has been rejected.")
+
+
+class Topic(models.TextChoices):
+    CHALLENGES = "challenges", _("Challenges, and their answers")
+    TURNS = "turns", _("Your turn in a slow game")
+    REMINDERS = "reminders", _("Time running out, and an event’s start")
+    RESULTS = "results", _("Results")
+    MODERATION = "moderation", _("Moderators’ decisions")
+
+
+INVITATIONS = (Kind.CHALLENGE, Kind.REMATCH, Kind.SEAT_KEPT)
+CALLS = (*INVITATIONS, Kind.PAIRED, Kind.FULL)
+"""These wait for the player to come to a table, and stop once there is nothing to come for."""
+ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.REMINDER)
+QUIET = (Kind.YOUR_TURN, Kind.SANCTIONED)
+"""These stay out of the bar, since the count of turns, or a banner of their own, says the same."""
+
+_KINDS_OF = {
+    Topic.CHALLENGES: (*INVITATIONS, Kind.ACCEPTED, Kind.DECLINED, Kind.STARTED, Kind.PARTNERED),
+    Topic.TURNS: (Kind.YOUR_TURN,),
+    Topic.REMINDERS: (Kind.REMINDER, Kind.TIMED_OUT, Kind.EVENT_SOON),
+    Topic.RESULTS: (Kind.FORFEITED, Kind.WON, Kind.LOST, Kind.ABORTED),
+    Topic.MODERATION: (
+        *(Kind.SANCTIONED, Kind.GAME_STOPPED, Kind.RATING_CORRECTED, Kind.RATING_RESTORED),
+        *(Kind.APPEAL_GRANTED, Kind.APPEAL_REJECTED),
+    ),
+}
+TOPIC_OF: dict[str, Topic] = {kind: topic for topic, kinds in _KINDS_OF.items() for kind in kinds}
+"""A kind that has none is only ever shown on the site."""

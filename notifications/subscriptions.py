@@ -1,0 +1,33 @@
+"""Which browsers get pushes."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts.models import User
+from notifications.models import Subscription
+
+BROWSERS = 10
+
+
+def subscription_of(session: SessionBase) -> QuerySet[Subscription]:
+    return Subscription.objects.filter(session=session.session_key or "")
+
+
+@transaction.atomic
+def subscribe(*, player: User, session: SessionBase, endpoint: str, **keys: str) -> None:
+    """Send a player's pushes to this browser, and no longer whoever's went there before."""
+    (subscription_of(session) | Subscription.objects.filter(endpoint=endpoint)).delete()
+    player.subscriptions.create(session_id=session.session_key or "", endpoint=endpoint, keys=keys)
+    oldest = player.subscriptions.order_by("-pk").values_list("pk", flat=True)[BROWSERS:]
+    player.subscriptions.filter(pk__in=list(oldest)).delete()
+
+
+@receiver([password_changed, password_reset])
+def end_with_the_password(user: User, **kwargs: Any) -> None:
+    """The other sessions no longer log in, but their rows stay until they are next used."""
+    user.subscriptions.all().delete()

@@ -1,0 +1,1 @@
+"""Endgames with one winning move: the daily puzzle, training, and their ratings."""

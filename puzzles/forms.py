@@ -1,0 +1,12 @@
+from django import forms
+
+from games.forms.table import MAX_MOVE_LENGTH
+
+
+class MoveForm(forms.Form):
+    move = forms.CharField(max_length=MAX_MOVE_LENGTH)
+    step = forms.IntegerField(required=False)
+
+
+class SlideForm(forms.Form):
+    slide = forms.IntegerField(min_value=0, required=False)

@@ -1,0 +1,99 @@
+"""Finding puzzles in self-play. docs/puzzles.md gives the method. No Django."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from games.bots.baselines import greedy_weight
+from games.bots.levels import beginner
+from games.bots.search import real_choices
+from games.policy.elo import SCALE
+from games.rules import ALL_TILES, Game, Move, Placement, Record, RecordedRound, Rules
+from puzzles.proofs import answered, view_to_act, winning_moves
+
+FEWEST_CHOICES = 3
+MOST_TILES = 7
+"""In each hand. More would take two rows on a phone, and are too many to work out."""
+MISSES_A_HIT = 2
+"""Greedy may find one solution for so many that it misses, so that its move is not always wrong."""
+CARELESS_RATING = 1100
+"""Given to a player who makes Greedy's move half of the time, and otherwise any."""
+HIGHEST_RATING = 2200
+
+Odds = Callable[[Game], dict[Move, float]]
+
+
+class Found(NamedTuple):
+    record: Record
+    solution: Move
+    rating: float
+
+
+def mine(count: int, seed: int) -> list[Found]:
+    """So many puzzles, from different rounds. The same seed gives the same ones."""
+    return list(islice(puzzles(Random(seed)), count))
+
+
+def puzzles(rng: Random) -> Iterator[Found]:
+    misses = 0
+    while True:
+        deck = tuple(rng.sample(ALL_TILES, len(ALL_TILES)))
+        for game in _open_endgames(Game(Rules()).dealt(deck), rng):
+            if (solution := _solution(game)) is None:
+                continue
+            is_greedys = solution in _greedy_odds(game)
+            if is_greedys and misses < MISSES_A_HIT:
+                continue
+            misses += -MISSES_A_HIT if is_greedys else 1
+            moves = tuple(turn.move for turn in game.round.history)
+            yield Found(
+                Record(game.rules, (RecordedRound(moves, deck=deck),)), solution, _rate(game)
+            )
+            break
+
+
+def _open_endgames(game: Game, rng: Random) -> Iterator[Game]:
+    while not (round_ := game.round).ended:
+        if not round_.boneyard and max(map(len, round_.hands)) <= MOST_TILES:
+            yield game
+        moves = round_.legal_moves
+        game = game.after(beginner(view_to_act(game), rng) if moves[1:] else moves[0])
+
+
+def _solution(game: Game) -> Move | None:
+    """The one move that wins, if there is a real choice, and finding it takes thought."""
+    if len(game.round.legal_moves) < FEWEST_CHOICES:
+        return None
+    if len(real_choices(view_to_act(game))) < FEWEST_CHOICES:
+        return None
+    wins = winning_moves(game)
+    if len(wins) != 1 or answered(game, wins[0]).round.ended:
+        return None
+    return wins[0] if _chance(game, _greedy_odds) < 1 else None
+
+
+def _rate(game: Game) -> float:
+    """A first rating: that at which the careless player would solve it as often as they do."""
+    chance = _chance(game, _careless_odds)
+    return min(CARELESS_RATING + SCALE * math.log10(1 / chance - 1), HIGHEST_RATING)
+
+
+def _chance(game: Game, odds_of: Odds) -> float:
+    """How likely a player who moves by these odds is to keep the win to the end."""
+    if game.round.ended:
+        return 1
+    odds, wins = odds_of(game), winning_moves(game)
+    return math.fsum(odds[m] * _chance(answered(game, m), odds_of) for m in wins if m in odds)
+
+
+def _greedy_odds(game: Game) -> dict[Move, float]:
+    weights = {m: greedy_weight(m.tile) for m in game.round.legal_moves if isinstance(m, Placement)}
+    heaviest = [move for move, weight in weights.items() if weight == max(weights.values())]
+    return dict.fromkeys(heaviest, 1 / len(heaviest))
+
+
+def _careless_odds(game: Game) -> dict[Move, float]:
+    moves, greedy = game.round.legal_moves, _greedy_odds(game)
+    return {move: (greedy.get(move, 0) + 1 / len(moves)) / 2 for move in moves}

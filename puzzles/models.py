@@ -1,0 +1,114 @@
+from functools import reduce
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from games.models.tables import CODE_LENGTH, new_code
+from games.policy.elo import STARTING_RATING, whole
+from games.rules import Game, Record, RecordedRound, Rules, parse_move, parse_tile
+
+
+class Puzzle(models.Model):
+    """A round, up to the solver's turn. Its solution is not stored: it is proved when needed."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    deck = models.TextField()
+    moves = models.TextField()
+    rating = models.FloatField(db_index=True)
+    plays = models.PositiveIntegerField(default=0)
+    day = models.DateField(null=True, unique=True)
+    """The date whose daily puzzle it is, wherever that date is current."""
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.code])
+
+    @cached_property
+    def game(self) -> Game:
+        dealt = Game(Rules()).dealt([parse_tile(word) for word in self.deck.split()])
+        return reduce(Game.after, map(parse_move, self.moves.split()), dealt)
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    SOLVED = "solved"
+    FAILED = "failed"
+
+
+class Attempt(models.Model):
+    """A player's one try at a puzzle. It is stored from their first move."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="attempts"
+    )
+    puzzle = models.ForeignKey(Puzzle, on_delete=models.CASCADE, related_name="attempts")
+    status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
+    moves = models.TextField(blank=True)
+    """Those that kept the win, and the defence's."""
+    blunder = models.CharField(max_length=4, blank=True)
+    """The move that failed. One who gave up has none."""
+    begun_on = models.DateField(default=timezone.localdate)
+    """In the player's own time zone."""
+    rating_change = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("player", "puzzle"), name="one_attempt_a_puzzle"),
+        )
+
+    def __str__(self) -> str:
+        return self.status
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def game(self) -> Game:
+        """The position reached, short of any blunder."""
+        return reduce(Game.after, map(parse_move, self.moves.split()), self.puzzle.game)
+
+    @property
+    def record(self) -> Record:
+        moves = f"{self.puzzle.moves} {self.moves} {self.blunder}".split()
+        deck = tuple(map(parse_tile, self.puzzle.deck.split()))
+        return Record(Rules(), (RecordedRound(tuple(map(parse_move, moves)), deck=deck),))
+
+
+class Solver(models.Model):
+    """A player's puzzle rating."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="solver"
+    )
+    rating = models.FloatField(default=STARTING_RATING)
+    plays = models.PositiveIntegerField(default=0)
+    solved = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.shown)
+
+    @property
+    def shown(self) -> int:
+        return whole(self.rating)
+
+
+class Search(models.Model):
+    """The search for more puzzles: one row, which a process claims for each batch."""
+
+    due_at = models.DateTimeField(_("next try"), default=timezone.now)
+    failures = models.PositiveIntegerField(_("failures"), default=0)
+    error = models.TextField(_("error"), blank=True)
+
+    class Meta:
+        verbose_name = _("failing search")
+        verbose_name_plural = _("failing searches")
+
+    def __str__(self) -> str:
+        return self.error

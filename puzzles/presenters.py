@@ -1,0 +1,146 @@
+"""A puzzle's page: the position as an attempt stands, or once it has failed, why."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.bots import Level
+from games.presenters import words
+from games.presenters.regions import Regions, render_region, render_regions
+from games.presenters.table.scene import Scene
+from games.rules import PASS, Game, SeatView, parse_move
+from games.selectors.state import SeatFacts
+from puzzles.models import Attempt, Solver, Status
+from puzzles.proofs import best_line, best_move
+from puzzles.selectors import solver_of, streak_of
+
+
+class Slide(NamedTuple):
+    """One position of a failed attempt's explanation."""
+
+    game: Game
+    is_solution: bool
+    is_first: bool
+
+
+@dataclass(frozen=True)
+class PuzzlePage:
+    attempt: Attempt
+    player: User | None
+    link: str
+    asked_slide: int = 0
+
+    @property
+    def seat(self) -> int:
+        return self.attempt.puzzle.game.round.turn
+
+    @property
+    def number(self) -> int:
+        """How many moves the attempt has, by which a stale tab's move is known."""
+        return len(self.attempt.moves.split())
+
+    @property
+    def is_done(self) -> bool:
+        return self.attempt.is_over
+
+    @cached_property
+    def slides(self) -> list[Slide]:
+        """How the defence punishes the blunder, and then the solution. None before a failure."""
+        if self.attempt.status != Status.FAILED:
+            return []
+        game, blunder = self.attempt.game, self.attempt.blunder
+        lines = (best_line(game.after(parse_move(blunder))) if blunder else [], best_line(game))
+        return [
+            Slide(position, bool(is_solution), not index)
+            for is_solution, line in enumerate(lines)
+            for index, position in enumerate(line)
+        ]
+
+    @property
+    def at(self) -> int:
+        return min(self.asked_slide, len(self.slides) - 1)
+
+    @property
+    def slide(self) -> Slide | None:
+        return self.slides[self.at] if self.slides else None
+
+    @property
+    def solution_at(self) -> int:
+        return sum(not slide.is_solution for slide in self.slides)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.slide.game if self.slide else self.attempt.game
+
+    @cached_property
+    def scene(self) -> Scene:
+        view = SeatView.of(self.game, self.seat)
+        if self.slide:
+            is_pointed_out = self.slide.is_solution and self.slide.is_first
+            view = replace(view, legal_moves=(best_move(self.game),) if is_pointed_out else ())
+        names = {self.seat: _("You"), 1 - self.seat: _("Defence")}
+        return Scene(view, tuple(SeatFacts(n, names[n], bot=Level.MASTER) for n in sorted(names)))
+
+    @property
+    def commentary(self) -> str:
+        game, slide = self.game, self.slide
+        if slide and slide.is_first and slide.is_solution:
+            move = words.move_name(game.round.train, best_move(game))
+            return _("The winning move is %(move)s.") % {"move": move}
+        if slide and slide.is_first:
+            if any(best_line(game)[-1].scores):
+                return _("That loses the round, against the best defence.")
+            return _("That only ties the round, against the best defence.")
+        if slide:
+            return self.scene.narrate(game.round.history[-1])
+        # Everything since the player's last tile, which may include a pass of their own.
+        since = game.round.history[len(game.round.history) - self.number :]
+        own = (n for n, (seat, move) in enumerate(since) if seat == self.seat and move != PASS)
+        answer = since[max(own, default=0) + 1 :]
+        return " ".join(map(self.scene.narrate, answer))
+
+    @cached_property
+    def solver(self) -> Solver:
+        return solver_of(self.player)
+
+    @cached_property
+    def streak(self) -> int:
+        return streak_of(self.player)
+
+    @property
+    def share_line(self) -> str:
+        """A daily puzzle's result, with no word of its tiles or moves."""
+        day = self.attempt.puzzle.day
+        if day is None or not self.is_done:
+            return ""
+        if self.attempt.status == Status.FAILED:
+            line = _("The Matador puzzle of %(day)s beat me. %(link)s")
+        elif day == timezone.localdate() and self.streak > 1:
+            line = ngettext(
+                "I solved the Matador puzzle of %(day)s. Streak: %(days)d day. %(link)s",
+                "I solved the Matador puzzle of %(day)s. Streak: %(days)d days. %(link)s",
+                self.streak,
+            )
+        else:
+            line = _("I solved the Matador puzzle of %(day)s. %(link)s")
+        return line % {"day": date_format(day, "j M Y"), "days": self.streak, "link": self.link}
+
+    def regions(self) -> Regions:
+        round_, rival = self.game.round, 1 - self.seat
+        context = {"scene": self.scene, "exercise": self, "attempt": self.attempt}
+        hands = {
+            "tiles": round_.hands[rival],
+            "pips": round_.pips[rival],
+            "own_pips": round_.pips[self.seat],
+            "rival": rival,
+        }
+        return render_regions(("state", "board", "turn", "hand", "summary"), context) | {
+            name: render_region(f"puzzles/{name}.html", context | hands)
+            for name in ("coach", "seats", "strip")
+        }

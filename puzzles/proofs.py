@@ -1,0 +1,35 @@
+"""What is provable in a duel whose boneyard is empty. No Django."""
+
+from games.bots.endgame import solve
+from games.rules import Game, Move, SeatView
+
+
+def view_to_act(game: Game) -> SeatView:
+    return SeatView.of(game, game.round.turn)
+
+
+def winning_moves(game: Game) -> list[Move]:
+    """The tiles with which the seat to act wins the round, whatever the other does."""
+    return [move for move, margin in solve(view_to_act(game)).items() if margin > 0]
+
+
+def best_move(game: Game) -> Move:
+    """The move with the best margin, or the pass. The same position always gives the same."""
+    margins = solve(view_to_act(game))
+    return max(game.round.legal_moves, key=lambda move: margins.get(move, 0))
+
+
+def best_line(game: Game) -> list[Game]:
+    """This position, and each that follows to the end of the round when both play perfectly."""
+    line = [game]
+    while not game.round.ended:
+        line.append(game := game.after(best_move(game)))
+    return line
+
+
+def answered(game: Game, move: Move) -> Game:
+    """The game after a move and the perfect defence, once its player has a tile to play again."""
+    seat, game = game.round.turn, game.after(move)
+    while not game.round.ended and (game.round.turn != seat or view_to_act(game).plays_itself):
+        game = game.after(best_move(game))
+    return game

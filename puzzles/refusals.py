@@ -1,0 +1,7 @@
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Refusal(TextChoices):
+    OVER = "puzzle_over", _("You have had your try at this puzzle.")
+    STALE = "puzzle_stale", _("You had already moved in this puzzle. Here it is as it stands.")

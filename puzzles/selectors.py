@@ -1,0 +1,71 @@
+"""Which puzzle comes next, a player's streak, and the leaderboard."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Case, F, Q, QuerySet, When, Window
+from django.db.models.functions import Floor, Rank
+from django.utils import timezone
+
+from accounts.models import User
+from games.policy.ranking import GAMES_FOR_A_RANK
+from games.selectors.leaderboard import unlisted_players
+from puzzles.models import Attempt, Puzzle, Solver, Status
+
+DAY = timedelta(days=1)
+
+
+def nearest(puzzles: QuerySet[Puzzle], rating: float) -> Puzzle | None:
+    above = puzzles.filter(rating__gte=rating).order_by("rating", "pk").first()
+    below = puzzles.filter(rating__lt=rating).order_by("-rating", "pk").first()
+    return min(filter(None, (above, below)), key=lambda p: abs(p.rating - rating), default=None)
+
+
+def todays_puzzle() -> Puzzle | None:
+    """The puzzle of the date that it is for the viewer."""
+    return Puzzle.objects.filter(day=timezone.localdate()).first()
+
+
+def solver_of(player: User | None) -> Solver:
+    """A player's puzzle rating, which is unsaved until their first attempt."""
+    return (player and Solver.objects.filter(player=player).first()) or Solver()
+
+
+def attempt_at(puzzle: Puzzle, player: User | None) -> Attempt:
+    """A player's attempt, which is unsaved until their first move."""
+    return (player and puzzle.attempts.filter(player=player).first()) or Attempt(puzzle=puzzle)
+
+
+def next_puzzle(player: User | None) -> Puzzle | None:
+    """The puzzle that a player left unfinished, or else the unseen one nearest to their rating."""
+    puzzles = Puzzle.objects.exclude(day__gte=timezone.localdate())
+    if player is not None:
+        if begun := puzzles.filter(
+            attempts__player=player, attempts__status=Status.PLAYING
+        ).first():
+            return begun
+        puzzles = puzzles.exclude(attempts__player=player)
+    return nearest(puzzles, solver_of(player).rating)
+
+
+def streak_of(player: User | None) -> int:
+    """How many days running a player has solved the day's puzzle. Today's may be still to come."""
+    if player is None:
+        return 0
+    # A link from a zone that is ahead can bring a day's puzzle early, and there is only one try.
+    in_time = player.attempts.filter(puzzle__day__gte=F("begun_on")).exclude(status=Status.PLAYING)
+    results = {day: status for day, status in in_time.values_list("puzzle__day", "status") if day}
+    last, streak = max([*results, timezone.localdate() - DAY]), 0
+    while results.get(last - streak * DAY) == Status.SOLVED:
+        streak += 1
+    return streak
+
+
+def ranking() -> QuerySet[Any]:
+    """The registered solvers, each with a `rank`, and last with none, those of too few puzzles."""
+    listed = Solver.objects.filter(plays__gt=0, player__is_guest=False, player__is_bot=False)
+    is_ranked = Q(plays__gte=GAMES_FOR_A_RANK)
+    order = (Case(When(is_ranked, then=0), default=1), Floor(F("rating") + 0.5).desc())
+    rank = Case(When(is_ranked, then=Window(Rank(), order_by=order)))
+    listed = listed.exclude(player__in=unlisted_players()).select_related("player")
+    return listed.annotate(rank=rank).order_by(*order, "player")

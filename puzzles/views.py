@@ -1,0 +1,138 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import acting_player, current_player
+from accounts.refusals import RefusedError
+from games.forms.table import cleaned
+from games.models import Seat
+from games.models.labels import POOL_LABELS
+from games.policy.ranking import GAMES_FOR_A_RANK
+from games.presenters.regions import frame, notice
+from games.presenters.study.decision import costliest_decisions
+from games.presenters.table.invitation import site_url
+from games.refusals import refusing_failed_writes
+from games.selectors.history import seats_with_mistakes
+from games.selectors.past import PastGame
+from games.views.htmx import wants_frame
+from games.views.leaderboard import PAGE_SIZE
+from puzzles import selectors, services
+from puzzles.forms import MoveForm, SlideForm
+from puzzles.models import Puzzle
+from puzzles.presenters import PuzzlePage
+
+GAMES_A_PAGE = 5
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    context = {"daily": daily_card(request), "solver": selectors.solver_of(current_player(request))}
+    return render(request, "puzzles/overview.html", context)
+
+
+def daily_card(request: HttpRequest) -> SafeString:
+    found, player = selectors.todays_puzzle(), current_player(request)
+    context = {
+        "attempt": found and selectors.attempt_at(found, player),
+        "hand": found and found.game.round.hands[found.game.round.turn],
+        "streak": selectors.streak_of(player),
+    }
+    return render_to_string("puzzles/daily.html", context)
+
+
+@require_safe
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    return _go_to(request, selectors.todays_puzzle())
+
+
+@require_safe
+@never_cache
+def training(request: HttpRequest) -> HttpResponse:
+    return _go_to(request, selectors.next_puzzle(current_player(request)))
+
+
+@require_safe
+@never_cache
+def puzzle(request: HttpRequest, code: str) -> HttpResponse:
+    page = _page(request, get_object_or_404(Puzzle, code=code))
+    if wants_frame(request):
+        return HttpResponse(frame(page.regions()))
+    return render(request, "puzzles/puzzle.html", {"regions": page.regions(), "code": code})
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> JsonResponse:
+    attempt = selectors.attempt_at(get_object_or_404(Puzzle, code=code), current_player(request))
+    return JsonResponse(attempt.record.as_mapping(), json_dumps_params={"indent": 1})
+
+
+@require_POST
+def move(request: HttpRequest, code: str) -> HttpResponse:
+    return _act(
+        request, code, lambda **who: services.play_move(**who, **cleaned(MoveForm, request.POST))
+    )
+
+
+@require_POST
+def give_up(request: HttpRequest, code: str) -> HttpResponse:
+    return _act(request, code, services.give_up)
+
+
+@require_safe
+@never_cache
+def own_mistakes(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    seats = seats_with_mistakes(player) if player else Seat.objects.none()
+    page = Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = [(seat, costliest_decisions(PastGame.of(seat.table), seat.number)) for seat in page]
+    return render(request, "puzzles/own_mistakes.html", {"page": page, "games": games})
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    context = {
+        "pools": POOL_LABELS,
+        "page": Paginator(selectors.ranking(), PAGE_SIZE).get_page(request.GET.get("page")),
+        "solver": selectors.solver_of(current_player(request)),
+        "needed": GAMES_FOR_A_RANK,
+    }
+    return render(request, "puzzles/leaderboard.html", context)
+
+
+def _go_to(request: HttpRequest, found: Puzzle | None) -> HttpResponse:
+    return redirect(found) if found else render(request, "puzzles/none.html")
+
+
+def _act(request: HttpRequest, code: str, service: Callable[..., None]) -> HttpResponse:
+    """Carry a service out, and answer with the puzzle as it then stands, and any refusal."""
+    found, refusal = get_object_or_404(Puzzle, code=code), ""
+    try:
+        with refusing_failed_writes(code), acting_player(request) as player:
+            service(puzzle=found, player=player)
+    except RefusedError as error:
+        refusal = str(error)
+    if wants_frame(request):
+        regions = _page(request, found).regions()
+        return HttpResponse(frame(regions | notice(refusal) if refusal else regions))
+    if refusal:
+        messages.error(request, refusal)
+    return redirect(found)
+
+
+def _page(request: HttpRequest, found: Puzzle) -> PuzzlePage:
+    player, asked = current_player(request), SlideForm(request.GET)
+    link = (
+        site_url(host=request.get_host(), is_secure=request.is_secure()) + found.get_absolute_url()
+    )
+    slide = asked.cleaned_data["slide"] if asked.is_valid() else None
+    return PuzzlePage(selectors.attempt_at(found, player), player, link, slide or 0)

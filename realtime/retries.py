@@ -1,0 +1,14 @@
+"""When work that has failed is tried again."""
+
+from datetime import timedelta
+
+LONGEST_BACK_OFF = timedelta(hours=1)
+
+
+def back_off(failures: int, longest: timedelta = LONGEST_BACK_OFF) -> timedelta:
+    """How long to leave work that has failed so many times in a row.
+
+    >>> [back_off(failures).seconds for failures in (1, 2, 5, 5000)]
+    [2, 4, 32, 3600]
+    """
+    return min(timedelta(seconds=2 ** min(failures, 20)), longest)

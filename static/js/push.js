@@ -1,0 +1,27 @@
+// Asks this browser for a push subscription, and posts it.
+
+const form = document.getElementById("push");
+
+async function subscribe() {
+  // First, because Safari asks only in direct answer to a press.
+  if ((await Notification.requestPermission()) !== "granted") throw new Error("Not allowed");
+  const registration = await navigator.serviceWorker.register(form.dataset.worker);
+  const worker = registration.active ?? registration.installing ?? registration.waiting;
+  while (!["activated", "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  // One from an earlier log-in may have been made with another key, or ended by its service.
+  await (await registration.pushManager.getSubscription())?.unsubscribe();
+  return registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: form.dataset.key });
+}
+
+form?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  try {
+    const { endpoint, keys } = (await subscribe()).toJSON();
+    for (const [name, value] of Object.entries({ endpoint, ...keys })) form.elements[name].value = value;
+    form.submit();
+  } catch {
+    form.querySelector("[role=alert]").hidden = false;
+  }
+});

@@ -1,0 +1,40 @@
+"""A program that knows only the API."""
+
+from django.test import Client
+
+from accounts.tokens import make_token
+from games.services.referee.acts import act_on
+
+
+class Program:
+    def __init__(self, user=None):
+        self.user = user
+        self.headers = (
+            {"Authorization": f"Bearer {make_token(player=user, name='t')}"} if user else {}
+        )
+        self.client = Client(enforce_csrf_checks=True, headers=self.headers)
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/v1/{path}", query)
+
+    def post(self, path, **body):
+        return self.client.post(f"/api/v1/{path}", body, content_type="application/json")
+
+
+def refusal(response):
+    assert set(response.json()) == {"code", "message"}
+    return response.status_code, response.json()["code"]
+
+
+def play_out(code, *programs):
+    """No time passes, so this ends only if nobody is made to wait."""
+    for _ in range(400):
+        act_on(code=code)
+        for program in programs:
+            view = program.get(f"tables/{code}").json()
+            if view["status"] == "finished":
+                return view
+            if view["legal_moves"]:
+                move = {"move": view["legal_moves"][0], "version": view["version"]}
+                assert program.post(f"tables/{code}/moves", **move).status_code == 200
+    raise AssertionError("The game stood still.")

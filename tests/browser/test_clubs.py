@@ -1,0 +1,115 @@
+"""A whole night of each kind on phones, with a late entry, a no-show and a corrected result."""
+
+import re
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from clubs.models import Club, Match
+from clubs.services.clubs import create_club
+from games.models import Table
+from games.policy.timing import EVENT_CONFIRM_LIMIT
+from tests.browser.player import PHONE
+from tests.play import fresh, play_out
+
+pytestmark = pytest.mark.slow
+
+
+def add_names(director, names):
+    director.page.locator("#adding:not([open]) summary, #names").first.click()
+    director.page.locator("#names").fill(names)
+    director.press("Add them")
+
+
+def type_result(director, first, second, button="Confirm"):
+    form = director.page.locator(".result-form").first
+    form.locator("[name=first]").fill(str(first))
+    form.locator("[name=second]").fill(str(second))
+    director.press(button)
+
+
+def test_a_night_with_real_tiles(visit, ann):
+    director = visit(ann, "/clubs/", **PHONE)
+    director.press("Start a club")
+    director.page.get_by_label("Name").fill("Peña Siete")
+    director.press("Start the club")
+    director.press("New event")
+    director.page.get_by_label("Name").fill("Friday night")
+    director.page.get_by_label("With real tiles").check()
+    director.page.get_by_label("Stages", exact=True).fill("2")
+    director.page.get_by_label("Quick").check()
+    director.press("Create the event")
+    add_names(director, "José Muñoz\n\n 王芳 \n=1+1\njosé muñoz\nDee")
+    expect(director.page.get_by_role("alert")).to_contain_text("“josé muñoz” is in the list twice")
+    add_names(director, director.page.locator("#names").input_value().replace("josé", "Ana"))
+    wall = visit(None, director.page.locator("#link").input_value())
+    director.press("Pair stage 1")
+    expect(wall.page.locator(".pairings li")).to_have_count(3)
+
+    pad = visit(None, f"/pad/{Match.objects.first().pad_code}/", **PHONE)
+    for _ in range(3):
+        pad.page.locator("[data-pips='12']").tap()
+        pad.page.locator("[data-pips='11']").tap()
+        pad.press("Score the round")
+    expect(pad.page.locator("tfoot td")).to_have_text(["0", "69"])
+    expect(director.page.locator(".result-form [name=second]").first).to_have_value("69")
+    director.press("Confirm")
+    director.page.get_by_text("A no-show?").click()
+    director.page.get_by_role("button", name="did not come").first.click()
+
+    add_names(director, "Late Larry")
+    director.press("Correct a result")
+    type_result(director, 70, 69, "Correct")
+    director.press("Pair stage 2")
+    type_result(director, 40, 40)
+    expect(director.page.get_by_role("alert")).to_contain_text("cannot end level")
+    for points in (101, 30, 5):
+        type_result(director, points, 0)
+    expect(director.page.locator(".winners")).to_be_visible()
+    expect(wall.page.locator("header p")).to_have_text("Final standings")
+    expect(director.page.locator("#changes")).to_contain_text(re.compile("from 0.69 to 70.69"))
+    director.press("Peña Siete")
+    expect(director.page.locator("table").first).to_contain_text("Late Larry")
+
+
+def test_a_night_online(visit, ann, ben, cat, dev):
+    create_club(director=ann, name="Sevens", is_open=True)
+    director = visit(ann, "/clubs/sevens/events/new/", **PHONE)
+    director.page.get_by_label("Name").fill("Sunday night")
+    director.page.get_by_label("Stages", exact=True).fill("2")
+    director.page.get_by_label("Pair stages automatically").uncheck()
+    director.press("Create the event")
+    event = Club.objects.get().events.get()
+    players = [visit(player, event, **PHONE) for player in (ben, cat)]
+    for player in players:
+        player.press("Enter")
+    director.press("Pair stage 1")
+    for player in players:
+        expect(player.page.locator(".held").first).to_be_visible()
+    expect(director.page.get_by_role("link", name="Watch")).to_be_visible()
+
+    late = visit(dev, event, **PHONE)
+    late.press("Enter")
+    # Closing a page that is between two documents can hang.
+    expect(late.page.get_by_role("button", name="Withdraw", exact=True)).to_be_visible()
+    late.page.close()
+    play_out(fresh(Match.objects.get().table))
+    for player in players:
+        player.page.reload()
+        expect(player.page.get_by_role("link", name="Back to the event")).to_be_visible()
+    director.press("Correct a result")
+    type_result(director, 1, 2, "Correct")
+    director.press("Pair stage 2")
+    expect(director.page.get_by_text("Waiting for its players")).to_be_visible()
+
+    second = Match.objects.exclude(second=None).get(stage=2)
+    present = players[cat in (second.first.player, second.second.player)]
+    expect(present.page).to_have_url(re.compile(r"/t/"))
+    expect(present.page.get_by_role("button", name="Give up this match")).to_be_visible()
+    long_ago = timezone.now() - EVENT_CONFIRM_LIMIT
+    Table.objects.live().update(idle_since=long_ago, due_at=long_ago)
+    expect(director.page.get_by_text("No-show: Dev")).to_be_visible()
+    expect(director.page.locator(".winners")).to_be_visible()
+    present.press("Back to the event")
+    expect(present.page.locator(".winners")).to_be_visible()

@@ -1,0 +1,68 @@
+"""Running an event through its routes, as a director would."""
+
+from asgiref.sync import async_to_sync
+from django.utils import timezone
+
+from clubs.models import Event
+from clubs.services.clubs import create_club
+from clubs.services.entries import add_roster
+from clubs.services.events import create_event
+from clubs.services.online import attend_to_events
+from clubs.services.stages import pair_stage
+from games.services.seating.tables import TableOptions
+
+
+class Night:
+    def __init__(self, client, club, **options):
+        self.client = client
+        self.path = client.post(
+            f"/clubs/{club.slug}/events/new/", {"name": "Friday", **options}
+        ).url
+
+    @property
+    def event(self):
+        return Event.objects.get(code=self.path.split("/")[2])
+
+    def post(self, action, client=None, **fields):
+        """Returns the refusal's page, or nothing."""
+        response = (client or self.client).post(f"{self.path}{action}/", fields)
+        assert response.status_code in {302, 400}
+        return response.text
+
+    @property
+    def data(self):
+        return self.client.get(f"{self.path}event.json").json()
+
+    @property
+    def matches(self):
+        return [match for match in self.data["stages"][-1] if match["sides"][1]]
+
+    def play_stage(self):
+        """The name that is first in the alphabet wins by 10."""
+        assert self.post("pair") == ""
+        for match in self.matches:
+            first, second = (10, 0) if match["sides"][0] < match["sides"][1] else (0, 10)
+            assert self.post("result", match=match["id"], first=first, second=second) == ""
+
+
+@async_to_sync
+async def attend():
+    for _ in range(50):
+        if not await attend_to_events():
+            return
+    raise AssertionError("The event never came to rest.")
+
+
+def a_match(director):
+    """The first match of a night with real tiles, in an open club."""
+    club = create_club(director=director, name="Sevens", is_open=True)
+    details = {
+        "venue": "tiles",
+        "stages": 2,
+        "starts_at": timezone.now(),
+        "options": TableOptions(),
+    }
+    event = create_event(club=club, director=director, name="Friday", **details)
+    add_roster(event=event, director=director, names="Ada\nBea\nCy")
+    pair_stage(event=Event.objects.get(pk=event.pk), director=director)
+    return event.matches.first()

@@ -1,0 +1,82 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clubs.pairing import round_robin, swiss
+from clubs.standings import Played, standings
+
+
+def every_pairing(field):
+    if not field:
+        yield []
+    for other in field[1:]:
+        for rest in every_pairing([entry for entry in field[1:] if entry != other]):
+            yield [(field[0], other), *rest]
+
+
+@given(st.integers(2, 9), st.randoms(use_true_random=False), st.floats(0, 0.8))
+def test_swiss_is_the_best_of_all_pairings(size, rng, density):
+    wins = {entry: rng.randrange(4) for entry in range(size)}
+    ranked, byes = sorted(wins, key=wins.get, reverse=True), rng.sample(range(size), size // 2)
+    met, apart = (
+        {frozenset(pair) for pair in combinations(ranked, 2) if rng.random() < share}
+        for share in (density, 0.15)
+    )
+
+    def faults(pairs):
+        sets = list(map(frozenset, pairs))
+        gaps = sum((wins[one] - wins[other]) ** 2 for one, other in pairs)
+        return len(met.intersection(sets)), len(apart.intersection(sets)), gaps
+
+    pairs, bye = swiss(ranked, wins, met=met, byes=byes, apart=apart)
+    assert bye == ([entry for entry in ranked if entry not in byes][-1] if size % 2 else None)
+    field = [entry for entry in ranked if entry != bye]
+    assert sorted(entry for pair in pairs for entry in pair) == sorted(field)
+    assert faults(pairs) == min(map(faults, every_pairing(field)))
+
+
+def test_a_large_field_has_no_repeat_and_no_second_bye():
+    rng, played, field = Random(0), [], list(range(1, 62))
+    for _ in range(9):
+        rows = standings(field, played)
+        pairs, bye = swiss(
+            [row.entry for row in rows],
+            {row.entry: row.wins for row in rows},
+            met={frozenset(match[:2]) for match in played if match.second},
+            byes=[match.first for match in played if not match.second],
+            apart=(),
+        )
+        played += [Played(bye, None, bye, 0), *(Played(*p, rng.choice(p), 9) for p in pairs)]
+    assert len({frozenset(match[:2]) for match in played}) == len(played) == 9 * 31
+
+
+@pytest.mark.parametrize("size", [2, 5, 8, 32])
+@pytest.mark.parametrize("late", [0, 1])
+def test_in_a_round_robin_everyone_meets_once(size, late):
+    field, met, stages = list(range(size)), Counter(), 0
+    while pairs := round_robin(field, met=met):
+        assert max(Counter(entry for pair in pairs for entry in pair).values()) == 1
+        met.update(map(frozenset, pairs))
+        field, stages = list(range(size + late)), stages + 1
+    assert met == Counter(map(frozenset, combinations(field, 2)))
+    assert late or stages == size - 1 + size % 2
+
+
+def test_opponents_wins_break_a_tie_and_a_forfeit_from_behind_counts_as_0():
+    played = [Played(1, 2, 1, 5), Played(3, 4, 3, 5), Played(2, 5, 2, -40), Played(4, 6, None, 0)]
+    rows = standings([3, 1, 2, 4, 5, 6], played)
+    assert [(row.entry, row.rank, row.difference, row.ahead_by) for row in rows[:3]] == [
+        (1, 1, 5, "opponents_wins"),
+        (3, 2, 5, "difference"),
+        (2, 3, -5, "wins"),
+    ]
+
+
+def test_in_a_large_field_someone_kept_from_all_their_neighbours_meets_one_further_off():
+    apart = {frozenset((1, other)) for other in range(2, 60)}
+    pairs, _bye = swiss(range(1, 61), {}, met=(), byes=[], apart=apart)
+    assert (1, 60) in pairs

@@ -1,0 +1,64 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from accounts.following import follow
+from games.selectors.people import acquaintances
+from games.services.players.blocking import block
+from realtime.presence import SITE, presence
+from tests.factories import UserFactory
+from tests.play import beat, started
+
+
+def names(page):
+    return [name.text for name in BeautifulSoup(page.text, "html.parser").select(".rows a b")]
+
+
+@pytest.mark.parametrize("typed", ["ann", " ANN ", "\u200bAnn"])
+def test_search_finds_every_player_with_the_nearest_first(ann, guest, client, typed):
+    for name in ("Joanna", "Annie"):
+        UserFactory(username=name)
+    UserFactory(username="Anne", is_active=False)
+    assert names(client.get("/players/", {"q": typed})) == ["Ann", "Annie", "Joanna"]
+    assert "Nobody has" in client.get("/players/", {"q": "%"}).text
+
+
+def test_following_twice_is_once_and_a_result_offers_it(ann, ben, client_of):
+    client, table = client_of(ann), beat(ann, ben).get_absolute_url()
+    assert "/players/Ben/follow/" in client.get(table).text
+    for _ in range(2):
+        client.post("/players/Ben/follow/")
+    assert (ann.follows.count(), "/follow/" in client.get(table).text) == (1, False)
+    assert "cannot follow yourself" in client.post("/players/Ann/follow/", follow=True).text
+    client.post("/players/Ben/unfollow/")
+    assert not ann.follows.exists()
+
+
+def test_home_lists_those_online_first_each_to_challenge_or_watch(ann, ben, cat, dev, client_of):
+    follow(follower=ann, other=ben)
+    follow(follower=ann, other=dev)
+    beat(ann, cat)
+    on_show = started(cat, "casual", public=True)
+    private = started(dev, "casual")
+    for player in (cat, dev):
+        presence.enter(SITE, str(player.pk), "tab")
+    page = client_of(ann).get("/")
+    people = BeautifulSoup(page.text, "html.parser").select("#people-heading")[0].parent.parent
+    assert [link["href"] for link in people.select(".button")] == [
+        "/players/Dev/challenge/",
+        on_show.get_absolute_url(),
+        "/players/Ben/challenge/",
+    ]
+    assert private.code not in page.text
+
+
+def test_nobody_is_seen_to_be_here_by_someone_they_block(ann, ben, client_of):
+    follow(follower=ann, other=ben)
+    table, online = started(ben, "casual", public=True), frozenset({str(ben.pk)})
+    when_offline = acquaintances(ann, frozenset())
+    assert acquaintances(ann, online) != when_offline
+    assert "offline" in client_of(ann).get(table.get_absolute_url()).text
+    block(blocker=ben, other=ann)
+    assert "offline" not in client_of(ann).get(table.get_absolute_url()).text
+    assert acquaintances(ann, online) == when_offline
+    presence.enter(SITE, str(ben.pk), "tab")
+    assert table.code not in client_of(ann).get("/").text

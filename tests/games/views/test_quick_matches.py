@@ -1,0 +1,129 @@
+"""Quick matches, the choices that are remembered, and what a result leads to."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from games.models import Rating, Review, Table
+from games.rules import Rules
+from games.services.analysis import reviews
+from games.services.play.forfeits import resign
+from tests.play import beat, fresh, play_out, play_until, reviewed, started
+
+
+def soup(client, path):
+    return BeautifulSoup(client.get(path).text, "html.parser")
+
+
+def offered(client, form):
+    chosen = soup(client, "/").select(f"{form} option[selected]")
+    return [option["value"] for option in chosen]
+
+
+def newest():
+    table = Table.objects.latest("pk")
+    return table.rules, table.occupants[-1].bot
+
+
+def test_two_newcomers_end_a_quick_match_on_1510_and_1490(ann, ben, client_of):
+    table = started(ann, ben, pool="duel", round_limit=3)
+    page = client_of(ann).get(table.get_absolute_url()).text
+    assert ("Round 1 of 3" in page, "+10 if you win" in page) == (True, True)
+    table = play_out(table)
+    assert (len(table.game.rounds), max(table.game.scores) < 100) == (3, True)
+    assert sorted(Rating.objects.values_list("shown", flat=True)) == [1490, 1510]
+    assert client_of(ann).get(f"/t/{table.code}/record.json").json()["rules"]["round_limit"] == 3
+
+
+@pytest.mark.parametrize(("limit", "pool"), [("3", "duel"), ("", "duel"), ("5", "")])
+def test_only_the_two_usual_lengths_are_rated(ann, client_of, limit, pool):
+    client_of(ann).post("/tables/new/", {"round_limit": limit, "rated": "on"})
+    table = Table.objects.get()
+    assert (table.round_limit, table.pool) == (int(limit) if limit else None, pool)
+
+
+@pytest.mark.parametrize("limit", ["0", "13", "three", "2.5"])
+def test_a_bad_round_limit_is_refused(ann, client_of, limit):
+    response = client_of(ann).post("/tables/new/", {"round_limit": limit})
+    assert (response.status_code, Table.objects.count()) == (400, 0)
+
+
+def test_play_is_a_quick_match_and_remembers_a_guests_choices(db, client):
+    first = client.post("/tables/practice/").url
+    assert newest() == (Rules(round_limit=3), "casual")
+    client.post("/tables/practice/", {"round_limit": "", "level": "club", "draw": "until_playable"})
+    assert newest() == (Rules(draw="until_playable"), "club")
+    assert offered(client, ".hero") == ["", "club", "until_playable"]
+    assert client.post("/tables/practice/").url == Table.objects.latest("pk").get_absolute_url()
+    again = {"round_limit": 3, "level": "casual", "draw": "one"}
+    assert client.post("/tables/practice/", again).url == first
+    assert "not on offer" in client.post("/tables/practice/", {"level": "x"}, follow=True).text
+
+
+def test_solo_offers_even_stakes_until_a_level_is_chosen(ann, client_of):
+    client = client_of(ann)
+    client.post("/tables/practice/", {"round_limit": 3, "level": "casual", "draw": "one"})
+    assert offered(client, "#solo") == ["3", "club", "one"]
+    Rating.objects.create(player=ann, pool="solo", value=1750)
+    assert offered(client, "#solo")[1] == "master"
+    client.post("/tables/new/", {"bots": 1, "rated": "on", "level": "beginner"})
+    client.post("/tables/practice/", {"level": "master"})
+    assert offered(client, "#solo") == ["", "beginner", "one"]
+    assert offered(client, ".hero") == ["", "master", "one"]
+
+
+def test_home_has_one_thing_called_play(ann, client_of):
+    controls = soup(client_of(ann), "/").select("a, button")
+    assert [control.text for control in controls if control.text.startswith("Play")] == ["Play"]
+
+
+def ended(ann, level, *, won, **options):
+    for seed in range(20):
+        table = play_out(started(ann, level, round_limit=1, seed=seed, **options))
+        if table.occupants[0].won == won:
+            Table.objects.filter(pk=table.pk).update(origin="bots")
+            return fresh(table)
+    raise AssertionError
+
+
+def test_a_win_leads_to_the_next_bot_up(ann, client_of):
+    table, client = ended(ann, "casual", won=True), client_of(ann)
+    button = soup(client, table.get_absolute_url()).select_one("#next-step")
+    assert button.text == "Take on the Club bot"
+    presses = [client.post(button["formaction"], {"level": button["value"]}) for _ in range(2)]
+    assert presses[0].url == presses[1].url
+    assert newest() == (table.rules, "club")
+
+
+def test_a_loss_is_graded_unasked_and_leads_to_the_costliest_move(ann, ben, client_of):
+    table = play_out(started(ann, ben, target=25, seed=3))
+    assert Review.objects.get().due_at
+    version, loser = table.version, next(seat for seat in table.occupants if not seat.won)
+    assert not soup(client_of(loser.player), table.get_absolute_url()).select(".accuracy")
+    assert reviewed(table).version == version + 1
+    page = soup(client_of(loser.player), table.get_absolute_url())
+    review = soup(client_of(loser.player), f"/t/{table.code}/review/")
+    assert page.select_one(".accuracy b").text == review.select("tbody b")[loser.number].text
+    assert page.select_one("#next-step")["href"] == review.select_one(".mistakes a")["href"]
+
+
+def test_no_review_is_queued_unasked_for_an_unscored_game_or_behind_a_backlog(
+    ann, ben, monkeypatch
+):
+    beat(ann, ben)
+    assert not Review.objects.exists()
+    monkeypatch.setattr(reviews, "UNASKED_BACKLOG", 1)
+    for _ in range(2):
+        table = play_until(started(ann, ben), lambda table: table.game.round.ended)
+        resign(code=table.code, player_id=ann.pk)
+    assert Review.objects.count() == 1
+
+
+def test_a_profile_shows_accuracy_and_the_bots_beaten(ann, client):
+    empty = soup(client, "/players/Ann/")
+    assert not empty.select(".filters, .ladder")
+    reviewed(ended(ann, "casual", won=True))
+    ended(ann, "beginner", won=False)
+    Table.objects.filter(seats__bot="beginner", seats__won=False).delete()
+    page = soup(client, "/players/Ann/")
+    assert [name.text for name in page.select(".ladder .is-beaten b")] == ["Casual"]
+    assert ("Accuracy" in page.text, "in a row" in page.text) == (True, False)

@@ -1,0 +1,255 @@
+"""Backups, restoring, and the databases that `serve` refuses."""
+
+import os
+import resource
+import shutil
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+
+import pytest
+from django.core.management import CommandError
+
+from matador_site import backups
+from tests.server import ROOT, Server, free_port, manage, wait_for
+from tests.site.remote import Remote
+
+ADD_A_ROW = "INSERT INTO auth_group (name) VALUES ('{}')"
+
+
+def run(database, statement):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def label(database):
+    """The name in the last row that was added, which tells one copy from another."""
+    assert run(database, "PRAGMA integrity_check") == [("ok",)]
+    return run(database, "SELECT name FROM auth_group ORDER BY id DESC")[0][0]
+
+
+def listing(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def refusal(*command, **site):
+    result = manage(*command, check=False, **site)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+    return result.stderr
+
+
+@contextmanager
+def little_disk():
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def damage(database):
+    """Leave a row out of its index, which only a check finds."""
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript("""
+            CREATE INDEX spoiled ON django_migrations (name) WHERE id > 1;
+            PRAGMA writable_schema=ON;
+            UPDATE sqlite_master SET sql = replace(sql, 'id > 1', 'id > 0') WHERE name = 'spoiled';
+        """)
+
+
+@pytest.fixture
+def backup(database, tmp_path):
+    """A backup labelled "then", of a site that is labelled "now"."""
+    run(database, ADD_A_ROW.format("then"))
+    backups.back_up(database, tmp_path / "copy.sqlite3")
+    run(database, ADD_A_ROW.format("now"))
+    return tmp_path / "copy.sqlite3"
+
+
+@pytest.fixture
+def folder(database, settings, monkeypatch):
+    """`backups/`, with this process taking that site for its own."""
+    settings.DATA_DIR = database.parent
+    monkeypatch.setattr(backups, "sqlite_file", lambda: database)
+    return database.parent / "backups"
+
+
+@pytest.mark.slow
+def test_a_backup_of_a_running_site_can_be_restored(alone, database, tmp_path):
+    backup = tmp_path / "copy.sqlite3"
+    with Server(**alone) as server, Remote(server.url) as player:
+        wait_for(lambda: list(database.parent.glob("backups/daily-*.sqlite3")))
+        player.new_table(bots=1, target=50)
+        player.move()
+        backed_up = player.wait_for_turn()
+        taken = manage("backup", backup, **alone)
+        assert (taken.stdout, taken.stderr) == (f"{backup}\n", f"Backed up {database}.\n")
+        assert "File exists" in refusal("backup", backup, **alone)
+        assert "already running" in refusal("restore", backup, **alone)
+        player.move()
+        server.kill()
+        assert f"Restored {database}." in manage("restore", backup, **alone).stdout
+        server.start()
+        assert player.wait_for_turn() == backed_up
+    assert backup.stat().st_mode & 0o077 == 0
+    assert not list(database.parent.glob("backups/upgrade-*"))
+
+
+def test_a_folder_that_is_missing_does_not_become_a_file(alone, database, tmp_path):
+    assert "There is no folder" in refusal("backup", f"{tmp_path}/missing/", **alone)
+    assert not (tmp_path / "missing").exists()
+
+
+async def test_there_is_one_backup_a_day_and_seven_are_kept(database, folder, clock):
+    assert backups.newest_backup_time() is None
+    for day in range(9):
+        clock.advance(days=1)
+        for time_of_day in ("first", "later"):
+            run(database, ADD_A_ROW.format(f"{day} {time_of_day}"))
+            await backups.back_up_daily()
+        (folder / ".daily-20200101.sqlite3.draft").touch()
+    clock.advance(days=1)
+    await backups.back_up_daily()
+    kept = [label(folder / name) for name in listing(folder)]
+    assert kept == [*(f"{day} first" for day in range(3, 9)), "8 later"]
+
+
+def test_the_newest_backup_may_be_one_taken_by_hand(database, folder):
+    backups.back_up_before_upgrade(database, migrations=1)
+    os.utime(folder / "upgrade-from-1.sqlite3", (0, 100))
+    assert backups.newest_backup_time() == datetime.fromtimestamp(100, UTC)
+    backups.back_up(database, by_hand := database.parent / "backup-1.sqlite3")
+    os.utime(by_hand, (0, 200))
+    assert backups.newest_backup_time() == datetime.fromtimestamp(200, UTC)
+
+
+async def test_a_backup_that_fails_its_check_is_not_kept_and_removes_none(database, folder, clock):
+    for _ in range(backups.KEPT["daily"]):
+        await backups.back_up_daily()
+        clock.advance(days=1)
+    before = listing(folder)
+    damage(database)
+    with pytest.raises(CommandError, match="it is damaged"):
+        await backups.back_up_daily()
+    assert listing(folder) == before
+
+
+async def test_the_daily_backup_does_not_fill_the_disk(database, folder, monkeypatch):
+    nearly_full = shutil.disk_usage(database)._replace(free=database.stat().st_size)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: nearly_full)
+    with pytest.raises(CommandError, match="too little room"):
+        await backups.back_up_daily()
+    assert backups.newest_backup_time() is None
+
+
+def test_an_upgrade_that_keeps_failing_halfway_keeps_the_backup_from_before_it(database, folder):
+    for migrations in (10, 20, 30, *[32] * 5):
+        backups.back_up_before_upgrade(database, migrations=migrations)
+    assert listing(folder) == [f"upgrade-from-{number}.sqlite3" for number in (20, 30, 32)]
+
+
+@pytest.mark.slow
+def test_serve_backs_up_before_it_migrates_and_otherwise_does_not_migrate(alone):
+    data, applied = alone["MATADOR_DATA_DIR"], "SELECT count(*) FROM django_migrations"
+    data.mkdir()
+    with closing(sqlite3.connect(database := data / "matador.sqlite3")) as connection:
+        connection.executescript((ROOT / "tests/data/release-1/site.sql").read_text())
+    released = run(database, applied)
+    (data / "backups").touch()
+    assert "Cannot write" in refusal("serve", "--port", free_port(), **alone)
+    assert run(database, applied) == released
+    (data / "backups").unlink()
+    with Server(**alone):
+        (backup,) = data.glob("backups/upgrade-*.sqlite3")
+        assert run(backup, applied) == released < run(database, applied)
+
+
+def test_a_database_newer_than_the_code_is_refused(alone, database):
+    run(database, "INSERT INTO django_migrations VALUES (NULL, 'games', '9999_next', '2030-01-01')")
+    assert "A newer Matador has migrated" in refusal("serve", "--port", free_port(), **alone)
+
+
+def test_an_empty_database_is_refused_where_there_has_been_a_site(alone, database):
+    with Server(**alone):
+        wait_for(lambda: list(database.parent.glob("backups/daily-*.sqlite3")))
+    shutil.rmtree(database.parent / "backups")
+    database.write_bytes(b"")
+    assert f"{database} is empty" in refusal("serve", "--port", free_port(), **alone)
+
+
+def test_so_is_one_that_the_first_releases_restore_left(alone, database):
+    database.rename(database.with_name("replaced-20260101-030000-000000.sqlite3"))
+    database.touch()
+    assert f"{database} is empty" in refusal("serve", "--port", free_port(), **alone)
+
+
+def test_createsuperuser_names_the_database_that_has_no_site(alone):
+    said = refusal("createsuperuser", "--noinput", "--username", "Sue", **alone)
+    assert f"There is no site in {alone['MATADOR_DATA_DIR']}/matador.sqlite3" in said
+
+
+def test_a_restore_with_too_little_disk_leaves_the_site_as_it_was(database, backup):
+    with pytest.raises(CommandError, match="Cannot restore"), little_disk():
+        backups.restore(database, backup)
+    assert (label(database), listing(database.parent)) == ("now", [database.name])
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        damage,
+        os.remove,
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_text("Not a database. " * 100),
+        lambda path: os.truncate(path, path.stat().st_size // 2),
+    ],
+)
+def test_a_bad_backup_is_not_restored(database, backup, spoil):
+    spoil(backup)
+    with pytest.raises(CommandError, match="Cannot restore"):
+        backups.restore(database, backup)
+    assert (label(database), listing(database.parent)) == ("now", [database.name])
+
+
+def test_a_database_that_another_program_has_open_is_not_replaced(database, backup, monkeypatch):
+    monkeypatch.setattr("matador_site.sqlite.BUSY_SECONDS", 0)
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("SELECT * FROM auth_group").fetchall()
+        with pytest.raises(CommandError, match="locked"):
+            backups.restore(database, backup)
+    assert label(database) == "now"
+
+
+@pytest.mark.parametrize("left", [None, b"", b"Not a database. " * 100])
+def test_a_database_that_is_lost_or_ruined_can_be_restored(database, backup, left):
+    database.unlink() if left is None else database.write_bytes(left)
+    kept = backups.restore(database, backup)
+    assert (label(database), kept and kept.read_bytes()) == ("then", left)
+
+
+def test_a_restore_killed_at_any_line_leaves_the_old_site_or_the_new(database, backup, tmp_path):
+    """Before each line, the files are copied as a kill would leave them."""
+    with closing(sqlite3.connect(database, isolation_level=None)) as server:
+        server.execute(ADD_A_ROW.format("only in the log"))
+        killed = shutil.copytree(database.parent, tmp_path / "killed") / database.name
+    moments = []
+
+    def copy_the_files(frame, event, argument):
+        if frame.f_code.co_filename != backups.__file__:
+            return None
+        moments.append(shutil.copytree(killed.parent, tmp_path / f"{len(moments)}") / killed.name)
+        return copy_the_files
+
+    tracer = sys.gettrace()
+    sys.settrace(copy_the_files)
+    try:
+        kept = backups.restore(killed, backup)
+    finally:
+        sys.settrace(tracer)
+    assert {label(moment) for moment in moments} == {"only in the log", "then"}
+    assert label(kept) == "only in the log"
+    for moment in moments:
+        backups.restore(moment, backup)
+        assert label(moment) == "then"

@@ -1,0 +1,117 @@
+"""How a server uses its SQLite file."""
+
+import asyncio
+import sqlite3
+from functools import partial
+
+import pytest
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django import db
+from django.db import connection, transaction
+
+from accounts.models import User
+from games import hooks
+from matador_site import asgi, sqlite  # noqa: F401
+from realtime.batching import Batcher
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+def pragma(name):
+    with connection.cursor() as cursor:
+        return cursor.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def sign_up(name):
+    User.objects.create(username=name)
+
+
+async def names():
+    return {name async for name in User.objects.values_list("username", flat=True)}
+
+
+def test_a_commit_waits_for_the_disk_and_starts_no_checkpoint():
+    assert (pragma("synchronous"), pragma("wal_autocheckpoint")) == (2, 0)
+
+
+async def test_the_checkpoint_empties_the_log_while_nobody_can_write(monkeypatch):
+    path, connect, refusals = sqlite.sqlite_file(), sqlite3.connect, []
+
+    def in_the_file_itself():
+        with sqlite.connect(path, mode="ro&immutable=1") as file:
+            return file.execute("SELECT username FROM accounts_user").fetchall()
+
+    def try_to_write(statement):
+        if "wal_checkpoint" in statement:
+            other = connect(path, timeout=0)
+            try:
+                other.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                refusals.append(str(error))
+            other.close()
+
+    def watched(*arguments, **options):
+        made = connect(*arguments, **options)
+        made.set_trace_callback(try_to_write)
+        return made
+
+    await sync_to_async(sign_up)("Ann")
+    await sqlite.checkpoint()
+    await sync_to_async(sign_up)("Ben")
+    assert in_the_file_itself() == [("Ann",)]
+    monkeypatch.setattr(sqlite3, "connect", watched)
+    await sqlite.checkpoint()
+    assert sorted(in_the_file_itself()) == [("Ann",), ("Ben",)]
+    assert refusals == ["database is locked"]
+    assert sqlite.checkpoint in [chore.work for chore in hooks.chores]
+
+
+async def test_only_the_thread_that_stays_keeps_its_connection():
+    @sync_to_async
+    def is_kept():
+        connection.close()
+        User.objects.count()
+        db.close_old_connections()
+        return connection.connection is not None
+
+    assert await is_kept()
+    # As Django runs each page.
+    async with ThreadSensitiveContext():
+        assert not await is_kept()
+
+
+async def test_a_batch_is_one_commit_and_nothing_is_told_before_it():
+    steps, batcher = [], Batcher()
+
+    @transaction.atomic
+    def work(name):
+        sign_up(name)
+        steps.append(name)
+        transaction.on_commit(partial(steps.append, f"told of {name}"))
+        if name == "Ben":
+            raise ValueError(name)
+
+    works = [partial(work, name) for name in ("Ann", "Ben", "Cat")]
+    await asyncio.gather(*map(batcher.run, works), return_exceptions=True)
+    assert steps == ["Ann", "Ben", "Cat", "told of Ann", "told of Cat"]
+    assert await names() == {"Ann", "Cat"}
+
+
+async def test_a_call_that_spoils_the_transaction_fails_alone():
+    batcher, works = Batcher(), [partial(sign_up, name) for name in ("Ann", "Ann", "Cat")]
+    outcomes = await asyncio.gather(*map(batcher.run, works), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), db.IntegrityError, type(None)]
+    assert await names() == {"Ann", "Cat"}
+
+
+async def test_a_batch_that_the_disk_undoes_fails_for_everyone():
+    def fill_the_disk():
+        # What SQLite may do by itself on SQLITE_FULL.
+        connection.connection.rollback()
+        raise db.OperationalError("database or disk is full")
+
+    batcher = Batcher()
+    works = [partial(sign_up, "Ann"), fill_the_disk, partial(sign_up, "Cat")]
+    outcomes = await asyncio.gather(*map(batcher.run, works), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [db.OperationalError] * 3
+    assert await names() == set()
