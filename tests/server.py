@@ -80,7 +80,7 @@ class Server:
         self._command = [str(word).replace("{port}", str(self.port)) for word in command]
         self.cwd = cwd
         self.environment = plain_environment(**variables)
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         self.process = None
 
     def __enter__(self):
@@ -92,8 +92,8 @@ class Server:
 
     @property
     def log(self):
-        self._log.seek(0)
-        return self._log.read()
+        # By its name: a seek on the server's own handle would move where it writes next.
+        return Path(self._log.name).read_text()
 
     def cpu_seconds(self):
         return sum(psutil.Process(self.process.pid).cpu_times()[:2])

@@ -14,6 +14,12 @@ let lastTap = null;
 // Kept across pages, because the next one may put Leave just where Join was.
 let lastPress = recall("press");
 
+// After a tap elsewhere, or typing, a press in the same place is meant.
+function forgetPress() {
+  if (lastPress) remember("press", (lastPress = null));
+}
+document.addEventListener("input", forgetPress, { capture: true });
+
 // A press can put another control under the finger, which a second tap would then work.
 document.addEventListener(
   "click",
@@ -26,6 +32,7 @@ document.addEventListener(
       event.stopImmediatePropagation();
     } else {
       lastTap = event;
+      forgetPress();
     }
   },
   { capture: true },

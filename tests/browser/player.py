@@ -14,6 +14,17 @@ NETWORK_NOISE = (
     "htmx:afterRequest",
     "htmx:sendError",
 )
+SECOND_TAP_SECONDS = 0.45
+"""As static/js/guard.js."""
+
+
+def press(control):
+    """Click, and wait until the next click would be neither too early nor a double tap."""
+    control.click()
+    ready_at = time.monotonic() + SECOND_TAP_SECONDS
+    # A page that this leads to takes no press until its scripts have run.
+    control.page.wait_for_load_state()
+    control.page.wait_for_timeout(1000 * max(ready_at - time.monotonic(), 0))
 
 
 class Player:
@@ -33,9 +44,7 @@ class Player:
     def press(self, name):
         named = {"name": name, "exact": True}
         main = self.page.locator("main, .banners")
-        main.get_by_role("button", **named).or_(main.get_by_role("link", **named)).first.click()
-        # A page that this leads to takes no press until its scripts have run.
-        self.page.wait_for_load_state()
+        press(main.get_by_role("button", **named).or_(main.get_by_role("link", **named)).first)
 
     def sign_up(self, name):
         self.page.get_by_label("Username").fill(name)

@@ -10,7 +10,7 @@ from clubs.models import Club, Match
 from clubs.services.clubs import create_club
 from games.models import Table
 from games.policy.timing import EVENT_CONFIRM_LIMIT
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, press
 from tests.play import fresh, play_out
 
 pytestmark = pytest.mark.slow
@@ -56,7 +56,7 @@ def test_a_night_with_real_tiles(visit, ann):
     expect(director.page.locator(".result-form [name=second]").first).to_have_value("69")
     director.press("Confirm")
     director.page.get_by_text("A no-show?").click()
-    director.page.get_by_role("button", name="did not come").first.click()
+    press(director.page.get_by_role("button", name="did not come").first)
 
     add_names(director, "Late Larry")
     director.press("Correct a result")

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Message, Table
 from games.services.play.chat import say
 from tests.browser.player import PHONE
+from tests.clubs.night import a_match
 from tests.factories import PASSWORD
 from tests.play import beat, choosing, fresh, play_out, play_until, seated, started
 from tests.server import wait_for
@@ -75,6 +77,29 @@ def test_a_second_tap_on_continue_plays_no_tile(visit, ann):
     tap_twice(page, page.locator("#continue"))
     expect(page.locator(".is-yours")).to_be_visible()
     assert fresh(table).game.round.history == ()
+
+
+@pytest.mark.parametrize("between", ["a tap", "typing", "nothing"])
+def test_a_quick_press_in_the_same_place_counts_if_anything_came_between(visit, ann, between):
+    player = visit(path=f"/pad/{a_match(ann).pad_code}/", **PHONE)
+    page, score = player.page, player.page.get_by_role("button", name="Score the round")
+    page.clock.set_fixed_time(timezone.now())
+    # The place stays the same, though the sheet above it grows.
+    pin = "button => Object.assign(button.style, {position: 'fixed', top: '0', zIndex: '9'})"
+    score.evaluate(pin)
+    page.locator("[name=pips0]").fill("12")
+    with page.expect_navigation():
+        score.tap()
+    score.evaluate(pin)
+    page.evaluate("addEventListener('submit', e => { e.preventDefault(); window.isSent = true })")
+
+    if between == "a tap":
+        page.locator("[data-side=pips1]").tap()
+    elif between == "typing":
+        page.locator("[name=pips0]").fill("5")
+    score.tap()
+
+    assert page.evaluate("'isSent' in window") == (between != "nothing")
 
 
 def test_a_request_that_fails_says_so_and_the_page_stays(visit, ann, ben):

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import press
 from tests.play import beat, started
 from tests.staff import make_moderator
 
@@ -13,7 +14,7 @@ def act(page, label, reason):
     action = page.locator(".act").filter(has=page.get_by_text(label, exact=True)).first
     action.locator("summary").click()
     action.get_by_label("Reason").fill(reason)
-    action.get_by_role("button", name="Confirm").click()
+    press(action.get_by_role("button", name="Confirm"))
     expect(page.locator(".messagelist")).to_contain_text(f"Done: {label}")
 
 

@@ -50,7 +50,8 @@ async def test_an_answer_to_a_socket_that_is_closing_is_dropped_without_an_error
         async with open_socket(server.url, "late", "") as line:
             line.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
             assert [message async for message in line] == []
-        assert wait_for(lambda: server.log) == "carried on\n"
+        wait_for(lambda: "\n" in server.log)
+        assert server.log == "carried on\n"
 
 
 @pytest.fixture(scope="module")
