@@ -10,7 +10,8 @@ from clubs.models import Club, Match
 from clubs.services.clubs import create_club
 from games.models import Table
 from games.policy.timing import EVENT_CONFIRM_LIMIT
-from tests.browser.player import PHONE, press
+from tests.browser.player import DESKTOP, PHONE, press
+from tests.clubs.night import a_match
 from tests.play import fresh, play_out
 
 pytestmark = pytest.mark.slow
@@ -71,6 +72,17 @@ def test_a_night_with_real_tiles(visit, ann):
     expect(director.page.locator("#changes")).to_contain_text(re.compile("from 0.69 to 70.69"))
     director.press("Peña Siete")
     expect(director.page.locator("table").first).to_contain_text("Late Larry")
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_pads_word_total_is_on_one_line(visit, ann, device):
+    page = visit(None, f"/pad/{a_match(ann).pad_code}/", **device).page
+    lines = """cell => {
+      const text = new Range();
+      text.selectNodeContents(cell);
+      return text.getClientRects().length;
+    }"""
+    assert page.locator("tfoot th").evaluate(lines) == 1
 
 
 def test_a_night_online(visit, ann, ben, cat, dev):
