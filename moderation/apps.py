@@ -11,8 +11,11 @@ class ModerationConfig(AppConfig):
     def ready(self) -> None:
         from accounts.signals import activity_changed  # noqa: PLC0415
         from games import hooks  # noqa: PLC0415
+        from games.models.labels import POOL_LABELS  # noqa: PLC0415
         from moderation.services import integrity, moderators, own_data, players, reports  # noqa: PLC0415
+        from notifications.kinds import POOL_NAMES  # noqa: PLC0415
 
+        POOL_NAMES.update(POOL_LABELS)
         hooks.game_ended.append(integrity.watch_for_abuse)
         hooks.guest_adopted.append(own_data.adopt)
         hooks.account_exported.append(own_data.export)

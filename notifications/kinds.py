@@ -1,5 +1,8 @@
 """Everything that a player can be told, and the topics by which they choose what is sent."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -53,6 +56,29 @@ class Kind(models.TextChoices):
     )
     APPEAL_GRANTED = "appeal_granted", _("Your appeal has been granted.")
     APPEAL_REJECTED = "appeal_rejected", _("Your appeal has been rejected.")
+
+
+POOL_NAMES: dict[str, object] = {}
+"""What each pool of ratings is called. The app that tells players about a pool fills this in."""
+
+_IN_A_POOL: dict[str, object] = {
+    Kind.RATING_CORRECTED: _(
+        "A moderator has annulled rated play that you were in. That moves your %(pool)s rating by"
+        " %(change)+d, and is no mark against you."
+    ),
+    Kind.RATING_RESTORED: _(
+        "Annulled play that you were in counts again. That moves your %(pool)s rating by"
+        " %(change)+d."
+    ),
+}
+"""The wording of a notification whose facts name a pool. Older stored ones name none."""
+
+
+def sentence(kind: str, facts: Mapping[str, Any]) -> str:
+    """Word a notification in the reader's language."""
+    if pool := POOL_NAMES.get(facts.get("pool", "")):
+        return str(_IN_A_POOL[kind]) % {**facts, "pool": pool}
+    return str(Kind(kind).label) % facts
 
 
 class Topic(models.TextChoices):
