@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 
 # Control characters, and halves of characters that no database can store.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -21,7 +22,7 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", plain(text))
+    return " ".join(filter(None, map(str.strip, plain(text).split("\n"))))
 
 
 def bare(text: str) -> str:
@@ -30,10 +31,15 @@ def bare(text: str) -> str:
 
 
 class PlainField(forms.CharField):
-    """A field for what people write, whose length counts a line break once."""
+    """A field for what people write. It needs a `max_length`, which counts a line break once."""
 
     def to_python(self, value: object) -> str:
-        return plain(super().to_python(value) or "")
+        text, limit = super().to_python(value) or "", self.max_length or 0
+        # Django checks the length after this method, so a huge text would be cleaned up first.
+        # Twice the limit leaves room for browsers, which send a line break as two characters.
+        if len(text) > 2 * limit:
+            MaxLengthValidator(limit)(text)
+        return plain(text)
 
 
 class LineField(PlainField):

@@ -24,6 +24,8 @@ SECOND_PRESS = timedelta(seconds=1)
 
 def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -> None:
     """Say a preset phrase, or else some text. The same text again at once is a second press."""
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise RefusedError(Refusal.LONG_MESSAGE, limit=MAX_MESSAGE_LENGTH)
     text, now = "" if preset else one_line(text), timezone.now()
     with locked(code) as table:
         seat = table.seat_of(player_id)
@@ -58,8 +60,6 @@ def _check_text(table: Table, text: str, *, is_guest: bool) -> None:
         raise RefusedError(reason)
     if not text:
         raise RefusedError(Refusal.EMPTY_MESSAGE)
-    if len(text) > MAX_MESSAGE_LENGTH:
-        raise RefusedError(Refusal.LONG_MESSAGE, limit=MAX_MESSAGE_LENGTH)
 
 
 def _tell(table: Table, line: Line | None) -> None:
