@@ -31,13 +31,13 @@ def bare(text: str) -> str:
 
 
 class PlainField(forms.CharField):
-    """A field for what people write. It needs a `max_length`, which counts a line break once."""
+    """A field for what people write. Its `max_length` counts a line break once."""
 
     def to_python(self, value: object) -> str:
-        text, limit = super().to_python(value) or "", self.max_length or 0
+        text, limit = super().to_python(value) or "", self.max_length
         # Django checks the length after this method, so a huge text would be cleaned up first.
         # Twice the limit leaves room for browsers, which send a line break as two characters.
-        if len(text) > 2 * limit:
+        if limit and len(text) > 2 * limit:
             MaxLengthValidator(limit)(text)
         return plain(text)
 

@@ -15,3 +15,13 @@ export function remember(key, value) {
     // It lasts for this page only.
   }
 }
+
+/** Everything that is kept under keys with this beginning. */
+export function recallAll(prefix) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`matador.${prefix}`));
+    return keys.map((key) => JSON.parse(localStorage.getItem(key)));
+  } catch {
+    return [];
+  }
+}
