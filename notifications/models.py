@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from notifications.kinds import CALLS, Kind
+from notifications.kinds import CALLS, Kind, sentence
 
 MAX_ENDPOINT_LENGTH = 1000
 
@@ -34,7 +34,7 @@ class Notification(models.Model):
         indexes = (models.Index(fields=("player", "read_at"), name="notification_unread"),)
 
     def __str__(self) -> str:
-        return str(Kind(self.kind).label) % {**self.facts, "name": self.about or _("a bot")}
+        return sentence(self.kind, {**self.facts, "name": self.about or _("a bot")})
 
     @property
     def is_call(self) -> bool:
