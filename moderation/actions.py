@@ -77,6 +77,7 @@ ACTIONS: dict[str, Action] = {
     Verb.ANNUL: Action(
         Table, "game", games.annul_game, asks="at_fault", suits=lambda it: it.can_be_annulled
     ),
+    Verb.RESTORE: Action(Table, "game", games.restore_game, suits=games.can_be_restored),
     Verb.GRANT_APPEAL: _verdict(granted=True),
     Verb.REJECT_APPEAL: _verdict(granted=False),
     Verb.CLOSE_CASE: Action(

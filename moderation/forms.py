@@ -10,6 +10,7 @@ from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.models.users import NAME_LENGTH
 from accounts.text import PlainField
 from games.models import Table
+from games.models.tables import CODE_LENGTH
 from moderation.actions import ACTIONS
 from moderation.models import Verb
 from moderation.models.cases import MAX_NOTE_LENGTH
@@ -28,7 +29,7 @@ HOURS = {
 class EvidenceForm(forms.Form):
     """What a report is about. A message needs its table's code, so that none can be fished for."""
 
-    table = forms.CharField(required=False)
+    table = forms.CharField(max_length=CODE_LENGTH, required=False)
     message = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)
 
     def __init__(self, subject: User, data: Any) -> None:

@@ -33,6 +33,11 @@ class Refusal(TextChoices):
         "not_annullable",
         _("Only a finished, rated game can be annulled, and only once."),
     )
+    NOT_ANNULLED = "not_annulled", _("That game is not annulled.")
+    STILL_AT_FAULT = (
+        "still_at_fault",
+        _("A player is at fault for this game, so only their appeal can restore it."),
+    )
     NO_RECENT_GAMES = (
         "no_recent_games",
         _("This player has no recent rated game that you can annul."),

@@ -37,6 +37,10 @@ NOT_UNDONE = {
     Measure.TEXT_REMOVED: _(
         "Granting an appeal clears the record, but does not bring the text back."
     ),
+    Measure.ANNULLED: _(
+        "Granting an appeal makes a game count again, unless another player is still at fault"
+        " for it."
+    ),
     Measure.ABORTED: _("Granting an appeal clears the record, but does not bring the game back."),
 }
 
@@ -54,6 +58,11 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self, *measures: Measure) -> Self:
         running = models.Q(until=None) | models.Q(until__gt=timezone.now())
         return self.filter(running, measure__in=measures or LASTING, lifted_at=None)
+
+    def games_at_fault(self) -> set[str]:
+        """The codes of the annulled games for which these sanctions still blame someone."""
+        standing = self.filter(measure=Measure.ANNULLED, lifted_at=None).only("facts", "player")
+        return {code for sanction in standing for code in sanction.table_codes}
 
 
 class Sanction(models.Model):
@@ -91,6 +100,12 @@ class Sanction(models.Model):
     def table_codes(self) -> list[str]:
         """The games that this was done to."""
         return [self.facts["table"]] if "table" in self.facts else self.facts.get("tables", [])
+
+    @property
+    def has_shared_fault(self) -> bool:
+        """Whether another sanction keeps one of this sanction's games annulled."""
+        others = Sanction.objects.exclude(pk=self.pk)
+        return not others.games_at_fault().isdisjoint(self.table_codes)
 
     @property
     def what_stays(self) -> object:

@@ -19,6 +19,7 @@ class Verb(models.TextChoices):
     ABORT = "abort", _("Abort the game")
     ANNUL = "annul", _("Annul the game")
     ANNUL_RECENT = "annul_recent", _("Annul all recent games")
+    RESTORE = "restore", _("Restore the game")
     RESET_LINK = "reset_link", _("Issue a password reset link")
     DEACTIVATE = "deactivate", _("Deactivate the account")
     REACTIVATE = "reactivate", _("Reactivate the account")

@@ -1,7 +1,7 @@
 """Actions on games. Only a player who is at fault is sanctioned; the others are just told."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from django.db import transaction
@@ -22,6 +22,9 @@ from moderation.services.players import tell
 from notifications.kinds import Kind
 from notifications.services import notify
 
+Moved = Counter[tuple[int, str]]
+"""How far ratings have moved, by player and pool."""
+
 
 def abort_game(*, warrant: Warrant, game: Table, at_fault: Iterable[User] = ()) -> None:
     with locked(game.code) as table:
@@ -33,56 +36,85 @@ def abort_game(*, warrant: Warrant, game: Table, at_fault: Iterable[User] = ()) 
             notify(player_id, Kind.GAME_STOPPED, table.get_absolute_url())
 
 
-def annul_game(*, warrant: Warrant, game: Table, at_fault: Iterable[User] = ()) -> None:
+def annul_game(*, warrant: Warrant, game: Table, at_fault: Collection[User] = ()) -> None:
     with locked(game.code) as table:
         warrant.check_table(table)
         if not table.can_be_annulled:
             raise RefusedError(Refusal.NOT_ANNULLABLE)
         moved = _set_annulled(table, True)
-        innocent = _blame(warrant, Verb.ANNUL, Measure.ANNULLED, table, at_fault)
-        _notify({player_id: moved[player_id] for player_id in innocent}, Kind.RATING_CORRECTED)
+        _blame(warrant, Verb.ANNUL, Measure.ANNULLED, table, at_fault)
+        _notify(moved, Kind.RATING_CORRECTED, leaving_out=at_fault)
 
 
 @transaction.atomic
 def annul_recent_games(*, warrant: Warrant, player: User) -> int:
-    """Annul those of a player's recent games that this moderator could singly, and count them."""
+    """Annul those of a player's recent games that this moderator could singly, and count them.
+
+    The player is also blamed for those that were annulled for another player's fault, so that the
+    other's appeal cannot bring them back.
+    """
     warrant.check_player(player)
     recent = Table.objects.filter(seats__player=player, ended_at__gt=timezone.now() - RECENT_GAMES)
-    codes, moved = [], Counter[int]()
+    codes, moved = [], Moved()
+    blamed_on_others = Sanction.objects.games_at_fault() - player.sanctions.all().games_at_fault()
     for table in list(recent.select_for_update(of=("self",)).order_by("pk")):
         with suppress(RefusedError):
             warrant.check_table(table)
             if table.can_be_annulled:
                 moved.update(_set_annulled(table, True))
                 codes.append(table.code)
+            elif table.code in blamed_on_others:
+                codes.append(table.code)
     if not codes:
         raise RefusedError(Refusal.NO_RECENT_GAMES)
     warrant.log(Verb.ANNUL_RECENT, player, " ".join(codes))
     tell(warrant, player, Measure.ANNULLED, games=len(codes), tables=codes)
-    del moved[player.pk]
-    _notify(moved, Kind.RATING_CORRECTED)
+    _notify(moved, Kind.RATING_CORRECTED, leaving_out=[player])
     return len(codes)
 
 
+def can_be_restored(table: Table) -> bool:
+    return table.annulled_at is not None and table.code not in Sanction.objects.games_at_fault()
+
+
+def restore_game(*, warrant: Warrant, game: Table) -> None:
+    """Make a game count again that was annulled with nobody at fault, so nobody can appeal."""
+    with locked(game.code) as table:
+        warrant.check_table(table)
+        if table.annulled_at is None:
+            raise RefusedError(Refusal.NOT_ANNULLED)
+        if not can_be_restored(table):
+            raise RefusedError(Refusal.STILL_AT_FAULT)
+        for player in _players(table):
+            warrant.log(Verb.RESTORE, player, table.code)
+        _notify(_set_annulled(table, False), Kind.RATING_RESTORED)
+
+
 def restore_games(*, warrant: Warrant, sanction: Sanction) -> None:
-    """Make the games that a sanction annulled count again, by new lines in the ledger."""
+    """Make a lifted sanction's games count again, apart from those with someone still at fault."""
     annulled = Table.objects.filter(code__in=sanction.table_codes, annulled_at__isnull=False)
-    moved = Counter[int]()
-    for table in list(annulled.select_for_update().order_by("pk")):
+    # Locked first, so that of two appeals that are granted together, the second sees the first.
+    tables = list(annulled.select_for_update().order_by("pk"))
+    at_fault, moved = Sanction.objects.games_at_fault(), Moved()
+    for table in tables:
         if table.seat_of(warrant.moderator.pk):
             raise RefusedError(Refusal.OWN_GAME)
-        moved.update(_set_annulled(table, False))
-    del moved[sanction.player_id]
-    _notify(moved, Kind.RATING_RESTORED)
+        if table.code not in at_fault:
+            moved.update(_set_annulled(table, False))
+    _notify(moved, Kind.RATING_RESTORED, leaving_out=[sanction.player])
 
 
-def _set_annulled(table: Table, is_annulled: bool) -> dict[int, int]:
+def _set_annulled(table: Table, is_annulled: bool) -> Moved:
     table.annulled_at = timezone.now() if is_annulled else None
     commit(table)
     moved = correct_game(table)
     for hook in hooks.game_corrected:
         hook(table)
-    return moved
+    return Moved({(player_id, table.pool): change for player_id, change in moved.items()})
+
+
+def _players(table: Table) -> list[User]:
+    return [seat.player for seat in table.occupants if seat.player]
 
 
 def _blame(
@@ -90,7 +122,7 @@ def _blame(
 ) -> list[int]:
     """Log an action for each of a table's players, sanction those at fault, and return the rest."""
     innocent = []
-    for player in (seat.player for seat in table.occupants if seat.player):
+    for player in _players(table):
         warrant.log(verb, player, table.code)
         if player in at_fault:
             tell(warrant, player, measure, table=table.code)
@@ -99,6 +131,9 @@ def _blame(
     return innocent
 
 
-def _notify(moved: Mapping[int, int], kind: Kind) -> None:
-    for player in User.objects.filter(pk__in=moved):
-        notify(player.pk, kind, player.get_absolute_url(), change=moved[player.pk])
+def _notify(moved: Moved, kind: Kind, *, leaving_out: Collection[User] = ()) -> None:
+    """Tell each player how far each of their ratings has moved."""
+    players = User.objects.in_bulk({player_id for player_id, _pool in moved})
+    for (player_id, pool), change in moved.items():
+        if (player := players[player_id]) not in leaving_out:
+            notify(player_id, kind, player.get_absolute_url(), change=change, pool=pool)

@@ -220,7 +220,7 @@ def test_an_annulled_game_is_explained_to_its_players_and_leaves_no_peak(ann, be
         ["A moderator has made a decision about you."],
     )
     assert not ben.sanctions.exists()
-    assert "moves your rating by +20, and is no mark against you" in told(ben)[-1]
+    assert "moves your Duel rating by +20, and is no mark against you" in told(ben)[-1]
     assert careers(ann)["duel"].peak == 1500
 
 
