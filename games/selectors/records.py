@@ -12,7 +12,7 @@ from games.rules import Game, Record
 
 
 class Likeness(StrEnum):
-    """How a consistent record compares with the game that was played here under its code."""
+    """How a consistent record compares with the game that was played here."""
 
     SAME = "same"
     PART = "part"
@@ -42,10 +42,14 @@ def exported_record(table: Table) -> dict[str, Any]:
 
 
 def ended_table(record: Record) -> Table | None:
-    """The table that a record names. Never a live one: comparing would confirm guesses about it."""
-    if not record.code:
-        return None
-    return Table.objects.exclude(status__in=LIVE).filter(code=record.code).first()
+    """The table with a record's code, or else with its commitment, which cannot be left out.
+
+    It is never a live table, since comparing would confirm guesses about its tiles.
+    """
+    ended = Table.objects.exclude(status__in=LIVE)
+    if record.code and (table := ended.filter(code=record.code).first()):
+        return table
+    return ended.filter(commitment=record.commitment.hex()).first() if record.commitment else None
 
 
 def likeness(record: Record, game: Game, table: Table) -> Likeness:

@@ -47,7 +47,7 @@ def _read(path: Path) -> Record:
 
 
 def _comparison(record: Record, game: Game) -> str:
-    """How the record compares with the game here that has its code. Raises if they differ."""
+    """How the record compares with the game that was played here. Raises if they differ."""
     try:
         table = ended_table(record)
     except DatabaseError:

@@ -31,7 +31,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A record beside the game that was played here under its code."""
+    """A record beside the game that was played here under its code or commitment."""
 
     likeness: Likeness
     table: Table
@@ -59,7 +59,7 @@ class ServerCheck:
 
 
 def server_check(text: str, *, own: Table | None = None) -> ServerCheck:
-    """Check a record. Unless it is a table's `own`, set it beside the game here with its code."""
+    """Check a record. Unless it is a table's `own`, set it beside the game played here."""
     check = ServerCheck(text)
     try:
         record = read_record(text.encode())

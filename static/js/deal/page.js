@@ -1,6 +1,6 @@
 // Shows this browser's own check of the record that is on the page.
 
-import { recall } from "../remember.js";
+import { recall, recallAll } from "../remember.js";
 import { checkRecord } from "./check.js";
 import { readRecord } from "./read.js";
 
@@ -40,7 +40,9 @@ function showDecks(decks) {
 }
 
 function compareWithKept(record) {
-  const kept = recall(`deal.${section.dataset.code || record.code}`);
+  const kept =
+    recall(`deal.${section.dataset.code || record.code}`) ??
+    recallAll("deal.").find((deal) => deal.commitment === record.commitment);
   if (!kept) return show("unkept");
   if (kept.commitment !== record.commitment) return show("other-commitment");
   if (record.rounds.length) show(record.salt.toLowerCase().split(",").includes(kept.salt) ? "kept" : "other-salt");

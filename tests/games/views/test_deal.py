@@ -105,6 +105,34 @@ def test_an_early_download_is_called_only_the_start(check, command, downloads):
         assert "only the start" in command(record)
 
 
+def with_code(record, code):
+    kept = {key: value for key, value in record.items() if key != "code"}
+    return kept if code is None else kept | {"code": code}
+
+
+@pytest.mark.parametrize("code", [None, "", "nosuchtable2"])
+def test_a_game_is_found_by_its_commitment_whatever_became_of_its_code(
+    check, command, downloads, code
+):
+    _, early, whole = (with_code(record, code) for record in downloads)
+    assert (ticks(check(whole)), "the whole of game" in command(whole)) == (2, True)
+    won = whole["result"]["winner"]
+    flipped = {"winner": 1 - won, "forfeited": [won]}
+    for record in (
+        stating(whole, **flipped),
+        stating(whole, **flipped) | {"commitment": whole["commitment"].upper()},
+        stating(early, status="finished", outcome="forfeit", **flipped),
+    ):
+        page = check(record)
+        assert ("Failed" in said(page, "#site-check"), ticks(page)) == (True, 0)
+        assert command(record).startswith("Refused")
+
+
+def test_a_live_games_commitment_finds_nothing(check, command, ann, ben):
+    record = with_code(exported_record(started(ann, ben)), None)
+    assert (check(record).select("#site-check"), "Not compared" in command(record)) == ([], True)
+
+
 def test_a_consistent_forgery_is_caught_by_the_game_here(check, command, downloads):
     _, early, whole = downloads
     won = whole["result"]["winner"]
