@@ -1,53 +1,124 @@
 """Who meets whom in a stage. Entries are numbers here, and there is no Django."""
 
+import heapq
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, count, islice
 
-Pair = tuple[int, int]
+from clubs.look_ahead import Pair, schedule
+
 Pairs = Collection[frozenset[int]]
+Costs = Mapping[Pair, int]
 
 SMALL_FIELD = 48
 SPARE_NEIGHBOURS = 6
+PAIRINGS_TRIED = 20
 
 
 def swiss(
-    ranked: Sequence[int], wins: Mapping[int, int], *, met: Pairs, byes: Sequence[int], apart: Pairs
+    ranked: Sequence[int],
+    wins: Mapping[int, int],
+    *,
+    met: Pairs,
+    byes: Sequence[int],
+    apart: Pairs,
+    stages_left: int = 1,
 ) -> tuple[list[Pair], int | None]:
-    """The matches, best first, and the bye: the lowest entry of those that have had the fewest.
+    """The matches, best first, and the bye, which goes to an entry that has had the fewest.
 
-    Above all it avoids repeats, then those who are to be kept `apart`, and then unequal records.
+    Above all it avoids repeats, in all the `stages_left`, of which this stage is the first. Then
+    it gives the bye to the lowest entry, keeps some `apart`, and avoids unequal records.
 
     >>> swiss([1, 2, 3, 4, 5], {1: 1, 2: 1}, met={frozenset((1, 2))}, byes=[5], apart=())
     ([(1, 3), (2, 5)], 4)
     """
-    bye = min(reversed(ranked), key=byes.count) if len(ranked) % 2 else None
-    field = [entry for entry in ranked if entry != bye]
-    size = len(field)
+    # Pairs are of places in the ranking. In an odd field, whoever meets the last place has the bye.
+    size, nobody = len(ranked) + len(ranked) % 2, len(ranked)
     # Each unit outweighs all that the lesser costs of a whole pairing can come to.
     record_unit = size**3
     apart_unit = record_unit * size * (1 + max(wins.values(), default=0)) ** 2
-    repeat_unit = apart_unit * size
+    bye_unit = apart_unit * size
+    repeat_unit = bye_unit * size
 
     def cost(high: int, low: int) -> int:
-        pair, gap = frozenset((field[high], field[low])), wins.get(field[high], 0)
-        gap -= wins.get(field[low], 0)
+        pair, gap = frozenset((ranked[high], ranked[low])), wins.get(ranked[high], 0)
+        gap -= wins.get(ranked[low], 0)
         faults = repeat_unit * (pair in met) + apart_unit * (pair in apart)
         return faults + record_unit * gap**2 + (low - high) ** 2
 
-    def best(reach: int, widened: Collection[int] = ()) -> list[Pair]:
-        every = combinations(range(size), 2)
+    fewest = min(map(byes.count, ranked))
+    bye_costs = {
+        (place, nobody): bye_unit * (nobody - 1 - place)
+        for place, entry in enumerate(ranked)
+        if size > nobody and byes.count(entry) == fewest
+    }
+
+    def costs(reach: int, widened: Collection[int] = ()) -> Costs:
+        every = combinations(range(nobody), 2)
         tried = ((a, b) for a, b in every if b - a <= reach or a in widened or b in widened)
-        return _matching({pair: 2 * repeat_unit - cost(*pair) for pair in tried})
+        return {pair: cost(*pair) for pair in tried} | bye_costs
+
+    def costing(least: int, pairs: list[Pair]) -> list[Pair]:
+        return [pair for pair in pairs if nobody not in pair and cost(*pair) >= least]
 
     # The matching takes cubic time. So a large field tries near neighbours, then everyone for
     # those whom that fails, and all pairs only to avoid a repeat.
     reach = size if size <= SMALL_FIELD else -(-2 * len(met) // size) + SPARE_NEIGHBOURS
-    found = best(reach)
-    if reach < size and (failed := [pair for pair in found if cost(*pair) >= apart_unit]):
-        found = best(reach, set(chain(*failed)))
-        if any(cost(*pair) >= repeat_unit for pair in found):
-            found = best(size)
-    return [(field[high], field[low]) for high, low in found], bye
+    found = _cheapest(tried := costs(reach))
+    if reach < size and (failed := costing(apart_unit, found)):
+        found = _cheapest(costs(reach, set(chain(*failed))))
+        if costing(repeat_unit, found):
+            found = _cheapest(costs(size))
+    # No event has the stages to lead a large field into a dead end.
+    if size <= SMALL_FIELD and not costing(repeat_unit, found):
+        unmet = {pair: price for pair, price in tried.items() if price < repeat_unit}
+        found = _with_no_dead_end(unmet, size=size, stages=stages_left) or found
+    bye = next((ranked[high] for high, low in found if low == nobody), None)
+    return [(ranked[high], ranked[low]) for high, low in found if low != nobody], bye
+
+
+def _with_no_dead_end(unmet: Costs, *, size: int, stages: int) -> list[Pair] | None:
+    """The cheapest pairing that puts a repeat off for longest. None if any pairing will do."""
+    fewest_opponents = min(Counter(chain(*unmet)).values())
+    # Dirac's theorem: a field can be paired while each entry has half of it still to meet.
+    if fewest_opponents - (stages - 1) >= size // 2:
+        return None
+    for ahead in range(min(stages, fewest_opponents), 1, -1):
+        if known := schedule(unmet, size=size, stages=ahead):
+            for pairs in islice(_cheapest_first(unmet, size), PAIRINGS_TRIED):
+                if schedule(sorted(unmet.keys() - pairs), size=size, stages=ahead - 1):
+                    return pairs
+            return sorted(min(known, key=lambda pairs: sum(map(unmet.__getitem__, pairs))))
+    return None
+
+
+def _cheapest_first(costs: Costs, size: int) -> Iterator[list[Pair]]:
+    """Every pairing of the whole field, in order of cost, by Lawler's method."""
+    queue: list[tuple[int, int, list[Pair], Costs]] = []
+    arrivals = count()
+
+    def offer(allowed: Costs) -> None:
+        if 2 * len(pairs := _cheapest(allowed)) == size:
+            price = sum(map(costs.__getitem__, pairs))
+            heapq.heappush(queue, (price, next(arrivals), pairs, allowed))
+
+    offer(costs)
+    while queue:
+        *_order, pairs, allowed = heapq.heappop(queue)
+        yield pairs
+        # Each other pairing has a first pair of these that it lacks, and has all those before it.
+        for kept in pairs:
+            offer({pair: price for pair, price in allowed.items() if pair != kept})
+            allowed = {
+                pair: price
+                for pair, price in allowed.items()
+                if pair == kept or set(pair).isdisjoint(kept)
+            }
+
+
+def _cheapest(costs: Costs) -> list[Pair]:
+    ceiling = 1 + max(costs.values(), default=0)
+    return _matching({pair: ceiling - price for pair, price in costs.items()})
 
 
 def round_robin(entries: Sequence[int], *, met: Pairs) -> list[Pair]:

@@ -100,14 +100,19 @@ class EventPage:
         if not match.result:
             return self._unfinished(match)
         if match.second is None:
-            is_rest = match.result == Result.REST
-            return Row(match, None, _("Sits out") if is_rest else _("Bye: a win by 0"))
+            return Row(match, None, self._unopposed(match))
         if match.is_no_show:
             absent = ", ".join(str(self.board.entries[pk]) for pk in match.absent_ids)
             return Row(match, None, _("No-show: %(names)s") % {"names": absent})
         lead = match.first_points - match.second_points
         is_on_points = lead > 0 if match.result == Result.FIRST else lead < 0
         return Row(match, match.points, "" if is_on_points else _("By forfeit"))
+
+    def _unopposed(self, match: Match) -> str:
+        if match.result == Result.REST:
+            return _("Sits out")
+        counts = any(row.took_part for entry, row in self.board.standings if entry == match.first)
+        return _("Bye: a win by 0") if counts else _("Bye: no win without playing a match")
 
     def _unfinished(self, match: Match) -> Row:
         if match.is_referred:
@@ -126,6 +131,8 @@ def _why(row: Standing, below: Standing | None) -> str:
         return ""
     if not row.ahead_by:
         return _("Level with the next")
+    if row.ahead_by == "took_part":
+        return _("Above the next, who has not played")
     lines = {
         "difference": _("Above the next on difference: %(own)s to %(other)s"),
         "opponents_wins": _("Above the next on opponents’ wins: %(own)s to %(other)s"),

@@ -33,21 +33,24 @@ class Board:
     @cached_property
     def played(self) -> list[Played]:
         rows = self.event.matches.exclude(result__in=("", Result.REST)).values_list(
-            "first", "second", "result", F("first_points") - F("second_points")
+            "first", "second", "result", F("first_points") - F("second_points"), "is_no_show"
         )
         return [
-            Played(first, second, first, lead)
+            Played(first, second, first, lead, is_no_show)
             if result == Result.FIRST
-            else Played(first, second, second if result == Result.SECOND else None, -lead)
-            for first, second, result, lead in rows
+            else Played(
+                first, second, second if result == Result.SECOND else None, -lead, is_no_show
+            )
+            for first, second, result, lead, is_no_show in rows
         ]
 
     @cached_property
     def standings(self) -> list[tuple[Entry, Standing]]:
-        """The standings, without any entry that withdrew before it had played."""
-        rows = standings(list(self.entries), self.played)
-        kept = [row.entry for row in rows if row.played or not self.entries[row.entry].is_withdrawn]
-        return [(self.entries[row.entry], row) for row in standings(sorted(kept), self.played)]
+        """The standings, without any entry that withdrew before it had a result."""
+        withdrawn = {pk for pk, entry in self.entries.items() if entry.is_withdrawn}
+        unlisted = withdrawn.difference(*((match.first, match.second) for match in self.played))
+        rows = standings(sorted(self.entries.keys() - unlisted), self.played, withdrawn=withdrawn)
+        return [(self.entries[row.entry], row) for row in rows]
 
     @property
     def field(self) -> list[int]:
@@ -63,7 +66,7 @@ class Board:
 
     @property
     def winners(self) -> list[Entry]:
-        return [entry for entry, row in self.standings if row.rank == 1]
+        return [entry for entry, row in self.standings if row.rank == 1 and row.wins]
 
     def matches(self, **which: object) -> list[Match]:
         found = list(self.event.matches.filter(**which).select_related("table"))
@@ -115,7 +118,7 @@ def season_table(boards: Iterable[Board]) -> list[SeasonRow]:
     names, sums = {}, Counter[tuple[str, str]]()
     for board in boards:
         for entry, row in board.standings:
-            for name in entry.people if row.played else ():
+            for name in entry.people if row.took_part else ():
                 names[key := likeness(name)] = name
                 sums.update({(key, "events"): 1, (key, "wins"): row.wins})
                 sums[key, "difference"] += row.difference

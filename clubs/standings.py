@@ -1,11 +1,11 @@
 """An event's standings, from its results. No Django."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 DIFFERENCE_CAP = 100
-TIE_BREAKS = ("wins", "difference", "opponents_wins")
+TIE_BREAKS = ("wins", "took_part", "difference", "opponents_wins")
 
 
 class Played(NamedTuple):
@@ -16,6 +16,7 @@ class Played(NamedTuple):
     winner: int | None
     margin: int
     """The winner's points less the loser's, which a forfeit can leave below 0."""
+    is_no_show: bool = False
 
 
 class Standing(NamedTuple):
@@ -23,14 +24,19 @@ class Standing(NamedTuple):
     rank: int
     played: int
     wins: int
+    took_part: bool
     difference: int
     opponents_wins: int
     ahead_by: str
     """The first of `TIE_BREAKS` in which it beats the next row. Empty if it is level, or last."""
 
 
-def standings(entries: Sequence[int], results: Iterable[Played]) -> list[Standing]:
+def standings(
+    entries: Sequence[int], results: Sequence[Played], *, withdrawn: Collection[int] = ()
+) -> list[Standing]:
     """The entries from the top. Those that are level share a rank, and keep their given order.
+
+    An entry that has not taken part is below all that have, and its bye is no win.
 
     >>> table = standings([1, 2, 3, 4], [Played(1, 2, 2, 180), Played(3, 4, 3, 7)])
     >>> [(row.entry, row.difference, row.ahead_by) for row in table]
@@ -38,15 +44,19 @@ def standings(entries: Sequence[int], results: Iterable[Played]) -> list[Standin
     """
     wins, difference, played = Counter[int](), Counter[int](), Counter[int]()
     opponents = defaultdict[int, list[int]](list)
-    for first, second, winner, margin in results:
+    present = _took_part(results, withdrawn)
+    for first, second, winner, margin, _is_no_show in results:
         counted = min(max(margin, 0), DIFFERENCE_CAP)
         for entry, other in ((first, second), (second, first)):
             if entry is not None:
                 played[entry] += 1
-                wins[entry] += entry == winner
+                wins[entry] += entry == winner and entry in present
                 difference[entry] += counted if entry == winner else -counted
                 opponents[entry] += [] if other is None else [other]
-    keys = {e: (wins[e], difference[e], sum(wins[o] for o in opponents[e])) for e in entries}
+    keys = {
+        e: (wins[e], e in present, difference[e], sum(wins[o] for o in opponents[e]))
+        for e in entries
+    }
     order = sorted(entries, key=keys.__getitem__, reverse=True)
     rows: list[Standing] = []
     for place, entry in enumerate(order, start=1):
@@ -57,3 +67,15 @@ def standings(entries: Sequence[int], results: Iterable[Played]) -> list[Standin
         rank = rows[-1].rank if rows and not rows[-1].ahead_by else place
         rows.append(Standing(entry, rank, played[entry], *keys[entry], next(differs, "")))
     return rows
+
+
+def _took_part(results: Sequence[Played], withdrawn: Collection[int]) -> set[int]:
+    """The entries that came to a match, and those with a bye that have given no sign of absence."""
+    came, missed, had_bye = set[int](), set[int](), set[int]()
+    for match in results:
+        if match.second is None:
+            had_bye.add(match.first)
+            continue
+        for entry in (match.first, match.second):
+            (missed if match.is_no_show and entry != match.winner else came).add(entry)
+    return came | had_bye.difference(missed, withdrawn)

@@ -1,6 +1,5 @@
 """Pairing a stage, and undoing that. The matching is found with no lock held."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from accounts.blocking import blocked_pairs
 from accounts.models import User
 from accounts.refusals import RefusedError
 from clubs import pairing
+from clubs.look_ahead import Pair
 from clubs.models import Event, Format, Match, Result, Verb
 from clubs.refusals import Refusal
 from clubs.selectors import Board
@@ -27,7 +27,7 @@ class Draft(NamedTuple):
 
     event: Event
     field: list[int]
-    find: Callable[[], list[pairing.Pair]]
+    find: Callable[[], list[Pair]]
     """The slow part, which reads nothing."""
 
 
@@ -53,12 +53,13 @@ def draft_stage(event: Event) -> Draft:
         "met": board.met,
         "byes": [played.first for played in board.played if played.second is None],
         "apart": {frozenset(map(entry_of.__getitem__, pair)) for pair in blocked_pairs(entry_of)},
+        "stages_left": (event.stages or 0) - event.paired,
     }
-    wins = Counter(played.winner for played in board.played if played.winner)
+    wins = {entry.pk: row.wins for entry, row in board.standings}
     return Draft(event, field, lambda: pairing.swiss(field, wins, **history)[0])  # type: ignore[arg-type]
 
 
-def store_stage(draft: Draft, pairs: list[pairing.Pair], director: User | None) -> None:
+def store_stage(draft: Draft, pairs: list[Pair], director: User | None) -> None:
     with changing(draft.event, director) as event:
         if event.paired != draft.event.paired:
             raise RefusedError(Refusal.ALREADY_PAIRED)

@@ -33,15 +33,22 @@ def test_swiss_is_the_best_of_all_pairings(size, rng, density):
         return len(met.intersection(sets)), len(apart.intersection(sets)), gaps
 
     pairs, bye = swiss(ranked, wins, met=met, byes=byes, apart=apart)
-    assert bye == ([entry for entry in ranked if entry not in byes][-1] if size % 2 else None)
     field = [entry for entry in ranked if entry != bye]
     assert sorted(entry for pair in pairs for entry in pair) == sorted(field)
-    assert faults(pairs) == min(map(faults, every_pairing(field)))
+    best = {
+        rests: min(map(faults, every_pairing([entry for entry in ranked if entry != rests])))
+        for rests in (
+            [entry for entry in ranked[::-1] if entry not in byes] if size % 2 else [None]
+        )
+    }
+    assert bye == min(best, key=lambda rests: best[rests][0])
+    assert faults(pairs) == best[bye]
 
 
-def test_a_large_field_has_no_repeat_and_no_second_bye():
-    rng, played, field = Random(0), [], list(range(1, 62))
-    for _ in range(9):
+def night(size, stages, rng):
+    """Every match and bye of a Swiss event with random winners."""
+    played, field = [], rng.sample(range(1, size + 1), size)
+    for stage in range(stages):
         rows = standings(field, played)
         pairs, bye = swiss(
             [row.entry for row in rows],
@@ -49,9 +56,34 @@ def test_a_large_field_has_no_repeat_and_no_second_bye():
             met={frozenset(match[:2]) for match in played if match.second},
             byes=[match.first for match in played if not match.second],
             apart=(),
+            stages_left=stages - stage,
         )
-        played += [Played(bye, None, bye, 0), *(Played(*p, rng.choice(p), 9) for p in pairs)]
-    assert len({frozenset(match[:2]) for match in played}) == len(played) == 9 * 31
+        played += [Played(*pair, rng.choice(pair), rng.randrange(1, 60)) for pair in pairs]
+        played += [Played(bye, None, bye, 0)] if bye else []
+    return played
+
+
+@pytest.mark.parametrize(
+    ("size", "stages", "nights"),
+    [(6, 4, 100), (6, 5, 40), (5, 5, 40), (7, 6, 20), (8, 7, 20), (10, 9, 5), (61, 9, 1)],
+)
+def test_no_night_has_a_repeat_or_a_second_bye_that_could_be_avoided(size, stages, nights):
+    for seed in range(nights):
+        played = night(size, stages, Random(seed))
+        assert len({frozenset(match[:2]) for match in played}) == stages * ((size + 1) // 2)
+
+
+def test_with_more_stages_than_opponents_everyone_meets_before_anyone_meets_again():
+    played = night(4, 5, Random(0))
+    assert (len({frozenset(match[:2]) for match in played[:6]}), len(played)) == (6, 10)
+
+
+def test_an_entry_that_never_played_is_last_and_its_bye_is_no_win():
+    played = [Played(1, 2, 1, 80), Played(3, None, 3, 0), Played(3, 1, 1, 0, is_no_show=True)]
+    rows = standings([4, 3, 2, 1], played)
+    assert [(row.entry, row.wins) for row in rows] == [(1, 2), (2, 0), (3, 0), (4, 0)]
+    gone = standings([3, 2, 1], played[:2], withdrawn={3})
+    assert [(row.entry, row.wins) for row in gone] == [(1, 1), (2, 0), (3, 0)]
 
 
 @pytest.mark.parametrize("size", [2, 5, 8, 32])
