@@ -20,6 +20,7 @@ class ClubsConfig(AppConfig):
         hooks.home_cards.append(coming_card)
         hooks.becoming_bot.append(own_data.check_has_no_events)
         hooks.account_exported.append(own_data.export)
+        hooks.deletion_warnings.append(own_data.warning)
         hooks.account_deleted.append(own_data.erase)
         hooks.texts.update(club=texts.CLUBS, event=texts.EVENTS)
         activity_changed.connect(own_data.on_activity_changed)

@@ -1,3 +1,5 @@
+import zlib
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -8,17 +10,23 @@ from accounts.text import LineField, PlainField, bare
 from clubs.models import Event, Format, Venue
 from clubs.models.clubs import DESCRIPTION_LENGTH, TITLE_LENGTH
 from clubs.models.events import MOST_STAGES, NAME_LENGTH
-from clubs.pad import ALL_PIPS
+from clubs.pad import ALL_PIPS, Pad
+from clubs.roster import LONGEST_LINE, MOST_CHARACTERS, Reading
 from clubs.services.results import ABSENT_SIDES
+from clubs.sheet import MOST_COLUMNS
 from games.forms.fields import MOST_SEATS, pick, switch
 from games.forms.new_table import NewTableForm
 from games.rules.options import DUEL_SEATS, QUICK_ROUNDS
+from realtime.locale import zone_in
 
 USUAL_STAGES = 4
 MOST_POINTS = 999
 MOST_MINUTES = 600
 MAX_ID = 2**63 - 1
 LATEST_YEAR = 2999
+BRIEF_LENGTH = 20
+ZONE_LENGTH = 64
+JUST_NOW = timedelta(minutes=5)
 
 
 class ClubForm(forms.Form):
@@ -62,16 +70,36 @@ class ScheduleForm(forms.Form):
         _("At the start, and then soon after each stage’s last result."),
         initial=True,
     )
+    zone = forms.CharField(
+        max_length=ZONE_LENGTH,
+        required=False,
+        initial=timezone.get_current_timezone_name,
+        widget=forms.HiddenInput,
+    )
+
+    def full_clean(self) -> None:
+        """Read the start in the zone that the page was written in. The browser's may be new."""
+        with timezone.override(zone_in(self.data) or timezone.get_current_timezone()):
+            super().full_clean()
 
     def clean_starts_at(self) -> Any:
-        moment = self.cleaned_data["starts_at"]
-        if moment and not timezone.now().year - 1 <= moment.year <= LATEST_YEAR:
+        moment, stored = self.cleaned_data["starts_at"], self.initial.get("starts_at")
+        if moment and moment.year > LATEST_YEAR:
             raise forms.ValidationError(_("Check the year."))
+        if moment and stored and moment == stored.replace(second=0, microsecond=0):
+            return stored
+        if moment and moment < timezone.now() - JUST_NOW:
+            raise forms.ValidationError(_("That time has passed. Check it, or leave it empty."))
         return moment
+
+    def clean(self) -> dict[str, Any]:
+        self.cleaned_data.pop("zone", None)
+        return super().clean() or {}
 
     @classmethod
     def of(cls, event: Event, data: Any) -> "ScheduleForm":
-        form = cls(data, initial={name: getattr(event, name) for name in cls.base_fields})
+        stored = {name: getattr(event, name) for name in cls.base_fields if name != "zone"}
+        form = cls(data, initial=stored)
         if event.format != Format.SWISS:
             del form.fields["stages"]
         if not event.is_online:
@@ -99,7 +127,7 @@ class EventForm(ScheduleForm, NewTableForm):
 
     def clean(self) -> dict[str, Any]:
         own = (*ScheduleForm.base_fields, "venue", "format")
-        chosen = {name: self.cleaned_data.pop(name, None) for name in own}
+        chosen = {name: self.cleaned_data.pop(name, None) for name in own if name != "zone"}
         if "round_limit" not in self.data and chosen["venue"] != Venue.TILES:
             self.cleaned_data["round_limit"] = QUICK_ROUNDS
         cleaned = super().clean()
@@ -112,9 +140,9 @@ class EventForm(ScheduleForm, NewTableForm):
         )
 
 
-class Name(forms.CharField):
+class Name(LineField):
     def to_python(self, value: object) -> str:
-        return bare(super().to_python(value) or "")
+        return bare(super().to_python(value))
 
 
 def _number(highest: int, *, required: bool = True) -> forms.IntegerField:
@@ -130,7 +158,7 @@ class DirectorForm(MemberForm):
 
 
 class JoinForm(forms.Form):
-    invitation = Name(required=False)
+    invitation = Name(max_length=NAME_LENGTH, required=False)
 
 
 class EnterForm(forms.Form):
@@ -138,7 +166,25 @@ class EnterForm(forms.Form):
 
 
 class RosterForm(forms.Form):
-    names = forms.CharField(required=False, strip=False)
+    """A pasted list, and how the director has chosen to read it, if they have."""
+
+    names = forms.CharField(max_length=MOST_CHARACTERS, required=False, strip=False)
+    columns = forms.TypedMultipleChoiceField(
+        choices=[(n, n) for n in range(MOST_COLUMNS)], coerce=int, required=False
+    )
+    splits = forms.BooleanField(required=False)
+    read = forms.CharField(max_length=BRIEF_LENGTH, required=False)
+    """A mark of the text to which those choices belong."""
+
+    @property
+    def mark(self) -> str:
+        text = "\n".join(self.cleaned_data["names"].splitlines())
+        return str(zlib.crc32(text.encode(errors="replace")))
+
+    @property
+    def reading(self) -> Reading | None:
+        data = self.cleaned_data
+        return Reading(data["columns"], data["splits"]) if data["read"] == self.mark else None
 
 
 class EntryForm(forms.Form):
@@ -146,7 +192,8 @@ class EntryForm(forms.Form):
     takes_part = forms.BooleanField(required=False)
 
 
-class RenameForm(RosterForm):
+class RenameForm(forms.Form):
+    names = forms.CharField(max_length=LONGEST_LINE, required=False)
     entry = _number(MAX_ID)
 
 
@@ -162,10 +209,14 @@ class MatchForm(forms.Form):
     match = _number(MAX_ID)
 
 
-class ResultForm(MatchForm):
+class TakeBackForm(MatchForm):
+    seen = forms.CharField(max_length=BRIEF_LENGTH, required=False)
+
+
+class ResultForm(TakeBackForm):
     first = _number(MOST_POINTS, required=False)
     second = _number(MOST_POINTS, required=False)
-    seen = forms.CharField(required=False)
+    pad = forms.CharField(max_length=BRIEF_LENGTH, required=False)
     absent = forms.ChoiceField(choices=[(side, side) for side in ABSENT_SIDES], required=False)
 
 
@@ -174,30 +225,31 @@ class TimerForm(forms.Form):
 
 
 class RoundForm(forms.Form):
-    """A round for a score pad, or its undoing. A side that is left empty has no pips."""
+    """A change to a score pad: a new round, other pips for an earlier one, or an undoing."""
 
     seen = _number(MOST_POINTS)
+    round = forms.IntegerField(min_value=1, required=False)
     undo = forms.BooleanField(required=False)
 
-    def __init__(self, names: Any, data: Any = None) -> None:
+    def __init__(self, pad: Pad, data: Any, *, correcting: int | None) -> None:
         super().__init__(data)
-        for side, name in enumerate(names):
-            self.fields[f"pips{side}"] = field = _number(ALL_PIPS, required=False)
-            field.label, field.widget.attrs["inputmode"] = name, "numeric"
+        for side, name in enumerate(pad.names):
+            self.fields[f"pips{side}"] = field = _number(ALL_PIPS, required=not self["undo"].data)
+            field.label, field.initial = name, correcting and pad.rounds[correcting - 1][side]
+            field.error_messages["required"] = _("Give the pips, or 0 for a side that went out.")
 
     @property
     def sides(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("pips")]
 
-    def clean(self) -> dict[str, Any]:
-        pips = [self.cleaned_data.get(field.name) for field in self.sides]
-        is_undo = self.cleaned_data["undo"]
-        if not (self.errors or is_undo) and set(pips) == {None}:
-            raise forms.ValidationError(_("Tap in the tiles that are left, or type the pips."))
-        return {
-            "seen": self.cleaned_data.get("seen"),
-            "pips": None if is_undo else [n or 0 for n in pips],
-        }
+    def apply(self, pad: Pad) -> Pad:
+        data = self.cleaned_data
+        pips, seen = [data[field.name] for field in self.sides], data["seen"]
+        if data["undo"]:
+            return pad.without_last_round(seen=seen)
+        if data["round"]:
+            return pad.corrected(data["round"], pips, seen=seen)
+        return pad.with_round(pips, seen=seen)
 
 
 class KitchenForm(forms.Form):

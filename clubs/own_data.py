@@ -4,10 +4,12 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from clubs.models import Club
+from clubs.models import Club, Member
 from clubs.selectors import entries_of
 from clubs.services.clubs import withdraw_from_events
 from games.refusals import Refusal
@@ -26,12 +28,22 @@ def check_has_no_events(player: User) -> None:
         raise RefusedError(Refusal.HAS_GAMES)
 
 
+def warning(player: User) -> SafeString:
+    return render_to_string("clubs/last_member.html", {"clubs": _alone_in(player)})
+
+
 def erase(player: User) -> None:
-    """Take a closed account out of its clubs. One that it leaves empty goes too."""
-    for club in _hand_over(player):
-        club.members.filter(player=player).delete()
-        if not club.members.filter(is_removed=False).exists():
-            club.delete()
+    """Take a closed account out of its clubs. One whose last member it is goes too."""
+    _hand_over(player)
+    for club in _alone_in(player):
+        club.delete()
+    player.memberships.all().delete()
+
+
+def _alone_in(player: User) -> list[Club]:
+    members = Member.objects.filter(is_removed=False)
+    clubs = Club.objects.filter(members__in=members.filter(player=player))
+    return list(clubs.exclude(members__in=members.exclude(player=player)))
 
 
 def on_activity_changed(user: User, **kwargs: Any) -> None:
@@ -40,7 +52,7 @@ def on_activity_changed(user: User, **kwargs: Any) -> None:
 
 
 @transaction.atomic
-def _hand_over(player: User) -> list[Club]:
+def _hand_over(player: User) -> None:
     """Withdraw someone who is gone. Where no director is left, the longest member becomes one."""
     theirs = Club.objects.filter(members__player=player).order_by("pk")
     clubs = list(theirs.select_for_update(no_key=True, of=("self",)))
@@ -48,4 +60,3 @@ def _hand_over(player: User) -> list[Club]:
         withdraw_from_events(club, player)
         heir = club.current_members.order_by("-is_director", "pk").values("pk")[:1]
         club.members.filter(pk__in=heir).update(is_director=True)
-    return clubs

@@ -36,19 +36,39 @@ class Pad(NamedTuple):
         """Each round's points and pips, by side."""
         return [list(zip(*row, strict=True)) for row in zip(self.points, self.rounds, strict=True)]
 
-    def after(self, pips: Sequence[int] | None, *, seen: int) -> "Pad":
-        """The pad with one more round, or with None one fewer, by someone who saw so many.
+    @property
+    def in_brief(self) -> str:
+        return "\N{EN DASH}".join(map(str, self.totals))
+
+    def with_round(self, pips: Sequence[int], *, seen: int) -> "Pad":
+        """The pad with one more round, written by someone who saw `seen` rounds on it.
 
         The same round from two phones, or sent twice, is written once.
         """
-        if pips is not None and list(self.rounds[seen:]) == [list(pips)]:
+        if list(self.rounds[seen:]) == [list(pips)]:
             return self
-        if seen != len(self.rounds):
-            raise RefusedError(Refusal.PAD_CHANGED)
-        if pips is None:
-            return self._replace(rounds=self.rounds[:-1])
+        self._check(seen, pips)
         if self.winner is not None or len(self.rounds) >= MOST_ROUNDS:
             raise RefusedError(Refusal.PAD_FULL)
+        return self._replace(rounds=[*self.rounds, list(pips)])
+
+    def without_last_round(self, *, seen: int) -> "Pad":
+        self._check(seen)
+        return self._replace(rounds=self.rounds[:-1])
+
+    def corrected(self, number: int, pips: Sequence[int], *, seen: int) -> "Pad":
+        """The pad with other pips in a round. Rounds are counted from 1."""
+        self._check(seen, pips)
+        if number > len(self.rounds):
+            raise RefusedError(Refusal.PAD_CHANGED)
+        rounds = [*self.rounds[: number - 1], list(pips), *self.rounds[number:]]
+        for played in range(number, len(rounds)):
+            if self._replace(rounds=rounds[:played]).winner is not None:
+                raise RefusedError(Refusal.ENDS_SOONER, number=played)
+        return self._replace(rounds=rounds)
+
+    def _check(self, seen: int, pips: Sequence[int] = ()) -> None:
+        if seen != len(self.rounds):
+            raise RefusedError(Refusal.PAD_CHANGED)
         if sum(pips) > ALL_PIPS:
             raise RefusedError(Refusal.TOO_MANY_PIPS, limit=ALL_PIPS)
-        return self._replace(rounds=[*self.rounds, list(pips)])

@@ -27,6 +27,8 @@ class Row(NamedTuple):
     points: list[int] | None
     """Its result or, while it has none, how its game or its pad stands."""
     note: str
+    pad: str = ""
+    """The totals on its pad."""
 
 
 class Line(NamedTuple):
@@ -66,7 +68,10 @@ class EventPage:
         return event_tags(self.event)
 
     def rows(self, **which: object) -> list[Row]:
-        return [self._row(match) for match in self.board.matches(**which)]
+        return [
+            self._row(match)._replace(pad=pad_of(match, self.event).in_brief)
+            for match in self.board.matches(**which)
+        ]
 
     @cached_property
     def current(self) -> list[Row]:
@@ -75,6 +80,15 @@ class EventPage:
     @property
     def missing(self) -> list[Row]:
         return self.rows(result="")
+
+    @property
+    def just_given(self) -> Row | None:
+        """The match whose result was the last thing that a director did, for them to take back."""
+        last = self.event.changes.exclude(director=None).order_by("pk").last()
+        if last is None or last.verb != Verb.SCORED:
+            return None
+        rows = self.rows(stage=last.facts["stage"], first=last.facts["entries"][0], is_typed=True)
+        return next(iter(rows), None)
 
     @property
     def earlier(self) -> list[tuple[int, list[Row]]]:

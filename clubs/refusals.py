@@ -17,14 +17,17 @@ class Refusal(TextChoices):
     ALREADY_ENTERED = "already_entered", _("%(name)s is entered already.")
     NOT_ENTERED = "not_entered", _("You are not entered in this event.")
     NEEDS_PARTNER = "needs_partner", _("This event is for pairs. Name your partner.")
-    PARTNER_UNWILLING = "partner_unwilling", _("%(name)s is not taking challenges.")
+    PARTNER_UNWILLING = "partner_unwilling", _("You cannot enter %(name)s. Ask a director to.")
     NO_NAMES = "no_names", _("There is no name in that list.")
     REPEATED_NAME = "repeated_name", _("“%(name)s” is in the list twice. Tell the two apart.")
-    LONG_NAME = "long_name", _("Line %(line)d has a name of more than %(limit)d characters.")
-    NOT_ONE_NAME = "not_one_name", _("Line %(line)d has several columns, but entries are single.")
+    BAD_LIST = "bad_list", _("That list cannot be read. %(why)s")
+    LONG_LIST = "long_list", _("That list is too long. It can have %(limit)d lines or names.")
+    LONG_LINE = "long_line", _("A line of that list has more than %(limit)d characters.")
+    LONG_NAME = "long_name", _("“%(name)s…” has more than %(limit)d characters.")
+    NOT_ONE_NAME = "not_one_name", _("“%(name)s” is several names, but entries are single.")
     NOT_TWO_NAMES = (
         "not_two_names",
-        _("Line %(line)d needs two names: in two columns, or with a comma or & between them."),
+        _("“%(name)s” is not two names. Put a comma or & between a pair’s two."),
     )
 
     # Stages and results.
@@ -42,6 +45,10 @@ class Refusal(TextChoices):
         "result_changed",
         _("That match’s result became %(result)s meanwhile. Send yours again to replace it."),
     )
+    PAD_MOVED_ON = (
+        "pad_moved_on",
+        _("That match’s pad now says %(totals)s, so nothing was recorded. Check it, and confirm."),
+    )
     RATED_GAME = "rated_game", _("That rated game is under way. Wait for it to end.")
     NO_POINTS = "no_points", _("Give both sides’ points.")
     NOT_REFERRED = (
@@ -51,6 +58,13 @@ class Refusal(TextChoices):
 
     # The score pad.
     PAD_CHANGED = "pad_changed", _("The pad had changed, so nothing was done. Here it is now.")
-    PAD_FULL = "pad_full", _("This game is over. Undo its last round to change that.")
-    PAD_CLOSED = "pad_closed", _("The director has confirmed this result. Ask them to correct it.")
+    PAD_FULL = "pad_full", _("This game is over. Correct or undo a round to change that.")
+    ENDS_SOONER = (
+        "ends_sooner",
+        _("With those pips the game ended in round %(number)d. Undo the rounds after it first."),
+    )
+    PAD_CLOSED = (
+        "pad_closed",
+        _("The director has confirmed this result. Ask them to take it back."),
+    )
     TOO_MANY_PIPS = "too_many_pips", _("That is more pips than the whole set’s %(limit)d.")

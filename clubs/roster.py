@@ -1,22 +1,54 @@
-"""Reading a pasted list of names."""
+"""Reading a pasted list of names. It is a guess, which a director checks before it counts."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from accounts.refusals import RefusedError
 from accounts.text import bare, plain
-from clubs.models.events import NAME_LENGTH
 from clubs.refusals import Refusal
+from clubs.sheet import Sheet, is_name_heading
+
+MOST_CHARACTERS = 100_000
+MOST_LINES = 600
+LONGEST_LINE = 5000
+_HALF_NAMES_IN_A_PAIR = 4
 
 # Not the joiners, with which Persian and emoji are spelt.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
-_BULLET = re.compile(r"^\s*(?:\d{1,3}(?:[.)](?!\d)|\t| ?- )|[-*\N{EN DASH}](?:\s|$)|•)\s*")
-_QUOTED = r'"((?:[^"]|"")*)"'
+_BULLET = re.compile(r" *(?:\d{1,3}(?:[.)](?!\d)| ?- )|[-*\N{EN DASH}](?: |$)|•) *")
+_BARE_NUMBER = re.compile(r" *\d{1,3}(?: +|$)")
 _COMMAS = ",;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}\N{FULLWIDTH SEMICOLON}"
-_PARTNER = re.compile(rf"\s*{_QUOTED}|[^{_COMMAS}&\N{{FULLWIDTH AMPERSAND}}/+]+")
-_HEADING = re.compile(
-    r"(?i)(#|n[oº]\.?|(name|player|partner|pair|team|nombre|jugador|jugadore|pareja)s? ?\d?):?"
-)
+_COMMA = re.compile(f"[{_COMMAS}]")
+_SIGN = re.compile(r"[&/\N{FULLWIDTH AMPERSAND}]|(?<![\d=])\+(?!\d)| and ", re.IGNORECASE)
+# "Ortega y Gasset" is one name, so these part names only where nothing else does, or in a series.
+_SPANISH_AND = re.compile(" (?:y|e(?= h?i)|con|with) ", re.IGNORECASE)
+_CONTACT = re.compile(r"(?<![^ (<:,;])(?:[^ @(<:,;]{1,64}@[^ ,;]+|\+?\(?\d(?:[ ().-]{0,2}\d){6,})")
+_TRIM = f"{_COMMAS} :-\N{EN DASH}"
+
+Names = tuple[str, ...]
+
+
+class Line(NamedTuple):
+    names: Names
+    is_heading: bool = False
+
+
+class Reading(NamedTuple):
+    """How to read a list."""
+
+    columns: Sequence[int]
+    splits: bool
+    """Whether a line can hold several entries."""
+
+
+class Roster(NamedTuple):
+    lines: list[Line]
+    reading: Reading
+    sheet: Sheet | None
+    is_plain: bool
+    """Whether each line is one entry, word for word, so that nothing was guessed."""
 
 
 def likeness(name: str) -> str:
@@ -24,42 +56,142 @@ def likeness(name: str) -> str:
     return unicodedata.normalize("NFKC", bare(name)).casefold()
 
 
-def read_roster(text: str, *, in_pairs: bool) -> list[tuple[str, ...]]:
-    """Each entry's one name, or two.
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(plain(name).split()))
 
-    >>> read_roster("1. Ann  Lee\\t Ben \\r\\n\\n- Cat & Dev", in_pairs=True)
-    [('Ann Lee', 'Ben'), ('Cat', 'Dev')]
+
+def read_roster(text: str, *, in_pairs: bool, reading: Reading | None = None) -> Roster:
+    """What a list seems to say, read in the given way or else in the likeliest.
+
+    >>> [line.names for line in read_roster("1. Ann & Ben\\n2. Cat y Dev", in_pairs=True).lines]
+    [('Ann', 'Ben'), ('Cat', 'Dev')]
     """
-    lines = enumerate(_INVISIBLE.sub("", text).splitlines(), start=1)
-    rows = [(n, _names_on(_BULLET.sub("", line), in_pairs=in_pairs)) for n, line in lines]
-    rows, seen = [row for row in rows if row[1]], set()
-    # A list that goes on "Player 2", "Player 3" has no heading.
-    if [all(map(_HEADING.fullmatch, names)) for _number, names in rows[:2]] == [True, False]:
-        del rows[0]
-    for number, names in rows:
-        if len(names) != 1 + in_pairs:
-            refusal = Refusal.NOT_TWO_NAMES if in_pairs else Refusal.NOT_ONE_NAME
-            raise RefusedError(refusal, line=number)
-        for name in names:
-            if len(name) > NAME_LENGTH:
-                raise RefusedError(Refusal.LONG_NAME, line=number, limit=NAME_LENGTH)
-            if likeness(name) in seen:
-                raise RefusedError(Refusal.REPEATED_NAME, name=name)
-            seen.add(likeness(name))
-    if not rows:
-        raise RefusedError(Refusal.NO_NAMES)
-    return [names for _number, names in rows]
+    numbered = _lines_of(text)
+    if sheet := Sheet.of([line for line, _is_item in numbered]):
+        roster = _read_sheet(sheet, in_pairs, reading or _likeliest(sheet, in_pairs=in_pairs))
+    else:
+        roster = _read_list(numbered, in_pairs, reading or Reading((), splits=True))
+    if len(roster.lines) > MOST_LINES:
+        raise RefusedError(Refusal.LONG_LIST, limit=MOST_LINES)
+    return roster
 
 
-def _names_on(line: str, *, in_pairs: bool) -> tuple[str, ...]:
-    cells = [cell for cell in line.split("\t") if cell.strip()]
-    if in_pairs and len(cells) == 1:
-        cells = [found[0] for found in _PARTNER.finditer(cells[0])]
-    return tuple(filter(None, map(_name_in, cells)))
+def _lines_of(text: str) -> list[tuple[str, bool]]:
+    """Each line that says something, without its number or bullet, and whether it had one."""
+    lines = [
+        "\t".join(map(tidy, line.split("\t"))) for line in _INVISIBLE.sub("", text).splitlines()
+    ]
+    lines = [line for line in lines if line.strip()]
+    if len(lines) > MOST_LINES:
+        raise RefusedError(Refusal.LONG_LIST, limit=MOST_LINES)
+    if any(len(line) > LONGEST_LINE for line in lines):
+        raise RefusedError(Refusal.LONG_LINE, limit=LONGEST_LINE)
+    marks = [_BULLET.match(line) or _BARE_NUMBER.match(line) for line in lines]
+    is_numbered = sum(map(bool, marks)) > max(1, len(lines) / 2)
+    items = []
+    for line, mark in zip(lines, marks, strict=True):
+        is_item = mark is not None and (is_numbered or mark.re is _BULLET)
+        items.append((line[mark.end() :] if mark and is_item else line, is_item))
+    return [item for item in items if item[0].strip()]
 
 
-def _name_in(cell: str) -> str:
-    name = " ".join(plain(cell).split()).strip(f"{_COMMAS} ")
-    if quoted := re.fullmatch(_QUOTED, name):
-        name = quoted[1].replace('""', '"').strip()
-    return unicodedata.normalize("NFC", name)
+def _read_list(items: list[tuple[str, bool]], in_pairs: bool, reading: Reading) -> Roster:
+    texts = [tidy(text) for text, _is_item in items]
+    has_bullets = sum(is_item for _text, is_item in items) > len(items) / 2
+    lines: list[Line] = []
+    for number, (text, (_text, is_item)) in enumerate(zip(texts, items, strict=True)):
+        # A list that goes on "Player 2", "Player 3" has no heading.
+        is_title = not number and [is_name_heading(t) for t in texts[:2]] == [True, False]
+        if not is_item and (is_title or has_bullets or text.endswith((":", "?"))):
+            lines.append(Line((text,), is_heading=True))
+        elif in_pairs:
+            lines += map(Line, _pairs_in(text, splits=reading.splits))
+        else:
+            names = _series(text) if reading.splits else _clean([text])
+            lines += (Line((name,)) for name in names)
+    is_plain = _is_word_for_word(lines, texts, in_pairs=in_pairs)
+    return Roster(lines, reading, None, is_plain)
+
+
+def _likeliest(sheet: Sheet, *, in_pairs: bool) -> Reading:
+    if headed := sheet.headed_as_names:
+        return Reading(headed, splits=False)
+    first, *others = sheet.wordy or [0]
+    if in_pairs:
+        has_pairs = all(len(partners(cell)) > 1 for cell in sheet.columns[first])
+        return Reading([first, *others[: not has_pairs]], splits=False)
+    if len(others) == 1 and all(map(sheet.has_single_words, sheet.wordy)):
+        return Reading(sheet.wordy, splits=False)
+    is_series = not sheet.has_heading and len(others) > 1 and sheet.wordy[-1] == len(others)
+    return Reading(sheet.wordy if is_series else [first], splits=is_series)
+
+
+def _read_sheet(sheet: Sheet, in_pairs: bool, reading: Reading) -> Roster:
+    lines: list[Line] = []
+    for number, row in enumerate(sheet.rows):
+        cells = [cell for column, cell in enumerate(row) if cell and column in reading.columns]
+        is_title = len(cells) == 1 and cells[0].endswith((":", "?"))
+        if is_title or (cells and not number and sheet.has_heading):
+            lines.append(Line((" ".join(cells),), is_heading=True))
+        elif in_pairs:
+            lines += map(Line, _pairs_among(cells, splits=reading.splits))
+        elif reading.splits:
+            lines += (Line((name,)) for cell in cells for name in _series(cell))
+        else:
+            lines += (Line((name,)) for name in _clean([" ".join(cells)]))
+    texts = [" ".join(row) for row in sheet.rows]
+    is_plain = in_pairs and _is_word_for_word(lines, texts, in_pairs=True)
+    return Roster(lines, reading, sheet, is_plain)
+
+
+def _pairs_among(cells: list[str], *, splits: bool) -> list[Names]:
+    """A row's pairs. Four cells are two first names and two last names."""
+    if splits or len(cells) == 1:
+        return [pair for cell in cells for pair in _pairs_in(cell, splits=False)]
+    if len(cells) == _HALF_NAMES_IN_A_PAIR:
+        cells = [" ".join(cells[:2]), " ".join(cells[2:])]
+    return [names] if (names := _clean(cells)) else []
+
+
+def _pairs_in(text: str, *, splits: bool) -> list[Names]:
+    series = [partners(part) for part in _clean(_COMMA.split(text))]
+    if splits and series and all(len(pair) > 1 for pair in series):
+        return series
+    return [names] if (names := partners(text)) else []
+
+
+def partners(text: str) -> Names:
+    names = _parted(text)
+    return _clean(_SPANISH_AND.split(names[0])) if len(names) == 1 else names
+
+
+def _series(text: str) -> Names:
+    """The names in "Ann, Ben and Cat"."""
+    names = _parted(text)
+    return names[:-1] + _clean(_SPANISH_AND.split(names[-1])) if len(names) > 1 else names
+
+
+def _parted(text: str) -> Names:
+    return _clean([name for part in _COMMA.split(text) for name in _SIGN.split(part)])
+
+
+def _clean(texts: Sequence[str]) -> Names:
+    """The names, without their quotes, any phone or email, and any emoji at either end."""
+    names = []
+    for text in texts:
+        name = _CONTACT.sub("", text)
+        if name != text:
+            name = " ".join(re.sub("[()<>]", " ", name).split())
+        symbols = "".join(c for c in set(name) if unicodedata.category(c) in {"So", "Sk"})
+        name = name.strip(f"{_TRIM}{symbols}\u200d\ufe0f" if symbols else _TRIM)
+        names.append(name[1:-1].strip() if name.startswith('"') and name.endswith('"') else name)
+    return tuple(filter(None, names))
+
+
+def _is_word_for_word(lines: list[Line], texts: list[str], *, in_pairs: bool) -> bool:
+    def words(text: str) -> list[str]:
+        parted = _SIGN.sub(" ", _COMMA.sub(" ", text)) if in_pairs else text.strip(_TRIM)
+        return parted.replace('"', " ").split()
+
+    are_entries = all(len(line.names) == 1 + in_pairs and not line.is_heading for line in lines)
+    return are_entries and [words(" ".join(n)) for n, _ in lines] == list(map(words, texts))

@@ -57,6 +57,9 @@ becoming_bot: list[Callable[[User], None]] = []
 account_exported: list[Callable[[User], dict[str, Any]]] = []
 """Each returns more keys for a player's data download."""
 
+deletion_warnings: list[Callable[[User], SafeString]] = []
+"""Each says what else would go with an account, on the page that asks whether to delete it."""
+
 account_deleted: list[Callable[[User], None]] = []
 """Run in the transaction that erases an account."""
 

@@ -1,6 +1,8 @@
 """Links that were pasted out of a sentence, and pages that were open for too long."""
 
 import re
+from http import HTTPStatus
+from pathlib import PurePosixPath
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
@@ -17,13 +19,27 @@ class PastedLinkMiddleware(MiddlewareMixin):
     """Sends a link with capitals, or with some of its sentence stuck to it, where it was meant."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_lost = response.status_code == 404 and request.method in {"GET", "HEAD"}  # noqa: PLR2004
+        is_lost = response.status_code == HTTPStatus.NOT_FOUND and request.method in {"GET", "HEAD"}
         is_page = not isinstance(response, JsonResponse)
         if is_lost and is_page and (found := _ADDRESS.match(request.path.lower())):
             meant = found[0] if found[0].endswith(".json") else f"{found[0]}/"
             if meant != request.path and is_valid_path(meant):
                 query = request.META.get("QUERY_STRING")
                 return HttpResponseRedirect(f"{meant}?{query}" if query else meant)
+        return response
+
+
+class FormAddressMiddleware(MiddlewareMixin):
+    """Sends whoever opens a form's address to the nearest page above it.
+
+    Logging in again, or changing language after a refusal, leads to such an address.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_form = response.status_code == HTTPStatus.METHOD_NOT_ALLOWED
+        if is_form and request.method in {"GET", "HEAD"} and not isinstance(response, JsonResponse):
+            above = (f"{path}/".replace("//", "/") for path in PurePosixPath(request.path).parents)
+            return HttpResponseRedirect(next(filter(is_valid_path, above)))
         return response
 
 

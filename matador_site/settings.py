@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "matador_site.middleware.ContentSecurityPolicyMiddleware",
     "matador_site.links.PastedLinkMiddleware",
+    "matador_site.links.FormAddressMiddleware",
     "matador_site.repeats.RepeatedPressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -134,6 +134,7 @@ class Verb(models.TextChoices):
         "corrected",
         _("Corrected stage %(stage)d, %(entries)s, from %(was)s to %(result)s."),
     )
+    TOOK_BACK = "took_back", _("Took back %(was)s in stage %(stage)d, %(entries)s.")
     REPLAYED = "replayed", _("Had %(entries)s play stage %(stage)d again.")
     TIMED = "timed", _("Set the timer to %(minutes)d min.")
     FINISHED = "finished", _("Ended the event after stage %(stage)d.")

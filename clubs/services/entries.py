@@ -1,16 +1,15 @@
 """Entering an event, checking in, and withdrawing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 
 from accounts.following import takes_challenges
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.text import one_line
 from clubs.models import Entry, Event, Verb
-from clubs.models.events import MOST_ENTRIES
+from clubs.models.events import MOST_ENTRIES, NAME_LENGTH
 from clubs.refusals import Refusal
-from clubs.roster import likeness, read_roster
+from clubs.roster import Names, likeness, partners, tidy
 from clubs.selectors import entries_of
 from clubs.services.changes import changing, check_not_over, log
 from clubs.services.clubs import join_club
@@ -39,7 +38,9 @@ def enter(*, event: Event, player: User, partner: str = "") -> None:
             raise RefusedError(Refusal.NEEDS_PARTNER)
         players = [player, *([_member(locked, partner)] if locked.rules.teams else [])]
         _ask_partner(locked, player, players)
-        _add(locked, [_of_players(locked, players)])
+        entry = _of_players(locked, players)
+        _check_new(locked, entry)
+        entry.save()
 
 
 def _ask_partner(event: Event, player: User, pair: Sequence[User]) -> None:
@@ -56,29 +57,57 @@ def withdraw_self(*, event: Event, player: User) -> None:
             raise RefusedError(Refusal.NOT_ENTERED)
 
 
-def add_roster(*, event: Event, director: User, names: str) -> None:
-    """Enter a pasted list, all or none of it. Online, they are the names of members."""
+def add_roster(*, event: Event, director: User, listed: Sequence[Names]) -> None:
+    """Enter all of a list, or none of it. Online, its names are those of members."""
     with changing(event, director) as locked:
         check_not_over(locked)
-        listed = read_roster(names, in_pairs=locked.rules.teams)
+        if not listed:
+            raise RefusedError(Refusal.NO_NAMES)
         _check_room(locked, len(listed))
-        entries = [
-            _of_players(locked, [_member(locked, name) for name in people])
-            if locked.is_online
-            else Entry(event=locked, names=list(people))
-            for people in listed
-        ]
-        log(locked, director, Verb.ENTERED, [entry.pk for entry in _add(locked, entries)])
+        found = entries_for(locked, listed)
+        for refusal in (one for one in found if isinstance(one, RefusedError)):
+            raise refusal
+        added = Entry.objects.bulk_create(one for one in found if isinstance(one, Entry))
+        log(locked, director, Verb.ENTERED, [entry.pk for entry in added])
         locked.written_by = locked.written_by if locked.is_online else director
 
 
+def entries_for(event: Event, listed: Sequence[Names]) -> list[Entry | RefusedError]:
+    """For each line of a list, the entry that it would make, or why it cannot be entered."""
+    taken, above = _names_taken(event), set[str]()
+    found: list[Entry | RefusedError] = []
+    for names in listed:
+        try:
+            entry = _entry_named(event, names)
+            _check_names(entry, taken, above)
+            above.update(map(likeness, entry.people))
+            found.append(entry)
+        except RefusedError as refusal:
+            found.append(refusal)
+    return found
+
+
+def _entry_named(event: Event, names: Names) -> Entry:
+    for name in names:
+        if len(name) > NAME_LENGTH:
+            raise RefusedError(Refusal.LONG_NAME, name=name[:NAME_LENGTH], limit=NAME_LENGTH)
+    if len(names) != 1 + event.rules.teams:
+        refusal = Refusal.NOT_TWO_NAMES if event.rules.teams else Refusal.NOT_ONE_NAME
+        raise RefusedError(refusal, name=", ".join(names))
+    if event.is_online:
+        return _of_players(event, [_member(event, name) for name in names])
+    return Entry(event=event, names=list(names))
+
+
 def rename_entry(*, event: Event, director: User, entry: int, names: str) -> None:
-    """Put right the names that were typed for an entry."""
+    """Put right the names that were typed for an entry. A single name is taken as it is typed."""
     with changing(event, director) as locked:
         if (found := locked.entries.filter(pk=entry, player=None).first()) is None:
             raise RefusedError(Refusal.NOT_ENTERED)
-        found.names = list(read_roster(one_line(names), in_pairs=locked.rules.teams)[0])
-        _check_names(locked, [found])
+        if not (name := tidy(names)):
+            raise RefusedError(Refusal.NO_NAMES)
+        found.names = _entry_named(locked, partners(name) if locked.rules.teams else (name,)).names
+        _check_names(found, _names_taken(locked, but=found))
         found.save()
         locked.written_by = director
         log(locked, director, Verb.RENAMED, [entry])
@@ -100,7 +129,7 @@ def _make_ready(event: Event, entry: Entry, *, is_checked_in: bool) -> None:
     if entry.is_withdrawn:
         for player in entry.players:
             _member(event, player.username)
-        _check_new(event, [entry])
+        _check_new(event, entry)
     entry.is_withdrawn, entry.is_checked_in = False, entry.is_checked_in or is_checked_in
     entry.save()
 
@@ -112,30 +141,26 @@ def _of_players(event: Event, players: Sequence[User]) -> Entry:
     return Entry(event=event, is_checked_in=event.is_check_in_open, **seats)
 
 
-def _add(event: Event, entries: list[Entry]) -> list[Entry]:
-    _check_new(event, entries)
-    return Entry.objects.bulk_create(entries)
+def _check_new(event: Event, entry: Entry) -> None:
+    _check_names(entry, _names_taken(event, but=entry))
+    _check_room(event, 1)
 
 
-def _check_new(event: Event, entries: list[Entry]) -> None:
-    _check_names(event, entries)
-    _check_room(event, len(entries))
-
-
-def _check_names(event: Event, entries: list[Entry]) -> None:
-    """Refuse anyone who is entered, or was paired under an entry that has withdrawn."""
+def _names_taken(event: Event, *, but: Entry | None = None) -> set[str]:
+    """Everyone who is entered, or was paired under an entry that has withdrawn."""
     paired = set(chain(*event.matches.values_list("first", "second")))
-    others = event.entries.exclude(pk__in=[entry.pk for entry in entries if entry.pk])
-    kept = (
-        e
-        for e in others.select_related("player", "partner")
-        if e.pk in paired or not e.is_withdrawn
-    )
-    taken = {likeness(name) for entry in kept for name in entry.people}
-    for name in (name for entry in entries for name in entry.people):
-        if likeness(name) in taken:
+    entries = event.entries.select_related("player", "partner")
+    kept = (e for e in entries if e != but and (e.pk in paired or not e.is_withdrawn))
+    return {likeness(name) for entry in kept for name in entry.people}
+
+
+def _check_names(entry: Entry, taken: Collection[str], listed: Collection[str] = ()) -> None:
+    own = [likeness(name) for name in entry.people]
+    for number, name in enumerate(entry.people):
+        if own[number] in taken:
             raise RefusedError(Refusal.ALREADY_ENTERED, name=name)
-        taken.add(likeness(name))
+        if own[number] in listed or own[number] in own[:number]:
+            raise RefusedError(Refusal.REPEATED_NAME, name=name)
 
 
 def _check_room(event: Event, more: int) -> None:

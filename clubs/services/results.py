@@ -1,7 +1,7 @@
 """A match's result, however it comes, and its score pad."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from django.db import transaction
 
@@ -29,10 +29,12 @@ def set_result(
     second: int | None = None,
     absent: str = "",
     seen: str = "",
+    pad: str = "",
 ) -> None:
     """Set or correct a result: by its points, or by the side that did not come.
 
-    `seen` is the match's `in_brief` as the director saw it, so that nobody's is replaced unawares.
+    `seen` and `pad` are the `in_brief` of the match and of its pad, as the director saw them.
+    If either has changed since, the director is told so, and nothing is recorded.
     """
     its_own = event.matches.filter(pk=match).values("table")
     table = Table.objects.live().filter(pk__in=its_own).select_for_update().first()
@@ -41,6 +43,9 @@ def set_result(
         was, were_absent = found.in_brief, found.absent_ids
         if table and table.pool and table.status == Status.PLAYING:
             raise RefusedError(Refusal.RATED_GAME)
+        now = pad_of(found, locked)
+        if pad and pad != now.in_brief and (absent or [first, second] != now.totals):
+            raise RefusedError(Refusal.PAD_MOVED_ON, totals=now.in_brief)
         _record_typed(found, first, second, absent)
         if seen and was not in {seen, found.in_brief, NO_RESULT}:
             raise RefusedError(Refusal.RESULT_CHANGED, result=was)
@@ -52,6 +57,25 @@ def set_result(
             sides = (found.first_id, found.second_id)
             log(locked, director, verb, sides, stage=found.stage, was=was, result=result)
         _bring_back(locked, set(were_absent).difference(found.absent_ids))
+
+
+def take_back(*, event: Event, director: User, match: int, seen: str = "") -> None:
+    """Take back a director's result. The pad opens again, or a finished game counts again."""
+    with changing(event, director) as locked:
+        found = _contest(locked, match)
+        was, were_absent, table = found.in_brief, found.absent_ids, found.table
+        if not found.is_typed:
+            return
+        if seen and seen != was:
+            raise RefusedError(Refusal.RESULT_CHANGED, result=was)
+        found.is_typed = False
+        if table and table.winner is not None and not table.annulled_at:
+            record(found, table.game.scores, winner=table.winner)
+        else:
+            record(found, (0, 0), winner=None)
+        sides = (found.first_id, found.second_id)
+        log(locked, director, Verb.TOOK_BACK, sides, stage=found.stage, was=was)
+        _bring_back(locked, were_absent)
 
 
 def _record_typed(match: Match, first: int | None, second: int | None, absent: str) -> None:
@@ -107,12 +131,12 @@ def pad_of(match: Match, event: Event) -> Pad:
     return Pad([str(match.first), str(match.second)], event.rules, match.pad_rounds)
 
 
-def write_on_pad(*, match: Match, pips: Sequence[int] | None, seen: int) -> None:
+def write_on_pad(*, match: Match, change: Callable[[Pad], Pad]) -> None:
     with changing(match.event_id) as event:
         match.refresh_from_db()
         if match.result:
             raise RefusedError(Refusal.PAD_CLOSED)
-        match.pad_rounds = pad_of(match, event).after(pips, seen=seen).rounds
+        match.pad_rounds = change(pad_of(match, event)).rounds
         match.save(update_fields=("pad_rounds",))
 
 

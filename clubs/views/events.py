@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -44,6 +43,7 @@ from games.views.htmx import wants_frame
 from games.views.new_table import as_rated_as_can_be
 
 SCORES_EVERY_SECONDS = 10
+ACCEPTED = "accepted_form"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,9 +88,12 @@ def stamp_of(event: Event) -> str:
 def shared_part(template: str, page: EventPage) -> SafeString:
     """A part that is the same for every viewer, drawn once for the crowd that asks together."""
     zone = timezone.get_current_timezone_name()
-    key = f"{template}:{page.event.code}:{stamp_of(page.event)}:{active_language()}:{zone}"
-    draw = partial(render_to_string, template, {"page": page, "event": page.event})
-    return SafeString(cache.get_or_set(key, draw, SCORES_EVERY_SECONDS))
+    key, stamp = f"{template}:{page.event.code}:{active_language()}:{zone}", stamp_of(page.event)
+    drawn_at, html = cache.get(key, (None, ""))
+    if drawn_at != stamp:
+        html = render_to_string(template, {"page": page, "event": page.event})
+        cache.set(key, (stamp, html), SCORES_EVERY_SECONDS)
+    return SafeString(html)
 
 
 @require_safe
@@ -99,10 +102,10 @@ def shared_part(template: str, page: EventPage) -> SafeString:
 def event(request: HttpRequest, found: Event) -> HttpResponse:
     if wants_frame(request) and request.GET.get("seen") == stamp_of(found):
         return HttpResponse(status=204)
-    return _page(request, found)
+    return event_page(request, found)
 
 
-def _page(request: HttpRequest, found: Event, refusal: str = "") -> HttpResponse:
+def event_page(request: HttpRequest, found: Event, refusal: str = "") -> HttpResponse:
     page, entry, match = EventPage(found), None, None
     if request.user.is_authenticated:
         entry = entries_of(request.user).filter(event=found).order_by("is_withdrawn", "-pk").first()
@@ -119,6 +122,7 @@ def _page(request: HttpRequest, found: Event, refusal: str = "") -> HttpResponse
         "is_director": (is_director := directs(request, found.club)),
         "projector": is_director and link_to(request, projector),
         "refusal": refusal,
+        "accepted": "" if wants_frame(request) else request.session.pop(ACCEPTED, ""),
         "typed": request.POST,
         "refused_row": _row_named(page, request.POST.get("match", "")),
     }
@@ -145,22 +149,28 @@ def _action(
                 service(event=found, **{actor: request.user}, **cleaned(form, request.POST))
         except RefusedError as refusal:
             found.refresh_from_db()
-            return _page(request, found, str(refusal))
+            return event_page(request, found, str(refusal))
         if found.pk is None:
             return redirect(found.club)
-        return redirect(found.get_absolute_url() + "#desk" * ("desk" in request.POST))
+        return back_to_event(request, found)
 
     return view
 
 
+def back_to_event(request: HttpRequest, found: Event) -> HttpResponse:
+    """Answer a form that was accepted. The page is told which, so that it drops that draft."""
+    request.session[ACCEPTED] = request.path
+    return redirect(found.get_absolute_url() + "#desk" * ("desk" in request.POST))
+
+
 enter = _action(entries.enter, own.EnterForm, actor="player")
 withdraw = _action(entries.withdraw_self, actor="player")
-roster = _action(entries.add_roster, own.RosterForm)
 set_entry = _action(entries.set_entry, own.EntryForm)
 rename = _action(entries.rename_entry, own.RenameForm)
 pair = _action(stages.pair_stage, own.PairForm)
 undo = _action(stages.undo_stage, own.UndoForm)
 result = _action(results.set_result, own.ResultForm)
+take_back = _action(results.take_back, own.TakeBackForm)
 play_again = _action(results.play_again, own.MatchForm)
 timer = _action(events.set_timer, own.TimerForm)
 new_link = _action(events.replace_projector_link)

@@ -1,6 +1,5 @@
 """An event for a projector, a printer, a spreadsheet, a calendar and a program."""
 
-import csv
 import secrets
 from datetime import UTC, timedelta
 
@@ -12,16 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clubs.models import Event
+from clubs import spreadsheets
+from clubs.models import Club, Event
 from clubs.presenters import EventPage
 from clubs.selectors import Board
-from clubs.views.access import at_event, for_directors, link_to, shut_out
+from clubs.views.access import at_club, at_event, for_directors, link_to, shut_out
 from clubs.views.events import shared_part, stamp_of
 from games.presenters.table.invitation import qr_code
 from games.views.htmx import wants_frame
 
 USUAL_LENGTH = timedelta(hours=2)
-FORMULA_STARTS = ("=", "+", "-", "@", "\N{FULLWIDTH EQUALS SIGN}")
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @require_safe
@@ -78,16 +78,25 @@ def as_json(request: HttpRequest, event: Event) -> JsonResponse:
 @never_cache
 @at_event
 def as_csv(request: HttpRequest, event: Event) -> HttpResponse:
-    """The standings, with the byte order mark by which Excel knows UTF-8, and no live formula."""
-    response = _download(f"{event.code}-standings.csv", "text/csv; charset=utf-8", "\ufeff")
-    writer = csv.writer(response)
-    writer.writerow(
-        [_("Rank"), _("Name"), _("Matches"), _("Wins"), _("Difference"), _("Opponents’ wins")]
-    )
-    for entry, row in Board(event).standings:
-        name = "'" * str(entry).startswith(FORMULA_STARTS) + str(entry)
-        writer.writerow([row.rank, name, row.played, row.wins, row.difference, row.opponents_wins])
-    return response
+    text = spreadsheets.as_csv(spreadsheets.standings_of(event))
+    return _download(f"{event.code}-standings.csv", "text/csv; charset=utf-8", text)
+
+
+@require_safe
+@never_cache
+@at_event
+def as_xlsx(request: HttpRequest, event: Event) -> HttpResponse:
+    book = spreadsheets.as_xlsx({_("Standings"): spreadsheets.standings_of(event)})
+    return _download(f"{event.code}-standings.xlsx", XLSX, book)
+
+
+@require_safe
+@never_cache
+@at_club
+@for_directors
+def club_results(request: HttpRequest, club: Club) -> HttpResponse:
+    book = spreadsheets.as_xlsx(spreadsheets.results_of(club))
+    return _download(f"{club.slug}-results.xlsx", XLSX, book)
 
 
 @require_safe

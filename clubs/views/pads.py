@@ -1,6 +1,6 @@
 """The score pad: a match's, and the one that a kitchen table keeps in its session."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -28,8 +28,8 @@ def kitchen(request: HttpRequest) -> HttpResponse:
         return _new_pad(request, kept)
     pad = Pad(kept["names"], Rules.from_mapping(kept["rules"]), kept["rounds"])
 
-    def write(*, pips: Sequence[int] | None, seen: int) -> None:
-        request.session[SESSION_KEY] = kept | {"rounds": pad.after(pips, seen=seen).rounds}
+    def write(*, change: Callable[[Pad], Pad]) -> None:
+        request.session[SESSION_KEY] = kept | {"rounds": change(pad).rounds}
 
     return _pad_page(request, pad, write)
 
@@ -57,11 +57,14 @@ def of_match(request: HttpRequest, code: str) -> HttpResponse:
 def _pad_page(
     request: HttpRequest, pad: Pad, write: Callable[..., None], match: Match | None = None
 ) -> HttpResponse:
-    form = RoundForm(pad.names, posted(request))
-    if attempt(form, write):
+    numbers = {str(number): number for number in range(1, len(pad.rounds) + 1)}
+    correcting = numbers.get(request.POST.get("round") or request.GET.get("round", ""))
+    form = RoundForm(pad, posted(request), correcting=correcting)
+    if attempt(form, lambda **_data: write(change=form.apply)):
         return redirect(request.path)
     context = {
         "pad": pad,
+        "correcting": correcting,
         "form": form,
         "match": match,
         "tiles": ALL_TILES,

@@ -16,6 +16,7 @@ from accounts.forms import ReauthenticateForm
 from accounts.limits import count_against_limit
 from accounts.refusals import RefusedError
 from accounts.spelling import unaccented
+from games import hooks
 from games.selectors.export import personal_data
 from games.services.players.deletion import delete_account
 
@@ -55,4 +56,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.info(request, _("Your account has been deleted."))
             return redirect("home")
-    return render(request, "account/delete.html", {"form": form})
+    warnings = [warning(request.user) for warning in hooks.deletion_warnings]
+    return render(request, "account/delete.html", {"form": form, "warnings": warnings})

@@ -1,32 +1,65 @@
-// An event's page refreshes itself, and keeps what has been typed or unfolded but not yet sent.
+// An event's page refreshes itself, and keeps what has been typed or unfolded but not yet accepted.
 
 import { recall, remember } from "./remember.js";
 
-const KEY = "unsent";
+const KEY = "drafts";
 
+const live = () => document.getElementById("live");
+const { path, accepted } = live().dataset;
 const kept = recall(KEY);
-const { typed = {}, sent = [] } = kept?.path === document.getElementById("live").dataset.path ? kept : {};
+let { drafts = {}, sent } = kept?.path === path ? kept : {};
 let unfolded = [];
 
-const keep = (sent = []) => remember(KEY, { path: document.getElementById("live").dataset.path, typed, sent });
+const keep = () => remember(KEY, { path, drafts, sent });
+
+/** What a result's form said when it was typed in. A draft lasts only while that holds. */
+const basisOf = ({ form }) => [form?.elements.seen?.value, form?.elements.pad?.value].join();
 
 function restore() {
-  for (const [id, value] of Object.entries(typed)) Object.assign(document.getElementById(id) ?? {}, { value });
+  for (const [id, { value, basis }] of Object.entries(drafts)) {
+    const field = document.getElementById(id);
+    if (field && basisOf(field) !== basis) delete drafts[id];
+    else if (field && field.value !== value) field.value = value;
+  }
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  keep();
 }
 
-if (!document.querySelector(".refusal")) for (const id of sent) delete typed[id];
-keep();
+/** Renews all of `old` but a field and its ancestors: moving those would close a phone's keyboard. */
+function renewAround(field, twin, old) {
+  for (; field !== old; [field, twin] = [field.parentNode, twin.parentNode]) {
+    const nodes = [...twin.parentNode.childNodes];
+    for (const node of [...field.parentNode.childNodes]) if (node !== field) node.remove();
+    field.before(...nodes.slice(0, nodes.indexOf(twin)));
+    field.after(...nodes.slice(nodes.indexOf(twin) + 1));
+  }
+  old.setAttribute("hx-get", twin.getAttribute("hx-get"));
+  htmx.process(old);
+}
+
+if (accepted && sent?.action === accepted) for (const id of sent.ids) delete drafts[id];
 restore();
+if (drafts.names?.value) document.getElementById("adding")?.setAttribute("open", "");
 
 document.addEventListener("input", ({ target }) => {
-  typed[target.id] = target.value;
+  drafts[target.id] = { value: target.value, basis: basisOf(target) };
   keep();
 });
-document.addEventListener("submit", ({ target }) => keep([...target.elements].map(({ id }) => id)));
+document.addEventListener("submit", ({ target, submitter }) => {
+  const action = submitter?.getAttribute("formaction") ?? target.getAttribute("action");
+  sent = { action, ids: [...target.elements].map(({ id }) => id) };
+  keep();
+});
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  // A swap would close a phone's keyboard.
-  if (document.activeElement.matches("#desk :is(input, textarea, select)")) detail.shouldSwap = false;
-  unfolded = [...document.querySelectorAll("#live details[open]")].map(({ id }) => id);
+  unfolded = [...live().querySelectorAll("details[open]")].map(({ id }) => id);
+  const field = document.activeElement;
+  if (!detail.shouldSwap || !field.matches("#live :is(input, textarea, select)")) return;
+  const twin = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(field.id);
+  if (!twin) return;
+  detail.shouldSwap = false;
+  const [basis, value] = [basisOf(field), twin.value];
+  renewAround(field, twin, live());
+  if (basisOf(field) !== basis) field.value = value;
+  restore();
 });
 document.addEventListener("htmx:afterSwap", restore);

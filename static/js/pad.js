@@ -6,21 +6,45 @@ const tiles = [...form.querySelectorAll("[data-pips]")];
 let side = sides[0]?.dataset.side;
 
 function paint() {
-  for (const button of sides) button.ariaPressed = button.dataset.side === side;
+  for (const one of sides) one.querySelector("[aria-pressed]").ariaPressed = one.dataset.side === side;
   for (const tile of tiles) {
     tile.ariaPressed = tile.dataset.heldBy === side;
     tile.disabled = ![undefined, side].includes(tile.dataset.heldBy);
   }
 }
 
-form.addEventListener("click", ({ target }) => {
+function choose({ target }) {
   side = target.closest("[data-side]")?.dataset.side ?? side;
-  const tile = target.closest("[data-pips]");
-  if (tile) {
-    if (tile.dataset.heldBy) delete tile.dataset.heldBy;
-    else tile.dataset.heldBy = side;
-    const held = tiles.filter((one) => one.dataset.heldBy === side);
-    form.elements[side].value = held.reduce((sum, one) => sum + Number(one.dataset.pips), 0);
-  }
+  paint();
+}
+
+/** A typed number stands for the whole hand, so the tiles that were tapped are let go. */
+function letGo() {
+  for (const tile of tiles) if (tile.dataset.heldBy === side) delete tile.dataset.heldBy;
+  paint();
+}
+
+function toggle(tile) {
+  const box = form.elements[side];
+  box.value = Number(box.value) + Number(tile.dataset.pips) * (tile.dataset.heldBy ? -1 : 1);
+  if (tile.dataset.heldBy) delete tile.dataset.heldBy;
+  else tile.dataset.heldBy = side;
+  if (box.value === "0" && !tiles.some((one) => one.dataset.heldBy === side)) box.value = "";
+}
+
+function goOut() {
+  form.elements[side].value = 0;
+  letGo();
+  side = sides.map((one) => one.dataset.side).find((name) => !form.elements[name].value) ?? side;
+}
+
+// A keyboard passes every side's buttons on its way to the tiles, so only a box chooses by focus.
+for (const one of sides) one.querySelector("input").addEventListener("focus", choose);
+form.addEventListener("input", letGo);
+form.addEventListener("click", (event) => {
+  choose(event);
+  const tile = event.target.closest("[data-pips]");
+  if (tile) toggle(tile);
+  if (event.target.closest("[data-went-out]")) goOut();
   paint();
 });

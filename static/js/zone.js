@@ -7,6 +7,6 @@ if (zone && !isKept()) {
   document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
   // Only this browser's first page in a zone was written without it.
   const isOtherDay = document.querySelector(`[data-today]:not([data-today="${new Date().toLocaleDateString("sv")}"])`);
-  const isOff = (document.querySelector("time") || isOtherDay) && document.body.dataset.zone !== zone;
+  const isOff = (document.querySelector("time, [type=datetime-local]") || isOtherDay) && document.body.dataset.zone !== zone;
   if (isOff && isKept()) location.replace(location.href.split("#")[0]);
 }

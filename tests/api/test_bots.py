@@ -70,7 +70,7 @@ def test_a_bot_stays_out_of_quick_pair_events_and_peoples_rated_games(deep, ann,
     )
     browser.post("/quick-pair/")
     assert not Seek.objects.exists()
-    assert "not for bot accounts" in night.post("join", browser)
+    assert "not for bot accounts" in night.refused("join", browser)
     unrated = (422, "unrated_engine")
     assert refusal(deep.post(f"tables/{seated(ann, pool='duel').code}/sit")) == unrated
     assert refusal(deep.post("players/Ann/challenge", rated=True)) == unrated

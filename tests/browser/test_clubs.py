@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -20,7 +21,8 @@ pytestmark = pytest.mark.slow
 def add_names(director, names):
     director.page.locator("#adding:not([open]) summary, #names").first.click()
     director.page.locator("#names").fill(names)
-    director.press("Add them")
+    director.press("Check the names")
+    director.press("Enter the ticked names")
 
 
 def type_result(director, first, second, button="Confirm"):
@@ -41,9 +43,15 @@ def test_a_night_with_real_tiles(visit, ann):
     director.page.get_by_label("Stages", exact=True).fill("2")
     director.page.get_by_label("Quick").check()
     director.press("Create the event")
-    add_names(director, "José Muñoz\n\n 王芳 \n=1+1\njosé muñoz\nDee")
-    expect(director.page.get_by_role("alert")).to_contain_text("“josé muñoz” is in the list twice")
-    add_names(director, director.page.locator("#names").input_value().replace("josé", "Ana"))
+    director.page.locator("#names").fill("Who’s in?\nJosé Muñoz\n\n 王芳 \n=1+1\njosé muñoz\nDee")
+    director.press("Check the names")
+    expect(director.page.locator("#ticks")).to_contain_text("“josé muñoz” is in the list twice")
+    director.page.get_by_text("Edit the list").click()
+    listed = director.page.get_by_role("textbox")
+    listed.fill(listed.input_value().replace("josé", "Ana"))
+    director.press("Read it again")
+    director.press("Enter the ticked names")
+    expect(director.page.locator("#names")).to_have_value("")
     wall = visit(None, director.page.locator("#link").input_value())
     director.press("Pair stage 1")
     expect(wall.page.locator(".pairings li")).to_have_count(3)
@@ -52,6 +60,7 @@ def test_a_night_with_real_tiles(visit, ann):
     for _ in range(3):
         pad.page.locator("[data-pips='12']").tap()
         pad.page.locator("[data-pips='11']").tap()
+        pad.page.get_by_role("button", name="Went out").last.tap()
         pad.press("Score the round")
     expect(pad.page.locator("tfoot td")).to_have_text(["0", "69"])
     expect(director.page.locator(".result-form [name=second]").first).to_have_value("69")
@@ -72,6 +81,57 @@ def test_a_night_with_real_tiles(visit, ann):
     expect(director.page.locator("#changes")).to_contain_text(re.compile("from 0.69 to 70.69"))
     director.press("Peña Siete")
     expect(director.page.locator("table").first).to_contain_text("Late Larry")
+
+
+def test_tapped_tiles_add_to_the_box_that_was_touched(visit, ann):
+    pad = visit(None, f"/pad/{a_match(ann).pad_code}/", **PHONE)
+    first, second = (pad.page.locator(f"[name=pips{side}]") for side in range(2))
+    second.tap()
+    second.fill("9")
+    pad.page.locator("[data-pips='12']").tap()
+    assert (first.input_value(), second.input_value()) == ("", "21")
+    pad.press("Score the round")
+    expect(pad.page.get_by_text("0 for a side that went out")).to_be_visible()
+    first.fill("0")
+    pad.press("Score the round")
+    pad.press("Correct round 1")
+    first.fill("1")
+    pad.press("Save")
+    expect(pad.page.locator("tfoot td")).to_have_text(["20", "0"])
+
+
+def test_the_desk_follows_the_pad_while_a_box_has_focus_and_a_draft(visit, ann):
+    match = a_match(ann)
+    director = visit(ann, match.event, **PHONE)
+    first, second = (director.page.locator(f".result-form [name={n}]") for n in ("first", "second"))
+    first.fill("7")
+    for seen, (pips, totals) in enumerate([((0, 23), ("23", "0")), ((46, 0), ("23", "46"))]):
+        Client().post(f"/pad/{match.pad_code}/", {"seen": seen, "pips0": pips[0], "pips1": pips[1]})
+        expect(first).to_have_value(totals[0])
+        expect(second).to_have_value(totals[1])
+        expect(first).to_be_focused()
+    director.press("Confirm")
+    expect(director.page.locator(".just-given b")).to_have_text("23\N{EN DASH}46")
+    director.press("Take it back")
+    expect(second).to_have_value("46")
+
+
+def test_pasted_names_outlast_a_dropped_network_and_columns_can_be_chosen(visit, ann):
+    event = a_match(ann).event
+    director = visit(ann, event, **PHONE)
+    page, pasted = director.page, "Name\tClub\nFlo\tNorth\nGus\tSouth"
+    page.get_by_text("Add a late entry").click()
+    page.locator("#names").fill(pasted)
+    page.route("**/roster/", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Check the names").click()
+    page.wait_for_url("chrome-error://**")
+    page.goto(event.get_absolute_url())
+    expect(page.locator("#names")).to_have_value(pasted)
+    director.press("Check the names")
+    page.get_by_label("Club, North").check()
+    page.get_by_label("Gus South").uncheck()
+    director.press("Enter the ticked names")
+    assert event.entries.latest("pk").names == ["Flo North"]
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])

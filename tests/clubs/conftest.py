@@ -1,6 +1,7 @@
 import pytest
 
 from clubs.services.clubs import create_club, join_club
+from tests.clubs.night import Night
 
 
 @pytest.fixture
@@ -10,3 +11,11 @@ def club(ann, ben, cat, dev):
     for player in (ben, cat, dev):
         join_club(club=club, player=player)
     return club
+
+
+@pytest.fixture
+def night(club, ann, client_of):
+    """Five entries, with real tiles."""
+    night = Night(client_of(ann), club, venue="tiles", stages=2, rated="on")
+    night.post("roster", names="Ada\nBea\nCy\nDi\nEd")
+    return night

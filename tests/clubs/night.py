@@ -1,6 +1,7 @@
 """Running an event through its routes, as a director would."""
 
 from asgiref.sync import async_to_sync
+from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from clubs.models import Event
@@ -24,10 +25,15 @@ class Night:
         return Event.objects.get(code=self.path.split("/")[2])
 
     def post(self, action, client=None, **fields):
-        """Returns the refusal's page, or nothing."""
+        """Do something that must be accepted."""
         response = (client or self.client).post(f"{self.path}{action}/", fields)
-        assert response.status_code in {302, 400}
-        return response.text
+        assert response.get("Location", "").startswith(("/e/", "/clubs/")), response.text
+
+    def refused(self, action, client=None, **fields):
+        """Try something that must be refused. Returns the words of the refusal."""
+        response = (client or self.client).post(f"{self.path}{action}/", fields)
+        assert response.status_code == 400
+        return BeautifulSoup(response.text, "html.parser").select_one(".refusal").text
 
     @property
     def data(self):
@@ -39,10 +45,10 @@ class Night:
 
     def play_stage(self):
         """The name that is first in the alphabet wins by 10."""
-        assert self.post("pair") == ""
+        self.post("pair")
         for match in self.matches:
             first, second = (10, 0) if match["sides"][0] < match["sides"][1] else (0, 10)
-            assert self.post("result", match=match["id"], first=first, second=second) == ""
+            self.post("result", match=match["id"], first=first, second=second)
 
 
 @async_to_sync
@@ -63,6 +69,16 @@ def a_match(director):
         "options": TableOptions(),
     }
     event = create_event(club=club, director=director, name="Friday", **details)
-    add_roster(event=event, director=director, names="Ada\nBea\nCy")
+    add_roster(event=event, director=director, listed=[("Ada",), ("Bea",), ("Cy",)])
     pair_stage(event=Event.objects.get(pk=event.pk), director=director)
     return event.matches.first()
+
+
+def fields_of(response, selector):
+    """What a browser would send of a form as it stands."""
+    form, fields = BeautifulSoup(response.text, "html.parser").select_one(selector), {}
+    for field in form.select("textarea, input:not([type=checkbox]), input[checked]"):
+        value = field.text[1:] if field.name == "textarea" else field.get("value", "")
+        is_bare_tick = field.get("type") == "checkbox" and not value
+        fields.setdefault(field["name"], []).append("on" if is_bare_tick else value)
+    return fields

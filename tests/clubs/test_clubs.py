@@ -19,7 +19,7 @@ def test_a_private_club_is_closed_but_for_its_invitation_and_its_projector(club,
     for name, route in routes():
         if route.startswith(("/e/", "/clubs/<")):
             path = route.replace("<slug:code>", night.event.code).replace("<slug:slug>", club.slug)
-            for response in (outsider.get(path), outsider.post(path, follow=True)):
+            for response in (outsider.get(path, follow=True), outsider.post(path, follow=True)):
                 assert response.status_code in {403, 405} or name == "leave_club", name
                 assert ("Peña" in response.text, "Friday" in response.text) == (False, False), name
     projector = f"{night.path}projector/?key={night.event.projector_key}"
@@ -51,7 +51,7 @@ def test_a_private_club_is_closed_but_for_its_invitation_and_its_projector(club,
 )
 def test_only_a_director_runs_an_event(club, ann, ben, client_of, action, fields):
     night = Night(client_of(ann), club)
-    assert "Only a director" in night.post(action, client_of(ben), **fields)
+    assert "Only a director" in night.refused(action, client_of(ben), **fields)
     assert night.event.version == 1
 
 
@@ -72,7 +72,7 @@ def test_a_removed_member_is_withdrawn_and_stays_out(club, ann, ben, cat, client
     client_of(cat).post(f"{path}remove/", {"name": "Ben"})
     assert club.member(ben)
     client_of(ann).post(f"{path}remove/", {"name": "Ben"})
-    assert "invitation" in night.post("join", client_of(ben))
+    assert "invitation" in night.refused("join", client_of(ben))
     assert (club.member(ben), night.data["standings"]) == (None, [])
 
 

@@ -1,10 +1,14 @@
 from datetime import timedelta
+from unittest import mock
 
 import icalendar
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 
-from clubs.models import Match
+from accounts.refusals import RefusedError
+from clubs.models import Event, Match
+from clubs.services.clubs import delete_club
 from games.models import Conduct, Rating, Status, Table
 from games.services.play.forfeits import resign
 from games.services.players.blocking import block
@@ -21,7 +25,7 @@ def make(club, ann, client_of, clock):
     def night_of(*entrants, **options):
         night = Night(client_of(ann), club, **options)
         for player in entrants:
-            assert night.post("join", client_of(player)) == ""
+            night.post("join", client_of(player))
         return night
 
     return night_of
@@ -76,7 +80,7 @@ def test_a_no_show_loses_after_two_minutes_and_is_withdrawn_after_two(make, cloc
         ("Cat", 0),
     ]
     assert (cat.entries.get().is_withdrawn, Conduct.objects.exists()) == (True, False)
-    assert "needs two entries" in night.post("pair")
+    assert "needs two entries" in night.refused("pair")
 
 
 @pytest.mark.parametrize("verb", ["abort", "annul"])
@@ -122,15 +126,15 @@ def test_undoing_a_pairing_closes_its_tables(make, ben, cat):
     night = make(ben, cat)
     night.post("pair")
     attend()
-    assert night.post("undo", stage=1) == ""
+    night.post("undo", stage=1)
     assert (Table.objects.get().is_live, Match.objects.count(), told(ben)) == (False, 0, [])
 
 
 def test_pairs_in_a_slow_league_sit_opposite_and_are_dealt_at_once(make, ann, ben, cat, client_of):
     night = make(teams="on", clock=DAY, format="round_robin")
-    assert "Name your partner" in night.post("join")
+    assert "Name your partner" in night.refused("join")
     night.post("join", partner="cat")
-    assert "Cat is entered already" in night.post("join", client_of(ben), partner="Cat")
+    assert "Cat is entered already" in night.refused("join", client_of(ben), partner="Cat")
     night.post("roster", names="Ben & Dev")
     night.post("pair")
     attend()
@@ -158,25 +162,66 @@ def test_someone_whose_page_sat_down_but_who_never_moves_is_a_no_show(
     assert not Conduct.objects.exists()
 
 
-def test_a_typed_result_calls_off_its_game_unless_that_is_rated(make, ben, cat):
-    for rated, status in (("", Status.ABORTED), ("on", Status.PLAYING)):
-        night = make(ben, cat, rated=rated)
-        night.post("pair")
-        attend()
-        table = begin(Table.objects.latest("pk"))
-        page = night.post("result", match=night.matches[0]["id"], first=1, second=0)
-        assert (fresh(table).status, "Wait for it to end" in page) == (status, bool(rated))
+def test_a_typed_result_calls_off_its_game_and_taken_back_leaves_it_to_be_played_again(
+    make, ben, cat
+):
+    night = make(ben, cat)
+    night.post("pair")
+    attend()
+    table, match = begin(Table.objects.get()), night.matches[0]["id"]
+    night.post("result", match=match, first=1, second=0)
+    assert fresh(table).status == Status.ABORTED
+    night.post("take-back", match=match)
+    night.post("again", match=match)
+    attend()
+    finished = play_out(begin(Table.objects.live().get()))
+    night.post("result", match=match, first=998, second=0)
+    night.post("take-back", match=match)
+    assert night.matches[0]["points"] == list(finished.game.scores)
+
+
+def test_a_typed_result_does_not_call_off_a_rated_game(make, ben, cat):
+    night = make(ben, cat, rated="on")
+    night.post("pair")
+    attend()
+    table, match = begin(Table.objects.get()), night.matches[0]["id"]
+    assert "Wait for it to end" in night.refused("result", match=match, first=1, second=0)
+    assert fresh(table).status == Status.PLAYING
+
+
+def test_a_club_is_not_deleted_while_its_games_are_under_way(make, club, ann, ben, cat):
+    night = make(ben, cat)
+    night.post("pair")
+    attend()
+    with pytest.raises(RefusedError, match="under way"):
+        delete_club(club=club, director=ann)
+    play_out(begin(Table.objects.get()))
+    delete_club(club=club, director=ann)
+    assert not Event.objects.exists()
+
+
+def test_live_scores_keep_one_key_in_the_cache(make, ben, cat, clock):
+    night = make(ben, cat)
+    night.post("pair")
+    attend()
+    with mock.patch("clubs.views.events.cache", wraps=cache) as watched:
+        for _ in range(3):
+            night.client.get(night.path)
+            clock.advance(seconds=11)
+    keys = [call.args[0] for call in watched.set.call_args_list]
+    assert (len(keys), len(set(keys))) == (3, 1)
 
 
 def test_a_slow_stage_can_be_undone_until_someone_moves(make, ben, cat):
     night = make(ben, cat, clock=DAY)
-    for moves, refusal in ((0, ""), (1, "so it stands")):
-        night.post("pair")
-        attend()
-        for _ in range(moves):
-            step(Table.objects.latest("pk"))
-        assert refusal in night.post("undo", stage=1)
-        assert Table.objects.live().count() == moves
+    night.post("pair")
+    attend()
+    night.post("undo", stage=1)
+    assert not Table.objects.live().exists()
+    night.post("pair")
+    attend()
+    step(Table.objects.live().get())
+    assert "so it stands" in night.refused("undo", stage=1)
 
 
 def test_a_partner_is_told_and_cannot_be_entered_again_against_their_will(
@@ -187,4 +232,4 @@ def test_a_partner_is_told_and_cannot_be_entered_again_against_their_will(
     assert told(cat) == ["Ann has entered an event with you as partner."]
     night.post("withdraw", client_of(cat))
     block(blocker=cat, other=ann)
-    assert "Cat is not taking challenges" in night.post("join")
+    assert "You cannot enter Cat" in night.refused("join")

@@ -2,56 +2,20 @@
 
 import csv
 import io
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
+from django.utils import timezone
+from openpyxl import load_workbook
 
 from accounts.refusals import RefusedError
-from clubs.models import Entry, Match
-from clubs.roster import read_roster
+from clubs.models import Entry, Event, Match
+from clubs.services.clubs import leave_club
 from clubs.services.stages import draft_stage, store_stage
 from games.models import Rating
-from tests.clubs.night import Night
-
-
-@pytest.fixture
-def night(club, ann, client_of):
-    night = Night(client_of(ann), club, venue="tiles", stages=2, rated="on")
-    night.post("roster", names="Ada\nBea\nCy\nDi\nEd")
-    return night
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "José Ruiz\tأمل\n李明\t=1+1",
-        "\ufeff José\u00a0 Ruiz \t أمل\t\r\n\r\n\t\r\n李明\t=1+1\r\n",
-        '1. Jose\u0301 Ruiz, أمل\n2) "李明"\t"=1+1"',
-        "• José Ruiz & أمل\r- 李明\t=1+1",
-        "#\tPlayer 1\tPlayer 2\n1\tJosé Ruiz & أمل\n2\t李明\t=1+1\n3\t\t",
-        '1.\u2060 \u2060José Ruiz\u060c أمل,\n2)"李明"\uff0c"=1+1"\n3. \n4.',
-        "Nombres:\n1- José Ruiz; أمل\n2 - 李明\t=1+1",
-    ],
-)
-def test_a_list_reads_the_same_however_it_was_pasted(text):
-    assert read_roster(text, in_pairs=True) == [("José Ruiz", "أمل"), ("李明", "=1+1")]
-
-
-@pytest.mark.parametrize(
-    ("names", "why"),
-    [
-        ("Flo\nGus\n FLO", "“FLO” is in the list twice"),
-        ("Flo\nada", "ada is entered already"),
-        ("Flo\nGus\tHal", "Line 2 has several columns"),
-        ("x" * 61, "more than 60 characters"),
-        ("\n".join(f"Player {n}" for n in range(252)), "256 entries at most"),
-    ],
-)
-def test_a_bad_list_is_refused_whole_with_its_cause_and_is_not_lost(night, names, why):
-    page = BeautifulSoup(night.post("roster", names=names), "html.parser")
-    assert why in page.select_one(".refusal").text
-    assert (page.textarea.text.strip(), Entry.objects.count()) == (names, 5)
+from tests.clubs.night import Night, fields_of
 
 
 def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club):
@@ -62,8 +26,8 @@ def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club)
     night.post("roster", names="Zoe")
     night.post("pair")
     *others, last = night.matches
-    assert " – ".join(last["sides"]) in night.post("pair")  # noqa: RUF001
-    assert "cannot end level" in night.post("result", match=last["id"], first=7, second=7)
+    assert " – ".join(last["sides"]) in night.refused("pair")  # noqa: RUF001
+    assert "cannot end level" in night.refused("result", match=last["id"], first=7, second=7)
     for match in others:
         night.post("result", match=match["id"], first=250, second=0)
     night.post("result", match=last["id"], absent="first")
@@ -72,7 +36,7 @@ def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club)
     assert night.data["stages"][0][0]["points"] == [1, 2]
     assert sum(row["wins"] for row in night.data["standings"]) == 6
     assert max(row["difference"] for row in night.data["standings"]) <= 110
-    assert "This event is over" in night.post("pair")
+    assert "This event is over" in night.refused("pair")
     page = Client().get(night.path).text
     assert all(line in page for line in ("Won by", "Entered Zoe.", "Corrected stage 1", "No-show"))
     assert night.data["standings"][0]["name"] in Client().get(club.get_absolute_url()).text
@@ -84,20 +48,21 @@ def test_two_directors_pressing_pair_make_one_stage(night, ann):
     store_stage(drafts[0], drafts[0].find(), ann)
     with pytest.raises(RefusedError, match="paired already"):
         store_stage(drafts[1], drafts[1].find(), ann)
-    assert "paired already" in night.post("pair", stage=1)
+    assert "paired already" in night.refused("pair", stage=1)
     assert len(night.data["stages"]) == 1
 
 
 def test_a_pairing_is_undone_only_while_it_has_no_result(night):
     night.post("pair")
-    assert (night.post("undo", stage=1), night.data["stages"]) == ("", [])
+    night.post("undo", stage=1)
+    assert night.data["stages"] == []
     night.play_stage()
-    assert "has a result" in night.post("undo", stage=1)
+    assert "has a result" in night.refused("undo", stage=1)
 
 
 def test_a_round_robin_ends_when_all_have_met_and_sitting_out_scores_nothing(club, ann, client_of):
     night = Night(client_of(ann), club, venue="tiles", format="round_robin")
-    assert "32 entries at most" in night.post(
+    assert "32 entries at most" in night.refused(
         "roster", names="\n".join(map("P{}".format, range(33)))
     )
     night.post("roster", names="Ada\nBea\nCy")
@@ -115,12 +80,12 @@ def test_a_matchs_pad_does_the_sums_for_the_director_to_confirm(night):
         pad in night.client.get(f"{night.path}slips/").text,
         pad in phone.get(night.path).text,
     ) == (True, False)
-    for seen, pips in [(0, (4, 15)), (0, (4, 15)), (1, (9, 9)), (2, (50, ""))]:
+    for seen, pips in [(0, (4, 15)), (0, (4, 15)), (1, (9, 9)), (2, (50, 0))]:
         phone.post(pad, {"seen": seen, "pips0": pips[0], "pips1": pips[1]})
     desk = BeautifulSoup(night.client.get(night.path).text, "html.parser")
     assert [box["value"] for box in desk.select(".result-form [type=number]")[:2]] == ["11", "50"]
     night.post("result", match=match.pk, first=11, second=50)
-    assert "Ask them to correct it" in phone.post(pad, {"seen": 3, "undo": "true"}).text
+    assert "Ask them to take it back" in phone.post(pad, {"seen": 3, "undo": "true"}).text
 
 
 def test_the_kitchen_pad_survives_a_reload_and_undoes(db, client):
@@ -133,33 +98,102 @@ def test_the_kitchen_pad_survives_a_reload_and_undoes(db, client):
     assert "at least two" in client.post("/pad/?new", {"name1": "Ada"}).text
     client.post("/pad/?new", {"name1": "Ada", "name2": "Bea", "name4": "Cy", "target": 50})
     client.post("/pad/", {"seen": 0, "pips0": 4, "pips1": 10, "pips2": 7})
-    assert "whole set" in client.post("/pad/", {"seen": 1, "pips0": 100, "pips1": 100}).text
-    client.post("/pad/", {"seen": 1, "pips0": 30, "pips1": 30})
+    assert (
+        "whole set"
+        in client.post("/pad/", {"seen": 1, "pips0": 100, "pips1": 100, "pips2": 0}).text
+    )
+    client.post("/pad/", {"seen": 1, "pips0": 30, "pips1": 30, "pips2": 0})
     assert (totals(), "Cy won." in client.get("/pad/").text) == (["13", "0", "60"], True)
     client.post("/pad/", {"seen": 2, "undo": "true"})
     assert totals() == ["13", "0", "0"]
 
 
-def test_the_csv_keeps_its_accents_and_runs_no_formula(night):
-    night.post("roster", names='Muñoz, "Pepe"\n=1+1\n@x')
-    body = night.client.get(f"{night.path}standings.csv").content
-    assert body.startswith(b"\xef\xbb\xbf")
-    names = [row[1] for row in csv.reader(io.StringIO(body.decode("utf-8-sig")))]
-    assert names[-3:] == ['Muñoz, "Pepe"', "'=1+1", "'@x"]
+FORMULAS = ['Muñoz, "Pepe"', "=1+1", "@x", "x;=4+4", 'y;"=4+4', "{=1+1}", "http://a.example"]
+
+
+def test_the_csv_keeps_its_accents_and_runs_no_formula_in_any_excel(night):
+    night.post("roster", step="enter", names="x", ticked=FORMULAS)
+    text = night.client.get(f"{night.path}standings.csv").content.decode()
+    assert text.startswith('\ufeff"Rank","Name"')
+    names = [row[1] for row in csv.reader(io.StringIO(text))]
+    assert names[6:10] == ['Muñoz, "Pepe"', "'=1+1", "'@x", "x;'=4+4"]
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=";") for cell in row]
+    assert not [cell for cell in cells if cell.startswith("=")]
+
+
+def test_the_workbook_has_names_as_text_and_figures_as_numbers(night):
+    night.post("roster", step="enter", names="x", ticked=FORMULAS)
+    night.play_stage()
+    sheet = load_workbook(
+        io.BytesIO(night.client.get(f"{night.path}standings.xlsx").content)
+    ).active
+    rows = [(row[0], row[1], row[3]) for row in sheet.values][1:]
+    assert rows == [(row["rank"], row["name"], row["wins"]) for row in night.data["standings"]]
+    assert {(cell.data_type, cell.hyperlink) for cell in sheet["B"]} == {("s", None)}
+
+
+def test_a_clubs_last_member_is_warned_and_offered_its_results(night, club, ben, cat, dev):
+    night.play_stage()
+    link = f"/clubs/{club.slug}/results.xlsx"
+    assert link not in night.client.get("/accounts/delete/").text
+    for player in (ben, cat, dev):
+        leave_club(club=club, player=player)
+    page = night.client.get("/accounts/delete/").text
+    assert ("last member of “Peña Siete”" in page, link in page) == (True, True)
+    book = load_workbook(io.BytesIO(night.client.get(link).content))
+    assert [(sheet.title, sheet.max_row) for sheet in book] == [("Standings", 6), ("Matches", 4)]
+
+
+def test_a_stage_drafted_before_the_event_changed_is_not_stored(night, ann):
+    draft = draft_stage(night.event)
+    night.post("entry", entry=Entry.objects.first().pk)
+    with pytest.raises(RefusedError, match="changed while"):
+        store_stage(draft, draft.find(), ann)
+    assert night.data["stages"] == []
+
+
+def test_an_event_is_deleted_only_while_it_has_no_stage(night):
+    night.post("pair")
+    assert "A stage has been paired" in night.refused("delete")
+    night.post("undo", stage=1)
+    night.post("delete")
+    assert not Event.objects.exists()
+
+
+def test_a_start_in_the_past_is_refused_unless_it_is_the_one_stored(night, clock):
+    def edit(moment):
+        fields = {"name": "Friday", "starts_at": f"{moment:%Y-%m-%dT%H:%M}"}
+        return night.client.post(f"{night.path}edit/", fields).text
+
+    start = timezone.now() + timedelta(hours=1)
+    assert "has passed" in edit(start - timedelta(hours=2))
+    assert edit(start) == ""
+    clock.advance(days=1)
+    assert edit(start) == ""
+
+
+def test_an_edit_is_read_in_the_zone_that_its_page_was_written_in(night):
+    Event.objects.update(starts_at=(start := datetime(2999, 1, 1, 19, tzinfo=UTC)))
+    fields = fields_of(night.client.get(f"{night.path}edit/"), "form.card")
+    night.client.cookies["zone"] = "America/Bogota"
+    night.post("edit", **fields)
+    assert night.event.starts_at == start
+    night.post("edit", **fields_of(night.client.get(f"{night.path}edit/"), "form.card"))
+    assert night.event.starts_at == start
 
 
 def test_a_pad_that_has_a_round_keeps_its_stage_from_being_undone(night):
     night.post("pair")
-    Client().post(f"/pad/{Match.objects.first().pad_code}/", {"seen": 0, "pips0": 4})
-    assert "so it stands" in night.post("undo", stage=1)
+    Client().post(f"/pad/{Match.objects.first().pad_code}/", {"seen": 0, "pips0": 4, "pips1": 0})
+    assert "so it stands" in night.refused("undo", stage=1)
 
 
 def test_a_director_does_not_replace_a_result_that_they_have_not_seen(night):
     night.post("pair")
     match = night.matches[0]["id"]
     for _ in range(2):
-        assert night.post("result", match=match, first=9, second=1, seen="?") == ""
-    assert "meanwhile" in night.post("result", match=match, first=1, second=9, seen="?")
+        night.post("result", match=match, first=9, second=1, seen="?")
+    assert "meanwhile" in night.refused("result", match=match, first=1, second=9, seen="?")
     assert night.matches[0]["points"] == [9, 1]
 
 
@@ -173,7 +207,7 @@ def test_correcting_a_second_no_show_brings_the_entry_back(club, ann, client_of)
             "result", match=match["id"], absent=["first", "second"][match["sides"][1] == "Ada"]
         )
     assert Entry.objects.get(is_withdrawn=True).names == ["Ada"]
-    assert "Ada is entered already" in night.post("roster", names="Ada")
+    assert "Ada is entered already" in night.refused("roster", names="Ada")
     night.post("result", match=match["id"], first=3, second=2)
     assert not Entry.objects.filter(is_withdrawn=True).exists()
 
@@ -181,7 +215,7 @@ def test_correcting_a_second_no_show_brings_the_entry_back(club, ann, client_of)
 def test_a_name_can_be_put_right_and_keeps_its_results(night):
     night.play_stage()
     entry = Entry.objects.first().pk
-    assert "bea is entered already" in night.post("rename", entry=entry, names="bea")
+    assert "bea is entered already" in night.refused("rename", entry=entry, names="bea")
     night.post("rename", entry=entry, names=" Adá ")
     assert {row["name"]: row["wins"] for row in night.data["standings"]}["Adá"] == 1
     assert "Changed the spelling of Adá." in night.client.get(f"{night.path}changes/").text

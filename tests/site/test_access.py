@@ -133,7 +133,9 @@ def test_every_write_needs_post_and_a_token(scene):
     client.handler.enforce_csrf_checks = True
     paths = [path_to(name, scene.live) for name in (*TABLE_ACTIONS, *POSTS)]
     for path in [*paths, "/admin/moderation/case/act/"]:
-        assert (client.get(path).status_code, client.post(path).status_code) == (405, 403), path
+        assert client.post(path).status_code == 403, path
+        opened = client.get(path, follow=True)
+        assert (opened.status_code, path.startswith(opened.redirect_chain[0][0])) == (200, True)
 
 
 @pytest.mark.parametrize("role", ROLES)
