@@ -1,14 +1,16 @@
 """A whole night of each kind on phones, with a late entry, a no-show and a corrected result."""
 
 import re
+from functools import partial
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from clubs.models import Club, Match
+from clubs.pad import Pad
 from clubs.services.clubs import create_club
+from clubs.services.results import write_on_pad
 from games.models import Table
 from games.policy.timing import EVENT_CONFIRM_LIMIT
 from tests.browser.player import DESKTOP, PHONE, press
@@ -94,7 +96,7 @@ def test_tapped_tiles_add_to_the_box_that_was_touched(visit, ann):
     expect(pad.page.get_by_text("0 for a side that went out")).to_be_visible()
     first.fill("0")
     pad.press("Score the round")
-    pad.press("Correct round 1")
+    pad.press("Edit round 1")
     first.fill("1")
     pad.press("Save")
     expect(pad.page.locator("tfoot td")).to_have_text(["20", "0"])
@@ -106,7 +108,7 @@ def test_the_desk_follows_the_pad_while_a_box_has_focus_and_a_draft(visit, ann):
     first, second = (director.page.locator(f".result-form [name={n}]") for n in ("first", "second"))
     first.fill("7")
     for seen, (pips, totals) in enumerate([((0, 23), ("23", "0")), ((46, 0), ("23", "46"))]):
-        Client().post(f"/pad/{match.pad_code}/", {"seen": seen, "pips0": pips[0], "pips1": pips[1]})
+        write_on_pad(match=match, change=partial(Pad.with_round, pips=pips, seen=seen))
         expect(first).to_have_value(totals[0])
         expect(second).to_have_value(totals[1])
         expect(first).to_be_focused()

@@ -20,7 +20,7 @@ from moderation.actions import ACTIONS
 from moderation.models import Case, ModerationEntry, Report, Verb
 from moderation.services.reports import report_player, report_text
 from tests.clubs.night import a_match
-from tests.play import play_out, reviewed, started
+from tests.play import beat, play_out, reviewed, started
 from tests.routes import TABLE_ACTIONS, path_to, routes
 from tests.staff import act
 
@@ -39,7 +39,7 @@ PAGES = {
         ("clubs", "club", "club_members", "event", "projector", "pad", "match_pad"), ANYONE
     ),
     **dict.fromkeys(("event_json", "event_csv", "event_calendar", "event_changes"), ANYONE),
-    **dict.fromkeys(("about", "privacy"), ANYONE),
+    **dict.fromkeys(("about", "privacy", "event_xlsx"), ANYONE),
     "report_text": SEATED,
     "new_club": REGISTERED,
     "inbox": SEATED,
@@ -47,7 +47,7 @@ PAGES = {
     **dict.fromkeys(("report", "standing"), SEATED),
     **dict.fromkeys(("account_overview", "delete_account", "tokens"), REGISTERED),
 }
-FOR_DIRECTORS = ("edit_club", "new_event", "edit_event", "correct", "slips")
+FOR_DIRECTORS = ("edit_club", "new_event", "edit_event", "correct", "slips", "club_results")
 REDIRECTS = ("daily_puzzle", "next_puzzle", "next_turn")
 # Who gets past the log-in page.
 POSTS = {
@@ -61,6 +61,7 @@ POSTS = {
     **dict.fromkeys(("set_director", "replace_invitation", "enter", "withdraw"), REGISTERED),
     **dict.fromkeys(("roster", "set_entry", "pair", "undo", "result", "play_again"), REGISTERED),
     **dict.fromkeys(("timer", "new_link", "finish", "delete_event", "rename_entry"), REGISTERED),
+    "take_back": REGISTERED,
     "follow": SEATED,
     "unfollow": SEATED,
     "subscribe": REGISTERED,
@@ -75,6 +76,8 @@ POSTS = {
 @pytest.fixture
 def scene(ann, ben, cat, guest, moderator, superuser, client_of):
     finished = reviewed(play_out(started(ann, ben, pool="duel", target=25)))
+    annulled = beat(ann, ben)
+    act(superuser, Verb.ANNUL, annulled, reason="Earlier")
     live = started(ann, ben)
     Review.objects.update(failures=1)
     Fault.objects.create(table=finished, version=finished.version, failures=1)
@@ -92,6 +95,7 @@ def scene(ann, ben, cat, guest, moderator, superuser, client_of):
         Verb.REMOVE_TEXT: Report.objects.get(concern="text"),
         Verb.ABORT: live,
         Verb.ANNUL: finished,
+        Verb.RESTORE: annulled,
         Verb.GRANT_APPEAL: sanction.appeal,
         Verb.REJECT_APPEAL: sanction.appeal,
         Verb.CLOSE_CASE: Case.objects.get(),
