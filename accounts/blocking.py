@@ -24,6 +24,10 @@ def kept_from(player: User) -> set[int]:
     return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player.pk}
 
 
+def blocked_by(player: User) -> frozenset[int]:
+    return frozenset(player.blocks.values_list("blocked", flat=True))
+
+
 def blockers_of(player: User) -> frozenset[int]:
     return frozenset(Block.objects.filter(blocked=player).values_list("blocker", flat=True))
 

@@ -2,7 +2,6 @@
 
 from django.db import transaction
 
-from accounts.blocking import kept_from
 from accounts.models import Follow, User
 from accounts.models.preferences import Challengers
 from accounts.refusals import Refusal, RefusedError
@@ -31,8 +30,8 @@ def followed_by(player_id: int) -> frozenset[int]:
 
 
 def takes_challenges(player: User, maker: User | None) -> bool:
-    """Whether a player may be challenged by someone. A block gives the same answer as "nobody"."""
-    if not player.is_active or (maker and maker.pk in kept_from(player)):
+    """Whether a player may be challenged by someone. It does not heed blocks, so as not to tell."""
+    if not player.is_active:
         return False
     if player.challengers == Challengers.FOLLOWED:
         return maker is not None and maker.pk in followed_by(player.pk)

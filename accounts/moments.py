@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A time to come, which reads rightly whatever the reader's language and time zone."""
+    """A time, usually to come, which reads rightly whatever the reader's language and time zone."""
 
     at: datetime
 
     def __str__(self) -> str:
-        return _("%(time)s (in %(wait)s)") % {
-            "time": date_format(timezone.localtime(self.at), "j M Y, H:i T"),
-            "wait": timeuntil(self.at),
-        }
+        time = date_format(timezone.localtime(self.at), "j M Y, H:i T")
+        if self.at <= timezone.now():
+            return time
+        return _("%(time)s (in %(wait)s)") % {"time": time, "wait": timeuntil(self.at)}

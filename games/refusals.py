@@ -53,8 +53,12 @@ class Refusal(TextChoices):
     PEOPLE_ONLY = "people_only", _("That is for people, and not for bot accounts.")
     HAS_GAMES = "has_games", _("Only an account with no games and no events can become a bot.")
     TABLE_FULL = "table_full", _("Every seat is taken. You can stay and watch.")
-    KEPT_APART = "kept_apart", _("You and someone at this table cannot be seated together.")
-    REMOVED = "removed", _("The host has removed you from this table.")
+    KEPT_APART = "kept_apart", _("You have blocked %(name)s. Unblock them to play together.")
+    REMOVED = "removed", _("You cannot take a seat at this table.")
+    CLOCK_RUNNING = (
+        "clock_running",
+        _("Your clock is running in another game. Finish that one first."),
+    )
     GUEST_UNRATED = "guest_unrated", _("Rated games are for registered players. Sign up to join.")
     PAUSED = (
         "paused",
@@ -80,11 +84,11 @@ class Refusal(TextChoices):
     )
     ALREADY_ASKED = (
         "already_asked",
-        _("%(name)s has yet to answer your last challenge. Withdraw it to make another."),
+        _("%(name)s has yet to answer your last invitation. Withdraw it to make another."),
     )
     TOO_MANY_CHALLENGES = (
         "too_many_challenges",
-        _("You have %(limit)d challenges open already. Withdraw one, or wait for an answer."),
+        _("You have %(limit)d invitations open already. Withdraw one, or wait for an answer."),
     )
     NO_SUCH_PLAYER = "no_such_player", _("No player is called “%(name)s”.")
     ALREADY_SEATED = "already_seated", _("%(name)s has a seat here already.")
@@ -110,6 +114,10 @@ class Refusal(TextChoices):
     NOBODY_OVERDUE = "nobody_overdue", _("Nobody has been away for long enough.")
     NOBODY_GONE = "nobody_gone", _("Nobody has been gone for long enough yet.")
     GAME_PAUSED = "game_paused", _("The game is paused.")
+    NOT_BACK = (
+        "not_back",
+        _("%(name)s is not at the table, and has been called. Play on once they are back."),
+    )
     RATED_PAUSE = "rated_pause", _("A rated game, or an event’s, cannot be paused.")
     NO_HINTS = "no_hints", _("Hints are for unrated games against bots alone.")
     BOTS_BUSY = "bots_busy", _("The bots are busy. Ask again in a moment.")

@@ -1,10 +1,13 @@
 """Everything that a player can be told, and the topics by which they choose what is sent."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from accounts.moments import Moment
 
 
 class Kind(models.TextChoices):
@@ -16,6 +19,14 @@ class Kind(models.TextChoices):
     ACCEPTED = "accepted", _("%(name)s has accepted your challenge.")
     DECLINED = "declined", _("%(name)s has declined your challenge.")
     LAPSED = "lapsed", _("Your challenge has lapsed.")
+    SEAT_TAKEN = "seat_taken", _("%(name)s has taken the seat that you kept.")
+    SEAT_DECLINED = "seat_declined", _("%(name)s has declined the seat that you kept.")
+    SEAT_FREED = "seat_freed", _("The seat that you kept for %(name)s is free again.")
+    INVITATION_CLOSED = (
+        "invitation_closed",
+        _("%(name)s asked you to play, but that is no longer open."),
+    )
+    EXPECTED = "expected", _("%(name)s is ready to play, and the game waits for you.")
     PAIRED = "paired", _("Your opponent is here, and waits %(seconds)d s.")
     FULL = "full", _("Your table is full.")
     STARTED = "started", _("Your game with %(name)s has started.")
@@ -24,11 +35,16 @@ class Kind(models.TextChoices):
     TABLE_CLOSED = "table_closed", _("A table at which you were waiting has closed.")
 
     PAUSE_ASKED = "pause_asked", _("%(name)s asks for a pause.")
+    CHAT = "chat", _("%(name)s has written in your game’s chat.")
     PARTNERED = "partnered", _("%(name)s has entered an event with you as partner.")
     EVENT_SOON = "event_soon", _("An event that you have entered starts soon.")
 
     YOUR_TURN = "your_turn", _("It is your turn in your game with %(name)s.")
     REMINDER = "reminder", _("Time is running out for your turn in your game with %(name)s.")
+    LAST_REMINDER = (
+        "last_reminder",
+        _("If your time runs out again in your game with %(name)s, you forfeit."),
+    )
     TIMED_OUT = (
         "timed_out",
         _(
@@ -37,8 +53,13 @@ class Kind(models.TextChoices):
         ),
     )
     FORFEITED = "forfeited", _("You ran out of time twice, and forfeit your game with %(name)s.")
+    OTHER_FORFEITED = (
+        "other_forfeited",
+        _("%(name)s has forfeited. Your game goes on, with a bot in their seat."),
+    )
     WON = "won", _("You won your game with %(name)s.")
     LOST = "lost", _("You lost your game with %(name)s.")
+    LOST_ON_TIME = "lost_on_time", _("You ran out of time, and so lost your game with %(name)s.")
     ABORTED = "aborted", _("Your game with %(name)s was aborted, and does not count.")
 
     SANCTIONED = "sanctioned", _("A moderator has made a decision about you.")
@@ -78,7 +99,10 @@ def sentence(kind: str, facts: Mapping[str, Any]) -> str:
     """Word a notification in the reader's language."""
     if pool := POOL_NAMES.get(facts.get("pool", "")):
         return str(_IN_A_POOL[kind]) % {**facts, "pool": pool}
-    return str(Kind(kind).label) % facts
+    words = str(Kind(kind).label) % facts
+    if deadline := facts.get("deadline"):
+        words += " " + _("Move by %(time)s.") % {"time": Moment(datetime.fromisoformat(deadline))}
+    return words
 
 
 class Topic(models.TextChoices):
@@ -90,17 +114,24 @@ class Topic(models.TextChoices):
 
 
 INVITATIONS = (Kind.CHALLENGE, Kind.REMATCH, Kind.SEAT_KEPT)
-CALLS = (*INVITATIONS, Kind.PAIRED, Kind.FULL)
+ACCEPTANCES = (Kind.ACCEPTED, Kind.SEAT_TAKEN)
+CALLS = (*INVITATIONS, Kind.PAIRED, Kind.FULL, Kind.EXPECTED)
 """These wait for the player to come to a table, and stop once there is nothing to come for."""
-ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.REMINDER)
+ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.REMINDER, Kind.LAST_REMINDER)
 QUIET = (Kind.YOUR_TURN, Kind.SANCTIONED)
 """These stay out of the bar, since the count of turns, or a banner of their own, says the same."""
 
 _KINDS_OF = {
-    Topic.CHALLENGES: (*INVITATIONS, Kind.ACCEPTED, Kind.DECLINED, Kind.STARTED, Kind.PARTNERED),
+    Topic.CHALLENGES: (
+        *(*INVITATIONS, *ACCEPTANCES, Kind.DECLINED, Kind.SEAT_DECLINED),
+        *(Kind.EXPECTED, Kind.STARTED, Kind.PARTNERED),
+    ),
     Topic.TURNS: (Kind.YOUR_TURN,),
-    Topic.REMINDERS: (Kind.REMINDER, Kind.TIMED_OUT, Kind.EVENT_SOON),
-    Topic.RESULTS: (Kind.FORFEITED, Kind.WON, Kind.LOST, Kind.ABORTED),
+    Topic.REMINDERS: (Kind.REMINDER, Kind.LAST_REMINDER, Kind.TIMED_OUT, Kind.EVENT_SOON),
+    Topic.RESULTS: (
+        *(Kind.FORFEITED, Kind.OTHER_FORFEITED),
+        *(Kind.WON, Kind.LOST, Kind.LOST_ON_TIME, Kind.ABORTED),
+    ),
     Topic.MODERATION: (
         *(Kind.SANCTIONED, Kind.GAME_STOPPED, Kind.RATING_CORRECTED, Kind.RATING_RESTORED),
         *(Kind.APPEAL_GRANTED, Kind.APPEAL_REJECTED),

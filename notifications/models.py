@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from notifications.kinds import CALLS, Kind, sentence
+from notifications.kinds import ACCEPTANCES, CALLS, Kind, sentence
 
 MAX_ENDPOINT_LENGTH = 1000
 
@@ -38,7 +38,7 @@ class Notification(models.Model):
 
     @property
     def is_call(self) -> bool:
-        return self.kind in {*CALLS, Kind.ACCEPTED, Kind.STARTED, Kind.EVENT_SOON}
+        return self.kind in {*CALLS, *ACCEPTANCES, Kind.STARTED, Kind.EVENT_SOON}
 
 
 class Subscriber(models.Model):

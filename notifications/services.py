@@ -6,7 +6,8 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
@@ -73,6 +74,14 @@ def withdraw(player_ids: Collection[int], link: str, kinds: Iterable[Kind]) -> N
     )
     for player_id, number in found.values_list("player", "pk"):
         mark_read(player_id, pk=number)
+
+
+def reword(player_ids: Collection[int], link: str, kinds: Iterable[Kind], kind: Kind) -> None:
+    """Give another kind to what would now mislead in an inbox."""
+    found = Notification.objects.filter(player__in=player_ids, link=link, kind__in=kinds)
+    for player_id in set(found.values_list("player", flat=True)):
+        tell_sockets(player_id)
+    found.update(kind=kind, read_at=Coalesce("read_at", Value(timezone.now())))
 
 
 def muted_topics(player_id: int) -> dict[str, list[str]]:

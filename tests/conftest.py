@@ -1,4 +1,6 @@
+import secrets
 from datetime import timedelta
+from random import Random
 
 import pytest
 import time_machine
@@ -10,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import trans_real
 from hypothesis import HealthCheck, settings
 
+from games.services.referee import acts
 from games.services.referee.acts import act_on
 from games.services.referee.loop import referee
 from realtime.allowance import allowance_of
@@ -17,6 +20,7 @@ from realtime.presence import presence
 from tests.factories import GuestFactory, UserFactory
 from tests.play import fresh
 from tests.pseudo import LANGUAGE, PseudoTranslation
+from tests.seeded.sitecustomize import seeded_secrets
 from tests.staff import make_moderator
 from tests.tab import Tab
 
@@ -28,6 +32,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(request, monkeypatch):
+    for name, stand_in in seeded_secrets(request.node.nodeid).items():
+        monkeypatch.setattr(secrets, name, stand_in)
+    monkeypatch.setattr(acts, "_rng", Random(request.node.nodeid))
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,7 @@ from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
 from games.selectors.chat import chat_for
 from games.services.analysis.reviews import claim_review, finish_job, job_for, request_review
+from games.services.play.attendance import note_looking
 from games.services.play.forfeits import resign
 from games.services.play.turns import deal_round, play_move
 from games.services.referee.acts import act_on
@@ -38,8 +39,15 @@ def seated(*occupants, **options):
     return table
 
 
+def look(table, *players):
+    """These players have the table in view, so that a clock may start on them."""
+    for player in players:
+        note_looking(table.code, player.pk)
+
+
 def started(*occupants, **options):
     table = seated(*occupants, **options)
+    look(table, *(seat.player for seat in table.people))
     start_game(code=table.code, player_id=table.host_id)
     return fresh(table)
 

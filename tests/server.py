@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,8 @@ import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 60
+
+_processes = Counter()
 
 
 def free_port():
@@ -43,7 +46,15 @@ def plain_environment(**variables):
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     # The search for puzzles would take a core from the next test, or from what is being measured.
     variables = {"MATADOR_PUZZLE_STOCK": 0} | variables
-    return kept | {name: str(value) for name, value in variables.items()}
+    return kept | _seeding() | {name: str(value) for name, value in variables.items()}
+
+
+def _seeding():
+    """Within a test, a process's deals follow from the test's name and how many came before it."""
+    if (test := os.environ.get("PYTEST_CURRENT_TEST")) is None:
+        return {}
+    _processes[test] += 1
+    return {"PYTHONPATH": str(ROOT / "tests" / "seeded"), "TEST_SEED": f"{test} {_processes[test]}"}
 
 
 def manage(*arguments, check=True, stdin=None, cwd=ROOT, **variables):
@@ -102,8 +113,10 @@ class Server:
         return psutil.Process(self.process.pid).memory_info().rss / 2**20
 
     def start(self):
+        # A server that starts again must not draw the same table codes.
+        environment = self.environment | _seeding()
         self.process = subprocess.Popen(
-            self._command, cwd=self.cwd, env=self.environment, stdout=self._log, stderr=self._log
+            self._command, cwd=self.cwd, env=environment, stdout=self._log, stderr=self._log
         )
         try:
             wait_for(self.answers)

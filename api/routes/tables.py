@@ -14,7 +14,7 @@ from games import refusals as games
 from games.forms.new_table import NewTableForm
 from games.selectors.state import TableState, table_state
 from games.services.play import forfeits, turns
-from games.services.play.attendance import attend
+from games.services.play.attendance import attend, note_shown
 from games.services.seating import dealing, departures, hosting
 from games.services.seating.tables import create_table
 
@@ -30,7 +30,9 @@ def seen_by(request: HttpRequest, code: str) -> tuple[TableState, int | None]:
     player, state = caller(request), table_state(code)
     if player and player.is_bot:
         attend(state.facts, player.pk, lasts=PRESENT_FOR)
-    return state, player.pk if player else None
+    player_id = player.pk if player else None
+    note_shown(state.facts, player_id, PRESENT_FOR)
+    return state, player_id
 
 
 def view_of(request: HttpRequest, code: str) -> View:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import chain
 
+from accounts.blocking import kept_from
 from accounts.following import takes_challenges
 from accounts.models import User
 from accounts.refusals import RefusedError
@@ -45,7 +46,7 @@ def enter(*, event: Event, player: User, partner: str = "") -> None:
 
 def _ask_partner(event: Event, player: User, pair: Sequence[User]) -> None:
     for other in set(pair) - {player}:
-        if not takes_challenges(other, player):
+        if other.pk in kept_from(player) or not takes_challenges(other, player):
             raise RefusedError(Refusal.PARTNER_UNWILLING, name=other.username)
         notify(other.pk, Kind.PARTNERED, event.get_absolute_url(), about=player)
 

@@ -7,8 +7,9 @@ from channels.db import database_sync_to_async
 
 from games.consumers.base import RegionConsumer
 from games.models.rooms import LOBBY, seats_of
-from games.presenters.lobby import online_region, tables_region
+from games.presenters.lobby import online_region, people_region, tables_region
 from games.selectors.lobby import Lobby, Own, lobby, own_lobby
+from games.selectors.people import Acquaintance, Circle, circle_of
 from realtime import news
 from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
@@ -43,6 +44,8 @@ class LobbyConsumer(RegionConsumer):
     refusals_in = "online"
 
     _own: Own
+    _circle = Circle()
+    _people: list[Acquaintance] | None = None
     _own_stamp: object = None
     shown: Lobby | None = None
 
@@ -59,11 +62,17 @@ class LobbyConsumer(RegionConsumer):
         # Whatever changes a player's own seats changes the lobby too.
         if outlook.lobby is not self.shown:
             if await self._own_seats_have_changed():
-                self._own = await database_sync_to_async(own_lobby)(self.player)
+                await database_sync_to_async(self._read_own)()
             self.shown = outlook.lobby
             regions |= tables_region(outlook.lobby, self._own)
+        if (people := self._circle.now(outlook.online, outlook.lobby.playing)) != self._people:
+            self._people = people
+            regions |= people_region(people)
         await self.send_regions(regions)
         await self.catch_up_header()
+
+    def _read_own(self) -> None:
+        self._own, self._circle = own_lobby(self.player), circle_of(self.player)
 
     async def _own_seats_have_changed(self) -> bool:
         topic = seats_of(self.player.pk if self.player else None)

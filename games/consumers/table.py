@@ -12,7 +12,7 @@ from django import db
 from games.consumers.base import RegionConsumer
 from games.forms.table import MoveForm, cleaned
 from games.models import Table
-from games.models.rooms import table_room
+from games.models.rooms import looking_at, table_room
 from games.models.tables import CODE_LENGTH
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
@@ -22,7 +22,7 @@ from games.presenters.table.viewer import Viewer
 from games.refusals import refusing_failed_writes
 from games.selectors.chat import Chat, Line, chat_for
 from games.selectors.state import TableState, table_state, table_versions, unpack_state
-from games.services.play.attendance import note_seen
+from games.services.play.attendance import note_gone, note_shown
 from games.services.play.broadcast import table_group
 from games.services.play.commits import remember
 from games.services.play.turns import play_move
@@ -71,6 +71,10 @@ class TableConsumer(RegionConsumer):
             await self.admit_onlooker(self.code)
         if self._is_seated or self.state.facts.is_waiting:
             await self.enter(table_room(self.code))
+            if not self.query:
+                # This is a program, which does not say whether it is in view.
+                await self.enter(looking_at(self.code))
+        await self._note_looking()
         await self._look_around()
         self.is_open = True
         _open_codes[self.code] += 1
@@ -87,7 +91,7 @@ class TableConsumer(RegionConsumer):
             if not _open_codes[self.code]:
                 del _open_codes[self.code]
             if self._is_seated:
-                await presence.run(note_seen, self.state.facts, self.viewer.player_id)
+                await presence.run(note_gone, self.state.facts, self.viewer.player_id)
             await self._tell_of_presence()
 
     async def answer(self, message: dict[str, str]) -> None:
@@ -146,6 +150,7 @@ class TableConsumer(RegionConsumer):
             if self.is_looking and not was_looking:
                 self._told = None
                 await self.catch_up_header()
+        await self._note_looking()
         version, chat_version = (_versions.latest() or {}).get(self.code, (0, 0))
         is_behind = version > self.state.facts.version or chat_version > self.chat.version
         if is_behind or ping.get("chat", said) != said:
@@ -197,6 +202,10 @@ class TableConsumer(RegionConsumer):
         self.state, chat = await database_sync_to_async(read)()
         self.chat = chat._replace(lines=[])
         return chat
+
+    async def _note_looking(self) -> None:
+        if self.is_looking and self.state.facts.awaits_its_clock:
+            await presence.run(note_shown, self.state.facts, self.viewer.player_id)
 
     async def _look_around(self) -> None:
         self._recheck_at = time.monotonic() + RECHECK_SECONDS

@@ -54,7 +54,8 @@ class NewTableForm(forms.Form):
         initial=True,
     )
     public = switch(
-        _("Public"), _("Listed in the lobby, for anyone to join or watch."), initial=True
+        _("Public"),
+        _("Listed in the lobby, for anyone to join or watch. Otherwise it takes your link."),
     )
     clock = pick(
         _("Clock"),
@@ -108,9 +109,12 @@ class ChallengeForm(NewTableForm):
     """The same options, of which the opponent takes one seat."""
 
     def __init__(self, data: Any, *, initial: dict[str, Any] | None) -> None:
-        super().__init__(data, initial={"round_limit": QUICK_ROUNDS} | (initial or {}))
+        usual = {"round_limit": QUICK_ROUNDS} | (initial or {})
+        super().__init__(data, initial=usual | {"public": False})
 
     def clean(self) -> dict[str, Any]:
+        if "round_limit" not in self.data:
+            self.cleaned_data["round_limit"] = QUICK_ROUNDS
         cleaned = super().clean()
         options = cleaned.get("options")
         if options and options.bots >= options.rules.players - 1:

@@ -9,7 +9,6 @@ class Cause(models.TextChoices):
     LEFT = "left"
     REMOVED = "removed"
     ELSEWHERE = "elsewhere"
-    KEPT_APART = "kept_apart"
     UNABLE = "unable"
 
 

@@ -40,6 +40,8 @@ class Seat(models.Model):
     bot = models.CharField(_("bot"), max_length=10, choices=LEVEL_LABELS, blank=True)
 
     confirmed = models.BooleanField(_("confirmed"), default=False)
+    is_expected = models.BooleanField(_("is expected"), default=False)
+    """The deal waits for this player's page to say that they are at the table."""
     salt = models.CharField(_("salt"), max_length=MAX_SALT_LENGTH, blank=True)
     rated_games = models.PositiveIntegerField(_("earlier games in the pool"), default=0)
     has_moved = models.BooleanField(_("has moved"), default=False)
@@ -48,6 +50,8 @@ class Seat(models.Model):
     stopped_waiting_at = models.DateTimeField(_("chose not to wait"), null=True)
     wants_pause = models.BooleanField(_("asks for a pause"), default=False)
     forfeited_at = models.DateTimeField(_("forfeited"), null=True)
+    ran_out_of_time = models.BooleanField(_("ran out of time"), default=False)
+    """They forfeited by staying away, and did not resign."""
 
     # Copies of the result, so that lists of games replay nothing and skip the ledger.
     score = models.PositiveSmallIntegerField(_("score"), null=True)

@@ -97,7 +97,7 @@ class Table(models.Model):
     last_secret = models.CharField(max_length=64, editable=False)
     closing_secret = models.CharField(max_length=64, blank=True, editable=False)
     """That of the round in which the game ended. It spares a record a thousand hashes."""
-    commitment = models.CharField(_("commitment"), max_length=64)
+    commitment = models.CharField(_("commitment"), max_length=64, db_index=True)
     salt = models.TextField(_("salt"), blank=True)
     # On this row, not in rows of their own, so that a move is one conditional UPDATE.
     moves = models.TextField(blank=True, editable=False)

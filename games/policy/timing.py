@@ -22,6 +22,8 @@ AWAY_TURN = timedelta(seconds=5)
 AWAY_LIMIT = timedelta(minutes=3)
 GONE_LIMIT = timedelta(minutes=5)
 """With no clock, how long someone is gone before their seat can be handed to the stand-in."""
+LOOK_LASTS = timedelta(seconds=10)
+"""How long after their page was last in view a clock may still start on someone."""
 CONFIRM_LIMIT = timedelta(seconds=30)
 EVENT_CONFIRM_LIMIT = timedelta(minutes=2)
 LIVE_OFFER_LIMIT = timedelta(minutes=5)

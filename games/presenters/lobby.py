@@ -1,6 +1,6 @@
 """The lobby, and the games and challenges that wait for its viewer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from django.utils.safestring import SafeString
@@ -9,13 +9,19 @@ from accounts.language import cached_words
 from games.presenters.regions import Regions, render_region
 from games.presenters.table.about import table_tags
 from games.selectors.lobby import Lobby, Own
+from games.selectors.people import Acquaintance
 from games.selectors.state import TableFacts
 
 CACHED_LISTS = 64
+PEOPLE_AT_HOME = 6
 
 
 def online_region(online: frozenset[str], seekers: int, *, viewer: str) -> Regions:
     return {"online": _online(len(online) + (viewer not in online), seekers)}
+
+
+def people_region(people: Sequence[Acquaintance]) -> Regions:
+    return {"people": render_region("games/people.html", {"people": people[:PEOPLE_AT_HOME]})}
 
 
 def tables_region(lobby: Lobby, own: Own) -> Regions:
@@ -36,8 +42,8 @@ def tables_region(lobby: Lobby, own: Own) -> Regions:
         ),
         "tables": _lists(
             _rows(mine, "mine"),
-            _rows(filter(own.may_see, lobby.open_tables), "open"),
-            _rows(filter(own.may_see, lobby.games), "game"),
+            _rows(filter(own.may_join, lobby.open_tables), "open"),
+            _rows(filter(own.may_watch, lobby.games), "game"),
         ),
     }
 

@@ -7,8 +7,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from accounts.sockets import user_group
 from games.models import Seek, Status, Table
-from games.models.terms import origins
-from games.policy.timing import CLOCK_SECONDS
+from games.selectors.history import running_games
 from notifications.kinds import QUIET
 from notifications.models import Notification
 from notifications.services import unread
@@ -31,14 +30,7 @@ class Calls(NamedTuple):
 def calls_for(player: User, *, at: str = "") -> Calls:
     """A player's calls, apart from any that the table `at`, which they have open, shows itself."""
     stamp, told = news.stamp(user_group(player.pk)), list(unread(player)[: MOST_COUNTED + 1])
-    running = Table.objects.filter(
-        status=Status.PLAYING,
-        clock__in=CLOCK_SECONDS,
-        origin__in=origins(lambda terms: terms.has_company),
-        seats__player=player,
-        seats__forfeited_at=None,
-    )
-    under_way = running.exclude(code=at).values_list("code", flat=True).first() or ""
+    under_way = running_games(player).exclude(code=at).values_list("code", flat=True).first() or ""
     shown = [
         one
         for one in told

@@ -1,10 +1,14 @@
 """A player's games."""
 
+from datetime import timedelta
+
 from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import Seat, Table
+from games.models import Seat, Status, Table
 from games.models.tables import TableQuerySet
+from games.policy.timing import CLOCK_SECONDS
 
 UNRATED = "unrated"
 
@@ -35,9 +39,26 @@ def seats_with_mistakes(player: User) -> QuerySet[Seat]:
 
 
 def unfinished_tables(player: User) -> TableQuerySet:
+    """The player's tables, apart from any to which someone whom they block has asked them."""
+    unwanted = player.seats.asked().filter(table__host__in=player.blocks.values("blocked"))
     return (
         Table.objects.live()
         .filter(seats__player=player, seats__forfeited_at=None)
+        .exclude(pk__in=unwanted.values("table"))
         .with_seats()
         .order_by("-idle_since")
+    )
+
+
+def running_games(player: User) -> TableQuerySet:
+    """The player's live games whose clocks run.
+
+    A game that is paused, or that waits for its only person to continue, is not due for days.
+    """
+    return Table.objects.filter(
+        status=Status.PLAYING,
+        clock__in=CLOCK_SECONDS,
+        due_at__lt=timezone.now() + timedelta(hours=1),
+        seats__player=player,
+        seats__forfeited_at=None,
     )

@@ -1,19 +1,21 @@
 """What is going on at the site, and where a player stands with quick pair."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from accounts.blocking import kept_from
+from accounts.blocking import blocked_by, blockers_of
 from accounts.models import User
 from games.models import Seek, Status, Table
 from games.models.terms import origins
 from games.policy.elo import Pool
 from games.policy.timing import HOST_GRACE, STALLED, TimeControl
 from games.selectors.history import unfinished_tables
+from games.selectors.people import games_on_show
 from games.selectors.state import TableFacts
 
 LISTED_TABLES = 20
@@ -25,6 +27,7 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 class Lobby:
     open_tables: tuple[TableFacts, ...]
     games: tuple[TableFacts, ...]
+    playing: Mapping[int, str]
     seekers: int
     hosts: frozenset[str]
     """Everyone who has an open table, listed or not."""
@@ -43,21 +46,23 @@ class Own:
 
     player_id: int | None
     tables: tuple[TableFacts, ...]
-    avoided: set[int]
+    blocked: frozenset[int] = frozenset()
+    blockers: frozenset[int] = frozenset()
 
-    def is_at(self, table: TableFacts) -> bool:
-        return any(own.code == table.code for own in self.tables)
+    def may_watch(self, table: TableFacts) -> bool:
+        """Whether to list a game. Leaving out a blocker's would give the block away."""
+        is_own = any(own.code == table.code for own in self.tables)
+        return not is_own and self.blocked.isdisjoint(seat.player_id for seat in table.seats)
 
-    def may_see(self, table: TableFacts) -> bool:
-        """Whether to list a table. One that has someone who is blocked, or blocks, is left out."""
-        seated = (seat.player_id for seat in table.seats)
-        return not self.is_at(table) and self.avoided.isdisjoint(seated)
+    def may_join(self, table: TableFacts) -> bool:
+        return self.may_watch(table) and self.blockers.isdisjoint(s.player_id for s in table.seats)
 
 
 def own_lobby(player: User | None) -> Own:
     if player is None:
-        return Own(None, (), set())
-    return Own(player.pk, tuple(map(TableFacts.of, unfinished_tables(player))), kept_from(player))
+        return Own(None, ())
+    tables = tuple(map(TableFacts.of, unfinished_tables(player)))
+    return Own(player.pk, tables, blocked_by(player), blockers_of(player))
 
 
 def lobby(online: frozenset[str]) -> Lobby:
@@ -89,6 +94,7 @@ def lobby(online: frozenset[str]) -> Lobby:
     return Lobby(
         open_tables=tuple(TableFacts.of(open_tables[pk]) for pk in listed if pk in open_tables),
         games=tuple(map(TableFacts.of, games)),
+        playing=games_on_show(),
         seekers=Seek.objects.filter(absent_since=None).count(),
         hosts=hosts,
         hosts_online=hosts & online,

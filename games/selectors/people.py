@@ -1,5 +1,6 @@
 """Finding players, and those whom a player already knows."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Case, Q, When
@@ -31,21 +32,38 @@ def search_players(text: str) -> list[User]:
     return list(found.order_by(starts_so, Length("likeness"), "likeness")[: MATCHES + 1])
 
 
-def acquaintances(viewer: User, online: frozenset[str]) -> list[Acquaintance]:
-    """Those whom a player follows or has lately played, with those who are online first.
+class Circle(NamedTuple):
+    """Those whom a player follows or has lately played."""
 
-    Whoever blocks the viewer looks as if they were never online.
-    """
+    people: Sequence[User] = ()
+    followed: frozenset[int] = frozenset()
+    blockers: frozenset[int] = frozenset()
+
+    def now(self, online: frozenset[str], playing: Mapping[int, str]) -> list[Acquaintance]:
+        """Those who are online come first. A blocker shows as online only in a public game."""
+        found = []
+        for person in self.people:
+            is_shown = person.pk not in self.blockers or person.pk in playing
+            is_online = is_shown and str(person.pk) in online
+            watch = playing.get(person.pk, "") if is_online else ""
+            found.append(Acquaintance(person, person.pk in self.followed, is_online, watch))
+        return sorted(found, key=lambda one: (not one.is_online, not one.is_followed))
+
+
+def circle_of(viewer: User | None) -> Circle:
+    if viewer is None:
+        return Circle()
     followed = followed_by(viewer.pk)
     played = viewer.seats.exclude(table__moves="").order_by("-table").values("table")[:RECENT_GAMES]
     recent = Seat.objects.filter(table__in=played).values("player")
     known = User.objects.filter(Q(pk__in=followed) | Q(pk__in=recent), is_active=True)
-    people = list(known.exclude(pk=viewer.pk).exclude(pk__in=viewer.blocks.values("blocked")))
-    here = {person.pk for person in people if str(person.pk) in online} - blockers_of(viewer)
+    people = known.exclude(pk=viewer.pk).exclude(pk__in=viewer.blocks.values("blocked"))
+    by_name = sorted(people, key=lambda person: unaccented(str(person)).lower())
+    return Circle(by_name, followed, blockers_of(viewer))
+
+
+def games_on_show() -> dict[int, str]:
+    """The code of the public live game that each player is in now."""
     on_show = Table.objects.filter(status=Status.PLAYING, public=True).at_pace(is_slow=False)
-    playing = Seat.objects.filter(player__in=here, forfeited_at=None, table__in=on_show)
-    games = dict(playing.order_by("table").values_list("player", "table__code"))
-    found = [Acquaintance(p, p.pk in followed, p.pk in here, games.get(p.pk, "")) for p in people]
-    return sorted(
-        found, key=lambda a: (not a.is_online, not a.is_followed, unaccented(str(a.player)).lower())
-    )
+    seats = Seat.objects.filter(bot="", table__in=on_show)
+    return dict(seats.order_by("table").values_list("player", "table__code"))

@@ -58,6 +58,8 @@ class SeatFacts(NamedTuple):
     away_since: float | None = None
     stopped_waiting_at: float | None = None
     wants_pause: bool = False
+    is_expected: bool = False
+    ran_out_of_time: bool = False
 
     @property
     def name(self) -> str:
@@ -113,6 +115,10 @@ class TableFacts(NamedTuple):
     @property
     def is_under_way(self) -> bool:
         return self.status == Status.PLAYING
+
+    @property
+    def awaits_its_clock(self) -> bool:
+        return self.time_control.is_pressing and (self.is_waiting or self.is_paused)
 
     @property
     def is_over(self) -> bool:
@@ -184,6 +190,7 @@ class Rematch(NamedTuple):
 
     code: str
     commitment: str
+    host_id: int | None
     asked: Sequence[int | None]
     """The players who have yet to answer."""
 
@@ -310,7 +317,7 @@ def _rematch(table: Table) -> Rematch | None:
         return None
     facts = TableFacts.of(live)
     asked = [seat.player_id for seat in facts.seats if facts.awaits_answer_of(seat)]
-    return Rematch(live.code, live.commitment, asked)
+    return Rematch(live.code, live.commitment, live.host_id, asked)
 
 
 def _seat_facts(seat: Seat) -> SeatFacts:
@@ -340,6 +347,8 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         nickname=seat.player.nickname if seat.player else "",
         is_bot_account=seat.is_bot_account,
         wants_pause=seat.wants_pause,
+        is_expected=seat.is_expected,
+        ran_out_of_time=seat.ran_out_of_time,
     )
 
 

@@ -37,7 +37,7 @@ from games.services.play import chat, forfeits, pauses, turns
 from games.services.players.guests import name_guest
 from games.services.players.preferences import remember_duel
 from games.services.seating import dealing, departures, hosting
-from games.services.seating.rematch import options_of, rematch_table
+from games.services.seating.rematch import options_of, press_rematch, rematch_table
 from games.views.htmx import wants_frame
 from games.views.table import answer
 
@@ -119,7 +119,7 @@ def sit(request: HttpRequest, code: str) -> HttpResponse | None:
         return after_logging_in(request, reverse("table", args=[code]), by=by, code=code, salt=salt)
     with acting_player(request) as player, transaction.atomic():
         if player.is_guest:
-            with dealing.locked_for_dealing(code):
+            with dealing.locked_for_dealing(code, player.pk):
                 name_guest(code=code, guest=player, name=request.POST.get("name", "").strip())
         dealing.sit(code=code, player=player, salt=salt)
     return None
@@ -130,8 +130,10 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     count_against_limit(request, "challenge", key=_player_id(request))
     level = cleaned(RematchForm, request.POST)["level"]
     table = rematch_table(code=code, player_id=_player_id(request), level=level)
-    if level and (player := current_player(request)):
-        remember_duel(player=player, options=options_of(table))
+    if player := current_player(request):
+        press_rematch(table, player, salt_follows="salt_follows" in request.POST)
+        if level:
+            remember_duel(player=player, options=options_of(table))
     return redirect(table)
 
 

@@ -23,7 +23,8 @@ from games.services.seating.tables import TableOptions, create_table, practice_t
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = NewTableForm(data, initial={"public": "public" in request.GET})
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "games/new_table.html", {"form": form}, status=status)

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_player
 from games import hooks
 from games.forms.duels import DuelForm, SeekForm, SoloForm
-from games.presenters.lobby import online_region, tables_region
+from games.presenters.lobby import online_region, people_region, tables_region
 from games.selectors.duels import offered_duel
 from games.selectors.lobby import lobby, own_lobby
-from games.selectors.people import acquaintances
+from games.selectors.people import circle_of
 from realtime.presence import SITE, member_name, presence
 
 
@@ -29,11 +29,11 @@ def home(request: HttpRequest) -> HttpResponse:
     regions = online_region(online, front.seekers, viewer=viewer) | tables_region(
         front, own_lobby(player)
     )
+    regions |= people_region(circle_of(player).now(online, front.playing))
     cards = [card for make in hooks.home_cards if (card := make(request))]
     context = {
         "regions": regions,
         "cards": cards,
-        "people": acquaintances(player, online) if player else [],
         "play": DuelForm(offered_duel(player, rated=False)),
         "solo": request.user.is_authenticated and SoloForm(offered_duel(player, rated=True)),
         "seek": SeekForm(initial=player.last_choices if player else None),

@@ -17,10 +17,12 @@ from accounts.links import page_before
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.forms.browsing import HistoryForm, SearchForm
+from games.models.rooms import LOBBY, seats_of
 from games.presenters.profile import accuracy_card, game_rows, ladder, pool_cards
 from games.selectors import history, people, profile
 from games.services.players import blocking
 from games.views.htmx import render_page_or_part, wants_frame
+from realtime import news
 from realtime.presence import SITE, presence
 
 HISTORY_PAGE_SIZE = 20
@@ -35,7 +37,9 @@ def players(request: HttpRequest) -> HttpResponse:
         found = people.search_players(text)
         context |= {"found": found[: people.MATCHES], "has_more": len(found) > people.MATCHES}
     elif viewer:
-        context["people"] = people.acquaintances(viewer, presence.members(SITE))
+        context["people"] = people.circle_of(viewer).now(
+            presence.members(SITE), people.games_on_show()
+        )
     return render_page_or_part(request, "games/players.html", "games/found.html", context)
 
 
@@ -89,6 +93,8 @@ def _toward(request: HttpRequest, name: str, service: Callable[[User, User], Non
         return redirect_to_login(other.get_absolute_url())
     try:
         service(viewer, other)
+        # The viewer's home page may be open, with its list of people.
+        news.mark(LOBBY, seats_of(viewer.pk))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect(page_before(request)) if "back" in request.POST else redirect(other)

@@ -20,7 +20,7 @@ from games.selectors.calls import waiting_for
 from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
 from games.selectors.state import TableState
-from games.services.play.attendance import attend
+from games.services.play.attendance import attend, note_shown
 from games.views.htmx import wants_frame
 from notifications.services import mark_read
 from realtime.presence import presence
@@ -82,6 +82,7 @@ def _drawn(request: HttpRequest, code: str) -> tuple[TablePage, Regions]:
     viewer = Viewer.of(current_player(request), site_url=address)
     present = presence.members(table_room(code))
     page = TablePage.of(TableState.of(found), viewer, timezone.now().timestamp(), present)
+    note_shown(page.facts, viewer.player_id)
     return page, page.regions() | page.chat(chat_for(found, viewer.player_id))
 
 

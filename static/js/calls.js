@@ -15,7 +15,8 @@ export function attendToCalls({ isNews = true } = {}) {
   setCount(find("#next-turn")?.dataset.turns);
   if (setCall("bar", find("#bar [data-call]")?.dataset.call) && isNews) play("call");
   // Someone who is only waiting goes straight there. Someone who is busy chooses when.
-  if (find("#paired") && find("#lobby, [data-waits]") && !document.hidden) location.assign(find("#paired").href);
+  const call = find("#paired") ?? (isNews && find("#expected"));
+  if (call && find("#lobby, [data-waits]") && !document.hidden) location.assign(call.href);
 }
 
 find("#calls")?.addEventListener("submit", async (event) => {

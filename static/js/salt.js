@@ -17,3 +17,6 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-salts]");
   if (button) Object.assign(button, { name: "salt", value: saltFor(button.dataset.salts, button.dataset.commitment) });
 });
+
+// A rematch has no commitment to see until its page opens, which then sends the salt.
+document.addEventListener("click", ({ target }) => target.closest("button#rematch")?.setAttribute("name", "salt_follows"));

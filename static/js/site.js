@@ -28,7 +28,9 @@ if (isLobby || (document.getElementById("counts") && !document.querySelector("[d
     pingAfterMs: 8000,
     query: () => `?${told()}`,
     onFrame(html) {
-      swapRegions(parseFrame(html));
+      const regions = parseFrame(html);
+      if (regions.has("counts")) document.getElementById("inbox")?.dispatchEvent(new Event("told"));
+      swapRegions(regions);
       attendToCalls();
     },
   });

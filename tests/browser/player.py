@@ -3,6 +3,7 @@
 import time
 
 from tests.factories import PASSWORD
+from tests.server import wait_for
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -16,6 +17,12 @@ NETWORK_NOISE = (
 )
 SECOND_TAP_SECONDS = 0.45
 """As static/js/guard.js."""
+SEEDED_SALTS = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
+
+
+def box_of(element):
+    """A socket's first frame replaces parts of a page, which meanwhile have no box."""
+    return wait_for(element.bounding_box)
 
 
 def press(control):
@@ -31,6 +38,7 @@ class Player:
     def __init__(self, browser, url, **options):
         self.url = url
         self.context = browser.new_context(base_url=url, **(DESKTOP | options))
+        self.context.add_init_script(SEEDED_SALTS)
         self.page = self.context.new_page()
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))

@@ -9,11 +9,10 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Message, Table
 from games.services.play.chat import say
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, box_of
 from tests.clubs.night import a_match
 from tests.factories import PASSWORD
 from tests.play import beat, choosing, fresh, play_out, play_until, seated, started
-from tests.server import wait_for
 from tests.staff import act
 
 pytestmark = pytest.mark.slow
@@ -21,7 +20,7 @@ pytestmark = pytest.mark.slow
 
 def tap_twice(page, control, *, apart=250):
     # The socket's first frame may be replacing the control.
-    box = wait_for(control.bounding_box)
+    box = box_of(control)
     for wait in (apart, 600):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(wait)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.browser.player import PHONE, play
+from tests.browser.player import PHONE, box_of, play
 from tests.play import choosing, fresh, play_until, started, to_act
 
 
@@ -50,7 +50,7 @@ def by_keyboard(player):
 def test_a_round_is_played(visit, ann, move, device):
     player = visit(ann, started(ann, "casual"), **device)
     assert play([player], until=lambda: player.round_has_ended, move=move) > 2
-    assert re.search(r"(played|drew|passed|dealt)", player.page.get_by_role("log").text_content())
+    expect(player.page.get_by_role("log")).to_contain_text(re.compile("played|drew|passed|dealt"))
 
 
 def holding_a_matador(ann, ben):
@@ -140,8 +140,8 @@ def test_by_preference_a_move_takes_a_second_tap_and_pips_have_colours(visit, an
     table = started(ann, ben)
     player = visit(to_act(table).player, table, **PHONE)
     version, tile = player.state("version"), player.fitting_tile
-    assert tile.bounding_box()["width"] > 52
-    assert tile.locator("svg").evaluate("e => getComputedStyle(e).getPropertyValue('--pip-5')")
+    assert box_of(tile)["width"] > 52
+    expect(tile.locator("svg")).to_have_css("--pip-5", re.compile(".+"))
     tile.tap()
     expect(player.page.locator(".ghost.is-offered:visible")).to_have_count(1)
     assert fresh(table).version == table.version

@@ -26,15 +26,11 @@ def findings(page):
 
 def test_a_game_is_finished_reviewed_retried_and_its_deal_checked(visit, ann):
     player = visit(ann, reduced_motion="reduce")
-    page, mistakes = player.page, []
-    # The deal is random, and in a few the first tile that fits is never a mistake.
-    while not mistakes:
-        assert Table.objects.count() < 3, "Three games had no mistake."
-        page.goto("/")
-        player.press("Play")
-        play([player], until=lambda: "/t/" in page.url and player.state("status") == "finished")
-        expect(page.locator(".result")).to_contain_text("Your accuracy", timeout=90_000)
-        mistakes = ReviewSummary(PastGame.of(Table.objects.latest("pk")), own_seat=0).costliest
+    page = player.page
+    player.press("Play")
+    play([player], until=lambda: "/t/" in page.url and player.state("status") == "finished")
+    expect(page.locator(".result")).to_contain_text("Your accuracy", timeout=90_000)
+    mistakes = ReviewSummary(PastGame.of(Table.objects.get()), own_seat=0).costliest
     player.press("Review")
 
     grade = mistakes[0].grade

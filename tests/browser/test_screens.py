@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from games.models import Rating
 from games.presenters.regions import PLAY_REGIONS, frame, render_regions
@@ -12,7 +13,7 @@ from games.presenters.table.scene import Scene
 from games.rules import ALL_TILES, End, Placement, SeatView, Train
 from games.selectors.state import TableState
 from tests.browser.pages import every_page
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, box_of
 from tests.factories import UserFactory
 from tests.play import started
 
@@ -56,8 +57,8 @@ def test_the_longest_train_fits_a_phone_with_halves_of_22_px(visit, ann, crosswi
         train = Train(ALL_TILES[0], tuple(moves[:share]), tuple(moves[share:]), crosswise)
         show(page, table, train=train, hand=ALL_TILES[:1])
         tiles = page.locator("#board svg:visible > use")
-        assert tiles.count() == 28
-        box = tiles.first.bounding_box()
+        expect(tiles).to_have_count(28)
+        box = box_of(tiles.first)
         assert (half := min(box["width"], box["height"])) >= 22
         figure = page.evaluate("getComputedStyle(board.querySelector('svg')).fontSize")
         assert float(figure.removesuffix("px")) * half / 100 >= 14
@@ -70,8 +71,8 @@ def test_on_the_smallest_phone_a_big_hand_does_not_shrink_the_train(visit, ann):
     boards = []
     for tiles, width in ((1, 44), (7, 44), (14, 44), (21, 28)):
         show(page, table, train=Train(ALL_TILES[-1]), hand=ALL_TILES[:tiles])
-        boards.append(page.locator("#board").bounding_box())
-        box = page.locator(".held").last.bounding_box()
+        boards.append(box_of(page.locator("#board")))
+        box = box_of(page.locator(".held").last)
         assert (box["width"] >= width, box["height"] >= 44) == (True, True)
         assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
     assert boards == [boards[0]] * 4
@@ -83,7 +84,7 @@ def test_the_largest_hand_wraps_with_targets_of_44_px(visit, ann, size):
     viewport = {"width": size[0], "height": size[1]}
     page = visit(ann, table, **PHONE | {"viewport": viewport}).page
     show(page, table, train=Train(ALL_TILES[-1]), hand=ALL_TILES[:21])
-    boxes = [tile.bounding_box() for tile in page.locator(".held").all()]
+    boxes = [box_of(tile) for tile in page.locator(".held").all()]
     assert len(boxes) == 21
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
@@ -97,7 +98,7 @@ def test_a_leaderboard_of_long_names_and_large_numbers_fits_a_phone(visit, width
         Rating.objects.create(player=UserFactory(username=name), pool="duel", **numbers)
     viewport = {"width": width, "height": 740}
     page = visit(path="/leaderboard/", **PHONE | {"viewport": viewport}).page
-    assert page.locator(".ranks tbody tr").count() == 2
+    expect(page.locator(".ranks tbody tr")).to_have_count(2)
     assert not page.evaluate(SCROLLS_SIDEWAYS)
 
 

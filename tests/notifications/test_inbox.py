@@ -14,7 +14,9 @@ def test_every_kind_can_be_read_and_links_on(ann, ben, client_of):
         notify(ann.pk, kind, "/rules/", about=ben, seconds=30, change=5)
     client = client_of(ann)
     page = BeautifulSoup(client.get("/inbox/").text, "html.parser")
-    assert [link["href"] for link in page.select(".is-unread a")] == ["/rules/"] * len(Kind)
+    older = BeautifulSoup(client.get("/inbox/?page=2").text, "html.parser")
+    links = page.select(".is-unread a") + older.select(".is-unread a")
+    assert [link["href"] for link in links] == ["/rules/"] * len(Kind)
     assert page.select_one("#to-inbox b").text.split()[0] == str(len(Kind))
     client.get("/rules/")
     assert told(ann) == []

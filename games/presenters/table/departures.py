@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Cause
-from games.refusals import Refusal
 from games.selectors.state import DepartureFacts, TableFacts
 
 TO_THE_LEAVER: dict[str, object] = {
-    Cause.REMOVED: Refusal.REMOVED.label,
-    Cause.KEPT_APART: Refusal.KEPT_APART.label,
+    Cause.REMOVED: _("The host has removed you from this table."),
     Cause.ELSEWHERE: _("You gave up your seat here when another game of yours began."),
     Cause.UNABLE: _("You cannot play this game now, so your seat was given up."),
 }

@@ -78,7 +78,6 @@ class TablePage(NamedTuple):
             seat.number
             for seat in (() if facts.is_over or is_slow else facts.seats)
             if not (seat.bot or seat is me or str(seat.player_id) in present)
-            and seat.player_id not in viewer.blockers
         )
         is_live, scene = facts.is_under_way, None
         if view:
@@ -158,8 +157,8 @@ class TablePage(NamedTuple):
 
     @property
     def must_confirm(self) -> bool:
-        """Whether the viewer has asked for this game, and their browser has yet to add its salt."""
-        is_unconfirmed = self.me is not None and not self.me.confirmed
+        """Whether the viewer's page has yet to add its salt, or to say that they are back."""
+        is_unconfirmed = self.me is not None and (self.me.is_expected or not self.me.confirmed)
         return is_unconfirmed and self.facts.is_waiting and not self.must_answer
 
     @property
@@ -169,11 +168,7 @@ class TablePage(NamedTuple):
     @property
     def absence(self) -> Absence:
         facts, turn = self.facts, self.scene.view.turn if self.scene else None
-        # Someone who blocks the viewer never shows as offline, and may be.
-        may_be_gone = turn is not None and (
-            turn in self.offline or facts.seats[turn].player_id in self.viewer.blockers
-        )
-        waits = may_be_gone and facts.deadline is None and not facts.is_paused
+        waits = turn in self.offline and facts.deadline is None and not facts.is_paused
         return Absence(
             facts, self.me if self.is_playing else None, self.now, turn if waits else None
         )
@@ -181,6 +176,8 @@ class TablePage(NamedTuple):
     @property
     def result(self) -> Result:
         view, rematch = self.scene.view if self.scene else None, self.rematch if self.me else None
+        if rematch and rematch.host_id in self.viewer.blocked:
+            rematch = None
         return Result(self.facts, self.me, view, self._departure, rematch)
 
     @property
@@ -253,7 +250,8 @@ class TablePage(NamedTuple):
             return _("Your turn") if self.scene and self.scene.must_choose else ""
         if self.must_answer or self.result.is_rematch_offered:
             return _("Your answer is awaited")
-        is_ready = self.facts.is_waiting and self.is_host and self.facts.is_ready
+        is_expected = self.me is not None and self.me.is_expected
+        is_ready = self.facts.is_waiting and (is_expected or (self.is_host and self.facts.is_ready))
         return _("Ready to start") if is_ready else ""
 
     @property

@@ -42,10 +42,8 @@ class Result:
 
     @property
     def explanation(self) -> str:
-        leavers = [seat.name for seat in self.facts.seats if seat.forfeited]
-        forfeited = ngettext("%(names)s forfeited.", "%(names)s forfeited.", len(leavers))
         explanations: dict[str, str] = {
-            Outcome.FORFEIT: forfeited % {"names": listed(leavers)},
+            Outcome.FORFEIT: self._forfeits,
             Outcome.NO_SHOW: _("A player never made a move, so the game does not count.")
             if self.view
             else _("A player did not come to the table."),
@@ -53,13 +51,33 @@ class Result:
             if self.facts.terms.is_arranged and not self.departure
             else self.departure or _("It was cancelled before the deal."),
             Outcome.MODERATED: _("A moderator stopped it, so it does not count."),
-            Outcome.EXPIRED: _("The challenge was not taken up in time.")
-            if self.facts.terms.lapses and not self.view
-            else _("Nobody played for a long time, so it does not count."),
+            Outcome.EXPIRED: self._expiry,
         }
         if self.facts.is_annulled:
             return _("A moderator annulled this game, and its rating changes were reversed.")
         return explanations.get(self.facts.outcome, "")
+
+    @property
+    def _forfeits(self) -> str:
+        leavers = [seat for seat in self.facts.seats if seat.forfeited]
+        late = [seat.name for seat in leavers if seat.ran_out_of_time]
+        others = [seat.name for seat in leavers if not seat.ran_out_of_time]
+        on_time = ngettext(
+            "%(names)s ran out of time, and forfeited.",
+            "%(names)s ran out of time, and forfeited.",
+            len(late),
+        )
+        plain = ngettext("%(names)s forfeited.", "%(names)s forfeited.", len(others))
+        lines = ((on_time, late), (plain, others))
+        return " ".join(line % {"names": listed(names)} for line, names in lines if names)
+
+    @property
+    def _expiry(self) -> str:
+        if self.view or not self.facts.terms.lapses:
+            return _("Nobody played for a long time, so it does not count.")
+        if any(seat.is_expected for seat in self.facts.seats):
+            return _("A player did not come to the table.")
+        return _("The challenge was not taken up in time.")
 
     @property
     def stronger_bot(self) -> tuple[str, str] | None:

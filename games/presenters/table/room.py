@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.models.labels import LEVEL_LABELS
 from games.presenters.table.invitation import is_loopback, qr_code
+from games.presenters.words import listed
 from games.selectors.state import SeatFacts, TableFacts
 
 
@@ -25,6 +26,11 @@ class WaitingRoom:
         """Each seat's number, side and occupant."""
         rules, taken = self.facts.rules, {seat.number: seat for seat in self.facts.seats}
         return [(n, rules.side_of(n), taken.get(n)) for n in range(rules.players)]
+
+    @property
+    def expected(self) -> str:
+        """Those who were not at the table when it would have dealt."""
+        return listed([seat.name for seat in self.facts.seats if seat.is_expected])
 
     @property
     def link(self) -> str:

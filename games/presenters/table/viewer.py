@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from accounts.blocking import blockers_of
+from accounts.blocking import blocked_by
 from accounts.following import followed_by
 from accounts.language import active_language
 from accounts.models import Site, User
@@ -15,8 +15,8 @@ class Viewer(NamedTuple):
     site_url: str
     """Where another device would find this site, with no slash at the end."""
     follows: frozenset[int] = frozenset()
-    blockers: frozenset[int] = frozenset()
-    """Their coming and going is not shown to this viewer."""
+    blocked: frozenset[int] = frozenset()
+    """A rematch that one of them offers is not shown."""
     allows_guests: bool = True
 
     @classmethod
@@ -28,5 +28,5 @@ class Viewer(NamedTuple):
         if player is None:
             return viewer
         return viewer._replace(
-            player_id=player.pk, follows=followed_by(player.pk), blockers=blockers_of(player)
+            player_id=player.pk, follows=followed_by(player.pk), blocked=blocked_by(player)
         )

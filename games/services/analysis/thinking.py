@@ -67,7 +67,7 @@ reviewers = Workers(processes=1, backlog=2, niceness=19)
 
 
 async def think(
-    level: Level, view: SeatView, *, code: str, seed: int | None = None, waits: bool = False
+    level: Level, view: SeatView, *, code: str, seed: int, waits: bool = False
 ) -> Move | None:
     """A bot's move, or None if the pool is backed up, broken, or too slow for how it `waits`."""
     try:

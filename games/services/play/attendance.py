@@ -1,9 +1,14 @@
-"""Who is at a table, for those who come with no socket, and for those who have lately gone."""
+"""Who is at a table: whether a clock may start on them, and whether they have seen the game."""
 
 from datetime import timedelta
 
-from games.models.rooms import lately_at, table_room
-from games.policy.timing import GONE_LIMIT
+from accounts.models import User
+from accounts.refusals import RefusedError
+from games.models import Seat, Table
+from games.models.rooms import lately_at, looking_at, table_room
+from games.policy.timing import GONE_LIMIT, LOOK_LASTS, TimeControl
+from games.refusals import Refusal
+from games.selectors.history import running_games
 from games.selectors.state import TableFacts
 from realtime.presence import PAGE, SITE, presence
 
@@ -13,9 +18,55 @@ def attend(table: TableFacts, player_id: int | None, *, lasts: timedelta) -> Non
     if table.seat_of(player_id) and not table.is_over:
         for room in (SITE, table_room(table.code)):
             presence.enter(room, str(player_id), PAGE, lasts)
-        note_seen(table, player_id)
 
 
-def note_seen(table: TableFacts, player_id: int | None) -> None:
-    if not table.time_control.is_timed:
+def note_shown(table: TableFacts, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
+    """Note that a table has just been shown to someone, who may be one of its players."""
+    if not table.seat_of(player_id):
+        return
+    if table.awaits_its_clock:
+        note_looking(table.code, player_id, lasts)
+    if table.is_under_way:
         presence.enter(lately_at(table.code), str(player_id), PAGE, GONE_LIMIT)
+
+
+def note_gone(table: TableFacts, player_id: int | None) -> None:
+    note_shown(table, player_id)
+    presence.leave(looking_at(table.code), str(player_id), PAGE)
+
+
+def note_looking(code: str, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
+    presence.enter(looking_at(code), str(player_id), PAGE, lasts)
+
+
+def not_looking(table: Table) -> list[Seat]:
+    """The people on whom this table's clock must not start, since they might not see it run."""
+    if not table.time_control.is_pressing:
+        return []
+    here = presence.members(looking_at(table.code))
+    return [s for s in table.people if not s.is_bot_account and str(s.player_id) not in here]
+
+
+def was_there(table: Table, seat: Seat) -> bool:
+    """Whether a player has a game open, or lately had."""
+    rooms = (table_room(table.code), lately_at(table.code))
+    return any(str(seat.player_id) in presence.members(room) for room in rooms)
+
+
+def is_busy(player: User | None, pace: TimeControl, *, but: Table | None = None) -> bool:
+    """Whether a game at this pace would be a person's second running clock."""
+    if player is None or player.is_bot or not pace.is_pressing:
+        return False
+    return running_games(player).exclude(pk=but.pk if but else 0).exists()
+
+
+def check_is_free(player: User | None, pace: TimeControl, *, but: Table | None = None) -> None:
+    if is_busy(player, pace, but=but):
+        raise RefusedError(Refusal.CLOCK_RUNNING)
+
+
+def lock_people(table: Table) -> None:
+    """Of two clocks that would start on one person at once, let the second find the first."""
+    if table.time_control.is_pressing:
+        people = User.objects.filter(pk__in=[seat.player_id for seat in table.people])
+        list(people.select_for_update(no_key=True).order_by("pk").values_list("pk"))

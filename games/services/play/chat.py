@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.blocking import kept_from
 from accounts.models import Measure
 from accounts.refusals import RefusedError
 from accounts.standing import check_standing
@@ -15,6 +16,8 @@ from games.refusals import Refusal
 from games.selectors.chat import Line
 from games.services.play.broadcast import table_group
 from games.services.play.commits import locked
+from games.services.play.telling import tell_unless_unread
+from notifications.kinds import Kind
 from realtime.outbox import publish
 
 BURST = 5
@@ -41,6 +44,11 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
             raise RefusedError(Refusal.CHAT_FLOOD)
         message = Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
         _tell(table, Line.of(message))
+        if table.time_control.is_slow:
+            apart = kept_from(seat.player)
+            for other in table.people:
+                if other is not seat and other.player_id not in apart:
+                    tell_unless_unread(table, other, Kind.CHAT, seat)
 
 
 def refresh_chat(code: str) -> None:

@@ -6,15 +6,16 @@ from django.utils import timezone
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Author, Offence, Outcome, Seat, Table
-from games.models.rooms import lately_at, table_room
 from games.policy.conduct import STAND_IN_MOVES_TO_FORFEIT
 from games.policy.timing import AWAY_LIMIT, GONE_LIMIT
 from games.refusals import Refusal
 from games.rules.options import DUEL_SEATS
+from games.services.play.attendance import was_there
 from games.services.play.commits import commit, locked, playing_seat
 from games.services.play.ending import best_remaining_side, end_game
+from games.services.play.telling import absent, tell
 from games.services.ratings.conduct import strike
-from realtime.presence import presence
+from notifications.kinds import Kind
 
 STAND_IN = Level.CASUAL
 
@@ -47,8 +48,7 @@ def hand_over(*, code: str, player_id: int | None) -> None:
         if not is_stuck or timezone.now() - table.idle_since < GONE_LIMIT:
             raise RefusedError(Refusal.NOBODY_GONE)
         gone = table.occupants[table.game.round.turn]
-        seen = presence.members(table_room(code)) | presence.members(lately_at(code))
-        if gone is seat or gone.bot or str(gone.player_id) in seen:
+        if gone is seat or gone.bot or was_there(table, gone):
             raise RefusedError(Refusal.NOBODY_GONE)
         gone.away_since = gone.away_since or timezone.now()
         commit(table, gone)
@@ -78,27 +78,27 @@ def _strike_leaver(table: Table, seat: Seat) -> None:
 
 
 @transaction.atomic
-def abort_for_no_show(table: Table, absent: list[Seat]) -> None:
+def abort_for_no_show(table: Table, missing: list[Seat]) -> None:
     end_game(table=table, outcome=Outcome.NO_SHOW)
-    for seat in () if table.terms.is_arranged else absent:
+    for seat in () if table.terms.is_arranged else missing:
         if table.terms.is_appointment and not table.moves:
             strike(seat, Offence.NO_SHOW)
         # Or else a poor hand could be thrown back for nothing.
-        elif table.pool and table.moves:
+        elif table.pool and table.moves and (table.terms.is_binding or was_there(table, seat)):
             strike(seat, Offence.NO_MOVE)
 
 
 @transaction.atomic
 def end_at_target(table: Table) -> None:
-    """End a game that was played out. If it is rated, whoever left it to a stand-in forfeits."""
-    absent = [seat for seat in table.people if table.pool and _left_it_to_a_stand_in(table, seat)]
-    absent.sort(key=lambda seat: seat.away_since or timezone.now())
+    """End a game that was played out. Whoever left it to a stand-in forfeits."""
+    gone = [seat for seat in table.people if _left_it_to_a_stand_in(table, seat)]
+    gone.sort(key=lambda seat: seat.away_since or timezone.now())
     leavers = []
-    for seat in absent:
+    for seat in gone:
         # If everyone has walked away, the last to go has outlasted the others.
         if len(_sides_in_play(table)) > 1:
             seat.forfeited_at, seat.bot = seat.away_since or timezone.now(), STAND_IN
-            seat.away_since = None
+            seat.away_since, seat.ran_out_of_time = None, True
             leavers.append(seat)
     outcome = Outcome.FORFEIT if len(_sides_in_play(table)) == 1 else Outcome.TARGET
     end_game(table=table, outcome=outcome, winner=best_remaining_side(table))
@@ -126,3 +126,5 @@ def forfeit(table: Table, seat: Seat) -> None:
         end_game(table=table, outcome=Outcome.FORFEIT, winner=sides.pop())
     else:
         commit(table, seat)
+        for other in absent(table, table.people):
+            tell(table, other, Kind.OTHER_FORFEITED, seat)

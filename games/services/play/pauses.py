@@ -1,11 +1,19 @@
-"""Pausing an unrated game, which takes everyone. Any one of them can end it."""
+"""Pausing an unrated game, which takes everyone. Any one can end it, once all are back."""
 
 from django.utils import timezone
 
 from accounts.refusals import RefusedError
+from games.models import Seat, Table
 from games.refusals import Refusal
+from games.services.play.attendance import (
+    check_is_free,
+    is_busy,
+    lock_people,
+    not_looking,
+    note_looking,
+)
 from games.services.play.commits import commit, locked, playing_seat
-from games.services.play.telling import absent, call_off, tell
+from games.services.play.telling import absent, call_off, refresh_bars, tell, tell_unless_unread
 from notifications.kinds import Kind
 
 
@@ -18,6 +26,7 @@ def ask_for_pause(*, code: str, player_id: int | None) -> None:
             seat.wants_pause, seat.away_since = True, None
             if table.is_paused:
                 table.idle_since = timezone.now()
+                refresh_bars(table)
                 for other in table.people:
                     other.away_since = None
             commit(table, *table.people)
@@ -28,12 +37,33 @@ def ask_for_pause(*, code: str, player_id: int | None) -> None:
 def play_on(*, code: str, player_id: int | None) -> None:
     """End a pause, which starts the turn's clock afresh, or turn down the asking for one."""
     with locked(code) as table:
-        playing_seat(table, player_id)
-        if table.is_paused:
-            table.idle_since, table.reminded_at_length = timezone.now(), 0
-            table.save(update_fields=("reminded_at_length",))
-        if askers := [seat for seat in table.occupants if seat.wants_pause]:
-            call_off(table, table.people, [Kind.PAUSE_ASKED])
-            for seat in askers:
-                seat.wants_pause = False
-            commit(table, *askers)
+        seat = playing_seat(table, player_id)
+        missing = _missing(table, seat) if table.is_paused else []
+        for other in missing:
+            tell_unless_unread(table, other, Kind.EXPECTED, seat)
+        if not missing:
+            _end_pause(table)
+    # Raised outside the transaction, so that the calls are kept.
+    if missing:
+        raise RefusedError(Refusal.NOT_BACK, name=missing[0].name)
+
+
+def _missing(table: Table, asking: Seat) -> list[Seat]:
+    """Those who are away or in another game, and on whom the clock may not start again."""
+    lock_people(table)
+    check_is_free(asking.player, table.time_control, but=table)
+    note_looking(table.code, asking.player_id)
+    busy = [s for s in table.people if is_busy(s.player, table.time_control, but=table)]
+    return [seat for seat in table.people if seat in busy or seat in not_looking(table)]
+
+
+def _end_pause(table: Table) -> None:
+    if table.is_paused:
+        table.idle_since, table.reminded_at_length = timezone.now(), 0
+        table.save(update_fields=("reminded_at_length",))
+        refresh_bars(table)
+    if askers := [seat for seat in table.occupants if seat.wants_pause]:
+        call_off(table, table.people, [Kind.PAUSE_ASKED, Kind.EXPECTED])
+        for seat in askers:
+            seat.wants_pause = False
+        commit(table, *askers)

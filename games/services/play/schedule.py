@@ -77,11 +77,15 @@ def _in_a_slow_game(table: Table) -> Schedule:
         return Schedule(Entry(Task.FORCED_MOVE, since, seat), deadline)
     if table.reminded_at_length != len(table.moves):
         due = Entry(Task.REMIND, deadline - allowed * timing.REMIND_WITH, seat)
-    elif table.transcript.choosers(seat.number)[-1:] == [Author.STAND_IN]:
+    elif missed_last_turn(table, seat):
         due = Entry(Task.FORFEIT, deadline, seat)
     else:
         due = Entry(Task.TIMEOUT, deadline, seat)
     return Schedule(due, deadline, seat.number)
+
+
+def missed_last_turn(table: Table, seat: Seat) -> bool:
+    return table.transcript.choosers(seat.number)[-1:] == [Author.STAND_IN]
 
 
 def _is_automatic(table: Table, seat: Seat) -> bool:

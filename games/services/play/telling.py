@@ -5,9 +5,15 @@ from collections.abc import Iterable
 from accounts.sockets import tell_sockets
 from games.models import Outcome, Seat, Table
 from games.models.rooms import table_room
-from notifications.kinds import ABOUT_A_TURN, CALLS, Kind
-from notifications.services import mark_read, notify, withdraw
+from notifications.kinds import ABOUT_A_TURN, ACCEPTANCES, CALLS, INVITATIONS, Kind
+from notifications.services import mark_read, notify, reword, unread, withdraw
 from realtime.presence import presence
+
+_OF_A_KEPT_SEAT = {
+    Kind.ACCEPTED: Kind.SEAT_TAKEN,
+    Kind.DECLINED: Kind.SEAT_DECLINED,
+    Kind.LAPSED: Kind.SEAT_FREED,
+}
 
 
 def tell(table: Table, seat: Seat, kind: Kind, about: Seat | None = None, **facts: object) -> None:
@@ -17,6 +23,18 @@ def tell(table: Table, seat: Seat, kind: Kind, about: Seat | None = None, **fact
     if seat.player and seat.player.is_active:
         link = table.get_absolute_url()
         notify(seat.player.pk, kind, link, about=about.player if about else None, **facts)
+
+
+def tell_host_of_answer(table: Table, kind: Kind, seat: Seat) -> None:
+    """Tell a host what became of their challenge, or of the seat that they kept."""
+    if host := table.seat_of(table.host_id):
+        tell(table, host, kind if table.terms.is_offer else _OF_A_KEPT_SEAT[kind], seat)
+
+
+def tell_unless_unread(table: Table, seat: Seat, kind: Kind, about: Seat) -> None:
+    link = table.get_absolute_url()
+    if seat.player and not unread(seat.player).filter(kind=kind, link=link).exists():
+        tell(table, seat, kind, about)
 
 
 def absent(table: Table, seats: Iterable[Seat]) -> list[Seat]:
@@ -30,6 +48,12 @@ def call_off(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS)
     withdraw([seat.player_id for seat in seats if seat.player_id], table.get_absolute_url(), kinds)
 
 
+def close_invitations(table: Table, seats: Iterable[Seat]) -> None:
+    """Have these players' inboxes say that there is no longer a seat for them."""
+    players = [seat.player_id for seat in seats if seat.player_id]
+    reword(players, table.get_absolute_url(), INVITATIONS, Kind.INVITATION_CLOSED)
+
+
 def tell_of_turn(table: Table, was_awaited: int | None) -> None:
     """Move a slow game's call from the player whom it waited for to the one whom it does."""
     if was_awaited is not None and (player_id := table.occupants[was_awaited].player_id):
@@ -40,10 +64,10 @@ def tell_of_turn(table: Table, was_awaited: int | None) -> None:
 
 
 def tell_of_deal(table: Table) -> None:
+    refresh_bars(table)
     if not table.terms.has_company:
         return
     call_off(table, table.people)
-    _refresh_bars(table)
     if table.terms.is_hosted or table.terms.is_arranged:
         for seat in absent(table, table.people):
             if seat.number != table.awaited:
@@ -52,20 +76,26 @@ def tell_of_deal(table: Table) -> None:
 
 def tell_of_ending(table: Table) -> None:
     """Tell the result to whoever was not there. A moderator's stopping it is told by moderation."""
-    if not (table.terms.has_company or table.time_control.is_slow):
+    if table.moves:
+        refresh_bars(table)
+    is_on_time = any(seat.ran_out_of_time for seat in table.occupants)
+    if not (table.terms.has_company or table.time_control.is_slow or is_on_time):
         return
-    call_off(table, table.occupants, (*CALLS, Kind.ACCEPTED, Kind.STARTED, Kind.TIMED_OUT))
+    call_off(table, table.occupants, (*CALLS, *ACCEPTANCES, Kind.STARTED, Kind.TIMED_OUT))
     if not table.moves:
-        return
-    _refresh_bars(table)
-    if table.outcome != Outcome.MODERATED:
-        players = (seat for seat in table.occupants if seat.player_id)
-        for seat in absent(table, players):
-            kind = Kind.ABORTED if seat.won is None else Kind.WON if seat.won else Kind.LOST
-            tell(table, seat, kind)
+        close_invitations(table, table.occupants)
+    elif table.outcome != Outcome.MODERATED:
+        for seat in absent(table, (seat for seat in table.occupants if seat.player_id)):
+            tell(table, seat, _result_of(seat))
 
 
-def _refresh_bars(table: Table) -> None:
+def _result_of(seat: Seat) -> Kind:
+    if seat.won is None:
+        return Kind.ABORTED
+    return Kind.WON if seat.won else Kind.LOST_ON_TIME if seat.ran_out_of_time else Kind.LOST
+
+
+def refresh_bars(table: Table) -> None:
     """A live game with a clock is in the bar of its players' other pages while it lasts."""
     for seat in table.occupants if table.time_control.is_pressing else ():
         if seat.player_id:

@@ -7,6 +7,7 @@ from games.models import Author, Seat, Table
 from games.policy.timing import STALLED
 from games.refusals import Refusal, StaleError, refused_by_rules
 from games.rules import Move, RulesError, parse_move
+from games.services.play.attendance import check_is_free
 from games.services.play.commits import (
     CHANGING_FIELDS,
     MOVE_FIELDS,
@@ -68,5 +69,8 @@ def leave_summary(*, code: str, player_id: int | None) -> None:
         seat = playing_seat(table, player_id)
         game = table.game
         if game.round.ended and seat.continued_round < len(game.rounds):
+            if len(table.people) == 1:
+                # The game has stood still for this player, who may have begun another meanwhile.
+                check_is_free(seat.player, table.time_control, but=table)
             seat.continued_round, seat.away_since = len(game.rounds), None
             commit(table, seat, fields=MOVE_FIELDS)

@@ -17,7 +17,7 @@ from games.services.analysis.thinking import INSTANT_LEVELS
 from games.services.play.alarms import alarms
 from games.services.play.commits import last_committed, remember, reschedule
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
-from games.services.play.schedule import Entry, Task, schedule_for
+from games.services.play.schedule import Entry, Task, missed_last_turn, schedule_for
 from games.services.play.telling import call_off, tell
 from games.services.play.turns import deal_round, make_move
 from games.services.seating.departures import expire
@@ -34,6 +34,7 @@ class Question(NamedTuple):
     version: int
     level: Level
     view: SeatView
+    seed: int
     waits: bool
     """A rated game is against this level and no other, however long it takes."""
 
@@ -49,7 +50,8 @@ def act_on(*, code: str) -> Question | None:
         if due.task == Task.BOT_MOVE and due.seat and due.seat.bot not in INSTANT_LEVELS:
             view = SeatView.of(table.game, due.seat.number)
             if len(view.legal_moves) > 1:
-                return Question(code, table.version, Level(due.seat.bot), view, bool(table.pool))
+                level, seed = Level(due.seat.bot), _rng.getrandbits(128)
+                return Question(code, table.version, level, view, seed, bool(table.pool))
         try:
             _carry_out(table, due)
         except StaleError:
@@ -129,7 +131,8 @@ def _remind(table: Table, seat: Seat) -> None:
         pk=table.pk, version=table.version, reminded_at_length=table.reminded_at_length
     )
     if as_read.update(reminded_at_length=len(table.moves), due_at=F("deadline")):
-        tell(table, seat, Kind.REMINDER)
+        kind = Kind.LAST_REMINDER if missed_last_turn(table, seat) else Kind.REMINDER
+        tell(table, seat, kind, deadline=table.deadline and table.deadline.isoformat())
 
 
 @transaction.atomic
@@ -143,6 +146,7 @@ def _time_out(table: Table, seat: Seat) -> None:
 
 @transaction.atomic
 def _forfeit(table: Table, seat: Seat) -> None:
+    seat.ran_out_of_time = True
     abandon(table, seat)
     if table.time_control.is_slow and table.is_live:
         call_off(table, [seat], [Kind.TIMED_OUT])

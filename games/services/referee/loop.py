@@ -93,7 +93,11 @@ class Referee:
     async def _consult(self, question: Question) -> None:
         try:
             move = await think(
-                question.level, question.view, code=question.code, waits=question.waits
+                question.level,
+                question.view,
+                code=question.code,
+                seed=question.seed,
+                waits=question.waits,
             )
             await database_sync_to_async(play_answer)(question, move)
         except Exception as error:

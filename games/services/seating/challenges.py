@@ -8,6 +8,7 @@ from accounts.refusals import RefusedError
 from games.models import Origin, Seat, Table
 from games.policy.limits import OPEN_CHALLENGES
 from games.refusals import Refusal
+from games.services.play.attendance import note_looking
 from games.services.play.commits import commit
 from games.services.play.telling import tell
 from games.services.seating.seats import add_bot_seat, add_player
@@ -30,6 +31,7 @@ def challenge(*, maker: User, opponent: User, options: TableOptions) -> Table:
     )
     table.deals_when_full = True
     add_player(table, maker, number=0)
+    note_looking(table.code, maker.pk)
     ask(table, opponent, number=1, kind=Kind.CHALLENGE)
     for number in range(table.players - options.bots, table.players):
         add_bot_seat(table, options.level, number=number)
@@ -40,6 +42,8 @@ def challenge(*, maker: User, opponent: User, options: TableOptions) -> Table:
 def check_may_ask(maker: User, player: User) -> None:
     if maker == player:
         raise RefusedError(Refusal.OWN_CHALLENGE)
+    if maker.blocks.filter(blocked=player).exists():
+        raise RefusedError(Refusal.KEPT_APART, name=player)
     if not takes_challenges(player, maker):
         raise RefusedError(Refusal.NO_CHALLENGES, name=player)
     asked = list(Seat.objects.asked().filter(table__host=maker).values_list("player", flat=True))
@@ -50,16 +54,20 @@ def check_may_ask(maker: User, player: User) -> None:
 
 
 def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object) -> Seat:
-    """Keep a seat in the host's name, for the caller to commit, and tell its player."""
+    """Keep a seat in the host's name, for the caller to commit, and tell its player.
+
+    A player who blocks the host is never told, so to the host they merely do not answer.
+    """
     # Locked, so that of two presses that arrive together the second finds the first.
     maker = User.objects.select_for_update(no_key=True).get(pk=table.host_id or 0)
     check_may_ask(maker, player)
     if player.is_guest and (table.pool or table.time_control.is_slow):
         raise RefusedError(Refusal.GUEST_OPPONENT, name=player)
     try:
-        seat = add_player(table, player, number=number)
+        seat = add_player(table, player, number=number, asked_by=maker)
     except RefusedError as refusal:
         # Their reason is their own business.
         raise RefusedError(Refusal.CANNOT_PLAY, name=player) from refusal
-    tell(table, seat, kind, table.seat_of(maker.pk), **facts)
+    if not player.blocks.filter(blocked=maker).exists():
+        tell(table, seat, kind, table.seat_of(maker.pk), **facts)
     return seat

@@ -6,43 +6,66 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Cause, Seat, Status, Table
 from games.models.seats import MAX_SALT_LENGTH
 from games.refusals import Refusal
+from games.services.play.attendance import (
+    check_is_free,
+    is_busy,
+    lock_people,
+    not_looking,
+    note_looking,
+)
 from games.services.play.commits import commit, locked
 from games.services.play.ending import show_offers_fate
-from games.services.play.telling import absent, call_off, tell, tell_of_deal
+from games.services.play.telling import absent, call_off, tell, tell_host_of_answer, tell_of_deal
 from games.services.play.turns import deal_round
 from games.services.seating.departures import unseat
 from games.services.seating.quick_pair import stop_seeking
-from games.services.seating.seats import add_player, check_has_room, check_may_play, note_rating
-from notifications.kinds import Kind
+from games.services.seating.seats import (
+    add_player,
+    check_blocks_nobody,
+    check_has_room,
+    check_may_play,
+    note_rating,
+)
+from notifications.kinds import ACCEPTANCES, Kind
 
 
-def sit(*, code: str, player: User, salt: str = "") -> None:
-    """Take a free seat, or confirm the one held. A seat keeps the first salt that it is given."""
+def sit(*, code: str, player: User, salt: str = "", salt_follows: bool = False) -> None:
+    """Take a free seat, or confirm the one held. A seat keeps the first salt that it is given.
+
+    With `salt_follows`, the deal waits for the player's page to call this again with its salt.
+    """
     if not re.fullmatch(f"[0-9a-fA-F]{{0,{MAX_SALT_LENGTH}}}", salt):
         raise RefusedError(Refusal.BAD_SALT, limit=MAX_SALT_LENGTH)
-    with locked_for_dealing(code) as table:
+    with locked_for_dealing(code, player.pk) as table:
         seat = table.seat_of(player.pk)
         if seat is None:
             check_has_room(table)
             seat = add_player(table, player, number=table.free_numbers[0])
-        elif table.status != Status.WAITING or (seat.confirmed and (seat.salt or not salt)):
+        elif table.status != Status.WAITING or _has_nothing_to_add(seat, salt):
             return
         elif seat in table.asked:
-            _accept(table, seat)
-        seat.confirmed, seat.salt = True, salt.lower()
+            _accept(table, seat, player)
+        check_is_free(player, table.time_control)
+        call_off(table, [seat], [Kind.EXPECTED])
+        seat.confirmed, seat.is_expected, seat.salt = True, salt_follows, seat.salt or salt.lower()
         deal_if_ready(table, seat)
 
 
-def _accept(table: Table, seat: Seat) -> None:
+def _has_nothing_to_add(seat: Seat, salt: str) -> bool:
+    return seat.confirmed and not seat.is_expected and bool(seat.salt or not salt)
+
+
+def _accept(table: Table, seat: Seat, player: User) -> None:
+    check_blocks_nobody(player, table.occupants)
     call_off(table, [seat])
-    if host := table.seat_of(table.host_id):
-        tell(table, host, Kind.ACCEPTED, seat)
+    tell_host_of_answer(table, Kind.ACCEPTED, seat)
 
 
 def deal_if_ready(table: Table, *changed: Seat) -> None:
@@ -60,28 +83,38 @@ def deal_if_ready(table: Table, *changed: Seat) -> None:
 
 
 @contextmanager
-def locked_for_dealing(code: str) -> Iterator[Table]:
-    """A table under lock, with its players' other waiting tables.
+def locked_for_dealing(code: str, player_id: int | None) -> Iterator[Table]:
+    """A table under lock, for a player who has pressed something at it and so is there.
 
-    They are locked in one order, so that of two that share a player and deal at once, one waits.
+    Its players' other waiting tables are locked too, and all in one order, so that of two that
+    share a player and deal at once, one waits.
     """
-    players = Seat.objects.filter(table__code=code).values("player")
-    theirs = Seat.objects.filter(player__in=players, table__status=Status.WAITING).values("table")
+    players = Q(player__in=Seat.objects.filter(table__code=code).values("player"))
+    theirs = Seat.objects.filter(
+        players | Q(player__pk=player_id or 0), table__status=Status.WAITING
+    )
     with transaction.atomic():
-        tables = Table.objects.filter(Q(code=code) | Q(pk__in=theirs)).select_for_update()
-        list(tables.order_by("pk").values_list("pk"))
+        tables = Table.objects.filter(Q(code=code) | Q(pk__in=theirs.values("table")))
+        list(tables.select_for_update().order_by("pk").values_list("pk"))
         with locked(code) as table:
+            note_looking(code, player_id)
             yield table
 
 
 def deal_game(table: Table) -> None:
-    """Deal a full table's first round. Anyone who may no longer play is unseated in its place."""
+    """Deal a full table's first round, unless someone has to be unseated, or called back first."""
+    lock_people(table)
     # The host is asked last, so that of two who must be kept apart, it is the other who goes.
     for seat in sorted(table.people, key=lambda seat: seat.player_id == table.host_id):
         if cause := _obstacle(table, seat):
             unseat(table, seat, cause)
             return
         note_rating(seat)
+    # At a binding table, each has just confirmed, or knows that they must stay.
+    missing = [] if table.terms.is_binding else not_looking(table)
+    if missing or any(seat.is_expected for seat in table.people):
+        _wait_for(table, missing)
+        return
     table.status = Status.PLAYING
     table.salt = ",".join(seat.salt for seat in table.occupants)
     deal_round(table, *table.occupants)
@@ -95,14 +128,26 @@ def _obstacle(table: Table, seat: Seat) -> Cause | None:
     try:
         if seat.player:
             check_may_play(table, seat.player)
-    except RefusedError as error:
-        return Cause.KEPT_APART if error.refusal == Refusal.KEPT_APART else Cause.UNABLE
-    return None
+    except RefusedError:
+        return Cause.UNABLE
+    return Cause.ELSEWHERE if is_busy(seat.player, table.time_control) else None
+
+
+def _wait_for(table: Table, missing: list[Seat]) -> None:
+    """Call those who have wandered off. The table deals by itself once they are back."""
+    for seat in missing:
+        if not seat.is_expected:
+            seat.is_expected, table.idle_since = True, timezone.now()
+            call_off(table, [seat], ACCEPTANCES)
+            tell(table, seat, Kind.EXPECTED)
+    table.deals_when_full |= table.terms.is_hosted
+    commit(table, *table.occupants)
+    show_offers_fate(table)
 
 
 def _give_up_other_seats(dealt: Table) -> None:
-    """Leave nobody waiting for these players, so that no second clock starts on them."""
-    for player_id in (seat.player_id for seat in dealt.people if seat.player_id):
+    """Leave nobody waiting for these people. A bot account can play any number of games."""
+    for player_id in (s.player_id for s in dealt.people if s.player_id and not s.is_bot_account):
         stop_seeking(player_id=player_id)
         waiting = Table.objects.filter(status=Status.WAITING, seats__player=player_id).at_pace(
             is_slow=False

@@ -9,15 +9,11 @@ from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.play.ending import end_game
 from games.services.play.forfeits import abort_for_no_show
-from games.services.play.telling import absent, tell
+from games.services.play.telling import absent, tell, tell_host_of_answer
 from games.services.seating.seats import check_is_waiting, remove_seat
 from notifications.kinds import Kind
 
-TOLD_TO_THE_LEAVER = {
-    Cause.REMOVED: Kind.REMOVED,
-    Cause.KEPT_APART: Kind.UNSEATED,
-    Cause.UNABLE: Kind.UNSEATED,
-}
+TOLD_TO_THE_LEAVER = {Cause.REMOVED: Kind.REMOVED, Cause.UNABLE: Kind.UNSEATED}
 
 
 def stand_up(*, code: str, player_id: int | None) -> None:
@@ -41,7 +37,7 @@ def unseat(table: Table, seat: Seat, cause: Cause) -> None:
     if cause in TOLD_TO_THE_LEAVER and not (table.terms.is_offer or was_asked):
         _tell_absent(table, [seat], TOLD_TO_THE_LEAVER[cause])
     if host and seat is not host and cause != Cause.REMOVED and (was_asked or table.terms.is_offer):
-        tell(table, host, Kind.DECLINED if cause == Cause.LEFT else Kind.LAPSED, seat)
+        tell_host_of_answer(table, Kind.DECLINED if cause == Cause.LEFT else Kind.LAPSED, seat)
     if table.terms.is_hosted and seat is not host:
         remove_seat(table, seat)
         commit(table, *table.occupants)
@@ -65,7 +61,7 @@ def expire(table: Table) -> None:
 def part(one: User, other: User) -> None:
     """Part two players in every waiting room. `one` goes, unless they are its host.
 
-    Where one has asked the other, it looks like any answer or withdrawal, and not like a block.
+    It looks like any leaving or removal, and not like a block.
     """
     shared = Table.objects.filter(status=Status.WAITING, seats__player=one).filter(
         seats__player=other
@@ -73,9 +69,7 @@ def part(one: User, other: User) -> None:
     for table in shared.select_for_update(of=("self",)).order_by("pk"):
         goes = other if table.host_id == one.pk and not table.terms.is_offer else one
         if not table.terms.is_arranged and (seat := table.seat_of(goes.pk)):
-            as_usual = Cause.LEFT if goes == one else Cause.REMOVED
-            was_asked = table.terms.is_offer or seat in table.asked
-            unseat(table, seat, as_usual if was_asked else Cause.KEPT_APART)
+            unseat(table, seat, Cause.LEFT if goes == one else Cause.REMOVED)
 
 
 def _tell_absent(table: Table, seats: list[Seat], kind: Kind) -> None:

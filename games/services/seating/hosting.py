@@ -95,12 +95,15 @@ def move_seat_up(
 
 @contextmanager
 def _as_host(code: str, player_id: int | None) -> Iterator[Table]:
-    with locked_for_dealing(code) as table:
+    with locked_for_dealing(code, player_id) as table:
         check_is_waiting(table)
         if not table.terms.is_hosted:
             raise RefusedError(Refusal.NOT_HOSTED)
         if player_id is None or table.host_id != player_id:
             raise RefusedError(Refusal.NOT_HOST)
+        if (host := table.seat_of(player_id)) and host.is_expected:
+            host.is_expected = False
+            host.save(update_fields=("is_expected",))
         yield table
 
 

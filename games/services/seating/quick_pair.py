@@ -11,12 +11,13 @@ from games.models import Origin, Seat, Seek
 from games.models.rooms import LOBBY
 from games.policy.elo import Pool
 from games.policy.pairing import ABSENCE_LIMIT, Length, Seeker, closest_pair
-from games.policy.timing import CONFIRM_LIMIT
+from games.policy.timing import CONFIRM_LIMIT, DEFAULT_CLOCK_SECONDS, TimeControl
 from games.refusals import Refusal
 from games.rules import Rules
 from games.rules.options import DUEL_SEATS, QUICK_ROUNDS
 from games.selectors.lobby import rated_games_with_people
 from games.selectors.ratings import current_rating
+from games.services.play.attendance import check_is_free
 from games.services.play.commits import commit
 from games.services.play.telling import tell
 from games.services.ratings.conduct import check_may_play_rated
@@ -113,3 +114,4 @@ def _check_may_be_paired(player: User) -> None:
     seats = Seat.objects.filter(player=player, forfeited_at=None)
     if seats.filter(table__in=rated_games_with_people()).exists():
         raise RefusedError(Refusal.IN_RATED_GAME)
+    check_is_free(player, TimeControl(DEFAULT_CLOCK_SECONDS))

@@ -7,6 +7,7 @@ from games.models import Origin, Table
 from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.seating.challenges import ask
+from games.services.seating.dealing import sit
 from games.services.seating.seats import add_bot_seat, add_player
 from games.services.seating.tables import TableOptions, create_table, empty_table, practice_table
 from notifications.kinds import Kind
@@ -35,6 +36,12 @@ def rematch_table(*, code: str, player_id: int | None, level: Level | None = Non
             )
             commit(table)
         return table.rematch
+
+
+def press_rematch(table: Table, player: User, *, salt_follows: bool) -> None:
+    """Take a press of Rematch for a yes, so that the game starts once everyone has pressed it."""
+    if table.terms.is_offer:
+        sit(code=table.code, player=player, salt_follows=salt_follows)
 
 
 def options_of(old: Table, level: Level | None = None) -> TableOptions:

@@ -5,7 +5,7 @@ from bisect import insort
 from django.utils import timezone
 
 from accounts import refusals as accounts
-from accounts.blocking import kept_from
+from accounts.blocking import blockers_of
 from accounts.models import Site, User
 from accounts.refusals import RefusedError
 from accounts.standing import check_standing
@@ -17,7 +17,7 @@ from games.policy.limits import OPEN_TABLES
 from games.refusals import Refusal
 from games.selectors.history import unfinished_tables
 from games.selectors.ratings import current_rating
-from games.services.play.telling import call_off
+from games.services.play.telling import call_off, close_invitations
 from games.services.ratings.conduct import check_may_play_rated
 from notifications.kinds import Kind
 from realtime import news
@@ -43,7 +43,7 @@ def check_may_open_another(player: User, *, is_slow: bool = False) -> None:
         raise RefusedError(Refusal.TOO_MANY_TABLES, limit=OPEN_TABLES)
 
 
-def check_may_play(table: Table, player: User) -> None:
+def check_may_play(table: Table, player: User, *, asked_by: User | None = None) -> None:
     """Refuse a player who may not play at a table. Asked on sitting down, and again on dealing."""
     if not player.is_active:
         raise RefusedError(Refusal.DEACTIVATED)
@@ -56,21 +56,27 @@ def check_may_play(table: Table, player: User) -> None:
     if table.pool and not _is_of_pool(player, table.pool):
         raise RefusedError(Refusal.UNRATED_ENGINE)
     check_may_play_rated(player) if table.pool else check_standing(player)
-    if not table.terms.is_arranged and not kept_from(player).isdisjoint(
-        seat.player_id for seat in table.occupants
-    ):
-        raise RefusedError(Refusal.KEPT_APART)
+    if not table.terms.is_arranged:
+        others = [seat for seat in table.people if seat.player != asked_by]
+        check_blocks_nobody(player, others)
+        if not blockers_of(player).isdisjoint(seat.player_id for seat in others):
+            raise RefusedError(Refusal.REMOVED)
+
+
+def check_blocks_nobody(player: User, seats: list[Seat]) -> None:
+    if block := player.blocks.filter(blocked__in=[seat.player_id for seat in seats]).first():
+        raise RefusedError(Refusal.KEPT_APART, name=block.blocked)
 
 
 def _is_of_pool(player: User, pool: str) -> bool:
     return player.is_bot == (pool == Pool.ENGINES)
 
 
-def add_player(table: Table, player: User, *, number: int) -> Seat:
+def add_player(table: Table, player: User, *, number: int, asked_by: User | None = None) -> Seat:
     """A new seat, for the caller to commit."""
     if table.departures.filter(player=player, cause=Cause.REMOVED).exists():
         raise RefusedError(Refusal.REMOVED)
-    check_may_play(table, player)
+    check_may_play(table, player, asked_by=asked_by)
     check_may_open_another(player, is_slow=table.time_control.is_slow)
     table.departures.filter(player=player).delete()
     seat = Seat(table=table, number=number, player=player)
@@ -85,9 +91,12 @@ def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
 
 def remove_seat(table: Table, seat: Seat) -> None:
     """Free a seat, for the caller to commit with the rest. A table may be rated again for it."""
+    close_invitations(table, [seat])
     call_off(table, [seat])
-    call_off(table, table.people, [Kind.FULL])
+    call_off(table, table.people, [Kind.FULL, Kind.EXPECTED])
     table.occupants.remove(seat)
+    for other in table.occupants:
+        other.is_expected = False
     if seat.pk:
         seat.delete()
     news.mark(seats_of(seat.player_id))

@@ -17,6 +17,7 @@ from games.rules import Rules, commitment_for
 from games.rules.deal import SECRET_BYTES
 from games.rules.options import DUEL_SEATS
 from games.selectors.history import unfinished_tables
+from games.services.play.attendance import check_is_free
 from games.services.play.commits import commit
 from games.services.seating.seats import add_bot_seat, add_player
 
@@ -71,6 +72,7 @@ def create_table(*, host: User, options: TableOptions, origin: Origin | None = N
 
 def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> Table:
     """A new table, committed to its deal. The caller seats it, in the same transaction."""
+    check_is_free(host, TimeControl(options.clock))
     last_secret = secrets.token_bytes(SECRET_BYTES)
     pool = pool_for(options.rules, bots=options.bots, of_engines=host is not None and host.is_bot)
     return Table.objects.create(

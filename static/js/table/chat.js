@@ -10,12 +10,23 @@ const GLIMPSE_LETTERS = 40;
 const box = document.getElementById("chat-box");
 const panel = document.getElementById("panel");
 const opener = document.getElementById("panel-opener");
+const { code, slow } = document.getElementById("main").dataset;
+const isSlow = slow !== undefined;
+const READ = `chat.${code}`;
 const newest = () => document.querySelector("#chat li:last-child");
 let seen = Number(newest()?.dataset.line ?? 0);
 
 if (box && recall("chatHidden")) box.open = false;
 box?.addEventListener("toggle", () => remember("chatHidden", !box.open));
-panel.addEventListener("toggle", () => opener.classList.remove("has-news"));
+panel.addEventListener("toggle", markRead);
+// In a slow game, lines are left while the page is closed.
+if (panel.clientWidth) markRead();
+else if (isSlow && seen > recall(READ) && box?.open && !newest().matches(".is-own")) opener.classList.add("has-news");
+
+function markRead() {
+  opener.classList.remove("has-news");
+  if (isSlow && seen) remember(READ, seen);
+}
 
 const list = () => document.querySelector("#chat ol");
 
@@ -40,6 +51,7 @@ export function noticeChat() {
   if (!box.open || line.matches(".is-own")) return;
   const text = `${line.querySelector("a").textContent}: ${line.querySelector("bdi").textContent}`;
   if (panel.clientWidth) {
+    markRead();
     announce(text);
   } else {
     opener.classList.add("has-news");

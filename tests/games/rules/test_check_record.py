@@ -25,7 +25,7 @@ COMMITTED = next(case for case in TRUE if len(case["record"]["rounds"]) > 3)
 
 
 @pytest.fixture
-def check(tmp_path, capsys):
+def check(db, tmp_path, capsys):
     """Runs the command on some bytes, and gives its exit status, output and errors."""
 
     def run(data):

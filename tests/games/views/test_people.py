@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from accounts.following import follow
-from games.selectors.people import acquaintances
+from games.selectors.people import circle_of, games_on_show
 from games.services.players.blocking import block
 from realtime.presence import SITE, presence
 from tests.factories import UserFactory
@@ -51,14 +51,13 @@ def test_home_lists_those_online_first_each_to_challenge_or_watch(ann, ben, cat,
     assert private.code not in page.text
 
 
-def test_nobody_is_seen_to_be_here_by_someone_they_block(ann, ben, client_of):
+def test_a_blocker_shows_as_online_only_where_anyone_could_see_them(ann, ben, client_of):
     follow(follower=ann, other=ben)
-    table, online = started(ben, "casual", public=True), frozenset({str(ben.pk)})
-    when_offline = acquaintances(ann, frozenset())
-    assert acquaintances(ann, online) != when_offline
-    assert "offline" in client_of(ann).get(table.get_absolute_url()).text
     block(blocker=ben, other=ann)
-    assert "offline" not in client_of(ann).get(table.get_absolute_url()).text
-    assert acquaintances(ann, online) == when_offline
-    presence.enter(SITE, str(ben.pk), "tab")
-    assert table.code not in client_of(ann).get("/").text
+    online = frozenset({str(ben.pk)})
+    assert [one.is_online for one in circle_of(ann).now(online, games_on_show())] == [False]
+    table = started(ben, "casual", public=True)
+    assert [one.watch for one in circle_of(ann).now(online, games_on_show())] == [table.code]
+    for viewer in (ann, None):
+        assert "offline" in client_of(viewer).get(table.get_absolute_url()).text
+        assert table.code in client_of(viewer).get("/").text

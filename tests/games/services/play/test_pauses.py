@@ -6,7 +6,7 @@ from accounts.refusals import RefusedError
 from games.models import Author
 from games.services.play.forfeits import come_back, hand_over
 from games.services.play.pauses import ask_for_pause, play_on
-from tests.play import DAY, choosing, fresh, play_until, started, step, told
+from tests.play import DAY, choosing, fresh, look, play_until, started, step, told
 
 
 @pytest.mark.parametrize("seconds", [15, DAY])
@@ -19,6 +19,7 @@ def test_a_pause_takes_everyone_and_stops_bots_and_clocks(clock, ann, ben, secon
     assert clock.run(table, days=3).moves == table.moves
     with pytest.raises(RefusedError, match="paused"):
         step(table)
+    look(table, ann)
     play_on(code=table.code, player_id=ben.pk)
     table = fresh(table)
     assert table.deadline - table.idle_since == timedelta(seconds=seconds)

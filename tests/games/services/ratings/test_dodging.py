@@ -6,11 +6,13 @@ import pytest
 from django.utils import timezone
 
 from games.models import Author, Conduct, Outcome, Rating, Status, Table
+from games.models.rooms import table_room
 from games.rules import read_record
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.ratings import ledger_faults
 from games.selectors.records import exported_record
 from games.services.play.forfeits import resign
+from realtime.presence import presence
 from tests.play import beat, fresh, one_move_from_the_end, play_until, started, step, to_act
 
 
@@ -26,6 +28,7 @@ from tests.play import beat, fresh, one_move_from_the_end, play_until, started, 
 def test_letting_a_rated_hand_run_out_is_a_strike(clock, ann, ben, other, options, strikes):
     table = started(ann, other or ben, **options)
     absent = ann if other else to_act(table).player
+    presence.enter(table_room(table.code), str(absent.pk), "a tab")
     assert clock.run(table, hours=25).status == Status.ABORTED
     struck = list(Conduct.objects.values_list("player", "strikes"))
     assert struck == [(absent.pk, 1)] * strikes
@@ -57,17 +60,15 @@ def leading_but_not_to_move(*players, **options):
 
 
 @pytest.mark.parametrize(
-    ("pool", "moves", "forfeits"), [("duel", 5, True), ("duel", 4, False), ("", 5, False)]
+    ("pool", "moves", "forfeits"), [("duel", 5, True), ("duel", 4, False), ("", 5, True)]
 )
-def test_a_stand_in_cannot_win_a_rated_game_for_someone_who_walked_away(
-    ann, ben, pool, moves, forfeits
-):
+def test_a_stand_in_cannot_win_a_game_for_someone_who_walked_away(ann, ben, pool, moves, forfeits):
     table, leader = leading_but_not_to_move(ann, ben, pool=pool)
     table = ending_after_stand_ins(table, {leader: moves})
     seat = table.occupants[leader]
     assert table.game.winner == leader
     assert (table.outcome == Outcome.FORFEIT, seat.won) == (forfeits, not forfeits)
-    assert Conduct.objects.filter(player=seat.player).exists() == forfeits
+    assert Conduct.objects.filter(player=seat.player).exists() == bool(pool and forfeits)
     assert seat.rating_change == (None if not pool else -20 if forfeits else 20)
     assert read_record(json.dumps(exported_record(table)).encode()).replay().winner == leader
 

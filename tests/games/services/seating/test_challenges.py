@@ -4,6 +4,7 @@ import json
 
 import pytest
 from bs4 import BeautifulSoup
+from django.urls import reverse
 
 from accounts.following import follow
 from accounts.models import User
@@ -17,7 +18,7 @@ from games.services.seating import seats
 from games.services.seating.challenges import challenge
 from games.services.seating.dealing import sit
 from games.services.seating.departures import stand_up
-from games.services.seating.hosting import keep_seat, set_dealing, start_game
+from games.services.seating.hosting import clear_seat, keep_seat, set_dealing, start_game
 from games.services.seating.rematch import rematch_table
 from games.services.seating.tables import TableOptions, create_table
 from tests.factories import UserFactory
@@ -64,7 +65,7 @@ def test_one_is_open_to_a_person_and_twenty_from_a_player(ann, ben, client_of):
     *others, last = UserFactory.create_batch(limits.OPEN_CHALLENGES)
     for other in others:
         asked(ann, other)
-    with pytest.raises(RefusedError, match="20 challenges"):
+    with pytest.raises(RefusedError, match="20 invitations"):
         asked(ann, last)
     assert (Table.objects.count(), told(last)) == (20, [])
 
@@ -99,17 +100,72 @@ def test_players_choose_who_may_ask_them(ann, ben, way):
     assert ben.seats.asked().count() == 1
 
 
-def test_a_block_looks_the_same_as_nobody(ann, ben, client_of):
+def test_a_block_looks_like_a_player_who_does_not_answer(ann, ben, client_of):
     def outside():
         client, path = client_of(ann), "/players/Ben/challenge/"
-        answers = [client.get(path), client.post(path), client.get("/players/Ben/")]
-        return [(a.status_code, BeautifulSoup(a.text, "html.parser").main.text) for a in answers]
+        answers = [client.get(path), client.post(path, follow=True), client.get("/players/Ben/")]
+        table = Table.objects.live().get()
+        texts = [BeautifulSoup(answer.text, "html.parser").main.text for answer in answers]
+        return table, [text.replace(table.commitment, "").replace(table.code, "") for text in texts]
 
-    User.objects.filter(pk=ben.pk).update(challengers="nobody")
-    as_nobody = outside()
-    User.objects.update(challengers="")
+    table, unblocked = outside()
+    stand_up(code=table.code, player_id=ann.pk)
+    ben.notifications.all().delete()
     block(blocker=ben, other=ann)
-    assert (outside(), Table.objects.count()) == (as_nobody, 0)
+    table, blocked = outside()
+    assert blocked == unblocked
+    assert (ben.notifications.count(), table.code in client_of(ben).get("/").text) == (0, False)
+    with pytest.raises(RefusedError, match="You have blocked Ann"):
+        sit(code=table.code, player=ben)
+    assert "You have blocked Ann" in client_of(ben).get("/players/Ann/challenge/").text
+
+
+def test_a_rematch_is_not_offered_to_someone_who_blocks_its_maker(ann, ben, client_of):
+    table = beat(ann, ben)
+    block(blocker=ben, other=ann)
+    rematch = rematch_table(code=table.code, player_id=ann.pk)
+    assert rematch.code not in client_of(ben).get(table.get_absolute_url()).text
+    assert not ben.notifications.filter(kind="rematch").exists()
+
+
+def test_when_both_press_rematch_the_game_starts(ann, ben, client_of):
+    path = f"{beat(ann, ben).get_absolute_url()}rematch/"
+    for player in (ann, ben):
+        client_of(player).post(path)
+    assert Table.objects.live().get().status == Status.PLAYING
+
+
+def test_a_rematch_waits_for_the_salts_that_are_to_follow(ann, ben, client_of):
+    path = f"{beat(ann, ben).get_absolute_url()}rematch/"
+    for player in (ann, ben):
+        client_of(player).post(path, {"salt_follows": ""})
+    table = Table.objects.live().get()
+    for player, salt in ((ann, "a"), (ben, "b")):
+        sit(code=table.code, player=player, salt=salt)
+    assert fresh(table).salt == "a,b"
+
+
+def test_a_kept_seat_is_no_challenge_and_a_withdrawn_one_does_not_read_as_open(ann, ben, client_of):
+    table = seated(ann)
+    keep_seat(code=table.code, player_id=ann.pk, name="Ben")
+    assert "Ann has kept a seat for you" in client_of(ben).get("/").text
+    assert (
+        "hallenge"
+        not in BeautifulSoup(client_of(ben).get("/").text, "html.parser").find(id="waiting").text
+    )
+    clear_seat(code=table.code, player_id=ann.pk, number=1)
+    stand_up(code=asked(ann, ben).code, player_id=ann.pk)
+    closed = "Ann asked you to play, but that is no longer open."
+    assert (told(ben), [str(one) for one in ben.notifications.all()]) == ([], [closed] * 2)
+
+
+def test_a_table_is_private_unless_its_host_ticks_a_box_in_plain_view(ann, ben, client_of):
+    client = client_of(ann)
+    client.post("/players/Ben/challenge/", {"public": "on"})
+    stand_up(code=Table.objects.get().code, player_id=ann.pk)
+    for path in (reverse("new_table"), "/players/Ben/challenge/"):
+        box = BeautifulSoup(client.get(path).text, "html.parser").find(attrs={"name": "public"})
+        assert (box.has_attr("checked"), box.find_parent("details")) == (False, None)
 
 
 def test_a_block_withdraws_ones_own_challenge_and_says_no_more(ann, ben, client_of):
@@ -165,8 +221,8 @@ def test_a_host_keeps_seats_and_has_the_table_deal_when_full(ann, ben, cat, dev)
     sit(code=table.code, player=ben)
     assert fresh(table).status == Status.PLAYING
     assert told(ann) == [
-        "Cat has declined your challenge.",
-        "Ben has accepted your challenge.",
+        "Cat has declined the seat that you kept.",
+        "Ben has taken the seat that you kept.",
         "Your game with Ben has started.",
     ]
 

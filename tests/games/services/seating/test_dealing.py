@@ -18,7 +18,7 @@ from games.services.seating.hosting import clear_seat, move_seat_up, start_game
 from games.services.seating.quick_pair import pair_seekers, start_seeking
 from games.services.seating.rematch import rematch_table
 from tests.games.services.seating.test_quick_pair import seek
-from tests.play import beat, fresh, play_out, seated, started, told
+from tests.play import beat, fresh, look, play_out, seated, started, told
 
 
 @pytest.fixture
@@ -111,6 +111,7 @@ def test_a_host_who_starts_first_frees_the_pair_with_no_strike(ann, ben, cat, de
     seek(ben)
     pair_seekers()
     start_seeking(player=dev)
+    look(joined, ann, dev)
     start_game(code=joined.code, player_id=cat.pk)
     assert Table.objects.get(origin="quick_pair").outcome == Outcome.CANCELLED
     assert (Seek.objects.count(), Conduct.objects.count()) == (0, 0)
@@ -130,7 +131,7 @@ def test_a_removed_guest_is_told_and_stays_out_even_with_an_account(ann, ben, gu
     assert ("removed you from this table" in page, "Join the game" in page) == (True, False)
     assert told(guest) == []
     adopt_guest(guest=guest, player=ben)
-    with pytest.raises(RefusedError, match="removed you"):
+    with pytest.raises(RefusedError, match="cannot take a seat"):
         sit(code=table.code, player=ben)
 
 

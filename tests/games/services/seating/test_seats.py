@@ -68,8 +68,8 @@ def test_a_player_leaves_a_seat_and_a_host_cancels_the_table(ann, ben):
 
 def test_a_block_keeps_two_people_from_one_table_whoever_made_it(ann, ben):
     set_block(blocker=ann, other=ben, blocked=True)
-    for host, other in ((ann, ben), (ben, ann)):
-        with pytest.raises(RefusedError, match="seated together"):
+    for host, other, why in ((ann, ben, "cannot take a seat"), (ben, ann, "You have blocked Ben")):
+        with pytest.raises(RefusedError, match=why):
             sit(code=seated(host).code, player=other)
 
 
@@ -103,7 +103,7 @@ def test_a_withdrawn_rematch_is_no_longer_offered(ann, ben):
 def test_the_lobby_does_not_offer_the_table_of_someone_who_blocks_you(ann, ben, cat):
     table = seated(ann, public=True)
     set_block(blocker=ann, other=ben, blocked=True)
-    assert [own_lobby(player).may_see(TableFacts.of(table)) for player in (ben, cat)] == [
+    assert [own_lobby(player).may_join(TableFacts.of(table)) for player in (ben, cat)] == [
         False,
         True,
     ]
