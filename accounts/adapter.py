@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import try_again_in, wait_for
-from accounts.logins import account_for
+from accounts.logins import accounts_for
 from accounts.models import NAME_TAKEN, SignUps, Site
 from accounts.names import check_name
 from accounts.spelling import likeness
@@ -41,9 +41,17 @@ class AccountAdapter(DefaultAccountAdapter):
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        account = account_for(credentials["username"])
-        name = account.username if account else credentials["username"]
-        return super().authenticate(request, username=name, password=credentials["password"])
+        """Try the password on each account that may be meant, under that account's own limit."""
+        login, password, refusal = credentials["username"], credentials["password"], None
+        for name in [account.username for account in accounts_for(login)] or [login]:
+            try:
+                if user := super().authenticate(request, username=name, password=password):
+                    return user
+            except ValidationError as error:
+                refusal = error
+        if refusal:
+            raise refusal
+        return None
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:
@@ -60,7 +68,7 @@ class AccountAdapter(DefaultAccountAdapter):
         allauth's has the Host header, which anyone can vary.
         """
         name = str(credentials.get("username", ""))
-        account = account_for(name)
+        account = next(iter(accounts_for(name)), None)
         return f"{account.pk} {account.password}" if account else likeness(name)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

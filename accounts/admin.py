@@ -12,20 +12,20 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import INVITATION
-from accounts.admin_base import OfferedFiltersOnly, ReadOnlyAdmin, is_superuser
-from accounts.forms import AdminUserForm, SiteForm
+from accounts.admin_base import NameSearch, OfferedFiltersOnly, ReadOnlyAdmin, is_superuser
+from accounts.forms import AdminNewUserForm, AdminUserForm, SiteForm
 from accounts.models import Appeal, Sanction, Site, User
 from accounts.models.site import new_invitation
-from accounts.models.users import name_holds
 from accounts.signals import activity_changed
 from accounts.sockets import cut_sockets
 
 
 @admin.register(User)
-class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
+class UserAdmin(OfferedFiltersOnly, NameSearch[User], auth_admin.UserAdmin[User]):
     """The admin of users. Only a superuser edits one, or sees their email address and rights."""
 
     form = AdminUserForm
+    add_form = AdminNewUserForm
     list_display = ("username", "is_guest", "is_active", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_bot", "is_active", "is_staff", "date_joined")
     readonly_fields = ("is_guest", "last_login", "date_joined")
@@ -42,12 +42,6 @@ class UserAdmin(OfferedFiltersOnly, auth_admin.UserAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
         """The name is among them: it changes by the Rename action, which checks and logs it."""
         return ("username", *self.readonly_fields) if obj else ()
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        found, has_repeats = super().get_search_results(request, queryset, search_term)
-        return found | queryset.filter(name_holds(search_term)), has_repeats
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
         return ("username", "email") if is_superuser(request) else ("username",)

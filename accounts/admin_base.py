@@ -3,8 +3,11 @@
 from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
+
+from accounts.models.users import User, name_holds
+from accounts.text import LONGEST_NAME
 
 M = TypeVar("M", bound=Model)
 
@@ -39,7 +42,26 @@ class OfferedFiltersOnly:
         return lookup in offered
 
 
-class ReadOnlyAdmin(ReadOnly, OfferedFiltersOnly, admin.ModelAdmin[M]):
+class NameSearch(admin.ModelAdmin[M]):
+    """A search that finds a player's name however it is spelt, as the site's own does."""
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        if not search_term:
+            return queryset, False
+        if len(search_term) > LONGEST_NAME:
+            return queryset.none(), False
+        found, _has_repeats = super().get_search_results(request, queryset, search_term)
+        names = User.objects.filter(name_holds(search_term)).values("username")
+        matches = Q(pk__in=found.values("pk"))
+        for field in self.get_search_fields(request):
+            if field.endswith("username"):
+                matches |= Q(pk__in=queryset.filter(**{f"{field}__in": names}).values("pk"))
+        return queryset.filter(matches), False
+
+
+class ReadOnlyAdmin(ReadOnly, OfferedFiltersOnly, NameSearch[M]):
     show_full_result_count = False
 
 

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import ValidationError
 from django.forms import BooleanField, CharField, Form, ModelForm, Textarea
 from django.http import HttpRequest
@@ -19,6 +19,7 @@ from accounts.models import Site, User
 from accounts.models.sanctions import MAX_APPEAL_LENGTH, MAX_REASON_LENGTH
 from accounts.models.tokens import TOKEN_NAME_LENGTH
 from accounts.models.users import NAME_LENGTH
+from accounts.names import check_name
 from accounts.spelling import likeness, tidy, validate_name
 from accounts.text import LineField, PlainField, bare
 
@@ -89,12 +90,17 @@ class SignupForm(Tidied, forms.SignupForm):
         else:
             self.fields["email"].help_text = _("Never shown to other players.")
 
+    def validate_unique_email(self, value: str) -> str:
+        if with_confirmed_address(value).exists():
+            raise get_adapter().validation_error("email_taken")
+        return value
+
 
 class AddEmailForm(Tidied, forms.AddEmailForm):
     def save(self, request: HttpRequest) -> Any:
         """Add an address. It takes over at once, unless a confirmed one stands until it is too."""
         old = self.user.email
-        waits = settings.MAIL_ENABLED and old and with_confirmed_address(old).exists()
+        waits = settings.MAIL_ENABLED and self.user in with_confirmed_address(old)
         address = super().save(request)
         if not waits:
             EmailAddress.objects.filter(user=self.user).exclude(pk=address.pk).delete()
@@ -125,6 +131,15 @@ class AdminLoginForm(Tidied, AdminAuthenticationForm):
                 raise self.get_invalid_login_error()
             self.confirm_login_allowed(self.user_cache)
         return self.cleaned_data
+
+
+class AdminNewUserForm(AdminUserCreationForm[User]):
+    username = NameField(label=gettext_lazy("Username"))
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        check_name(name)
+        return name
 
 
 class AdminUserForm(UserChangeForm[User]):

@@ -12,6 +12,9 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import former_owner
 
+TRIED_FOR_AN_ADDRESS = 5
+"""Each costs a password's hashing. Confirming an address makes it one account's again."""
+
 
 class Login(NamedTuple):
     """A session, as a socket found it when it opened."""
@@ -21,11 +24,16 @@ class Login(NamedTuple):
     password: str
 
 
-def account_for(login: str) -> User | None:
-    """The account with this name or email address, or else the one that last had this name."""
+def accounts_for(login: str) -> list[User]:
+    """The account with this name, or that last had it, or those that give this email address.
+
+    Anyone can type anyone's address, so one that nobody has confirmed may be several accounts'.
+    """
     if "@" not in login:
-        return User.objects.named(login).first() or former_owner(login)
-    return with_confirmed_address(login).first() or User.objects.filter(email__iexact=login).first()
+        found = User.objects.named(login).first() or former_owner(login)
+        return [found] if found else []
+    giving_it = User.objects.filter(email__iexact=login).order_by("pk")
+    return list(with_confirmed_address(login) or giving_it[:TRIED_FOR_AN_ADDRESS])
 
 
 def with_confirmed_address(email: str) -> QuerySet[User]:

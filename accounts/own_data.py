@@ -1,8 +1,10 @@
 """This app's part of becoming an account, of a data download, and of deleting an account."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
@@ -12,6 +14,8 @@ from accounts.models.preferences import PREFERENCES
 from accounts.models.users import TWIN
 from accounts.names import DELETED_PREFIX, release_name
 from accounts.spelling import likeness
+
+NO_DATE = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def adopt(guest: User, player: User) -> None:
@@ -74,6 +78,7 @@ def erase(player: User) -> None:
     addresses.delete()
 
     player.username, player.email, player.last_login = erased, "", None
+    player.date_joined, player.browser_language = NO_DATE, settings.LANGUAGE_CODE
     # Someone may have a name that is like it.
     player.likeness = f"{likeness(erased)}{TWIN}{player.pk}"
     player.is_active = player.is_staff = player.is_superuser = False

@@ -25,3 +25,11 @@ def keep_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if not user.language and chosen in dict(settings.LANGUAGES):
         user.language = chosen
         user.save(update_fields=("language",))
+
+
+@receiver(user_logged_in)
+def keep_no_name_in_the_session(request: HttpRequest, **kwargs: Any) -> None:
+    """allauth notes the name that was typed, in a session that can outlast the account."""
+    for method in request.session.get("account_authentication_methods", ()):
+        for key in ("username", "email"):
+            method.pop(key, None)

@@ -6,7 +6,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import bare, plain
+from accounts.text import LONGEST_NAME, bare, plain, unless_too_long
 
 SEPARATORS = " -_'"
 LOOK_ALIKES = (("0", "o"), ("1", "l"), ("i", "l"), ("rn", "m"), ("vv", "w"))
@@ -19,6 +19,7 @@ _PLAIN = str.maketrans(
 )
 
 
+@unless_too_long
 def tidy(name: str) -> str:
     """A name in one Unicode form, with single spaces and the keyboard's apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).split())
@@ -29,6 +30,7 @@ def unaccented(name: str) -> str:
     return "".join(c for c in apart if not unicodedata.combining(c)).translate(_PLAIN)
 
 
+@unless_too_long
 def likeness(name: str) -> str:
     """What the spellings of one name have in common, and names that a reader could confuse."""
     name = re.sub(f"[{re.escape(SEPARATORS)}]", "", unaccented(tidy(bare(plain(name)))).lower())
@@ -38,6 +40,9 @@ def likeness(name: str) -> str:
 
 
 def validate_name(name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        # Django runs all of a field's validators, and that of its length gives the reason.
+        return
     for character in name:
         if unicodedata.category(character)[0] in "CM" or not (character == " " or plain(character)):
             line = _("That name has an invisible character, or a loose accent. Type it by hand.")

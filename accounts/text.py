@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import wraps
 
 from django import forms
 from django.core.validators import MaxLengthValidator
+
+LONGEST_NAME = 1000
 
 # Control characters, and halves of characters that no database can store.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -12,6 +16,14 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]+")
 _DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Letters and symbols by their category, which nevertheless draw nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def unless_too_long(clean: Callable[[str], str]) -> Callable[[str], str]:
+    """Leave a text that no name or address could be as it is, for a length check to refuse.
+
+    Cleaning costs more than checking: Unicode's normal forms take quadratic time over accents.
+    """
+    return wraps(clean)(lambda text: text if len(text) > LONGEST_NAME else clean(text))
 
 
 def plain(text: str) -> str:
@@ -25,6 +37,7 @@ def one_line(text: str) -> str:
     return " ".join(filter(None, map(str.strip, plain(text).split("\n"))))
 
 
+@unless_too_long
 def bare(text: str) -> str:
     """A name or an address, without the invisible marks that copying it can bring along."""
     return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()

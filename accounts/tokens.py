@@ -17,6 +17,9 @@ USE_NOTED_EVERY = timedelta(minutes=1)
 def make_token(*, player: User, name: str) -> str:
     if player.tokens.count() >= MOST_TOKENS:
         raise RefusedError(Refusal.TOO_MANY_TOKENS, limit=MOST_TOKENS)
+    # Reloading the page that shows a new token sends its form again.
+    if player.tokens.filter(name=name).exists():
+        raise RefusedError(Refusal.SAME_TOKEN, name=name)
     secret = PREFIX + secrets.token_urlsafe(32)
     player.tokens.create(name=name, digest=_digest(secret))
     return secret

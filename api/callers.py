@@ -1,6 +1,7 @@
 """Who is calling, and how often they may. A cookie counts for nothing here."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest
 from ninja.security import HttpBearer
@@ -28,6 +29,8 @@ def _nobody(request: HttpRequest) -> bool:
 
 
 ANYONE: list[Callable[[HttpRequest], object]] = [Token(), _nobody]
+TOKEN_IS_OPTIONAL: dict[str, Any] = {"security": [{}]}
+"""How OpenAPI says that a route is for `ANYONE`."""
 
 
 def caller(request: HttpRequest) -> User | None:

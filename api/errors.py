@@ -57,12 +57,15 @@ _REFUSALS_BY_STATUS: dict[HTTPStatus, list[TextChoices]] = {
 _STATUS_OF = {code: status for status, codes in _REFUSALS_BY_STATUS.items() for code in codes}
 """Any other refusal is a conflict with how things stand."""
 
-DOCUMENTED = dict.fromkeys((401, 403, 404, 409, 422, 429), Error)
+DOCUMENTED = dict.fromkeys((401, 403, 404, 409, 422, 429, 503), Error)
+RETRY_SECONDS = 5
 
 
 def refuse(refusal: RefusedError) -> HttpResponse:
     status = _STATUS_OF.get(refusal.refusal, HTTPStatus.CONFLICT)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        headers["Retry-After"] = str(RETRY_SECONDS)
     body = {"code": refusal.code, "message": str(refusal)}
     return JsonResponse(body, status=status, headers=headers)
 

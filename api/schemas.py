@@ -29,7 +29,10 @@ class NewTable(Salt):
     teams: bool = False
     bots: int | None = None
     level: Level | None = None
-    round_limit: int | None = None
+    round_limit: int | None = Field(
+        default=None,
+        description="Null plays to the target. Left out, a challenge or a slow game is 3 rounds.",
+    )
     target: int | None = None
     draw: DrawRule | None = None
     free_draw: bool = False

@@ -31,11 +31,15 @@ def _in_our_shape(view: View) -> View:
     @csrf_exempt
     @wraps(view)
     def shaped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        method = request.method
+        # Ninja knows no HEAD. The server leaves the body out.
+        request.method = "GET" if method == "HEAD" else method
         response = view(request, **arguments)
+        request.method = method
         if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
             return response
         refusal = refuse(RefusedError(Refusal.BAD_METHOD))
-        refusal["Allow"] = response["Allow"]
+        refusal["Allow"] = response["Allow"].replace("GET", "GET, HEAD")
         return refusal
 
     return shaped

@@ -6,7 +6,11 @@ from benchmarks.contenders import RELEASED_COMMIT, checkout_of, fill, matador
 from benchmarks.report import print_table
 
 GAMES, SECONDS = 10_000, 40
-MAIL = {"EMAIL_URL": "smtp://127.0.0.1:9", "MATADOR_HTTPS_HOST": "matador.test"}
+MAIL = {
+    "EMAIL_URL": "smtp://127.0.0.1:9",
+    "MATADOR_FROM_EMAIL": "site@matador.test",
+    "MATADOR_HTTPS_HOST": "matador.test",
+}
 """So that both queues are watched. Nobody has an address or a subscription, so nothing is sent."""
 
 

@@ -57,7 +57,7 @@ def likeness(name: str) -> str:
 
 
 def tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(plain(name).split()))
+    return unicodedata.normalize("NFC", " ".join(plain(_INVISIBLE.sub("", name)).split()))
 
 
 def read_roster(text: str, *, in_pairs: bool, reading: Reading | None = None) -> Roster:
@@ -78,14 +78,12 @@ def read_roster(text: str, *, in_pairs: bool, reading: Reading | None = None) ->
 
 def _lines_of(text: str) -> list[tuple[str, bool]]:
     """Each line that says something, without its number or bullet, and whether it had one."""
-    lines = [
-        "\t".join(map(tidy, line.split("\t"))) for line in _INVISIBLE.sub("", text).splitlines()
-    ]
-    lines = [line for line in lines if line.strip()]
+    lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > MOST_LINES:
         raise RefusedError(Refusal.LONG_LIST, limit=MOST_LINES)
     if any(len(line) > LONGEST_LINE for line in lines):
         raise RefusedError(Refusal.LONG_LINE, limit=LONGEST_LINE)
+    lines = ["\t".join(map(tidy, line.split("\t"))) for line in lines]
     marks = [_BULLET.match(line) or _BARE_NUMBER.match(line) for line in lines]
     is_numbered = sum(map(bool, marks)) > max(1, len(lines) / 2)
     items = []

@@ -2,7 +2,8 @@
 
     MATADOR_TOKEN=mat_… python examples/bot.py http://127.0.0.1:8000
 
-It makes the account a bot's for good, answers any challenges, and plays the site's Casual bot once.
+It makes the account a bot's for good, finishes any games that it left, answers any challenges, and
+plays the site's Casual bot once.
 """
 
 import json
@@ -53,6 +54,9 @@ def play(view: dict[str, Any]) -> None:
 
 if __name__ == "__main__":
     call("me/bot", {})
+    for game in call("me/games"):
+        if game["status"] == "playing":
+            play(call(f"tables/{game['code']}"))
     for challenge in call("me/challenges"):
         if accepted := call(f"tables/{challenge['code']}/sit", {"salt": secrets.token_hex(16)}):
             play(accepted)

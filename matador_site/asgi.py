@@ -21,7 +21,7 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 from games import hooks  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee.loop import referee  # noqa: E402
-from matador_site import sqlite  # noqa: E402
+from matador_site import local_cache, sqlite  # noqa: E402
 from matador_site.pages import Pages  # noqa: E402
 from realtime.locale import LocaleMiddleware  # noqa: E402
 from realtime.origin import SameOriginMiddleware  # noqa: E402
@@ -31,6 +31,7 @@ try:
     sqlite.claim_database()
 except CommandError as error:
     sys.exit(f"Matador cannot start: {error}")
+hooks.chores.append(hooks.Chore(local_cache.SWEEP_INTERVAL, local_cache.sweep_cache))
 if sqlite.sqlite_file():
     sqlite.keep_the_database_threads_connection()
     hooks.chores.append(hooks.Chore(sqlite.CHECKPOINT_INTERVAL, sqlite.checkpoint))

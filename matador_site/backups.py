@@ -1,4 +1,4 @@
-"""Copies of a SQLite site's database. Each is written aside and checked, and then renamed."""
+"""Copies of a SQLite site: its database and its keys. Each is checked before it gets its name."""
 
 import asyncio
 import os
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -18,6 +19,8 @@ from matador_site.sqlite import connect, sqlite_file
 KEPT = {"daily": 7, "upgrade": 3}
 """How many of each kind stay in `backups/`."""
 DAILY_CHECK_INTERVAL = timedelta(minutes=10)
+KEYS = ("secret_key", "push_key")
+"""The files in the data directory without which log-ins, guests and pushes are lost."""
 LOG_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
@@ -37,6 +40,7 @@ def back_up(database: Path, target: Path) -> None:
         with connect(database) as original:
             # Unlike a copy of its pages, this leaves behind what has been deleted.
             original.execute("VACUUM INTO ?", [str(draft)])
+        _pack_keys(draft)
         _check(draft)
         _put_in_place(draft, target)
 
@@ -48,9 +52,13 @@ def back_up_before_upgrade(database: Path, *, migrations: int) -> None:
 
 async def back_up_daily() -> None:
     """Take today's backup, if it is not there yet."""
-    database, target = sqlite_file(), _place("daily", f"{timezone.now():%Y%m%d}")
+    database, target = sqlite_file(), _todays()
     if database is None or target.exists():
         return
+    # A new machine runs before its restore, and that copy would be taken for the real site's.
+    with connect(database) as site:
+        if not site.execute("SELECT 1 FROM accounts_user LIMIT 1").fetchall():
+            return
     # Finding out by filling the disk would make moves fail, at every try.
     room = shutil.disk_usage(target.parent if target.parent.exists() else settings.DATA_DIR).free
     if room < 2 * database.stat().st_size:
@@ -58,16 +66,62 @@ async def back_up_daily() -> None:
     await asyncio.to_thread(_add, database, target)
 
 
-def restore(database: Path, backup: Path) -> Path | None:
-    """Swap a backup in with one rename, and return where the old database is kept, if any was."""
+class Restored(NamedTuple):
+    kept: Path | None
+    """Where the database that was there is now."""
+    had_keys: bool
+
+
+def restore(database: Path, backup: Path) -> Restored:
+    """Swap a backup in with one rename. Whatever it replaces is kept, under a name that says so."""
+    aside = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
     with _failing_as(f"Cannot restore {backup} to {database}"), _draft_of(database) as draft:
         # SQLite 3.40 cannot vacuum a generated column out of a read-only file.
         with connect(backup, mode="ro") as original, connect(draft) as copy:
             original.backup(copy)
+        keys = _unpack_keys(draft)
         _check(draft)
-        kept = _keep(database)
+        kept = _keep(database, aside)
         _put_in_place(draft, database)
-    return kept
+        for name, key in keys.items():
+            _restore_key(settings.DATA_DIR / name, key, aside.with_suffix(f".{name}"))
+        # Today's copy is of the site that was replaced. `serve` now takes one of this.
+        if _todays().exists() and not _todays().samefile(backup):
+            _todays().rename(_todays().with_name(f"{aside.stem}-{_todays().name}"))
+    return Restored(kept, bool(keys))
+
+
+def _pack_keys(draft: Path) -> None:
+    files = [path for name in KEYS if (path := settings.DATA_DIR / name).exists()]
+    with connect(draft) as copy:
+        copy.execute("CREATE TABLE IF NOT EXISTS backup_keys (name PRIMARY KEY, key)")
+        for file in files:
+            copy.execute("REPLACE INTO backup_keys VALUES (?, ?)", [file.name, file.read_text()])
+        copy.commit()
+
+
+def _unpack_keys(draft: Path) -> dict[str, str]:
+    """Take the keys out of a copy. A backup from before 0.2.0 has none."""
+    with connect(draft) as copy:
+        copy.execute("CREATE TABLE IF NOT EXISTS backup_keys (name, key)")
+        keys = copy.execute("SELECT name, key FROM backup_keys").fetchall()
+        copy.execute("DROP TABLE backup_keys")
+    return {name: key for name, key in keys if name in KEYS}
+
+
+def _restore_key(file: Path, key: str, aside: Path) -> None:
+    if file.exists() and file.read_text() == key:
+        return
+    with _draft_of(file) as draft:
+        draft.write_text(key)
+        _sync(draft)
+        if file.exists():
+            shutil.copy(file, aside)
+        _put_in_place(draft, file)
+
+
+def _todays() -> Path:
+    return _place("daily", f"{timezone.now():%Y%m%d}")
 
 
 def _place(kind: str, label: str) -> Path:
@@ -93,7 +147,7 @@ def _draft_of(target: Path) -> Iterator[Path]:
     draft = target.with_name(f".{target.name}.draft")
     try:
         _remove(draft)
-        # It will hold password hashes, and the secrets of live games.
+        # It will hold the keys, password hashes, and the secrets of live games.
         draft.touch(mode=0o600)
         yield draft
     finally:
@@ -106,13 +160,16 @@ def _check(draft: Path) -> None:
         copy.execute("SELECT count(*) FROM games_table").fetchall()
         if copy.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("it is damaged")
+    _sync(draft)
+
+
+def _sync(draft: Path) -> None:
     with draft.open("r+b") as file:
         os.fsync(file)
 
 
-def _keep(database: Path) -> Path | None:
+def _keep(database: Path, kept: Path) -> Path | None:
     """Give a database a second name, and leave no log that SQLite would apply to its successor."""
-    kept = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
     if was_there := database.exists():
         try:
             # This folds the log into the file, and fails if another program has it open.

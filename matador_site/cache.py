@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
+
+from matador_site.local_cache import LocalCache
 
 
 def _or_local(name: str) -> Callable[..., Any]:
@@ -13,7 +14,7 @@ def _or_local(name: str) -> Callable[..., Any]:
         try:
             return getattr(RedisCache, name)(self, *args, **kwargs)
         except RedisError:
-            return getattr(LocMemCache("without-redis", {}), name)(*args, **kwargs)
+            return getattr(LocalCache("", {}), name)(*args, **kwargs)
 
     return method
 

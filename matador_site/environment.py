@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
@@ -78,6 +79,27 @@ def mail() -> dict[str, Any]:
 
     expected = "a URL such as smtp+tls://user:password@host:587, or smtp+ssl:// for port 465"
     return _read("EMAIL_URL", parse, default={}, expected=expected)
+
+
+def sender(*, is_needed: bool) -> str:
+    expected = "an address that your mail server may send from, such as matador@example.org"
+    text = _read("MATADOR_FROM_EMAIL", _address, default="", expected=expected) if is_needed else ""
+    if is_needed and (not text or parseaddr(text)[1].lower().endswith("@localhost")):
+        raise ImproperlyConfigured(f"MATADOR_FROM_EMAIL must be {expected}.")
+    return text or "matador@localhost"
+
+
+def error_address(*, can_send: bool) -> str:
+    address = _read("MATADOR_ERROR_EMAIL", _address, default="", expected="one email address")
+    if address and not can_send:
+        raise ImproperlyConfigured("MATADOR_ERROR_EMAIL must be set together with EMAIL_URL.")
+    return address
+
+
+def _address(text: str) -> str:
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1]) or text.count("@") > 1:
+        raise ValueError(text)
+    return text
 
 
 def https_host() -> str:

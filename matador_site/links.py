@@ -12,6 +12,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.links import page_before
 
+LONGEST_LINK = 1000
+
 _ADDRESS = re.compile(r"(?:/players/\w[\w '-]*|/[a-z0-9][a-z0-9_-]*(?:\.json)?)+")
 
 
@@ -20,7 +22,7 @@ class PastedLinkMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_lost = response.status_code == HTTPStatus.NOT_FOUND and request.method in {"GET", "HEAD"}
-        is_page = not isinstance(response, JsonResponse)
+        is_page = not isinstance(response, JsonResponse) and len(request.path) <= LONGEST_LINK
         if is_lost and is_page and (found := _ADDRESS.match(request.path.lower())):
             meant = found[0] if found[0].endswith(".json") else f"{found[0]}/"
             if meant != request.path and is_valid_path(meant):

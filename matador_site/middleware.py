@@ -25,6 +25,14 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
 class DatabaseTroubleMiddleware(MiddlewareMixin):
     """Says that the database is full, locked or away, which is no fault in the code."""
 
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Read the session and its user here. `process_exception` hears only of a view's errors."""
+        try:
+            bool(request.user.is_authenticated)
+        except db.OperationalError as error:
+            return self.process_exception(request, error)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, db.OperationalError):
             return None

@@ -24,7 +24,7 @@ class Schema:
         known = set(loader.disk_migrations).union(
             *(migration.replaces for migration in loader.disk_migrations.values())
         )
-        # An app that has been taken out leaves its migrations behind, which is no harm.
+        self.other_apps = sorted({app for app, _ in self.applied} - loader.migrated_apps)
         self.unknown = sorted(key for key in self.applied - known if key[0] in loader.migrated_apps)
 
 
@@ -37,6 +37,13 @@ def prepare_database() -> None:
             raise CommandError(
                 f"A newer Matador has migrated {database_name()} ({'.'.join(schema.unknown[0])})."
                 " Install that release, or restore a backup from before it."
+            )
+        if schema.other_apps:
+            # Its rows would name players and tables, and so stop those from being deleted.
+            raise CommandError(
+                f"{database_name()} has the app {schema.other_apps[0]}, which this Matador lacks."
+                " Install the release that has it. To drop the app and its rows, run"
+                f" `migrate {schema.other_apps[0]} zero` there."
             )
         if not schema.has_site and (marker.exists() or _has_copies()):
             raise CommandError(

@@ -33,7 +33,8 @@ if HTTPS_HOST := environment.https_host():
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Whether other names under this one need HTTPS too, and for good, is not for this site to say.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
 else:
@@ -100,7 +101,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "realtime.layers.LocalChannelLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "matador_site.local_cache.LocalCache",
         # Rate limits live here, and the default of 300 entries would forget them early.
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
@@ -160,15 +161,17 @@ globals().update(_mail)
 MAIL_ENABLED = bool(_mail)
 EMAIL_BACKEND = "notifications.mail.QueueBackend"
 SENDING_EMAIL_BACKEND = _mail.get("EMAIL_BACKEND")
-EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("MATADOR_FROM_EMAIL", default="matador@localhost")
+# RFC 5321 gives a server ten minutes to accept a mail. Giving up sooner sends it twice.
+EMAIL_TIMEOUT = 600
+DEFAULT_FROM_EMAIL = environment.sender(is_needed=MAIL_ENABLED)
+ERROR_EMAIL = environment.error_address(can_send=MAIL_ENABLED)
 
 # For links in mail and pushes. `serve` puts its own address in place of the last.
 SITE_URL = f"https://{HTTPS_HOST}" if HTTPS_HOST else "http://127.0.0.1:8000"
 PUSH_ENABLED = bool(HTTPS_HOST)
 PUSH_KEY = environment.kept_secret(DATA_DIR / "push_key", size=32) if PUSH_ENABLED else ""
 PUSH_SERVICES = (
-    r"fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com"
 )
 
@@ -224,13 +227,18 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_TIMEOUT = 60
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# With this, allauth lets accounts share an address. Our sign-up form refuses a confirmed one.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line"},
+        "mail": {"class": "matador_site.error_mail.Handler", "formatter": "line", "level": "ERROR"},
+    },
+    "root": {"handlers": ["console", "mail"] if ERROR_EMAIL else ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         # A traceback each second while Redis is down, which `realtime` reports in one line.

@@ -10,4 +10,4 @@ class DeliveryError(Exception):
 
 
 class GoneError(DeliveryError):
-    """The push service no longer knows this subscription."""
+    """The push service no longer knows this subscription, or takes no more of ours for it."""

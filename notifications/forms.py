@@ -14,7 +14,7 @@ class SubscriptionForm(forms.Form):
 
     endpoint = forms.CharField(max_length=MAX_ENDPOINT_LENGTH)
     p256dh = forms.RegexField(r"\A[\w-]{87}=?\Z", max_length=88)
-    auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z")
+    auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z", max_length=24)
 
     def clean_endpoint(self) -> str:
         # The whole address is matched, so that no parser can find another host in it.

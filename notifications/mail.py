@@ -2,8 +2,8 @@
 
 import smtplib
 from collections.abc import Callable, Sequence
+from email.utils import format_datetime, parseaddr
 from functools import partial
-from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -12,6 +12,8 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.encoding import punycode
 
 from accounts.logins import with_confirmed_address
 from notifications.errors import DeliveryError
@@ -34,18 +36,18 @@ class QueueBackend(BaseEmailBackend):
         return len(email_messages)
 
 
-def of_fields(fields: Any) -> Callable[[], None]:
-    return partial(_send, EmailMessage(**fields))
+def of_fields(delivery: Delivery) -> Callable[[], None]:
+    return partial(_send, EmailMessage(**delivery.mail or {}, headers=_identity(delivery)))
 
 
-def of_notification(told: Notification) -> Callable[[], None] | None:
+def of_notification(told: Notification, delivery: Delivery) -> Callable[[], None] | None:
     """The sending of a notification, if its player has a confirmed address."""
     player, site = told.player, settings.SITE_URL
     if player not in with_confirmed_address(player.email):
         return None
     stop = site + reverse("unsubscribe", args=[unsubscribing.sign(str(player.pk))])
     body = render_to_string("notifications/mail.txt", {"told": told, "site": site, "stop": stop})
-    headers = {
+    headers = _identity(delivery) | {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
@@ -54,12 +56,26 @@ def of_notification(told: Notification) -> Callable[[], None] | None:
     return partial(_send, EmailMessage(subject, body, to=[player.email], headers=headers))
 
 
+def _identity(delivery: Delivery) -> dict[str, str]:
+    """Headers that are the same at every try, by which a mailbox knows a second copy."""
+    name = salted_hmac("mail", f"{delivery.pk} {delivery.created_at}", algorithm="sha256")
+    domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
+    return {
+        "Message-ID": f"<{name.hexdigest()[:32]}@{domain}>",
+        "Date": format_datetime(delivery.created_at),
+    }
+
+
 def _send(message: EmailMessage) -> None:
     try:
         get_connection(settings.SENDING_EMAIL_BACKEND).send_messages([message])
     except smtplib.SMTPRecipientsRefused as error:
         code = max(code for code, _ in error.recipients.values())
         raise DeliveryError(f"Recipient refused ({code})", is_final=code >= PERMANENT) from error
+    except (smtplib.SMTPSenderRefused, smtplib.SMTPDataError) as error:
+        what = "Message" if isinstance(error, smtplib.SMTPDataError) else "Sender"
+        code = error.smtp_code
+        raise DeliveryError(f"{what} refused ({code})", is_final=code >= PERMANENT) from error
     except OSError as error:
         why = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}"
         raise DeliveryError(why.strip()) from error

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
@@ -7,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from notifications.kinds import ACCEPTANCES, CALLS, Kind, sentence
 
 MAX_ENDPOINT_LENGTH = 1000
+USUALLY_LASTS = timedelta(days=3)
 
 
 class Channel(models.TextChoices):
@@ -35,6 +38,11 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         return sentence(self.kind, {**self.facts, "name": self.about or _("a bot")})
+
+    @property
+    def lasts(self) -> timedelta:
+        """How long it is worth hearing of."""
+        return timedelta(seconds=self.facts.get("lasts", USUALLY_LASTS.total_seconds()))
 
     @property
     def is_call(self) -> bool:

@@ -1,21 +1,34 @@
 """Web Push. Its libraries are slow to load, so they are imported by the few who need them."""
 
 import json
+import math
+import time
 from collections.abc import Callable
 from datetime import timedelta
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import parse_http_date_safe
 
 from accounts.models import Site
 from notifications.errors import DeliveryError, GoneError
+from notifications.kinds import TOPIC_OF, Topic
 from notifications.models import Notification, Subscription
 from realtime.retries import LONGEST_BACK_OFF
 
 TIMEOUT_SECONDS = 5
-KEPT_BY_THE_SERVICE = timedelta(days=1)
+URGENT_WITHIN = timedelta(minutes=15)
+TOPIC_LENGTH = 32
+TOKEN_SECONDS = 6 * 60 * 60
+# A 401 or 403 means that the browser subscribed with another key than the site now has.
+ENDED = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+# Microsoft's service throttles with 406.
+THROTTLED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)
 
 
 @cache
@@ -35,16 +48,39 @@ def public_key() -> str:
     )
 
 
-def of_notification(told: Notification, browser: Subscription) -> Callable[[], None]:
+def of_notification(told: Notification, browser: Subscription) -> Callable[[], None] | None:
+    """The sending of a push, unless it is too late for it to be of use."""
+    left = told.created_at + told.lasts - timezone.now()
+    if left <= timedelta():
+        return None
     address = {"endpoint": browser.endpoint, "keys": browser.keys}
     message = {"title": Site.get().name, "text": str(told), "link": told.link}
-    return partial(_send, address, json.dumps(message))
+    # RFC 8030: a push replaces one with the same topic that still waits. The service can read it.
+    topic = salted_hmac("push", told.link, algorithm="sha256").hexdigest()[:TOPIC_LENGTH]
+    headers = {"Urgency": _urgency(told), "Topic": topic}
+    return partial(_send, address, json.dumps(message), headers, math.ceil(left.total_seconds()))
 
 
-def _send(address: dict[str, Any], message: str) -> None:
+def _urgency(told: Notification) -> str:
+    """A phone that saves its battery holds back all but what is high."""
+    if told.lasts <= URGENT_WITHIN or TOPIC_OF[told.kind] == Topic.REMINDERS:
+        return "high"
+    return "low" if TOPIC_OF[told.kind] == Topic.RESULTS else "normal"
+
+
+@lru_cache(64)
+def _authorization(service: str, period: int) -> dict[str, str]:
+    """One VAPID token for a service through a period, as RFC 8292 and Apple ask."""
+    claims = {"sub": settings.SITE_URL, "aud": service, "exp": (period + 2) * TOKEN_SECONDS}
+    return dict(_key().sign(claims))
+
+
+def _send(address: dict[str, Any], message: str, headers: dict[str, str], ttl: int) -> None:
     import requests  # noqa: PLC0415
     from pywebpush import WebPushException, webpush  # noqa: PLC0415
 
+    service = f"https://{urlsplit(address['endpoint']).netloc}"
+    headers = headers | _authorization(service, int(time.time()) // TOKEN_SECONDS)
     with requests.Session() as session:
         # The address was checked, and wherever it redirects to was not.
         session.max_redirects = 0
@@ -52,10 +88,9 @@ def _send(address: dict[str, Any], message: str) -> None:
             webpush(
                 address,
                 message,
-                vapid_private_key=_key(),
-                vapid_claims={"sub": settings.SITE_URL},
+                headers=headers,
                 timeout=TIMEOUT_SECONDS,
-                ttl=int(KEPT_BY_THE_SERVICE.total_seconds()),
+                ttl=ttl,
                 requests_session=session,
             )
         except requests.RequestException as error:
@@ -66,9 +101,18 @@ def _send(address: dict[str, Any], message: str) -> None:
 
 
 def _refusal(response: Any) -> DeliveryError:
-    status, wait = response.status_code, response.headers.get("Retry-After", "")
-    if status in {HTTPStatus.NOT_FOUND, HTTPStatus.GONE}:
+    status = response.status_code
+    if status in ENDED:
         return GoneError(f"HTTP {status}")
-    seconds = min(int(wait), LONGEST_BACK_OFF.total_seconds()) if wait.isdecimal() else 0
-    may_pass = status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-    return DeliveryError(f"HTTP {status}", is_final=not may_pass, wait=timedelta(seconds=seconds))
+    may_pass = status in THROTTLED or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    wait = _wait(response.headers.get("Retry-After", "").strip())
+    return DeliveryError(f"HTTP {status}", is_final=not may_pass, wait=wait)
+
+
+def _wait(retry_after: str) -> timedelta:
+    """What a Retry-After header asks for, which it gives in seconds or as a date."""
+    if retry_after.isdecimal():
+        seconds = float(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - time.time()
+    return timedelta(seconds=min(max(seconds, 0), LONGEST_BACK_OFF.total_seconds()))

@@ -3,9 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from datetime import timedelta
+from threading import Thread
 
 from channels.db import database_sync_to_async
+from django import db
 from django.conf import settings
 from django.utils import timezone, translation
 
@@ -18,6 +22,7 @@ from realtime.retries import back_off
 
 CLAIM = timedelta(minutes=1)
 """How long a delivery is left to the process that took it. After a kill, it is then repeated."""
+RENEW_EVERY = CLAIM / 3
 MOST_FAILURES = 20
 RUN_OF_TURNS = timedelta(hours=12)
 """While a turn that was mailed is unread, later turns bring no more mail for so long."""
@@ -41,8 +46,9 @@ async def _send_next(channel: Channel) -> bool:
         return False
     try:
         if send := await database_sync_to_async(_prepare)(delivery):
-            await asyncio.to_thread(send)
-    except GoneError:
+            await _keeping_the_claim(delivery, send)
+    except GoneError as error:
+        logger.warning("A push subscription has ended: %s", error)
         await Subscription.objects.filter(pk=delivery.subscription_id or 0).adelete()
     except Exception as error:
         is_known = isinstance(error, DeliveryError)
@@ -52,6 +58,26 @@ async def _send_next(channel: Channel) -> bool:
     else:
         await database_sync_to_async(delivery.delete)()
     return True
+
+
+async def _keeping_the_claim(delivery: Delivery, send: Send) -> None:
+    """Send, however long that takes, on a thread for which a server that stops need not wait."""
+    outcome: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            send()
+        except Exception as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(None)
+
+    sent = asyncio.wrap_future(outcome)
+    Thread(target=run, daemon=True).start()
+    while not (await asyncio.wait([sent], timeout=RENEW_EVERY.total_seconds()))[0]:
+        with suppress(db.Error):
+            await Delivery.objects.filter(pk=delivery.pk).aupdate(due_at=timezone.now() + CLAIM)
+    sent.result()
 
 
 def _claim(channel: Channel) -> Delivery | None:
@@ -65,13 +91,13 @@ def _prepare(delivery: Delivery) -> Send | None:
     """The sending, with all that it needs read already, or None if it is no longer wanted."""
     told = delivery.notification
     if told is None:
-        return mail.of_fields(delivery.mail)
+        return mail.of_fields(delivery)
     if told.read_at or TOPIC_OF[told.kind] in muted_topics(told.player_id)[delivery.channel]:
         return None
     with translation.override(told.player.language or told.player.browser_language):
         if delivery.subscription:
             return push.of_notification(told, delivery.subscription)
-        return mail.of_notification(told) if _starts_a_run(told) else None
+        return mail.of_notification(told, delivery) if _starts_a_run(told) else None
 
 
 def _starts_a_run(told: Notification) -> bool:

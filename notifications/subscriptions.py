@@ -12,6 +12,7 @@ from accounts.models import User
 from notifications.models import Subscription
 
 BROWSERS = 10
+ASKED = "asked_for_pushes"
 
 
 def subscription_of(session: SessionBase) -> QuerySet[Subscription]:
@@ -23,8 +24,19 @@ def subscribe(*, player: User, session: SessionBase, endpoint: str, **keys: str)
     """Send a player's pushes to this browser, and no longer whoever's went there before."""
     (subscription_of(session) | Subscription.objects.filter(endpoint=endpoint)).delete()
     player.subscriptions.create(session_id=session.session_key or "", endpoint=endpoint, keys=keys)
+    session[ASKED] = True
     oldest = player.subscriptions.order_by("-pk").values_list("pk", flat=True)[BROWSERS:]
     player.subscriptions.filter(pk__in=list(oldest)).delete()
+
+
+def unsubscribe(session: SessionBase) -> None:
+    session.pop(ASKED, None)
+    subscription_of(session).delete()
+
+
+def is_wanted(session: SessionBase) -> bool:
+    """Whether this browser's player has asked for pushes, even if its subscription has ended."""
+    return ASKED in session or subscription_of(session).exists()
 
 
 @receiver([password_changed, password_reset])

@@ -7,7 +7,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.core.signing import BadSignature
 from django.forms import IntegerField, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -90,10 +91,19 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     return redirect("notification_settings")
 
 
+@require_safe
+@never_cache
+def renewal(request: HttpRequest) -> JsonResponse:
+    """What the service worker needs to replace a subscription that its browser has ended."""
+    if not (settings.PUSH_ENABLED and subscriptions.is_wanted(request.session)):
+        return JsonResponse({})
+    return JsonResponse({"key": push.public_key(), "token": get_token(request)})
+
+
 @require_POST
 @login_required
 def stop_pushes(request: HttpRequest) -> HttpResponse:
-    subscriptions.subscription_of(request.session).delete()
+    subscriptions.unsubscribe(request.session)
     return redirect("notification_settings")
 
 

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -63,10 +64,12 @@ def training(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def puzzle(request: HttpRequest, code: str) -> HttpResponse:
-    page = _page(request, get_object_or_404(Puzzle, code=code))
+    page = _page(request, found := get_object_or_404(Puzzle, code=code))
     if wants_frame(request):
         return HttpResponse(frame(page.regions()))
-    return render(request, "puzzles/puzzle.html", {"regions": page.regions(), "code": code})
+    is_todays = found.day == timezone.localdate()
+    context = {"regions": page.regions(), "code": code, "is_todays": is_todays}
+    return render(request, "puzzles/puzzle.html", context)
 
 
 @require_safe

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.language import cached_words, gettext
 from accounts.models.preferences import Preferences
 from accounts.spelling import likeness, validate_name
-from accounts.text import plain
+from accounts.text import LONGEST_NAME, plain
 
 NAME_LENGTH = 30
 DEMO_PREFIX, GUEST_PREFIX = "Demo-", "Guest-"
@@ -34,6 +34,8 @@ def shown_name(username: str, nickname: str, is_bot: bool) -> str:
 
 def name_holds(text: str) -> models.Q:
     """The users whose name has this text in it, however either is spelt."""
+    if len(text) > LONGEST_NAME:
+        return models.Q(pk__in=())
     key = likeness(text)
     # The text may begin or end in the middle of a look-alike, as Ber does in Bernard.
     keys = {
@@ -57,6 +59,8 @@ class LikenessField(models.CharField):
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name, however it is spelt."""
+        if len(name) > LONGEST_NAME:
+            return self.none()
         exact = self.alias(lowered=Lower("username")).filter(lowered=plain(name).lower())
         alike = self.filter(likeness=likeness(name))
         return self.filter(pk=Coalesce(*(models.Subquery(u.values("pk")) for u in (exact, alike))))

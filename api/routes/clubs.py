@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Router, Schema
 
 from accounts.refusals import RefusedError
-from api.callers import ANYONE, caller
+from api.callers import ANYONE, TOKEN_IS_OPTIONAL, caller
 from api.errors import DOCUMENTED, Refusal
 from clubs import models
 from clubs.selectors import Board
@@ -33,7 +33,12 @@ class Event(Schema):
     standings: list[Standing]
 
 
-@router.get("/events/{slug:code}", response={200: Event, **DOCUMENTED}, auth=ANYONE)
+@router.get(
+    "/events/{slug:code}",
+    response={200: Event, **DOCUMENTED},
+    auth=ANYONE,
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
 def event(request: HttpRequest, code: str) -> dict[str, Any]:
     """An event's stages and standings. A private club's need a member's token."""
     found, reader = get_object_or_404(models.Event, code=code), caller(request)

@@ -10,7 +10,7 @@ from pydantic import field_validator
 
 from accounts.limits import count_against_limit
 from accounts.models import User
-from api.callers import ANYONE, account
+from api.callers import ANYONE, TOKEN_IS_OPTIONAL, account
 from api.errors import DOCUMENTED
 from api.routes.tables import A_VIEW, view_of
 from api.schemas import Leaderboard, NewTable, Player, Rank
@@ -24,6 +24,7 @@ from games.views.leaderboard import PAGE_SIZE
 from games.views.own_data import Stream
 
 LINES = "application/x-ndjson"
+LONGEST_TIME = 64
 
 router = Router(tags=["players"])
 
@@ -40,10 +41,17 @@ class Since(Schema):
     @classmethod
     def _as_pasted(cls, text: str) -> datetime:
         """A record's `ended` has a +, which an address turns into a space."""
+        if len(text) > LONGEST_TIME:
+            raise ValueError("That is too long to be a time.")
         return datetime.fromisoformat(re.sub(r"(?<=:\d\d) (?=\d\d:\d\d$)", "+", text))
 
 
-@router.get("/leaderboards/{pool}", response={200: Leaderboard, **DOCUMENTED}, auth=ANYONE)
+@router.get(
+    "/leaderboards/{pool}",
+    response={200: Leaderboard, **DOCUMENTED},
+    auth=ANYONE,
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
 def leaderboard(
     request: HttpRequest, pool: str, page: Annotated[int, Field(ge=1, le=10**6)] = 1
 ) -> Leaderboard:
@@ -65,7 +73,12 @@ def leaderboard(
     return Leaderboard(pool=pool, total=len(board), players=ranks)
 
 
-@router.get("/players/{name}", response={200: Player, **DOCUMENTED}, auth=ANYONE)
+@router.get(
+    "/players/{name}",
+    response={200: Player, **DOCUMENTED},
+    auth=ANYONE,
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
 def player(request: HttpRequest, name: str) -> Player:
     return Player.of(get_object_or_404(User.objects.named(name)))
 
@@ -74,7 +87,7 @@ def player(request: HttpRequest, name: str) -> Player:
     "/players/{name}/games",
     response={200: None, **DOCUMENTED},
     auth=ANYONE,
-    openapi_extra={"responses": {200: {"content": {LINES: {}}}}},
+    openapi_extra=TOKEN_IS_OPTIONAL | {"responses": {200: {"content": {LINES: {}}}}},
 )
 def games(request: HttpRequest, name: str, query: Query[Since]) -> Stream:
     """A player's finished records, one a line, in the order of their ending."""

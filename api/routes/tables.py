@@ -6,7 +6,7 @@ from ninja import Router
 
 from accounts.limits import count_against_limit
 from accounts.refusals import RefusedError
-from api.callers import ANYONE, account, caller
+from api.callers import ANYONE, TOKEN_IS_OPTIONAL, account, caller
 from api.errors import DOCUMENTED, Refusal
 from api.schemas import Move, NewTable, Salt
 from api.view import View
@@ -56,7 +56,7 @@ def new_table(request: HttpRequest, body: NewTable = NewTable()) -> View:  # noq
     return view_of(request, table.code)
 
 
-@router.get("/{slug:code}", response=A_VIEW, auth=ANYONE)
+@router.get("/{slug:code}", response=A_VIEW, auth=ANYONE, openapi_extra=TOKEN_IS_OPTIONAL)
 def table(request: HttpRequest, code: str, after: int | None = None) -> View:
     """The caller's view. With `after`, it first waits up to 25 s for a later version."""
     return view_of(request, code)

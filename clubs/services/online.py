@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.refusals import RefusedError
 from clubs.models import Event, Match
-from clubs.services.changes import changing, unreminded, unseated
+from clubs.services.changes import REMIND_BEFORE, changing, unreminded, unseated
 from clubs.services.results import record, record_no_show
 from clubs.services.stages import Draft, draft_stage, store_stage
 from games.models import Origin, Outcome, Table
@@ -69,7 +69,8 @@ def _attend(event: Event) -> Draft | None:
         for entry in unreminded(locked)[:REMINDED_AT_ONCE]:
             locked.entries.filter(pk=entry.pk).update(is_reminded=True)
             for player in entry.players:
-                notify(player.pk, Kind.EVENT_SOON, locked.get_absolute_url())
+                link = locked.get_absolute_url()
+                notify(player.pk, Kind.EVENT_SOON, link, lasts=REMIND_BEFORE.total_seconds())
     return None
 
 

@@ -4,7 +4,7 @@ import { recall, remember } from "./remember.js";
 
 // A page that stays after its form is sent, as for a download, is ready again after this long.
 const LEAVING_MS = 4000;
-const SECOND_TAP_MS = 450;
+export const SECOND_TAP_MS = 450;
 
 const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
 const isTile = (element) => Boolean(element?.closest(".held, .ghost, .choice[data-tile]"));

@@ -1,12 +1,14 @@
 // Plays a failed puzzle's lines through on the board. Stepping by hand stops that.
 
 import { showFrame } from "./exercise.js";
+import { SECOND_TAP_MS } from "./guard.js";
 
 const SLIDE_MS = 1600;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let timer = null;
 let presses = 0;
+let actedAt = 0;
 
 async function show(link, { playsOn }) {
   clearTimeout(timer);
@@ -19,10 +21,24 @@ function playOn() {
   if (next && !stillness.matches) timer = setTimeout(() => show(next, { playsOn: true }), SLIDE_MS);
 }
 
-document.getElementById("move-form").addEventListener("answered", playOn);
+// A move is answered at once, and puts the next tile or button where a second press would land.
+addEventListener(
+  "click",
+  (event) => {
+    if (Date.now() - actedAt >= SECOND_TAP_MS) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+const form = document.getElementById("move-form");
+form.addEventListener("submit", () => (actedAt = Date.now()));
+form.addEventListener("answered", playOn);
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-slide]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  if (link.dataset.slide === "plays") actedAt = Date.now();
   if (!link.ariaDisabled) show(link, { playsOn: link.dataset.slide === "plays" });
 });

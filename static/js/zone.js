@@ -8,5 +8,7 @@ if (zone && !isKept()) {
   // Only this browser's first page in a zone was written without it.
   const isOtherDay = document.querySelector(`[data-today]:not([data-today="${new Date().toLocaleDateString("sv")}"])`);
   const isOff = (document.querySelector("time, [type=datetime-local]") || isOtherDay) && document.body.dataset.zone !== zone;
-  if (isOff && isKept()) location.replace(location.href.split("#")[0]);
+  // An address that leads to today's page has led to another day's, so it is asked again.
+  const again = performance.getEntriesByType("navigation")[0]?.redirectCount && isOtherDay?.href;
+  if (isOff && isKept()) location.replace(again || location.href.split("#")[0]);
 }

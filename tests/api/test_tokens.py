@@ -51,3 +51,9 @@ def test_a_token_opens_no_page_and_a_cookie_opens_nothing_of_the_api(ann, client
     assert refusal(browser.get("/api/v1/me")) == (401, "bad_token")
     assert refusal(browser.post("/api/v1/tables")) == (401, "bad_token")
     assert not Table.objects.exists()
+
+
+def test_reloading_makes_no_second_token(ann, client_of):
+    client = client_of(ann)
+    pages = [client.post("/accounts/tokens/", {"name": "Bot"}).text for _ in range(2)]
+    assert (["mat_" in page for page in pages], ann.tokens.count()) == ([True, False], 1)

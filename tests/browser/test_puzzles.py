@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from puzzles.models import Attempt, Puzzle
 from puzzles.proofs import best_move
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, SECOND_TAP_SECONDS, box_of
 from tests.puzzles.solving import blunder, todays
 
 pytestmark = pytest.mark.slow
@@ -14,6 +18,7 @@ def tap(page, move):
     page.locator(f"#tile-{choice.get_attribute('data-tile')}").tap()
     if not is_only:
         choice.tap()
+    page.wait_for_timeout(1000 * SECOND_TAP_SECONDS)
 
 
 def test_a_wrong_move_is_played_through_and_a_second_tab_gets_no_new_try(visit):
@@ -36,3 +41,47 @@ def test_a_wrong_move_is_played_through_and_a_second_tab_gets_no_new_try(visit):
     tap(other, best_move(puzzle.game))
     expect(other.locator(".toast")).to_contain_text("had your try")
     expect(other.locator("[data-status=failed]")).to_have_count(1)
+
+
+def double_tap(page, control, once):
+    """Tap, and tap the same spot again as soon as the first has had its effect."""
+    box = box_of(control)
+    page.clock.set_fixed_time(timezone.now())
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        once.wait_for()
+
+
+def test_a_double_tap_plays_one_tile(visit):
+    puzzle = todays()
+    page, move = visit(None, puzzle, **PHONE).page, best_move(puzzle.game)
+    choice = page.locator(f".choice[value='{move}']")
+    control = page.locator(f"#tile-{choice.get_attribute('data-tile')}")
+    if page.locator(f".choice[data-tile='{choice.get_attribute('data-tile')}']").count() > 1:
+        control.tap()
+        control = choice
+    double_tap(page, control, once=page.get_by_text("Right. Go on"))
+    moves = Attempt.objects.get().moves
+    page.locator(".held.fits").first.tap()
+    expect(page.locator(".held:is(.is-sent, [aria-pressed=true])")).to_have_count(0)
+    page.wait_for_timeout(500)
+    assert (Attempt.objects.get().moves, Attempt.objects.get().status) == (moves, "playing")
+
+
+def test_a_double_tap_does_not_skip_the_solution(visit):
+    puzzle = todays()
+    page = visit(None, puzzle, **PHONE).page
+    tap(page, blunder(puzzle.game))
+    show = page.get_by_role("link", name="Show the solution")
+    double_tap(page, show, once=page.get_by_role("link", name="Next puzzle"))
+    page.wait_for_timeout(500)
+    assert puzzle.code in page.url
+
+
+def test_a_first_visit_to_the_daily_puzzle_gets_that_of_the_visitors_own_day(visit):
+    ours, is_late = todays(), timezone.now().hour >= 11
+    theirs = Puzzle.objects.get(pk=ours.pk)
+    theirs.pk, theirs.code, theirs.day = None, "theirs", ours.day + timedelta(1 if is_late else -1)
+    theirs.save()
+    zone = "Pacific/Kiritimati" if is_late else "Etc/GMT+12"
+    expect(visit(None, "/puzzles/daily/", timezone_id=zone).page).to_have_url("/puzzles/theirs/")

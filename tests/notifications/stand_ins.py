@@ -35,6 +35,8 @@ class MailServer:
 
     def __init__(self, context):
         self.port, self.answers, self.received, self.stalled = free_port(), [], [], 0
+        self.answers_to = {"MAIL": [], "DATA": []}
+        self.seconds_to_accept = 0
         self.url = f"smtp+tls://matador:secret@127.0.0.1:{self.port}"
         self._controller = Controller(
             self,
@@ -65,7 +67,12 @@ class MailServer:
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.received.append(email.message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
+        await asyncio.sleep(self.seconds_to_accept)
+        return (self.answers_to["DATA"] or ["250 OK"]).pop(0)
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.mail_from = address
+        return (self.answers_to["MAIL"] or ["250 OK"]).pop(0)
 
 
 class PushService(ThreadingHTTPServer):
@@ -75,6 +82,7 @@ class PushService(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Push)
         self.socket = context.wrap_socket(self.socket, server_side=True)
         self.answers, self.requests, self.closing = [], [], Event()
+        self.retry_after = "120"
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
         point = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.subscription = {
@@ -106,7 +114,8 @@ class _Push(BaseHTTPRequestHandler):
             self.server.closing.wait(60)
             return
         self.send_response(status)
-        for header in [("Location", "/elsewhere"), ("Retry-After", "120"), ("Content-Length", "0")]:
+        self.send_header("Retry-After", self.server.retry_after)
+        for header in [("Location", "/elsewhere"), ("Content-Length", "0")]:
             self.send_header(*header)
         self.end_headers()
 

@@ -1,16 +1,21 @@
+import logging
 import re
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.db import connection
 from django.test import Client, override_settings
 
+from matador_site.error_mail import Handler
+from notifications import queue
 from notifications.kinds import Kind
 from notifications.models import Delivery
 from notifications.services import mark_read, notify
 from tests.notifications.stand_ins import HANG, MailServer
 from tests.play import DAY, choosing, play_until, started
-from tests.server import free_port
+from tests.server import free_port, wait_for
 
 
 @pytest.fixture
@@ -130,3 +135,70 @@ def test_mail_is_in_the_language_of_the_last_visit_until_one_is_chosen(
     subjects = [mail["Subject"].removeprefix("[Matador] ") for mail in server.received]
     assert subjects == ["Ben te ha retado.", "Ben has challenged you."]
     assert "deja de recibir" in server.received[0].get_content()
+
+
+def test_an_address_that_is_not_confirmed_gets_no_notification(server, deliver, ann, ben):
+    EmailAddress.objects.update(verified=False)
+    challenged(ann, ben)
+    deliver()
+    assert (server.received, Delivery.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize("step", ["MAIL", "DATA"])
+@pytest.mark.parametrize(("answer", "is_final"), [("550 No", True), ("451 Later", False)])
+def test_a_5xx_at_any_step_fails_for_good(server, deliver, ann, ben, step, answer, is_final):
+    server.answers_to[step].append(answer)
+    challenged(ann, ben)
+    deliver()
+    assert (Delivery.objects.get().due_at is None) == is_final
+
+
+def test_every_try_has_the_same_message_id(server, deliver, ann, ben):
+    server.answers_to["DATA"].append("451 Later")
+    for _ in range(2):
+        challenged(ann, ben)
+        deliver()
+    ids = [mail["Message-ID"] for mail in server.received]
+    assert (len(ids), ids[0] == ids[1] != ids[2]) == (3, True)
+
+
+@pytest.mark.slow
+def test_a_server_that_is_slow_to_accept_gets_one_copy(server, deliver, ann, ben):
+    server.seconds_to_accept = 11
+    challenged(ann, ben)
+    deliver()
+    assert (len(server.received), Delivery.objects.count()) == (1, 0)
+
+
+def test_a_delivery_is_claimed_by_one_process_even_if_two_read_it(server, ann, ben, clock):
+    challenged(ann, ben)
+    clock.advance(seconds=5)
+    read_by_both = Delivery.objects.get()
+    assert queue._claim("mail") == read_by_both
+    with pytest.MonkeyPatch.context() as race:
+        race.setattr("django.db.models.QuerySet.first", lambda rows: read_by_both)
+        assert queue._claim("mail") is None
+
+
+def test_a_claim_lasts_for_as_long_as_the_sending(server, deliver, ann, ben, clock, monkeypatch):
+    def slow_sending(message):
+        first = Delivery.objects.get().due_at
+        clock.advance(minutes=5)
+        wait_for(lambda: Delivery.objects.get().due_at > first, seconds=10)
+        claims.append(queue._claim("mail"))
+        connection.close()
+
+    claims = []
+    monkeypatch.setattr(queue, "RENEW_EVERY", timedelta(milliseconds=20))
+    monkeypatch.setattr("notifications.mail._send", slow_sending)
+    challenged(ann, ben)
+    deliver()
+    assert claims == [None]
+
+
+def test_the_host_is_mailed_the_first_error_of_a_run(server, settings):
+    settings.ERROR_EMAIL, handler = "host@example.com", Handler()
+    for text in ("It\nbroke", "Again"):
+        handler.handle(logging.makeLogRecord({"msg": text}))
+    (mail,) = wait_for(lambda: server.received)
+    assert (mail["To"], mail["Subject"]) == ("host@example.com", "[http://127.0.0.1:8000] It broke")

@@ -1,6 +1,12 @@
+import re
+import time
+
 import pytest
+from django.utils.http import http_date
 from py_vapid import Vapid
 
+from games.services.seating.challenges import challenge
+from games.services.seating.tables import TableOptions
 from notifications import push
 from notifications.kinds import Kind
 from notifications.models import Delivery, Subscription
@@ -8,6 +14,7 @@ from notifications.services import notify
 from notifications.subscriptions import subscribe
 from tests.factories import PASSWORD
 from tests.notifications.stand_ins import HANG, PushService
+from tests.play import DAY
 
 
 @pytest.fixture
@@ -49,6 +56,9 @@ def test_the_push_that_arrives_decrypts_and_is_signed_with_the_sites_key(
     [
         (404, 999, 1, False),
         (410, 999, 1, False),
+        (401, 999, 1, False),
+        (403, 999, 1, False),
+        (406, 120, 2, True),
         (429, 119, 1, True),
         (429, 120, 2, True),
         (503, 120, 2, True),
@@ -74,6 +84,7 @@ def test_each_answer_of_a_push_service(
     [
         ("https://fcm.googleapis.com/fcm/send/a:b_c", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
+        ("https://jmt17.google.com/fcm/send/a", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
         ("http://fcm.googleapis.com/a", False),
@@ -107,3 +118,35 @@ def test_logging_out_ends_that_browsers_and_a_new_password_every_one(browser, an
     new = {"oldpassword": PASSWORD, "password1": "another-seven-1", "password2": "another-seven-1"}
     client_of(ann).post("/accounts/password/change/", new)
     assert not Subscription.objects.exists()
+
+
+def test_a_push_says_how_urgent_it_is_and_how_long_it_is_of_use(
+    service, browser, deliver, ann, ben, cat
+):
+    for maker, seconds in ((ben, 30), (cat, DAY)):
+        challenge(maker=maker, opponent=ann, options=TableOptions(clock=seconds))
+    won(ann)
+    deliver(10)
+    sent = [headers for headers, _body in service.requests]
+    assert [(h["Urgency"], int(h["TTL"]) + 10) for h in sent] == [
+        ("high", 300),
+        ("normal", 7 * DAY),
+        ("low", 3 * DAY),
+    ]
+    assert len({re.fullmatch("[0-9a-f]{32}", h["Topic"])[0] for h in sent}) == 3
+    assert len({h["Authorization"] for h in sent}) == 1
+
+
+def test_retry_after_may_be_a_date(service, browser, deliver, ann):
+    service.answers, service.retry_after = [429], http_date(time.time() + 600)
+    won(ann)
+    for seconds, requests in ((10, 1), (589, 1), (1, 2)):
+        deliver(seconds)
+        assert len(service.requests) == requests
+
+
+def test_a_worker_may_renew_only_what_its_player_asked_for(browser, ann, client_of):
+    Subscription.objects.all().delete()
+    assert browser.get("/inbox/push/renewal/").json()["key"] == push.public_key()
+    browser.post("/inbox/push/stop/")
+    assert [c.get("/inbox/push/renewal/").json() for c in (browser, client_of(ann))] == [{}, {}]

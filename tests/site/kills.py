@@ -119,6 +119,7 @@ async def kill_over_and_over(folder, *, kills, seed):
             "MATADOR_DATA_DIR": folder / "data",
             "MATADOR_PACE": 0,
             "EMAIL_URL": mail.url,
+            "MATADOR_FROM_EMAIL": "site@matador.test",
             "SSL_CERT_FILE": authority,
         }
         site = _busy_site(kills, variables)

@@ -39,7 +39,7 @@ PAGES = {
         ("clubs", "club", "club_members", "event", "projector", "pad", "match_pad"), ANYONE
     ),
     **dict.fromkeys(("event_json", "event_csv", "event_calendar", "event_changes"), ANYONE),
-    **dict.fromkeys(("about", "privacy", "event_xlsx"), ANYONE),
+    **dict.fromkeys(("about", "privacy", "event_xlsx", "push_renewal"), ANYONE),
     "report_text": SEATED,
     "new_club": REGISTERED,
     "inbox": SEATED,

@@ -23,6 +23,12 @@ def run(database, statement):
         return connection.execute(statement).fetchall()
 
 
+def add_a_player(database):
+    """Any value will do in each column."""
+    columns = [row[1] for row in run(database, "PRAGMA table_info(accounts_user)")]
+    run(database, f"INSERT INTO accounts_user VALUES ({', '.join('1' for _ in columns)})")
+
+
 def label(database):
     """The name in the last row that was added, which tells one copy from another."""
     assert run(database, "PRAGMA integrity_check") == [("ok",)]
@@ -72,6 +78,7 @@ def backup(database, tmp_path):
 def folder(database, settings, monkeypatch):
     """`backups/`, with this process taking that site for its own."""
     settings.DATA_DIR = database.parent
+    add_a_player(database)
     monkeypatch.setattr(backups, "sqlite_file", lambda: database)
     return database.parent / "backups"
 
@@ -80,7 +87,6 @@ def folder(database, settings, monkeypatch):
 def test_a_backup_of_a_running_site_can_be_restored(alone, database, tmp_path):
     backup = tmp_path / "copy.sqlite3"
     with Server(**alone) as server, Remote(server.url) as player:
-        wait_for(lambda: list(database.parent.glob("backups/daily-*.sqlite3")))
         player.new_table(bots=1, target=50)
         player.move()
         backed_up = player.wait_for_turn()
@@ -95,6 +101,49 @@ def test_a_backup_of_a_running_site_can_be_restored(alone, database, tmp_path):
         assert player.wait_for_turn() == backed_up
     assert backup.stat().st_mode & 0o077 == 0
     assert not list(database.parent.glob("backups/upgrade-*"))
+
+
+@pytest.mark.slow
+def test_one_backup_file_keeps_a_guest_in_their_game_on_a_new_machine(alone, database, tmp_path):
+    site, port = alone | {"MATADOR_DATA_DIR": tmp_path / "new"}, free_port()
+    (database.parent / "push_key").write_text("the push key")
+    with Remote(f"http://127.0.0.1:{port}") as guest:
+        with Server(port=port, **alone):
+            guest.new_table(bots=1)
+            before = guest.wait_for_turn()
+            manage("backup", tmp_path / "copy.sqlite3", **alone)
+        manage("restore", tmp_path / "copy.sqlite3", **site)
+        with Server(port=port, **site):
+            assert guest.wait_for_turn() == before
+    assert (tmp_path / "new/push_key").read_text() == "the push key"
+    assert (tmp_path / "new/secret_key").stat().st_mode & 0o077 == 0
+    assert not run(tmp_path / "new/matador.sqlite3", "PRAGMA table_info(backup_keys)")
+
+
+def test_a_backup_with_no_keys_restores_and_leaves_the_keys_alone(database, folder, tmp_path):
+    (key := database.parent / "secret_key").write_text("this machine’s")
+    old = shutil.copy(database, tmp_path / "old.sqlite3")
+    assert (backups.restore(database, old).had_keys, key.read_text()) == (False, "this machine’s")
+
+
+async def test_a_days_backup_is_never_of_an_empty_site_or_a_replaced_one(database, folder, backup):
+    await backups.back_up_daily()
+    backups.restore(database, backup)
+    await backups.back_up_daily()
+    assert [label(folder / name) for name in listing(folder)] == ["then", "now"]
+    shutil.rmtree(folder)
+    run(database, "DELETE FROM accounts_user")
+    await backups.back_up_daily()
+    assert not folder.exists()
+
+
+def test_a_database_with_an_app_that_this_release_lacks_is_refused(alone, database):
+    run(database, "INSERT INTO django_migrations VALUES (NULL, 'videos', '0001', '2030-01-01')")
+    assert "has the app videos" in refusal("serve", "--port", free_port(), **alone)
+
+
+def test_check_ratings_fails_on_an_empty_database(alone, database):
+    assert "no players" in refusal("check_ratings", **alone)
 
 
 def test_a_folder_that_is_missing_does_not_become_a_file(alone, database, tmp_path):
@@ -172,6 +221,7 @@ def test_a_database_newer_than_the_code_is_refused(alone, database):
 
 
 def test_an_empty_database_is_refused_where_there_has_been_a_site(alone, database):
+    manage("createsuperuser", "--noinput", "--username", "Sue", "--email", "", **alone)
     with Server(**alone):
         wait_for(lambda: list(database.parent.glob("backups/daily-*.sqlite3")))
     shutil.rmtree(database.parent / "backups")
@@ -225,7 +275,7 @@ def test_a_database_that_another_program_has_open_is_not_replaced(database, back
 @pytest.mark.parametrize("left", [None, b"", b"Not a database. " * 100])
 def test_a_database_that_is_lost_or_ruined_can_be_restored(database, backup, left):
     database.unlink() if left is None else database.write_bytes(left)
-    kept = backups.restore(database, backup)
+    kept = backups.restore(database, backup).kept
     assert (label(database), kept and kept.read_bytes()) == ("then", left)
 
 
@@ -245,7 +295,7 @@ def test_a_restore_killed_at_any_line_leaves_the_old_site_or_the_new(database, b
     tracer = sys.gettrace()
     sys.settrace(copy_the_files)
     try:
-        kept = backups.restore(killed, backup)
+        kept = backups.restore(killed, backup).kept
     finally:
         sys.settrace(tracer)
     assert {label(moment) for moment in moments} == {"only in the log", "then"}

@@ -8,6 +8,7 @@ import pytest
 from tests.server import Server, seat_players, wait_for
 from tests.site.kills import kill_over_and_over
 from tests.site.live import check_nothing_was_lost, live_players, play_through
+from tests.site.remote import Remote
 
 pytestmark = pytest.mark.slow
 
@@ -58,3 +59,15 @@ async def test_restarting(cluster, request, name, check):
         players = live_players([one.url, other.url], tables)
         await play_through(players, faults(2, restart, most_steps=60))
         check_nothing_was_lost(one.url, players, **cluster)
+
+
+def test_with_postgresql_down_every_page_says_so(cluster, postgres):
+    with Server(**cluster) as server, Remote(server.url) as player:
+        player.sign_up("Zoe")
+        postgres.stop()
+        answers = [player.http.get(path, timeout=60) for path in ("/", "/rules/")]
+        answers.append(httpx.get(server.url, trust_env=False, timeout=60))
+        postgres.start()
+    assert [(a.status_code, "cannot use its database" in a.text) for a in answers] == [
+        (503, True)
+    ] * 3

@@ -88,7 +88,7 @@ async def check_the_site(host, variables):
         player.sign_up("Ann").new_table(bots=1, target=25)
         assert player.play_out() == "finished"
         home = player.http.get("/")
-        assert "max-age" in home.headers["strict-transport-security"]
+        assert home.headers["strict-transport-security"] == "max-age=31536000"
         style = re.search(r'href="(/static/css/site[^"]+)"', home.text)[1]
         assert player.http.get(style).status_code == 200
         assert player.http.get("/admin/games/case/").status_code == 308

@@ -50,6 +50,9 @@ def test_runserver_plays_bots_and_serves_static_files(alone, database):
         {"EMAIL_URL": "pigeon://"},
         {"EMAIL_URL": "smtp+tls://"},
         {"EMAIL_URL": "smtps://user:password@127.0.0.1:465"},
+        {"MATADOR_FROM_EMAIL": "", "EMAIL_URL": "smtp://127.0.0.1"},
+        {"MATADOR_FROM_EMAIL": "matador@localhost", "EMAIL_URL": "smtp://127.0.0.1"},
+        {"MATADOR_ERROR_EMAIL": "host@example.com"},
         {"MATADOR_FSYNC": "maybe"},
     ],
 )

@@ -15,7 +15,11 @@ def test_a_stall_holds_up_no_sign_up_and_a_kill_loses_no_mail(cluster, tmp_path)
     addresses = [f"zoe{number}@example.com" for number in range(12)]
     with MailServer(context) as mail:
         mail.answers += [HANG] * 12
-        site = cluster | {"EMAIL_URL": mail.url, "SSL_CERT_FILE": authority}
+        site = cluster | {
+            "EMAIL_URL": mail.url,
+            "MATADOR_FROM_EMAIL": "site@matador.test",
+            "SSL_CERT_FILE": authority,
+        }
         with Server(**site) as server:
             for number, address in enumerate(addresses):
                 with Remote(server.url) as player:

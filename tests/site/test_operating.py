@@ -30,7 +30,7 @@ async def test_a_site_has_one_server_which_stops_cleanly(alone, database):
 def test_one_setting_makes_the_deployment_check_clean(alone):
     arguments = ("check", "--deploy", "--fail-level", "WARNING")
     assert manage(*arguments, check=False, **alone).returncode == 1
-    assert "(0 silenced)" in manage(*arguments, MATADOR_HTTPS_HOST="matador.test", **alone).stdout
+    assert "(2 silenced)" in manage(*arguments, MATADOR_HTTPS_HOST="matador.test", **alone).stdout
 
 
 @pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL"])

@@ -41,7 +41,7 @@ def sit(*, code: str, player: User, salt: str = "", salt_follows: bool = False) 
 
     With `salt_follows`, the deal waits for the player's page to call this again with its salt.
     """
-    if not re.fullmatch(f"[0-9a-fA-F]{{0,{MAX_SALT_LENGTH}}}", salt):
+    if len(salt) > MAX_SALT_LENGTH or not re.fullmatch("[0-9a-fA-F]*", salt):
         raise RefusedError(Refusal.BAD_SALT, limit=MAX_SALT_LENGTH)
     with locked_for_dealing(code, player.pk) as table:
         seat = table.seat_of(player.pk)

@@ -24,6 +24,12 @@ class Command(BaseCommand):
         if backup == database:
             raise CommandError("That is the site's own database.")
         claim_database()
-        if kept := restore(database, backup):
+        kept, had_keys = restore(database, backup)
+        if kept:
             self.stdout.write(f"The database that was there is now {kept}.")
+        if not had_keys:
+            self.stdout.write(
+                "This backup is from before 0.2.0, and has no keys. On a new machine, copy the old"
+                " secret_key and push_key into the data directory, or everyone is logged out."
+            )
         self.stdout.write(f"Restored {database}.")

@@ -1,6 +1,7 @@
 """Challenges, rematches and kept seats, which are one mechanism."""
 
 import json
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -106,7 +107,7 @@ def test_a_block_looks_like_a_player_who_does_not_answer(ann, ben, client_of):
         answers = [client.get(path), client.post(path, follow=True), client.get("/players/Ben/")]
         table = Table.objects.live().get()
         texts = [BeautifulSoup(answer.text, "html.parser").main.text for answer in answers]
-        return table, [text.replace(table.commitment, "").replace(table.code, "") for text in texts]
+        return table, [re.sub("[0-9a-f]{8,}", "", text) for text in texts]
 
     table, unblocked = outside()
     stand_up(code=table.code, player_id=ann.pk)
