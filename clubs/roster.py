@@ -90,7 +90,7 @@ def _lines_of(text: str) -> list[tuple[str, bool]]:
     for line, mark in zip(lines, marks, strict=True):
         is_item = mark is not None and (is_numbered or mark.re is _BULLET)
         items.append((line[mark.end() :] if mark and is_item else line, is_item))
-    return [item for item in items if item[0].strip()]
+    return [item for item in items if plain(item[0])]
 
 
 def _read_list(items: list[tuple[str, bool]], in_pairs: bool, reading: Reading) -> Roster:
@@ -120,7 +120,7 @@ def _likeliest(sheet: Sheet, *, in_pairs: bool) -> Reading:
         return Reading([first, *others[: not has_pairs]], splits=False)
     if len(others) == 1 and all(map(sheet.has_single_words, sheet.wordy)):
         return Reading(sheet.wordy, splits=False)
-    is_series = not sheet.has_heading and len(others) > 1 and sheet.wordy[-1] == len(others)
+    is_series = not sheet.heading_rows and len(others) > 1 and sheet.wordy[-1] == len(others)
     return Reading(sheet.wordy if is_series else [first], splits=is_series)
 
 
@@ -129,7 +129,7 @@ def _read_sheet(sheet: Sheet, in_pairs: bool, reading: Reading) -> Roster:
     for number, row in enumerate(sheet.rows):
         cells = [cell for column, cell in enumerate(row) if cell and column in reading.columns]
         is_title = len(cells) == 1 and cells[0].endswith((":", "?"))
-        if is_title or (cells and not number and sheet.has_heading):
+        if is_title or (cells and number < sheet.heading_rows):
             lines.append(Line((" ".join(cells),), is_heading=True))
         elif in_pairs:
             lines += map(Line, _pairs_among(cells, splits=reading.splits))
@@ -183,7 +183,7 @@ def _clean(texts: Sequence[str]) -> Names:
         symbols = "".join(c for c in set(name) if unicodedata.category(c) in {"So", "Sk"})
         name = name.strip(f"{_TRIM}{symbols}\u200d\ufe0f" if symbols else _TRIM)
         names.append(name[1:-1].strip() if name.startswith('"') and name.endswith('"') else name)
-    return tuple(filter(None, names))
+    return tuple(filter(None, map(tidy, names)))
 
 
 def _is_word_for_word(lines: list[Line], texts: list[str], *, in_pairs: bool) -> bool:

@@ -8,8 +8,10 @@ from functools import cached_property
 from itertools import zip_longest
 
 from accounts.spelling import unaccented
+from accounts.text import plain
 
 MOST_COLUMNS = 40
+MOST_HEADING_ROWS = 6
 
 # These only set the first ticks. The director sees every line before anyone is entered.
 _NAME_WORD = (
@@ -44,28 +46,32 @@ class Sheet:
     @classmethod
     def of(cls, lines: Sequence[str]) -> "Sheet | None":
         """The lines as a sheet, if they are one: with tabs, or commas or semicolons in most."""
-        for delimiter in "\t;,":
-            rows = [_cells(line, delimiter) for line in lines]
-            wide = sum(len(list(filter(None, row))) > 1 for row in rows)
-            if wide and (delimiter == "\t" or wide > max(1, len(rows) / 2)):
-                columns = filter(any, zip_longest(*rows, fillvalue=""))
-                return cls([row for row in zip(*columns, strict=True) if any(row)])
-        return None
+        cuts = {mark: [_cells(line, mark) for line in lines] for mark in "\t;,"}
+        wide = {mark: sum(_filled(row) > 1 for row in rows) for mark, rows in cuts.items()}
+        is_in_most = {mark: count > max(1, len(lines) / 2) for mark, count in wide.items()}
+        delimiter = next(filter(is_in_most.get, cuts), "\t")
+        if not wide[delimiter]:
+            return None
+        columns = filter(any, zip_longest(*cuts[delimiter], fillvalue=""))
+        return cls([row for row in zip(*columns, strict=True) if any(row)])
 
     @cached_property
-    def has_heading(self) -> bool:
-        first, *rest = ([cell for cell in row if is_name_heading(cell)] for row in self.rows[:2])
-        is_over_data = any(
+    def heading_rows(self) -> int:
+        """How many rows at the top are the columns' headings, and any titles above those."""
+        naming = [_filled(row) > 1 and any(map(is_name_heading, row)) for row in self.rows]
+        # A list that goes on "Player 2", "Player 3" has no heading.
+        if naming.count(True) == 1 and naming.index(True) < MOST_HEADING_ROWS:
+            return naming.index(True) + 1
+        return any(
             top and not _is_data(top) and len(body) > 1 and all(map(_is_data, body))
             for top, *body in zip(*self.rows, strict=True)
         )
-        return is_over_data or (bool(first) and rest != [] and not rest[0])
 
     @cached_property
     def columns(self) -> list[list[str]]:
         """The filled cells of each column, below any heading."""
         return [
-            list(filter(None, cells[self.has_heading :])) for cells in zip(*self.rows, strict=True)
+            list(filter(None, cells[self.heading_rows :])) for cells in zip(*self.rows, strict=True)
         ]
 
     @cached_property
@@ -79,9 +85,8 @@ class Sheet:
 
     @property
     def headed_as_names(self) -> list[int]:
-        top = self.rows[0]
-        names_each_column = self.has_heading and sum(map(bool, top)) > 1
-        return [n for n in self.wordy if names_each_column and is_name_heading(top[n])]
+        top = self.rows[self.heading_rows - 1]
+        return [n for n in self.wordy if self.heading_rows and is_name_heading(top[n])]
 
     def has_single_words(self, column: int) -> bool:
         """Whether a column looks like first names, or last names."""
@@ -89,8 +94,12 @@ class Sheet:
         return sum(" " not in cell for cell in cells) > len(cells) / 2
 
 
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
 def _cells(line: str, delimiter: str) -> list[str]:
     """A line's cells. It is read alone, so that a stray quote cannot swallow the lines after it."""
     quote = None if line.count('"') % 2 else '"'
     (cells,) = csv.reader([line], delimiter=delimiter, quotechar=quote, skipinitialspace=True)
-    return [" ".join(cell.split()) for cell in cells[:MOST_COLUMNS]]
+    return [" ".join(plain(cell).split()) for cell in cells[:MOST_COLUMNS]]

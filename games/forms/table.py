@@ -13,8 +13,7 @@ from games.forms.fields import MOST_SEATS, pick
 from games.models import Preset
 from games.models.labels import LEVEL_LABELS
 from games.refusals import Refusal
-
-MAX_MOVE_LENGTH = 16
+from games.rules.moves import MAX_MOVE_LENGTH
 
 
 class MoveForm(forms.Form):

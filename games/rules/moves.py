@@ -9,6 +9,8 @@ from typing import NamedTuple
 from games.rules.errors import UnreadableError, gettext_noop, quote
 from games.rules.tiles import HALVES_PATTERN, Tile
 
+MAX_MOVE_LENGTH = 16
+
 _TILE_MOVE = re.compile(f"([lr]?){HALVES_PATTERN}")
 
 
@@ -71,7 +73,7 @@ def parse_move(text: str) -> Move:
         return DRAW
     if word == str(PASS):
         return PASS
-    match = _TILE_MOVE.fullmatch(word)
+    match = _TILE_MOVE.fullmatch(word) if len(word) <= MAX_MOVE_LENGTH else None
     if match is None:
         raise UnreadableError(
             gettext_noop("%(text)s is not a move. Moves look like 2-3, L5-2, R4-6, draw or pass."),

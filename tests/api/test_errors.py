@@ -42,7 +42,7 @@ def test_no_route_answers_malformed_input_with_a_500(deep, ann, settings):
     for path, methods in document["paths"].items():
         known = good | ({"code": a_match(ann).event.code} if "events" in path else {})
         for method, operation in methods.items():
-            assert set(operation["responses"]) == {"200", "401", "403", "404", "409", "422", "429"}
+            assert " ".join(operation["responses"]) == "200 401 403 404 409 422 429 503"
             schemas = document["components"]["schemas"]
             for address, body in [
                 *requests_for(path, operation, schemas, known),

@@ -74,6 +74,8 @@ def test_pairs_read_the_same_however_they_were_pasted(text):
         "Who\tTel\nAnn Lee\t5550100\nBen Ode\t5550101\nCat Roy\t",
         "Nombre;Apellidos;Pagado\nAnn;Lee;sí\nBen;Ode;no\nCat;Roy;",
         "Friday night\n1 Ann Lee\n2 Ben Ode\n3 Cat Roy\n4\nAdd your name",
+        "Friday night\n\nName,Paid\nAnn Lee,yes\nBen Ode,no\nCat Roy,yes",
+        "sep=;\nName;Club\nAnn Lee;North\nBen Ode;South\nCat Roy;South",
         "\tAnn Lee\nBen Ode\t\nCat Roy",
         "1\tAnn Lee\n2\tBen Ode\n3\tCat Roy\n4\t",
     ],

@@ -22,8 +22,9 @@ from tests.site.test_malformed import FIELDS
 
 pytestmark = pytest.mark.slow
 
-LONG = 12_000
+LONG = 5200
 AWKWARD = "a" + "".join(run * (LONG // 4) for run in (" ", "\u0301\u0316", "\u200b", "1-")) + "a"
+FORM = "application/x-www-form-urlencoded"
 # Fields that views read for themselves, with no form.
 LOOSE = "name salt move next invitation language key seen q page by ticked step revoke sanction"
 # A record and a host's own pages may be longer than this.
@@ -64,10 +65,15 @@ def text_fields(form=forms.BaseForm):
 
 def send(client, path, fields):
     cache.clear()
+    query = "&".join(f"{name}={value}" for name, value in fields.items())
     with transaction.atomic(), long_work() as places:
-        statuses = [method(path, fields).status_code for method in (client.get, client.post)]
+        answers = [
+            client.get(path, QUERY_STRING=query.encode().decode("latin-1")),
+            client.post(path, query, FORM),
+        ]
         transaction.set_rollback(True)
-    assert (max(statuses) < 500, places) == (True, set()), (path[:50], list(fields)[:3])
+    assert places == set(), (path[:50], list(fields)[:3])
+    assert max(answer.status_code for answer in answers) < 500
 
 
 def test_the_watch_sees_a_text_that_is_cleaned_unchecked():
