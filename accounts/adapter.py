@@ -41,17 +41,16 @@ class AccountAdapter(DefaultAccountAdapter):
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Try the password on each account that may be meant, under that account's own limit."""
-        login, password, refusal = credentials["username"], credentials["password"], None
-        for name in [account.username for account in accounts_for(login)] or [login]:
-            try:
-                if user := super().authenticate(request, username=name, password=password):
-                    return user
-            except ValidationError as error:
-                refusal = error
-        if refusal:
-            raise refusal
-        return None
+        login, password = credentials["username"], credentials["password"]
+        accounts = accounts_for(login)
+        if len(accounts) > 1:
+            # A guess counts against the shared address, and so locks nobody's name out.
+            self.pre_authenticate(request, username=login)
+            if not (accounts := [one for one in accounts if one.check_password(password)]):
+                return None
+            self._rollback_login_failed_rl_usage()
+        name = accounts[0].username if accounts else login
+        return super().authenticate(request, username=name, password=password)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:
@@ -68,8 +67,8 @@ class AccountAdapter(DefaultAccountAdapter):
         allauth's has the Host header, which anyone can vary.
         """
         name = str(credentials.get("username", ""))
-        account = next(iter(accounts_for(name)), None)
-        return f"{account.pk} {account.password}" if account else likeness(name)
+        accounts = accounts_for(name)
+        return f"{accounts[0].pk} {accounts[0].password}" if len(accounts) == 1 else likeness(name)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Queue an email, if the site can send any."""

@@ -24,7 +24,9 @@ _COMMA = re.compile(f"[{_COMMAS}]")
 _SIGN = re.compile(r"[&/\N{FULLWIDTH AMPERSAND}]|(?<![\d=])\+(?!\d)| and ", re.IGNORECASE)
 # "Ortega y Gasset" is one name, so these part names only where nothing else does, or in a series.
 _SPANISH_AND = re.compile(" (?:y|e(?= h?i)|con|with) ", re.IGNORECASE)
-_CONTACT = re.compile(r"(?<![^ (<:,;])(?:[^ @(<:,;]{1,64}@[^ ,;]+|\+?\(?\d(?:[ ().-]{0,2}\d){6,})")
+_EMAIL = r"(?<![^ (<:,;])[^ @(<:,;]{1,64}@[^ ,;]+"
+_PHONE = r"(?<!\w)\+?\(?\d(?:[ ()./-]{0,2}\d){6,}|\+?\d{9,}"
+_CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")
 _TRIM = f"{_COMMAS} :-\N{EN DASH}"
 
 Names = tuple[str, ...]
@@ -170,20 +172,26 @@ def _series(text: str) -> Names:
 
 
 def _parted(text: str) -> Names:
-    return _clean([name for part in _COMMA.split(text) for name in _SIGN.split(part)])
+    return _clean(
+        [name for part in _COMMA.split(_without_contacts(text)) for name in _SIGN.split(part)]
+    )
 
 
 def _clean(texts: Sequence[str]) -> Names:
     """The names, without their quotes, any phone or email, and any emoji at either end."""
     names = []
     for text in texts:
-        name = _CONTACT.sub("", text)
-        if name != text:
-            name = " ".join(re.sub("[()<>]", " ", name).split())
+        name = _without_contacts(text)
         symbols = "".join(c for c in set(name) if unicodedata.category(c) in {"So", "Sk"})
         name = name.strip(f"{_TRIM}{symbols}\u200d\ufe0f" if symbols else _TRIM)
         names.append(name[1:-1].strip() if name.startswith('"') and name.endswith('"') else name)
     return tuple(filter(None, map(tidy, names)))
+
+
+def _without_contacts(text: str) -> str:
+    """A username with many digits is kept whole if it is written as @name."""
+    rest = text if text.lstrip().startswith("@") else _CONTACT.sub("", text)
+    return text if rest == text else " ".join(re.sub("[()<>]", " ", rest).split())
 
 
 def _is_word_for_word(lines: list[Line], texts: list[str], *, in_pairs: bool) -> bool:

@@ -49,7 +49,8 @@ class Board:
         """The standings, without any entry that withdrew before it had a result."""
         withdrawn = {pk for pk, entry in self.entries.items() if entry.is_withdrawn}
         unlisted = withdrawn.difference(*((match.first, match.second) for match in self.played))
-        rows = standings(sorted(self.entries.keys() - unlisted), self.played, withdrawn=withdrawn)
+        gone = self.entries if self.event.ended_at else withdrawn
+        rows = standings(sorted(self.entries.keys() - unlisted), self.played, gone=gone)
         return [(self.entries[row.entry], row) for row in rows]
 
     @property

@@ -32,7 +32,7 @@ class Standing(NamedTuple):
 
 
 def standings(
-    entries: Sequence[int], results: Sequence[Played], *, withdrawn: Collection[int] = ()
+    entries: Sequence[int], results: Sequence[Played], *, gone: Collection[int] = ()
 ) -> list[Standing]:
     """The entries from the top. Those that are level share a rank, and keep their given order.
 
@@ -44,7 +44,7 @@ def standings(
     """
     wins, difference, played = Counter[int](), Counter[int](), Counter[int]()
     opponents = defaultdict[int, list[int]](list)
-    present = _took_part(results, withdrawn)
+    present = _took_part(results, gone)
     for first, second, winner, margin, _is_no_show in results:
         counted = min(max(margin, 0), DIFFERENCE_CAP)
         for entry, other in ((first, second), (second, first)):
@@ -69,8 +69,8 @@ def standings(
     return rows
 
 
-def _took_part(results: Sequence[Played], withdrawn: Collection[int]) -> set[int]:
-    """The entries that came to a match, and those with a bye that have given no sign of absence."""
+def _took_part(results: Sequence[Played], gone: Collection[int]) -> set[int]:
+    """The entries that came to a match, and those with a bye that may yet come to one."""
     came, missed, had_bye = set[int](), set[int](), set[int]()
     for match in results:
         if match.second is None:
@@ -78,4 +78,4 @@ def _took_part(results: Sequence[Played], withdrawn: Collection[int]) -> set[int
             continue
         for entry in (match.first, match.second):
             (missed if match.is_no_show and entry != match.winner else came).add(entry)
-    return came | had_bye.difference(missed, withdrawn)
+    return came | had_bye.difference(missed, gone)

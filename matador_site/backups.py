@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -81,10 +81,16 @@ def restore(database: Path, backup: Path) -> Restored:
             original.backup(copy)
         keys = _unpack_keys(draft)
         _check(draft)
-        kept = _keep(database, aside)
-        _put_in_place(draft, database)
-        for name, key in keys.items():
-            _restore_key(settings.DATA_DIR / name, key, aside.with_suffix(f".{name}"))
+        with ExitStack() as drafts:
+            # All is written before anything is renamed, so that a full disk changes nothing.
+            new_keys = {
+                file: _key_beside(file, key, drafts.enter_context(_draft_of(file)), aside)
+                for name, key in keys.items()
+                if not (file := settings.DATA_DIR / name).exists() or file.read_text() != key
+            }
+            kept = _keep(database, aside)
+            for target, written in ({database: draft} | new_keys).items():
+                _put_in_place(written, target)
         # Today's copy is of the site that was replaced. `serve` now takes one of this.
         if _todays().exists() and not _todays().samefile(backup):
             _todays().rename(_todays().with_name(f"{aside.stem}-{_todays().name}"))
@@ -109,15 +115,13 @@ def _unpack_keys(draft: Path) -> dict[str, str]:
     return {name: key for name, key in keys if name in KEYS}
 
 
-def _restore_key(file: Path, key: str, aside: Path) -> None:
-    if file.exists() and file.read_text() == key:
-        return
-    with _draft_of(file) as draft:
-        draft.write_text(key)
-        _sync(draft)
-        if file.exists():
-            shutil.copy(file, aside)
-        _put_in_place(draft, file)
+def _key_beside(file: Path, key: str, draft: Path, aside: Path) -> Path:
+    """Write a key's draft, and keep a copy of the one that it will replace."""
+    draft.write_text(key)
+    _sync(draft)
+    if file.exists():
+        shutil.copy(file, aside.with_suffix(f".{file.name}"))
+    return draft
 
 
 def _todays() -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import chain
 
-from accounts.blocking import kept_from
+from accounts.blocking import blocked_by, blockers_of
 from accounts.following import takes_challenges
 from accounts.models import User
 from accounts.refusals import RefusedError
@@ -46,7 +46,9 @@ def enter(*, event: Event, player: User, partner: str = "") -> None:
 
 def _ask_partner(event: Event, player: User, pair: Sequence[User]) -> None:
     for other in set(pair) - {player}:
-        if other.pk in kept_from(player) or not takes_challenges(other, player):
+        if other.pk in blocked_by(player):
+            raise RefusedError(games.Refusal.KEPT_APART, name=other.username)
+        if other.pk in blockers_of(player) or not takes_challenges(other, player):
             raise RefusedError(Refusal.PARTNER_UNWILLING, name=other.username)
         notify(other.pk, Kind.PARTNERED, event.get_absolute_url(), about=player)
 

@@ -44,14 +44,20 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         return event_page(request, event, str(refusal))
     context: dict[str, Any] = {"event": event, "form": form, "roster": found}
     ticked = None
-    if step == "enter":
+    if step is None:
+        context["refusal"] = _("That is more than a plain list, so check it first.")
+    elif step == "enter" and form.cleaned_data["read"] and form.reading is None:
+        context["refusal"] = _("The list has changed, so check it again.")
+    elif step == "enter":
         ticked = [_names_in(value) for value in request.POST.getlist("ticked")]
         try:
             return _enter(request, event, ticked)
         except RefusedError as refusal:
             context["refusal"] = str(refusal) if ticked else _("Tick at least one name.")
     context |= {"choices": _choices(event, found, ticked), "columns": _columns(found)}
-    return render(request, "clubs/roster.html", context, status=400 if ticked is not None else 200)
+    return render(
+        request, "clubs/roster.html", context, status=400 if "refusal" in context else 200
+    )
 
 
 def _read(form: RosterForm, event: Event) -> Roster:

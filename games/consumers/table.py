@@ -14,6 +14,7 @@ from games.forms.table import MoveForm, cleaned
 from games.models import Table
 from games.models.rooms import looking_at, table_room
 from games.models.tables import CODE_LENGTH
+from games.policy.timing import LOOK_LINGERS
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
@@ -22,7 +23,7 @@ from games.presenters.table.viewer import Viewer
 from games.refusals import refusing_failed_writes
 from games.selectors.chat import Chat, Line, chat_for
 from games.selectors.state import TableState, table_state, table_versions, unpack_state
-from games.services.play.attendance import note_gone, note_shown
+from games.services.play.attendance import note_gone, note_looking, note_shown
 from games.services.play.broadcast import table_group
 from games.services.play.commits import remember
 from games.services.play.turns import play_move
@@ -50,6 +51,7 @@ class TableConsumer(RegionConsumer):
     screen: Screen
     is_open = False
     _recheck_at = 0.0
+    _has_shown_deal = False
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
@@ -122,6 +124,8 @@ class TableConsumer(RegionConsumer):
         ):
             self.state = state
             await self._send_changes()
+            if old.is_waiting:
+                await self._note_looking()
 
     async def table_chatted(self, event: dict[str, Any]) -> None:
         if not self.is_open or event["version"] <= self.chat.version:
@@ -150,6 +154,8 @@ class TableConsumer(RegionConsumer):
             if self.is_looking and not was_looking:
                 self._told = None
                 await self.catch_up_header()
+            elif was_looking and not self.is_looking and self.state.facts.awaits_its_clock:
+                await presence.run(note_looking, self.code, self.viewer.player_id, LOOK_LINGERS)
         await self._note_looking()
         version, chat_version = (_versions.latest() or {}).get(self.code, (0, 0))
         is_behind = version > self.state.facts.version or chat_version > self.chat.version
@@ -204,8 +210,11 @@ class TableConsumer(RegionConsumer):
         return chat
 
     async def _note_looking(self) -> None:
-        if self.is_looking and self.state.facts.awaits_its_clock:
-            await presence.run(note_shown, self.state.facts, self.viewer.player_id)
+        """Say that the player has the table in view: often before the deal, and once after it."""
+        facts = self.state.facts
+        if self.is_looking and (facts.awaits_its_clock or not self._has_shown_deal):
+            self._has_shown_deal = not facts.is_waiting
+            await presence.run(note_shown, facts, self.viewer.player_id)
 
     async def _look_around(self) -> None:
         self._recheck_at = time.monotonic() + RECHECK_SECONDS

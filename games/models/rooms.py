@@ -18,5 +18,10 @@ def seats_of(player_id: int | None) -> str:
 
 
 def lately_at(code: str) -> str:
-    """Who has seen a game under way within `GONE_LIMIT`."""
+    """Who has had a table with no clock open within `GONE_LIMIT`."""
     return f"lately.{code}"
+
+
+def saw_deal(code: str) -> str:
+    """Who has lately had a game with a clock in view. It matters only until their first move."""
+    return f"saw.{code}"

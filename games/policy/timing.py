@@ -24,6 +24,8 @@ GONE_LIMIT = timedelta(minutes=5)
 """With no clock, how long someone is gone before their seat can be handed to the stand-in."""
 LOOK_LASTS = timedelta(seconds=10)
 """How long after their page was last in view a clock may still start on someone."""
+LOOK_LINGERS = timedelta(seconds=2)
+"""The same, once the page has said that it is hidden. Two windows on one screen can still start."""
 CONFIRM_LIMIT = timedelta(seconds=30)
 EVENT_CONFIRM_LIMIT = timedelta(minutes=2)
 LIVE_OFFER_LIMIT = timedelta(minutes=5)

@@ -30,9 +30,10 @@ def test_an_unconfirmed_claim_stops_neither_a_sign_up_nor_a_log_in(ann):
     zoe = User.objects.get(username="Zoe", email="zoe@example.com")
     assert log_in(PASSWORD) == ann
     assert [log_in(OWN) for _ in range(7)] == [zoe] * 7
+    assert Client().post("/accounts/login/", {"login": "Ann", "password": PASSWORD}).url == "/"
 
 
-def test_guesses_at_a_shared_address_count_against_each_account(ann):
+def test_guesses_at_a_shared_address_are_limited(ann):
     claim(ann)
     sign_up("Zoe")
     assert [log_in(password) for password in ["guess"] * 5 + [OWN]] == [None] * 6

@@ -10,6 +10,7 @@ from games.models import Status, Table
 from games.services.play.chat import say
 from tests.browser.player import PHONE
 from tests.play import DAY, beat, started
+from tests.server import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -68,3 +69,25 @@ def test_on_a_phone_a_slow_game_offers_log_in_and_shows_that_chat_was_left(visit
     expect(page.locator(".has-news")).to_have_count(0)
     page.reload()
     expect(page.locator(".has-news")).to_have_count(0)
+
+
+@pytest.mark.parametrize("answer", [{"key": "K", "token": "T"}, {}])
+def test_the_push_worker_renews_a_subscription_that_is_wanted(visit, answer):
+    """Subscribing takes a real push service, so the worker runs here with a stand-in for one."""
+    page, source = visit().page, (ROOT / "static/js/push-worker.js").read_text()
+    posted = page.evaluate(
+        """async (answer) => {
+          const [listeners, posted] = [{}, []];
+          const addEventListener = (type, listener) => (listeners[type] = listener);
+          const subscribe = ({ applicationServerKey: key }) =>
+            ({ toJSON: () => ({ endpoint: key, keys: { auth: "A" } }) });
+          const registration = { pushManager: { subscribe } };
+          const fetch = (url, { body } = {}) =>
+            (body && posted.push(`${url} ${body}`), Response.json(answer));
+          SOURCE
+          await new Promise((waitUntil) => listeners.pushsubscriptionchange({ waitUntil }));
+          return posted;
+        }""".replace("SOURCE", source),
+        answer,
+    )
+    assert posted == ["/inbox/push/ endpoint=K&auth=A&csrfmiddlewaretoken=T"] * bool(answer)

@@ -82,7 +82,7 @@ def test_an_entry_that_never_played_is_last_and_its_bye_is_no_win():
     played = [Played(1, 2, 1, 80), Played(3, None, 3, 0), Played(3, 1, 1, 0, is_no_show=True)]
     rows = standings([4, 3, 2, 1], played)
     assert [(row.entry, row.wins) for row in rows] == [(1, 2), (2, 0), (3, 0), (4, 0)]
-    gone = standings([3, 2, 1], played[:2], withdrawn={3})
+    gone = standings([3, 2, 1], played[:2], gone={3})
     assert [(row.entry, row.wins) for row in gone] == [(1, 1), (2, 0), (3, 0)]
 
 

@@ -41,7 +41,7 @@ def test_only_a_plain_list_goes_straight_in(club, ann, client_of, case):
     night = Night(client_of(ann), club, venue="tiles", teams=case["pairs"])
     response = night.client.post(f"{night.path}roster/", {"names": case["pasted"]})
     is_plain = case["name"] == "a plain list"
-    assert (response.status_code, Entry.objects.count()) == ((302, 4) if is_plain else (200, 0))
+    assert (response.status_code, Entry.objects.count()) == ((302, 4) if is_plain else (400, 0))
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,7 @@ def test_pairs_read_the_same_however_they_were_pasted(text):
     [
         "Ann Lee 555-0100\nBen Ode (+34 600 12 34 56)\nCat Roy <cat@example.com>",
         "Ann Lee, 555 0100\nBen Ode\nCat Roy - (212) 555-0102",
+        "Ann Lee-600123456\nBen Ode600123456\nCat Roy / 600/123/456",
         "Ann Lee, Ben Ode y Cat Roy",
         "Ann Lee; Ben Ode; Cat Roy",
         "Ann Lee & Ben Ode\nCat Roy 👍🏽",
@@ -89,7 +90,7 @@ def test_names_read_the_same_however_they_were_pasted(text):
     [
         ["José Ortega y Gasset", "Gary Player", "Anne-Marie O’Neil", "J. R. Smith Jr.", "50 Cent"],
         ["Player 1", "Player 2"],
-        ["ann1234567", "@ben", "Pepe (Jr)"],
+        ["ann1234567", "@ben123456789", "Pepe (Jr)"],
     ],
 )
 def test_an_unusual_name_is_left_as_it_is(names):
@@ -106,6 +107,12 @@ def test_the_director_chooses_the_columns_and_the_names(night):
     assert edited["columns"] == ["0"]
     night.post("roster", step="enter", **fields | {"ticked": ["Gus South"]})
     assert [entry.names for entry in Entry.objects.order_by("pk")[5:]] == [["Gus South"]]
+
+
+def test_an_edit_is_shown_before_anyone_is_entered(night):
+    fields = fields_of(preview(night, "Flo"), "#roster") | {"names": "Gus"}
+    assert "list has changed" in night.refused("roster", step="enter", **fields)
+    assert Entry.objects.count() == 5
 
 
 def test_the_preview_says_why_a_line_cannot_be_entered(night):

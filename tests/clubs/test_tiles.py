@@ -43,6 +43,13 @@ def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club)
     assert not Rating.objects.exists()
 
 
+def test_a_bye_alone_is_no_win_once_the_event_is_over(night):
+    night.play_stage()
+    night.post("finish")
+    assert [row["wins"] for row in night.data["standings"]] == [1, 1, 0, 0, 0]
+    assert night.data["standings"][-1]["name"] == night.data["stages"][0][-1]["sides"][0]
+
+
 def test_two_directors_pressing_pair_make_one_stage(night, ann):
     drafts = [draft_stage(night.event) for _ in range(2)]
     store_stage(drafts[0], drafts[0].find(), ann)

@@ -1,6 +1,7 @@
 """What `/privacy/` says, against what is stored."""
 
 import pickle
+from importlib import import_module
 
 from django.apps import apps
 from django.contrib.sessions.models import Session
@@ -11,6 +12,7 @@ from accounts.following import follow
 from accounts.models import User
 from accounts.tokens import make_token
 from clubs.services.clubs import create_club
+from games import hooks
 from games.services.play.chat import say
 from games.services.players.blocking import block
 from games.services.players.deletion import delete_account
@@ -76,3 +78,8 @@ def test_a_network_address_is_never_stored_and_leaves_memory_in_an_hour(db, cloc
     clock.advance(hours=1, seconds=1)
     sweep_cache()
     assert ADDRESS.encode() not in pickle.dumps(cache._cache)
+
+
+def test_the_server_sweeps_by_itself(db):
+    import_module("matador_site.asgi")
+    assert sweep_cache in [chore.work for chore in hooks.chores]

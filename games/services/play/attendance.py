@@ -5,7 +5,7 @@ from datetime import timedelta
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Seat, Table
-from games.models.rooms import lately_at, looking_at, table_room
+from games.models.rooms import lately_at, looking_at, saw_deal, table_room
 from games.policy.timing import GONE_LIMIT, LOOK_LASTS, TimeControl
 from games.refusals import Refusal
 from games.selectors.history import running_games
@@ -27,12 +27,14 @@ def note_shown(table: TableFacts, player_id: int | None, lasts: timedelta = LOOK
     if table.awaits_its_clock:
         note_looking(table.code, player_id, lasts)
     if table.is_under_way:
-        presence.enter(lately_at(table.code), str(player_id), PAGE, GONE_LIMIT)
+        room = saw_deal if table.time_control.is_timed else lately_at
+        presence.enter(room(table.code), str(player_id), PAGE, GONE_LIMIT)
 
 
 def note_gone(table: TableFacts, player_id: int | None) -> None:
-    note_shown(table, player_id)
     presence.leave(looking_at(table.code), str(player_id), PAGE)
+    if not table.time_control.is_timed:
+        presence.enter(lately_at(table.code), str(player_id), PAGE, GONE_LIMIT)
 
 
 def note_looking(code: str, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
@@ -47,10 +49,14 @@ def not_looking(table: Table) -> list[Seat]:
     return [s for s in table.people if not s.is_bot_account and str(s.player_id) not in here]
 
 
-def was_there(table: Table, seat: Seat) -> bool:
-    """Whether a player has a game open, or lately had."""
+def has_seen_deal(table: Table, seat: Seat) -> bool:
+    return str(seat.player_id) in presence.members(saw_deal(table.code))
+
+
+def is_gone(table: Table, seat: Seat) -> bool:
+    """Whether a player has not had a table with no clock open for `GONE_LIMIT`."""
     rooms = (table_room(table.code), lately_at(table.code))
-    return any(str(seat.player_id) in presence.members(room) for room in rooms)
+    return all(str(seat.player_id) not in presence.members(room) for room in rooms)
 
 
 def is_busy(player: User | None, pace: TimeControl, *, but: Table | None = None) -> bool:

@@ -10,7 +10,7 @@ from games.policy.conduct import STAND_IN_MOVES_TO_FORFEIT
 from games.policy.timing import AWAY_LIMIT, GONE_LIMIT
 from games.refusals import Refusal
 from games.rules.options import DUEL_SEATS
-from games.services.play.attendance import was_there
+from games.services.play.attendance import has_seen_deal, is_busy, is_gone
 from games.services.play.commits import commit, locked, playing_seat
 from games.services.play.ending import best_remaining_side, end_game
 from games.services.play.telling import absent, tell
@@ -48,7 +48,7 @@ def hand_over(*, code: str, player_id: int | None) -> None:
         if not is_stuck or timezone.now() - table.idle_since < GONE_LIMIT:
             raise RefusedError(Refusal.NOBODY_GONE)
         gone = table.occupants[table.game.round.turn]
-        if gone is seat or gone.bot or was_there(table, gone):
+        if gone is seat or gone.bot or not is_gone(table, gone):
             raise RefusedError(Refusal.NOBODY_GONE)
         gone.away_since = gone.away_since or timezone.now()
         commit(table, gone)
@@ -82,9 +82,11 @@ def abort_for_no_show(table: Table, missing: list[Seat]) -> None:
     end_game(table=table, outcome=Outcome.NO_SHOW)
     for seat in () if table.terms.is_arranged else missing:
         if table.terms.is_appointment and not table.moves:
-            strike(seat, Offence.NO_SHOW)
+            # A paused game of theirs may have gone on meanwhile, and kept them from this one.
+            if not is_busy(seat.player, table.time_control):
+                strike(seat, Offence.NO_SHOW)
         # Or else a poor hand could be thrown back for nothing.
-        elif table.pool and table.moves and (table.terms.is_binding or was_there(table, seat)):
+        elif table.pool and table.moves and (table.terms.is_binding or has_seen_deal(table, seat)):
             strike(seat, Offence.NO_MOVE)
 
 
@@ -98,7 +100,7 @@ def end_at_target(table: Table) -> None:
         # If everyone has walked away, the last to go has outlasted the others.
         if len(_sides_in_play(table)) > 1:
             seat.forfeited_at, seat.bot = seat.away_since or timezone.now(), STAND_IN
-            seat.away_since, seat.ran_out_of_time = None, True
+            seat.away_since, seat.ran_out_of_time = None, table.time_control.is_timed
             leavers.append(seat)
     outcome = Outcome.FORFEIT if len(_sides_in_play(table)) == 1 else Outcome.TARGET
     end_game(table=table, outcome=outcome, winner=best_remaining_side(table))

@@ -6,7 +6,7 @@ from datetime import timedelta
 from accounts.sockets import tell_sockets
 from games.models import Outcome, Seat, Table
 from games.models.rooms import table_room
-from games.policy.timing import REMIND_WITH, TimeControl
+from games.policy.timing import REMIND_WITH
 from notifications.kinds import ABOUT_A_TURN, ACCEPTANCES, CALLS, INVITATIONS, Kind
 from notifications.services import mark_read, notify, reword, unread, withdraw
 from realtime.presence import presence
@@ -23,14 +23,17 @@ def tell(table: Table, seat: Seat, kind: Kind, about: Seat | None = None, **fact
     others = [other for other in table.occupants if other.player and other.side != seat.side]
     about = about or next(iter(others), None)
     if seat.player and seat.player.is_active:
-        if lasts := _lasts(kind, table.time_control):
+        if lasts := _lasts(kind, table):
             facts["lasts"] = lasts.total_seconds()
         link = table.get_absolute_url()
         notify(seat.player.pk, kind, link, about=about.player if about else None, **facts)
 
 
-def _lasts(kind: Kind, pace: TimeControl) -> timedelta | None:
+def _lasts(kind: Kind, table: Table) -> timedelta | None:
     """How long there is to act on a notification, if the table's pace decides that."""
+    pace = table.time_control
+    if kind == Kind.SEAT_KEPT and not table.terms.lapses:
+        return None
     if kind in ABOUT_A_TURN:
         return timedelta(seconds=pace.seconds) * (1 if kind == Kind.YOUR_TURN else REMIND_WITH)
     return pace.offer_stands if kind in {*CALLS, *ACCEPTANCES, Kind.STARTED} else None

@@ -146,7 +146,7 @@ def _time_out(table: Table, seat: Seat) -> None:
 
 @transaction.atomic
 def _forfeit(table: Table, seat: Seat) -> None:
-    seat.ran_out_of_time = True
+    seat.ran_out_of_time = table.time_control.is_timed or table.is_solo
     abandon(table, seat)
     if table.time_control.is_slow and table.is_live:
         call_off(table, [seat], [Kind.TIMED_OUT])

@@ -135,11 +135,12 @@ def _obstacle(table: Table, seat: Seat) -> Cause | None:
 
 def _wait_for(table: Table, missing: list[Seat]) -> None:
     """Call those who have wandered off. The table deals by itself once they are back."""
+    ready = next((seat for seat in table.people if seat not in missing), None)
     for seat in missing:
         if not seat.is_expected:
             seat.is_expected, table.idle_since = True, timezone.now()
             call_off(table, [seat], ACCEPTANCES)
-            tell(table, seat, Kind.EXPECTED)
+            tell(table, seat, Kind.EXPECTED, ready)
     table.deals_when_full |= table.terms.is_hosted
     commit(table, *table.occupants)
     show_offers_fate(table)

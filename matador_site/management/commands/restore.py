@@ -27,7 +27,9 @@ class Command(BaseCommand):
         kept, had_keys = restore(database, backup)
         if kept:
             self.stdout.write(f"The database that was there is now {kept}.")
-        if not had_keys:
+        if had_keys:
+            self.stdout.write("The site's keys are now those in the backup.")
+        else:
             self.stdout.write(
                 "This backup is from before 0.2.0, and has no keys. On a new machine, copy the old"
                 " secret_key and push_key into the data directory, or everyone is logged out."

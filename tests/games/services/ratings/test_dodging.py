@@ -6,13 +6,13 @@ import pytest
 from django.utils import timezone
 
 from games.models import Author, Conduct, Outcome, Rating, Status, Table
-from games.models.rooms import table_room
 from games.rules import read_record
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.ratings import ledger_faults
 from games.selectors.records import exported_record
+from games.selectors.state import TableFacts
+from games.services.play.attendance import note_shown
 from games.services.play.forfeits import resign
-from realtime.presence import presence
 from tests.play import beat, fresh, one_move_from_the_end, play_until, started, step, to_act
 
 
@@ -28,7 +28,8 @@ from tests.play import beat, fresh, one_move_from_the_end, play_until, started, 
 def test_letting_a_rated_hand_run_out_is_a_strike(clock, ann, ben, other, options, strikes):
     table = started(ann, other or ben, **options)
     absent = ann if other else to_act(table).player
-    presence.enter(table_room(table.code), str(absent.pk), "a tab")
+    Table.objects.update(origin="bots" if other else "hosted")
+    note_shown(TableFacts.of(table), absent.pk)
     assert clock.run(table, hours=25).status == Status.ABORTED
     struck = list(Conduct.objects.values_list("player", "strikes"))
     assert struck == [(absent.pk, 1)] * strikes

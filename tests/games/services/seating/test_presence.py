@@ -5,6 +5,7 @@ from asgiref.sync import sync_to_async as off_loop
 
 from accounts.refusals import RefusedError
 from games.models import Conduct, Seek, Status, Table
+from games.services.play.attendance import has_seen_deal
 from games.services.play.pauses import ask_for_pause, play_on
 from games.services.seating.challenges import challenge
 from games.services.seating.dealing import sit
@@ -85,6 +86,33 @@ def test_only_someone_who_saw_their_hand_gets_a_strike(clock, ann, ben, client_o
         client_of(to_act(table).player).get(table.get_absolute_url())
     assert clock.run(table, minutes=1).status == Status.ABORTED
     assert Conduct.objects.count() == saw_the_deal
+
+
+@pytest.mark.parametrize(("shows", "saw"), [("wide", True), ("wide,hidden", False)])
+async def test_an_open_tab_has_seen_the_deal_only_if_it_was_in_view(connect, ann, ben, shows, saw):
+    table = await off_loop(seated)(ann, ben, clock=30)
+    tab = await connect(ben, f"/ws/t/{table.code}/?wide")
+    await tab.send(ping=table.version, shows=shows)
+    await tab.read()
+    await off_loop(start_game)(code=table.code, player_id=ann.pk)
+    await tab.read_until('data-status="playing"')
+    await tab.close()
+    assert await off_loop(lambda: has_seen_deal(table, table.occupants[1]))() == saw
+
+
+def test_a_pair_that_a_resumed_game_keeps_someone_from_is_no_strike(clock, ann, ben, cat):
+    table = paused(ann, ben)
+    pair = seated(ann, cat, origin="quick_pair", pool="duel", clock=30)
+    pair.seats.update(confirmed=False)
+    sit(code=pair.code, player=cat)
+    play_on(code=table.code, player_id=ben.pk)
+    assert (clock.run(pair, seconds=31).status, Conduct.objects.count()) == (Status.ABORTED, 0)
+
+
+def test_the_call_names_someone_who_is_there(ann, ben):
+    table = seated(ann, "casual", ben, "casual", teams=True, clock=30)
+    start_game(code=table.code, player_id=ann.pk)
+    assert told(ben) == ["Ann is ready to play, and the game waits for you."]
 
 
 def test_a_person_has_one_running_clock(ann, ben, cat):
