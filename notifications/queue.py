@@ -83,7 +83,8 @@ async def _keeping_the_claim(delivery: Delivery, send: Send) -> None:
 def _claim(channel: Channel) -> Delivery | None:
     now = timezone.now()
     due = Delivery.objects.filter(channel=channel, due_at__lte=now)
-    first = due.order_by("due_at").first()
+    # Read together, since a later turn's notification may delete this one at any moment.
+    first = due.select_related("notification", "subscription").order_by("due_at").first()
     return first if first and due.filter(pk=first.pk).update(due_at=now + CLAIM) else None
 
 

@@ -10,7 +10,9 @@ class Program:
     def __init__(self, user=None):
         self.user = user
         self.headers = (
-            {"Authorization": f"Bearer {make_token(player=user, name='t')}"} if user else {}
+            {"Authorization": f"Bearer {make_token(player=user, name=str(user.tokens.count()))}"}
+            if user
+            else {}
         )
         self.client = Client(enforce_csrf_checks=True, headers=self.headers)
 

@@ -202,3 +202,11 @@ def test_the_host_is_mailed_the_first_error_of_a_run(server, settings):
         handler.handle(logging.makeLogRecord({"msg": text}))
     (mail,) = wait_for(lambda: server.received)
     assert (mail["To"], mail["Subject"]) == ("host@example.com", "[http://127.0.0.1:8000] It broke")
+
+
+def test_a_turn_that_is_replaced_as_it_is_claimed_is_not_sent(server, ann, clock):
+    notify(ann.pk, Kind.YOUR_TURN, "/t/abc/")
+    clock.advance(minutes=2)
+    claimed = queue._claim("mail")
+    notify(ann.pk, Kind.YOUR_TURN, "/t/abc/")
+    assert queue._prepare(claimed) is None

@@ -9,16 +9,18 @@ from functools import cache
 # A table's secret, the codes from which events draw lots, and the example bot's salts.
 SEEDED_MODULES = {"games.services.seating.tables", "games.models.tables", "__main__"}
 
+_forks = []
+
 
 def seeded_secrets(seed):
     """Stand-ins for functions of `secrets`. Each module has its own stream, whatever the timing."""
-    stream = cache(lambda module: random.Random(f"{seed} {module}"))
+    stream = cache(lambda module, forks: random.Random(f"{seed} {module}{'+' * forks}"))
 
     def stand_in(real, draw):
         def drawn(*arguments):
             module = sys._getframe(1).f_globals["__name__"]
             if module in SEEDED_MODULES:
-                return draw(stream(module), *arguments)
+                return draw(stream(module, len(_forks)), *arguments)
             return real(*arguments)
 
         return drawn
@@ -38,5 +40,7 @@ if __name__ == "sitecustomize":
         def __init__(self):
             super().__init__(os.environ["TEST_SEED"])
 
+    # Servers that are forked one after another must not draw the same codes.
+    os.register_at_fork(before=lambda: _forks.append(None))
     vars(secrets).update(seeded_secrets(os.environ["TEST_SEED"]))
     random.SystemRandom = SeededRandom
