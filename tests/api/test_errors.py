@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import quote
 
+import pytest
 from django.test import Client
 
 from tests.api.program import Program, refusal
@@ -34,6 +35,7 @@ def requests_for(path, operation, schemas, good):
             yield from ((address, json.dumps(usual | {field: value})) for value in VALUES)
 
 
+@pytest.mark.slow
 def test_no_route_answers_malformed_input_with_a_500(deep, ann, settings):
     settings.ACCOUNT_RATE_LIMITS = False
     document, tried = Client().get("/api/v1/openapi.json").json(), set()

@@ -220,6 +220,7 @@ def test_a_database_newer_than_the_code_is_refused(alone, database):
     assert "A newer Matador has migrated" in refusal("serve", "--port", free_port(), **alone)
 
 
+@pytest.mark.slow
 def test_an_empty_database_is_refused_where_there_has_been_a_site(alone, database):
     manage("createsuperuser", "--noinput", "--username", "Sue", "--email", "", **alone)
     with Server(**alone):

@@ -27,6 +27,7 @@ def test_a_restart_resumes_the_game_where_it_was(tmp_path):
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_runserver_plays_bots_and_serves_static_files(alone, database):
     command = [sys.executable, "manage.py", "runserver", "--noreload", "{port}"]
     with (
@@ -87,6 +88,7 @@ def test_the_version_is_matadors_own_and_asking_makes_no_site(alone):
     assert not alone["MATADOR_DATA_DIR"].exists()
 
 
+@pytest.mark.slow
 def test_a_new_site_finds_its_own_puzzles(alone, database):
     with Server(**alone, MATADOR_PUZZLE_STOCK="") as server, Remote(server.url) as visitor:
         wait_for(lambda: visitor.http.get("/puzzles/daily/").is_redirect)

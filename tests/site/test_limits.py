@@ -19,6 +19,7 @@ from tests.site.live import open_socket
 from tests.site.remote import Remote
 
 
+@pytest.mark.slow
 async def test_an_oversized_message_closes_only_its_own_socket(alone, database):
     ((code, sessions),) = seat_players(1, **alone)
     with Server(**alone) as server:
@@ -33,6 +34,7 @@ async def test_an_oversized_message_closes_only_its_own_socket(alone, database):
                 pass
 
 
+@pytest.mark.slow
 async def test_a_client_that_never_reads_is_cut_off():
     """Against our server class with an application that floods, to fill the kernel's buffers."""
     flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
@@ -41,6 +43,7 @@ async def test_a_client_that_never_reads_is_cut_off():
             assert "cut off" in await asyncio.to_thread(wait_for, lambda: server.log)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closer", ["server", "browser"])
 async def test_an_answer_to_a_socket_that_is_closing_is_dropped_without_an_error(closer):
     ask = Frame(Opcode.TEXT, b"close" if closer == "server" else b"answer")
@@ -91,6 +94,7 @@ def test_a_refusal_at_the_door_is_in_the_readers_language_and_the_apis_shape(bar
     assert (error["code"], "256 KB" in error["message"]) == ("too_large", True)
 
 
+@pytest.mark.slow
 def test_a_stream_waits_for_its_reader_and_one_that_is_not_read_is_cut_off():
     flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
     with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:

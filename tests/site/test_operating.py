@@ -12,6 +12,7 @@ from tests.site.live import open_socket
 from tests.site.remote import Remote
 
 
+@pytest.mark.slow
 async def test_a_site_has_one_server_which_stops_cleanly(alone, database):
     ((code, sessions),) = seat_players(1, **alone)
     with Server(**alone) as server:
@@ -64,6 +65,7 @@ def test_in_a_rolling_restart_each_release_serves_the_others_static_files(cluste
             assert at_old.http.get(f"/static/{missing}").status_code == 404
 
 
+@pytest.mark.slow
 def test_static_files_are_collected_again_only_if_any_is_missing(alone, database):
     folder = alone["MATADOR_DATA_DIR"] / "static"
     with Server(**alone) as server:

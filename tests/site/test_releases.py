@@ -93,6 +93,7 @@ def test_the_second_releases_data_opens_whole(released):
     manage("check_ratings", **site)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("granted", ["by the group", "by hand"])
 def test_a_moderator_of_the_first_release_is_still_one(released, granted):
     by_hand = """
@@ -111,6 +112,7 @@ def test_a_moderator_of_the_first_release_is_still_one(released, granted):
         assert all(text in log for text in ("Done with", ">Case 1<", ">permanent<", "7rqvdnvjwyd7"))
 
 
+@pytest.mark.slow
 def test_two_old_names_that_now_count_as_one_both_keep_their_log_in_and_link(released):
     site = released("UPDATE accounts_user SET username = 'A-nn' WHERE username = 'Ben';")
     with Server(**site) as server:
@@ -120,6 +122,7 @@ def test_two_old_names_that_now_count_as_one_both_keep_their_log_in_and_link(rel
                 assert f"<title>{name} ·" in player.http.get(f"/players/{name.lower()}/").text
 
 
+@pytest.mark.slow
 def test_each_detail_that_the_first_release_worded_reads_as_it_did(released):
     details = ["Games: 3.", "Log in as Annie from now on.", "“Table x. “Hi””", ""]
     entries = {
@@ -148,6 +151,7 @@ print(json.dumps([s.detail for s in old[0]] + [str(ACTIONS[e.verb].describe(e.de
     assert shown == [*details, *entries.values()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("data", ["new", "released"])
 def test_the_site_plays_without_the_apps_that_can_be_taken_out(alone, released, tmp_path, data):
     site, copy = released() if data == "released" else alone, tmp_path / "copy"

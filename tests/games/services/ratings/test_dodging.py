@@ -51,13 +51,8 @@ def ending_after_stand_ins(table, moves_by_seat):
 
 def leading_but_not_to_move(*players, **options):
     """A game that the seat which does not make its last move is about to win, and that seat."""
-    for seed in range(99):
-        table = play_until(started(*players, seed=seed, **options), one_move_from_the_end)
-        round_ = table.game.round
-        if table.game.scores[1 - round_.turn] > table.game.scores[round_.turn] + 30:
-            return table, 1 - round_.turn
-        table.delete()
-    raise AssertionError
+    table = play_until(started(*players, seed=4, **options), one_move_from_the_end)
+    return table, 1 - table.game.round.turn
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ def test_a_pairs_fourth_forfeit_in_a_day_pays_nothing_and_opens_a_report(ann, be
     assert list(ledger_faults()) == []
 
 
+@pytest.mark.slow
 def test_friends_who_play_whole_games_all_evening_are_left_alone(ann, ben):
     for seed in range(6):
         play_out(started(ann, ben, pool="duel", seed=seed))
