@@ -12,7 +12,7 @@ from accounts.logins import accounts_for
 from accounts.models import NAME_TAKEN, SignUps, Site
 from accounts.names import check_name
 from accounts.spelling import likeness
-from accounts.text import bare
+from accounts.text import LONGEST_NAME, bare
 
 INVITATION = "invitation"
 
@@ -42,6 +42,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         login, password = credentials["username"], credentials["password"]
+        if len(login) > LONGEST_NAME:
+            return None
         accounts = accounts_for(login)
         if len(accounts) > 1:
             # A guess counts against the shared address, and so locks nobody's name out.

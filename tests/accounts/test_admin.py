@@ -26,3 +26,8 @@ def test_a_search_finds_an_accented_name(ann, ben, superuser, client_of, model, 
     beat(ann, ben)
     page = client_of(superuser).get(f"/admin/{model}/", {"q": typed})
     assert page.context["cl"].result_count == 1
+
+
+def test_a_huge_name_is_only_a_wrong_log_in(db, client):
+    page = client.post("/admin/login/", {"username": "a" * 100_000, "password": PASSWORD})
+    assert (page.status_code, "correct username" in page.text) == (200, True)
