@@ -26,7 +26,7 @@ _SIGN = re.compile(r"[&/\N{FULLWIDTH AMPERSAND}]|(?<![\d=])\+(?!\d)| and ", re.I
 _SPANISH_AND = re.compile(" (?:y|e(?= h?i)|con|with) ", re.IGNORECASE)
 _EMAIL = r"(?<![^ (<:,;])[^ @(<:,;]{1,64}@[^ ,;]+"
 _PHONE = r"(?<!\w)\+?\(?\d(?:[ ()./-]{0,2}\d){6,}|\+?\d{9,}"
-_CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")
+_CONTACT = re.compile(rf"{_EMAIL}|(?:\b(?i:tel|tlf|phone|m[oó]vil)[.: ]{{0,3}})?(?:{_PHONE})")
 _TRIM = f"{_COMMAS} :-\N{EN DASH}"
 
 Names = tuple[str, ...]

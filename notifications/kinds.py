@@ -26,7 +26,7 @@ class Kind(models.TextChoices):
         "invitation_closed",
         _("%(name)s asked you to play, but that is no longer open."),
     )
-    EXPECTED = "expected", _("%(name)s is ready to play, and the game waits for you.")
+    EXPECTED = "expected", _("%(name)s has called you to the table.")
     PAIRED = "paired", _("Your opponent is here, and waits %(seconds)d s.")
     FULL = "full", _("Your table is full.")
     STARTED = "started", _("Your game with %(name)s has started.")

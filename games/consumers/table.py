@@ -124,8 +124,6 @@ class TableConsumer(RegionConsumer):
         ):
             self.state = state
             await self._send_changes()
-            if old.is_waiting:
-                await self._note_looking()
 
     async def table_chatted(self, event: dict[str, Any]) -> None:
         if not self.is_open or event["version"] <= self.chat.version:
@@ -210,7 +208,10 @@ class TableConsumer(RegionConsumer):
         return chat
 
     async def _note_looking(self) -> None:
-        """Say that the player has the table in view: often before the deal, and once after it."""
+        """Say that the player has the table in view: often before the deal, and once after it.
+
+        Only a message from the page shows that. A frame that was sent to it may never have come.
+        """
         facts = self.state.facts
         if self.is_looking and (facts.awaits_its_clock or not self._has_shown_deal):
             self._has_shown_deal = not facts.is_waiting

@@ -1,11 +1,22 @@
 // Tapping tiles into a side's pips. The server does the scoring.
 
+import { recall, remember } from "./remember.js";
+
 const form = document.getElementById("pad");
 const sides = [...form.querySelectorAll("[data-side]")];
 const tiles = [...form.querySelectorAll("[data-pips]")];
 let side = sides[0]?.dataset.side;
 
+// The tiles may be shuffled by the time that a dropped network is noticed, so the pips are kept.
+const boxes = sides.map((one) => one.querySelector("input"));
+const round = [location.pathname, form.elements.seen.value, form.elements.round?.value, ...boxes.map((box) => box.ariaLabel)].join();
+const keep = () => remember("pad", { round, pips: boxes.map((box) => box.value) });
+const kept = recall("pad");
+if (kept?.round === round) boxes.forEach((box, number) => (box.value = kept.pips[number]));
+keep();
+
 function paint() {
+  keep();
   for (const one of sides) one.querySelector("[aria-pressed]").ariaPressed = one.dataset.side === side;
   for (const tile of tiles) {
     tile.ariaPressed = tile.dataset.heldBy === side;
@@ -39,7 +50,7 @@ function goOut() {
 }
 
 // A keyboard passes every side's buttons on its way to the tiles, so only a box chooses by focus.
-for (const one of sides) one.querySelector("input").addEventListener("focus", choose);
+for (const box of boxes) box.addEventListener("focus", choose);
 form.addEventListener("input", letGo);
 form.addEventListener("click", (event) => {
   choose(event);

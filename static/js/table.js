@@ -51,7 +51,11 @@ function receive(html) {
   if (regions.has("said") && !addSaid(regions.get("said"))) pingNow();
   const statusBefore = state().status;
   if (showScene(regions).has("chat")) noticeChat();
-  if (state().status !== statusBefore) document.getElementById("panel").togglePopover(false);
+  if (state().status !== statusBefore) {
+    document.getElementById("panel").togglePopover(false);
+    // This is how the server knows that the deal was seen.
+    pingNow();
+  }
   attend();
   if (regions.has("counts")) attendToCalls();
 }

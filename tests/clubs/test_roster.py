@@ -67,7 +67,7 @@ def test_pairs_read_the_same_however_they_were_pasted(text):
     [
         "Ann Lee 555-0100\nBen Ode (+34 600 12 34 56)\nCat Roy <cat@example.com>",
         "Ann Lee, 555 0100\nBen Ode\nCat Roy - (212) 555-0102",
-        "Ann Lee-600123456\nBen Ode600123456\nCat Roy / 600/123/456",
+        "Ann Lee tel.600123456\nBen Ode600123456\nCat Roy / 600/123/456",
         "Ann Lee, Ben Ode y Cat Roy",
         "Ann Lee; Ben Ode; Cat Roy",
         "Ann Lee & Ben Ode\nCat Roy 👍🏽",

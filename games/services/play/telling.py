@@ -65,7 +65,7 @@ def call_off(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS)
 def close_invitations(table: Table, seats: Iterable[Seat]) -> None:
     """Have these players' inboxes say that there is no longer a seat for them."""
     players = [seat.player_id for seat in seats if seat.player_id]
-    reword(players, table.get_absolute_url(), INVITATIONS, Kind.INVITATION_CLOSED)
+    reword(players, table.get_absolute_url(), (*INVITATIONS, Kind.EXPECTED), Kind.INVITATION_CLOSED)
 
 
 def tell_of_turn(table: Table, was_awaited: int | None) -> None:

@@ -33,7 +33,7 @@ def test_a_challenge_waits_for_a_maker_who_has_left(clock, ann, ben, client_of):
     table = asked(ann, ben, rated=True)
     clock.advance(minutes=4)
     sit(code=table.code, player=ben)
-    assert told(ann) == ["Ben is ready to play, and the game waits for you."]
+    assert told(ann) == ["Ben has called you to the table."]
     assert clock.run(table, minutes=4).status == Status.WAITING
     assert "Waiting for Ann" in client_of(ben).get(table.get_absolute_url()).text
     assert "data-unconfirmed" in client_of(ann).get(table.get_absolute_url()).text
@@ -88,14 +88,16 @@ def test_only_someone_who_saw_their_hand_gets_a_strike(clock, ann, ben, client_o
     assert Conduct.objects.count() == saw_the_deal
 
 
-@pytest.mark.parametrize(("shows", "saw"), [("wide", True), ("wide,hidden", False)])
-async def test_an_open_tab_has_seen_the_deal_only_if_it_was_in_view(connect, ann, ben, shows, saw):
+@pytest.mark.parametrize(("shows", "saw"), [("wide", True), ("wide,hidden", False), (None, False)])
+async def test_a_tab_has_seen_the_deal_only_if_it_then_says_it_is_in_view(
+    connect, ann, ben, shows, saw
+):
     table = await off_loop(seated)(ann, ben, clock=30)
     tab = await connect(ben, f"/ws/t/{table.code}/?wide")
-    await tab.send(ping=table.version, shows=shows)
-    await tab.read()
     await off_loop(start_game)(code=table.code, player_id=ann.pk)
     await tab.read_until('data-status="playing"')
+    if shows:
+        await tab.send(ping=tab.version, shows=shows)
     await tab.close()
     assert await off_loop(lambda: has_seen_deal(table, table.occupants[1]))() == saw
 
@@ -112,7 +114,7 @@ def test_a_pair_that_a_resumed_game_keeps_someone_from_is_no_strike(clock, ann, 
 def test_the_call_names_someone_who_is_there(ann, ben):
     table = seated(ann, "casual", ben, "casual", teams=True, clock=30)
     start_game(code=table.code, player_id=ann.pk)
-    assert told(ben) == ["Ann is ready to play, and the game waits for you."]
+    assert told(ben) == ["Ann has called you to the table."]
 
 
 def test_a_person_has_one_running_clock(ann, ben, cat):
@@ -154,4 +156,4 @@ def test_a_pause_does_not_end_on_someone_who_is_away_or_busy(clock, ann, ben, ca
     with pytest.raises(RefusedError, match="Ben is not at the table"):
         play_on(code=table.code, player_id=ann.pk)
     assert fresh(table).is_paused
-    assert told(ben)[-1] == "Ann is ready to play, and the game waits for you."
+    assert told(ben)[-1] == "Ann has called you to the table."
