@@ -27,8 +27,11 @@ class Row(NamedTuple):
     points: list[int] | None
     """Its result or, while it has none, how its game or its pad stands."""
     note: str
-    pad: str = ""
-    """The totals on its pad."""
+
+    @property
+    def pad(self) -> str:
+        """The totals on the match's pad."""
+        return pad_of(self.match, self.match.event).in_brief
 
 
 class Line(NamedTuple):
@@ -68,10 +71,7 @@ class EventPage:
         return event_tags(self.event)
 
     def rows(self, **which: object) -> list[Row]:
-        return [
-            self._row(match)._replace(pad=pad_of(match, self.event).in_brief)
-            for match in self.board.matches(**which)
-        ]
+        return [self._row(match) for match in self.board.matches(**which)]
 
     @cached_property
     def current(self) -> list[Row]:

@@ -82,11 +82,13 @@ def mail() -> dict[str, Any]:
 
 
 def sender(*, is_needed: bool) -> str:
+    if not is_needed:
+        return "matador@localhost"
     expected = "an address that your mail server may send from, such as matador@example.org"
-    text = _read("MATADOR_FROM_EMAIL", _address, default="", expected=expected) if is_needed else ""
-    if is_needed and (not text or parseaddr(text)[1].lower().endswith("@localhost")):
+    text = _read("MATADOR_FROM_EMAIL", _address, default="", expected=expected)
+    if not text or parseaddr(text)[1].lower().endswith("@localhost"):
         raise ImproperlyConfigured(f"MATADOR_FROM_EMAIL must be {expected}.")
-    return text or "matador@localhost"
+    return text
 
 
 def error_address(*, can_send: bool) -> str:

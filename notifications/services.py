@@ -6,8 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -77,11 +76,8 @@ def withdraw(player_ids: Collection[int], link: str, kinds: Iterable[Kind]) -> N
 
 
 def reword(player_ids: Collection[int], link: str, kinds: Iterable[Kind], kind: Kind) -> None:
-    """Give another kind to what would now mislead in an inbox."""
-    found = Notification.objects.filter(player__in=player_ids, link=link, kind__in=kinds)
-    for player_id in set(found.values_list("player", flat=True)):
-        tell_sockets(player_id)
-    found.update(kind=kind, read_at=Coalesce("read_at", Value(timezone.now())))
+    """Change the kind of notifications whose words are no longer true."""
+    Notification.objects.filter(player__in=player_ids, link=link, kind__in=kinds).update(kind=kind)
 
 
 def muted_topics(player_id: int) -> dict[str, list[str]]:

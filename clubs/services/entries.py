@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import chain
 
-from accounts.blocking import blocked_by, blockers_of
+from accounts.blocking import blockers_of
 from accounts.following import takes_challenges
 from accounts.models import User
 from accounts.refusals import RefusedError
@@ -16,6 +16,7 @@ from clubs.services.changes import changing, check_not_over, log
 from clubs.services.clubs import join_club
 from games import refusals as games
 from games.services.ratings.conduct import check_may_play_rated
+from games.services.seating.seats import check_blocks_nobody
 from notifications.kinds import Kind
 from notifications.services import notify
 
@@ -46,8 +47,7 @@ def enter(*, event: Event, player: User, partner: str = "") -> None:
 
 def _ask_partner(event: Event, player: User, pair: Sequence[User]) -> None:
     for other in set(pair) - {player}:
-        if other.pk in blocked_by(player):
-            raise RefusedError(games.Refusal.KEPT_APART, name=other.username)
+        check_blocks_nobody(player, [other.pk])
         if other.pk in blockers_of(player) or not takes_challenges(other, player):
             raise RefusedError(Refusal.PARTNER_UNWILLING, name=other.username)
         notify(other.pk, Kind.PARTNERED, event.get_absolute_url(), about=player)
@@ -68,8 +68,8 @@ def add_roster(*, event: Event, director: User, listed: Sequence[Names]) -> None
             raise RefusedError(Refusal.NO_NAMES)
         _check_room(locked, len(listed))
         found = entries_for(locked, listed)
-        for refusal in (one for one in found if isinstance(one, RefusedError)):
-            raise refusal
+        if refusals := [one for one in found if isinstance(one, RefusedError)]:
+            raise refusals[0]
         added = Entry.objects.bulk_create(one for one in found if isinstance(one, Entry))
         log(locked, director, Verb.ENTERED, [entry.pk for entry in added])
         locked.written_by = locked.written_by if locked.is_online else director

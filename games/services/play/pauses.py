@@ -53,8 +53,8 @@ def _missing(table: Table, asking: Seat) -> list[Seat]:
     lock_people(table)
     check_is_free(asking.player, table.time_control, but=table)
     note_looking(table.code, asking.player_id)
-    busy = [s for s in table.people if is_busy(s.player, table.time_control, but=table)]
-    return [seat for seat in table.people if seat in busy or seat in not_looking(table)]
+    away, pace = not_looking(table), table.time_control
+    return [seat for seat in table.people if seat in away or is_busy(seat.player, pace, but=table)]
 
 
 def _end_pause(table: Table) -> None:

@@ -63,7 +63,7 @@ def call_off(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS)
 
 
 def close_invitations(table: Table, seats: Iterable[Seat]) -> None:
-    """Have these players' inboxes say that there is no longer a seat for them."""
+    """Once `call_off` has marked these players' invitations as read, reword them as closed."""
     players = [seat.player_id for seat in seats if seat.player_id]
     reword(players, table.get_absolute_url(), (*INVITATIONS, Kind.EXPECTED), Kind.INVITATION_CLOSED)
 
@@ -92,8 +92,8 @@ def tell_of_ending(table: Table) -> None:
     """Tell the result to whoever was not there. A moderator's stopping it is told by moderation."""
     if table.moves:
         refresh_bars(table)
-    is_on_time = any(seat.ran_out_of_time for seat in table.occupants)
-    if not (table.terms.has_company or table.time_control.is_slow or is_on_time):
+    has_timed_out = any(seat.ran_out_of_time for seat in table.occupants)
+    if not (table.terms.has_company or table.time_control.is_slow or has_timed_out):
         return
     call_off(table, table.occupants, (*CALLS, *ACCEPTANCES, Kind.STARTED, Kind.TIMED_OUT))
     if not table.moves:

@@ -11,7 +11,7 @@ from games.refusals import Refusal
 from games.services.play.attendance import note_looking
 from games.services.play.commits import commit
 from games.services.play.telling import tell
-from games.services.seating.seats import add_bot_seat, add_player
+from games.services.seating.seats import add_bot_seat, add_player, check_blocks_nobody
 from games.services.seating.tables import TableOptions, empty_table, why_unrated
 from notifications.kinds import Kind
 
@@ -42,8 +42,7 @@ def challenge(*, maker: User, opponent: User, options: TableOptions) -> Table:
 def check_may_ask(maker: User, player: User) -> None:
     if maker == player:
         raise RefusedError(Refusal.OWN_CHALLENGE)
-    if maker.blocks.filter(blocked=player).exists():
-        raise RefusedError(Refusal.KEPT_APART, name=player)
+    check_blocks_nobody(maker, [player.pk])
     if not takes_challenges(player, maker):
         raise RefusedError(Refusal.NO_CHALLENGES, name=player)
     asked = list(Seat.objects.asked().filter(table__host=maker).values_list("player", flat=True))

@@ -63,7 +63,7 @@ def _has_nothing_to_add(seat: Seat, salt: str) -> bool:
 
 
 def _accept(table: Table, seat: Seat, player: User) -> None:
-    check_blocks_nobody(player, table.occupants)
+    check_blocks_nobody(player, [other.player_id for other in table.people])
     call_off(table, [seat])
     tell_host_of_answer(table, Kind.ACCEPTED, seat)
 

@@ -57,14 +57,15 @@ def check_may_play(table: Table, player: User, *, asked_by: User | None = None) 
         raise RefusedError(Refusal.UNRATED_ENGINE)
     check_may_play_rated(player) if table.pool else check_standing(player)
     if not table.terms.is_arranged:
-        others = [seat for seat in table.people if seat.player != asked_by]
+        others = [seat.player_id for seat in table.people if seat.player != asked_by]
         check_blocks_nobody(player, others)
-        if not blockers_of(player).isdisjoint(seat.player_id for seat in others):
+        if not blockers_of(player).isdisjoint(others):
             raise RefusedError(Refusal.REMOVED)
 
 
-def check_blocks_nobody(player: User, seats: list[Seat]) -> None:
-    if block := player.blocks.filter(blocked__in=[seat.player_id for seat in seats]).first():
+def check_blocks_nobody(player: User, others: list[int | None]) -> None:
+    """Refuse a player who has blocked any of these others, and tell them whom."""
+    if block := player.blocks.filter(blocked__in=others).first():
         raise RefusedError(Refusal.KEPT_APART, name=block.blocked)
 
 
@@ -91,8 +92,8 @@ def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
 
 def remove_seat(table: Table, seat: Seat) -> None:
     """Free a seat, for the caller to commit with the rest. A table may be rated again for it."""
-    close_invitations(table, [seat])
     call_off(table, [seat])
+    close_invitations(table, [seat])
     call_off(table, table.people, [Kind.FULL, Kind.EXPECTED])
     table.occupants.remove(seat)
     for other in table.occupants:
