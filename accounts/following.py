@@ -30,7 +30,7 @@ def followed_by(player_id: int) -> frozenset[int]:
 
 
 def takes_challenges(player: User, maker: User | None) -> bool:
-    """Whether a player may be challenged by someone. It does not heed blocks, so as not to tell."""
+    """Whether a player's preference allows a challenge. Blocks stay secret, so it ignores them."""
     if not player.is_active:
         return False
     if player.challengers == Challengers.FOLLOWED:

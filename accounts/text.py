@@ -19,7 +19,7 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def unless_too_long(clean: Callable[[str], str]) -> Callable[[str], str]:
-    """Leave a text that no name or address could be as it is, for a length check to refuse.
+    """Make a cleaning function return a very long text unchanged. A length check then refuses it.
 
     Cleaning costs more than checking: Unicode's normal forms take quadratic time over accents.
     """

@@ -17,7 +17,10 @@ class Refusal(TextChoices):
     ALREADY_ENTERED = "already_entered", _("%(name)s is entered already.")
     NOT_ENTERED = "not_entered", _("You are not entered in this event.")
     NEEDS_PARTNER = "needs_partner", _("This event is for pairs. Name your partner.")
-    PARTNER_UNWILLING = "partner_unwilling", _("You cannot enter %(name)s. Ask a director to.")
+    PARTNER_UNWILLING = (
+        "partner_unwilling",
+        _("You cannot enter %(name)s as your partner. A director can."),
+    )
     NO_NAMES = "no_names", _("There is no name in that list.")
     REPEATED_NAME = "repeated_name", _("“%(name)s” is in the list twice. Tell the two apart.")
     BAD_LIST = "bad_list", _("That list cannot be read. %(why)s")
@@ -27,7 +30,7 @@ class Refusal(TextChoices):
     NOT_ONE_NAME = "not_one_name", _("“%(name)s” is several names, but entries are single.")
     NOT_TWO_NAMES = (
         "not_two_names",
-        _("“%(name)s” is not two names. Put a comma or & between a pair’s two."),
+        _("“%(name)s” is not two names. Separate the partners with a comma or &."),
     )
 
     # Stages and results.

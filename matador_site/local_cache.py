@@ -8,7 +8,7 @@ SWEEP_INTERVAL = timedelta(minutes=1)
 
 
 class LocalCache(LocMemCache):
-    """Django's keeps an expired key until it is next asked for, and some keys name an address."""
+    """A cache that can drop its expired keys. Some hold network addresses, which must not stay."""
 
     def sweep(self) -> None:
         with self._lock:  # type: ignore[attr-defined]

@@ -61,7 +61,7 @@ async def _send_next(channel: Channel) -> bool:
 
 
 async def _keeping_the_claim(delivery: Delivery, send: Send) -> None:
-    """Send, however long that takes, on a thread for which a server that stops need not wait."""
+    """Send, and renew the claim meanwhile. A daemon thread lets the server stop in mid-send."""
     outcome: Future[None] = Future()
 
     def run() -> None:

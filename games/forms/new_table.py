@@ -55,7 +55,7 @@ class NewTableForm(forms.Form):
     )
     public = switch(
         _("Public"),
-        _("Listed in the lobby, for anyone to join or watch. Otherwise it takes your link."),
+        _("Listed in the lobby, for anyone to join or watch. Otherwise people need your link."),
     )
     clock = pick(
         _("Clock"),

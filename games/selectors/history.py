@@ -39,7 +39,7 @@ def seats_with_mistakes(player: User) -> QuerySet[Seat]:
 
 
 def unfinished_tables(player: User) -> TableQuerySet:
-    """The player's tables, apart from any to which someone whom they block has asked them."""
+    """The player's unfinished tables. Invitations from people whom they block are left out."""
     unwanted = player.seats.asked().filter(table__host__in=player.blocks.values("blocked"))
     return (
         Table.objects.live()

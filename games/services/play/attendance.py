@@ -72,7 +72,7 @@ def check_is_free(player: User | None, pace: TimeControl, *, but: Table | None =
 
 
 def lock_people(table: Table) -> None:
-    """Of two clocks that would start on one person at once, let the second find the first."""
+    """Lock the table's players, so that two games cannot start a clock on one of them at once."""
     if table.time_control.is_pressing:
         people = User.objects.filter(pk__in=[seat.player_id for seat in table.people])
         list(people.select_for_update(no_key=True).order_by("pk").values_list("pk"))
