@@ -12,7 +12,7 @@ from django.db.models import Q
 from accounts.models import Appeal, Block, Follow, User
 from accounts.models.preferences import PREFERENCES
 from accounts.models.users import TWIN
-from accounts.names import DELETED_PREFIX, release_name
+from accounts.people.names import DELETED_PREFIX, release_name
 from accounts.spelling import likeness
 
 NO_DATE = datetime(1970, 1, 1, tzinfo=UTC)

@@ -25,8 +25,6 @@ class RefusedError(Exception):
 class Refusal(TextChoices):
     CLOSED_ACCOUNT = "closed_account", _("That account is closed.")
     NO_GUESTS = "no_guests", _("You need an account to play on this site. Log in first.")
-    TOO_MANY_TOKENS = "too_many_tokens", _("You can have %(limit)d tokens at most. Revoke one.")
-    SAME_TOKEN = "same_token", _("You have a token called “%(name)s”, so no new one was made.")
     OWN_FOLLOW = "own_follow", _("You cannot follow yourself.")
     TOO_MANY_FOLLOWED = "too_many_followed", _("You can follow %(limit)d players at most.")
     LAST_SUPERUSER = (

@@ -6,7 +6,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import LONGEST_NAME, bare, plain, unless_too_long
+from accounts.words.text import LONGEST_NAME, bare, plain, unless_too_long
 
 SEPARATORS = " -_'"
 LOOK_ALIKES = (("0", "o"), ("1", "l"), ("i", "l"), ("rn", "m"), ("vv", "w"))

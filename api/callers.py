@@ -6,11 +6,11 @@ from typing import Any
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from accounts.limits import count_against_limit
 from accounts.models import User
+from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
-from accounts.tokens import bearer_of
 from api.errors import Refusal
+from api.tokens import bearer_of
 
 
 class Token(HttpBearer):

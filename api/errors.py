@@ -1,6 +1,5 @@
 """Every way in which the API says no has one shape."""
 
-import math
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -13,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import NinjaAPI, Schema, errors
 
 from accounts import refusals as accounts
-from accounts.limits import TooOftenError, try_again_in
+from accounts.pages.limits import TooOftenError
 from accounts.refusals import RefusedError
 from games import refusals as games
 from games.models import Table
@@ -21,6 +20,8 @@ from games.models import Table
 
 class Refusal(TextChoices):
     BAD_TOKEN = "bad_token", _("That needs a valid token, sent as Authorization: Bearer.")
+    TOO_MANY_TOKENS = "too_many_tokens", _("You can have %(limit)d tokens at most. Revoke one.")
+    SAME_TOKEN = "same_token", _("You have a token called “%(name)s”, so no new one was made.")
     NOT_A_BOT = "not_a_bot", _("Only a bot account may move through the API.")
     PRIVATE = "private", _("That belongs to a private club.")
     NOT_FOUND = "not_found", _("There is nothing at this address.")
@@ -71,8 +72,8 @@ def refuse(refusal: RefusedError) -> HttpResponse:
 
 
 def _too_often(error: TooOftenError) -> HttpResponse:
-    response = refuse(RefusedError(Refusal.TOO_OFTEN, advice=try_again_in(error.wait)))
-    response["Retry-After"] = max(1, math.ceil(error.wait.total_seconds()))
+    response = refuse(RefusedError(Refusal.TOO_OFTEN, advice=error.advice))
+    response["Retry-After"] = error.retry_after
     return response
 
 

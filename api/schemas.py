@@ -9,11 +9,11 @@ from pydantic import ConfigDict
 
 from accounts.models import User
 from accounts.refusals import RefusedError, first_fault
+from games import selectors
 from games.bots import Level
 from games.refusals import Refusal
 from games.rules import DrawRule
-from games.selectors import profile
-from games.services.seating.tables import TableOptions
+from games.services import TableOptions
 
 
 class Salt(Schema):
@@ -83,7 +83,7 @@ class Player(Schema):
 
     @classmethod
     def of(cls, player: User) -> Self:
-        form = profile.form_of(player)
+        form = selectors.form_of(player)
         return cls(
             name=player.username,
             bot=player.is_bot,

@@ -13,6 +13,7 @@ from ninja import NinjaAPI
 from accounts.refusals import RefusedError
 from api.callers import Token
 from api.errors import Refusal, answer_errors, not_found, refuse
+from api.token_page import tokens
 
 View = Callable[..., HttpResponse]
 
@@ -57,6 +58,7 @@ _shaped = [
 ]
 
 urlpatterns = [
+    path("accounts/tokens/", tokens, name="tokens"),
     path("api/v1/", (_shaped, _app, _namespace)),
     re_path("^api/", _in_our_shape(not_found)),
 ]

@@ -6,8 +6,8 @@ from typing import Any, Self
 from ninja import Field, Schema
 
 from games.rules import End, SeatView
-from games.selectors.state import SeatFacts, TableState
-from games.services.play.schedule import plays_itself
+from games.selectors import SeatFacts, TableState
+from games.services import plays_itself
 
 
 class Seat(Schema):

@@ -15,17 +15,17 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
 from ninja.responses import NinjaJSONEncoder
 
-from accounts.language import in_language
-from accounts.limits import TooOftenError
+from accounts.pages.limits import TooOftenError
 from accounts.refusals import RefusedError
 from api.callers import ANYONE
 from api.routes.tables import LONGEST_WAIT, seen_by
 from api.view import View
 from games.models import Table
-from games.selectors.state import TableState, unpack_state
-from games.services.play.broadcast import table_group
+from games.selectors import TableState, unpack_state
+from games.services import table_group
 from realtime.consumer import free_channel
 from realtime.locale import language_in
 
@@ -55,10 +55,10 @@ class Waiting:
         if scope["method"] == "GET" and (table := _TABLE.fullmatch(scope["path"])):
             after = parse_qs(scope["query_string"].decode("latin-1")).get("after", [""])[-1]
             if _VERSION.fullmatch(after):
-                watch = Watch(scope, table[1])
-                if await self._leaves_while(watch.until_past(int(after)), receive):
+                waiter = TableWaiter(scope, table[1])
+                if await self._leaves_while(waiter.until_past(int(after)), receive):
                     return
-                if body := watch.answer():
+                if body := waiter.answer():
                     headers = [*HEADERS, (b"content-length", b"%d" % len(body))]
                     await send({"type": "http.response.start", "status": 200, "headers": headers})
                     await send({"type": "http.response.body", "body": body})
@@ -97,7 +97,7 @@ def _reading(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
     return asyncio.Lock()
 
 
-class Watch:
+class TableWaiter:
     """One caller's table, read once and then kept up by its events, as a socket's is."""
 
     _seen: tuple[TableState, int | None] | None = None
@@ -119,8 +119,8 @@ class Watch:
     def answer(self) -> bytes | None:
         if (seen := self._seen) is None:
             return None
-        language = language_in(dict(self._scope["headers"]))
-        view = in_language(language, lambda: View.of(*seen))
+        with translation.override(language_in(dict(self._scope["headers"]))):
+            view = View.of(*seen)
         return json.dumps(view.model_dump(), cls=NinjaJSONEncoder).encode()
 
     async def _listen(self, after: int) -> None:

@@ -14,7 +14,8 @@ from typing import Any
 from tests.server import ROOT, SeatedTable, Server, seat_players
 
 CORES = sorted(os.sched_getaffinity(0))
-RELEASED_COMMIT = "7d71d0f"
+RELEASED_COMMIT = "f110421"
+"""The commit that a change in speed is measured against."""
 OPEN_FILES = 16_384
 
 

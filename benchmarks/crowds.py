@@ -1,4 +1,4 @@
-"""Crowds, long histories and clients that misbehave, beside the last release in the same run.
+"""Crowds, long histories and clients that misbehave.
 
 Every server is a throwaway on loopback, with its memory capped.
 """
@@ -11,7 +11,7 @@ import resource
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
@@ -20,8 +20,8 @@ from tqdm import tqdm
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from benchmarks.contenders import RELEASED_COMMIT, allow_open_files, checkout_of, fill, matador
-from benchmarks.players import PING_AFTER_SECONDS, Tally, fetch, open_socket, playing, tabs_at
+from benchmarks.contenders import allow_open_files, checkout_of, fill, matador
+from benchmarks.players import Tally, fetch, open_socket, playing, tabs_at
 from benchmarks.report import print_table
 from tests.server import ROOT, SeatedTable, Server
 
@@ -94,7 +94,7 @@ def peak_megabytes(server: Server) -> float:
 async def lobby(root: Path) -> Figures:
     """Each tab pings as often as its server's own page does."""
     own_pace = re.search(r"pingAfterMs: (\d+)", (root / "static/js/site.js").read_text())
-    ping_seconds = int(own_pace[1]) / 1000 if own_pace else PING_AFTER_SECONDS
+    ping_seconds = int(own_pace[1]) / 1000
 
     async def idle(socket: ClientConnection, offset: float) -> None:
         await asyncio.sleep(offset)
@@ -150,7 +150,7 @@ async def pairing(root: Path) -> Figures:
     with site(root, 1) as (server, tables):
         cookies = [f"sessionid={session}" for session in fill(server, "players", 200)]
         async with (
-            listeners(server, "/ws/inbox/" if root == ROOT else "/ws/seek/", cookies),
+            listeners(server, "/ws/inbox/", cookies),
             playing(server, tables, BRISK_SECONDS) as tally,
         ):
             await asyncio.to_thread(fill, server, "seeks")
@@ -304,11 +304,13 @@ def _shown(value: float | str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
-    parser.add_argument("--alone", action="store_true", help="Leave out the last release.")
+    parser.add_argument("--against", metavar="COMMIT", help="Measure this commit too.")
     options, rows = parser.parse_args(), []
     allow_open_files()
-    with checkout_of(RELEASED_COMMIT) as released:
-        roots = {"Matador": ROOT} | ({} if options.alone else {"The last release": released})
+    with ExitStack() as stack:
+        roots = {"Matador": ROOT}
+        if options.against:
+            roots[options.against] = stack.enter_context(checkout_of(options.against))
         for name in tqdm(options.only):
             runs: list[Figures] = [asyncio.run(SCENARIOS[name](root)) for root in roots.values()]
             rows += [[label, *(_shown(run[label]) for run in runs)] for label in runs[0]]

@@ -1,10 +1,11 @@
-"""Fills a throwaway database for the benchmarks. What `crowds` calls runs on any release."""
+"""Fills a throwaway database for the benchmarks. `crowds --against` runs it on older code too."""
 
 import json
 import os
 import secrets
 import sys
 from datetime import timedelta
+from importlib import import_module
 from typing import Any
 
 import django
@@ -20,7 +21,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.seat_players import session_of
-from games.models import Author, Message, Review, Seek, Status, Table
+from games.models import Author, Message, Seek, Status, Table
 
 MODELS: dict[str, Any] = {model.__name__: model for model in apps.get_models()}
 
@@ -118,8 +119,10 @@ def random_results(code: str) -> None:
 
 
 def reviews(codes: list[str]) -> None:
+    has_study = apps.is_installed("study")
+    services = import_module("study.services" if has_study else "games.services.analysis.reviews")
     for table in Table.objects.filter(code__in=codes):
-        Review.objects.create(table=table, rounds=table.moves.count("\n"))
+        services.request_review(table=table)
 
 
 def case(lines: int) -> tuple[str, str]:

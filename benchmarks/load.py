@@ -8,7 +8,6 @@ import asyncio
 import gc
 import time
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -31,7 +30,6 @@ TABLES = 50
 ENGLISH = ("en", "en")
 THINKING_SECONDS = 3
 FINISHED_GAMES, MEMORY_STEP = 1000, 200
-RELEASE = "Matador, the last release"
 PEER_FILES, PEER_MEMORY, OURS = (
     "boardgame.io, flat files",
     "boardgame.io, nothing stored",
@@ -71,8 +69,8 @@ async def measure(
     return result
 
 
-async def ours_flat_out(seconds: float, services: dict[str, str], root: Path = ROOT) -> Measured:
-    with matador(TABLES, root=root, services=services) as (server, tables):
+async def ours_flat_out(seconds: float, services: dict[str, str]) -> Measured:
+    with matador(TABLES, services=services) as (server, tables):
         async with tabs_at(server, tables) as tabs:
             return await measure(server, tabs, seconds=seconds)
 
@@ -92,7 +90,6 @@ async def throughput(options: argparse.Namespace) -> None:
     seconds = options.seconds
     servers = {
         OURS: lambda: ours_flat_out(seconds, {}),
-        RELEASE: lambda: ours_flat_out(seconds, {}, options.released),
         PEER_FILES: lambda: peer_flat_out(seconds, flat_files=True),
         PEER_MEMORY: lambda: peer_flat_out(seconds, flat_files=False),
     }
@@ -136,7 +133,8 @@ async def side_by_side(
 
 
 async def cpu(options: argparse.Namespace) -> None:
-    await side_by_side(options, "The last release", root=options.released)
+    with checkout_of(options.against) as root:
+        await side_by_side(options, options.against, root=root)
 
 
 async def languages(options: argparse.Namespace) -> None:
@@ -146,9 +144,9 @@ async def languages(options: argparse.Namespace) -> None:
 
 async def latency(options: argparse.Namespace) -> None:
     """From the first move of games that all start at once. Under `free_draw` every draw waits."""
-    rows, roots = [], {OURS: ROOT, RELEASE: options.released}
-    for sockets, name in tqdm([*product((1000, 2000), roots)] * options.repeats, desc="Paced"):
-        with matador(sockets // 2, root=roots[name], free_draw=True) as (server, tables):
+    rows = []
+    for sockets in tqdm([1000, 2000] * options.repeats, desc="Paced"):
+        with matador(sockets // 2, free_draw=True) as (server, tables):
             async with tabs_at(server, tables) as tabs:
                 run = await measure(
                     server, tabs, seconds=3 * options.seconds, wait=THINKING_SECONDS
@@ -157,9 +155,9 @@ async def latency(options: argparse.Namespace) -> None:
         later = percentile(run.delays[len(run.delays) // 3 :], 99)
         seconds = [*(percentile(run.delays, rank) for rank in (50, 99, 100)), later]
         delays = [f"{1000 * each:.1f}" for each in seconds]
-        rows.append([name, sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
+        rows.append([sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
     delays = ["Median ms", "99th percentile ms", "Worst ms", "99th, less the first third"]
-    print_table(["Server", "Sockets", "Moves a second", *delays, "CPU ms a move"], sorted(rows))
+    print_table(["Sockets", "Moves a second", *delays, "CPU ms a move"], sorted(rows))
 
 
 async def memory(options: argparse.Namespace) -> None:
@@ -187,11 +185,11 @@ def main() -> None:
     parser.add_argument(
         "--cluster", nargs=2, metavar=("DATABASE_URL", "REDIS_URL"), help="Of throwaway servers."
     )
+    parser.add_argument("--against", default=RELEASED_COMMIT, help="The commit for `cpu`.")
     options = parser.parse_args()
     allow_open_files()
-    with checkout_of(RELEASED_COMMIT) as options.released:
-        for name in options.only:
-            asyncio.run(parts[name](options))
+    for name in options.only:
+        asyncio.run(parts[name](options))
 
 
 if __name__ == "__main__":

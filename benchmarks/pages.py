@@ -36,8 +36,8 @@ from benchmarks.report import percentile, print_table
 from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
 from games.policy.ranking import MONTH, WEEK
-from games.views.leaderboard import PAGE_SIZE
-from matador_site.garbage import Collector
+from games.selectors.leaderboard import PAGE_SIZE
+from matador_site.server.garbage import Collector
 
 BUSIEST_SHARE = 250
 """One player, whose profile is measured apart, is in one game of this many."""

@@ -2,7 +2,7 @@
 
 import time
 
-from benchmarks.contenders import RELEASED_COMMIT, checkout_of, fill, matador
+from benchmarks.contenders import fill, matador
 from benchmarks.report import print_table
 
 GAMES, SECONDS = 10_000, 40
@@ -16,20 +16,14 @@ MAIL = {
 
 def main() -> None:
     with (
-        checkout_of(RELEASED_COMMIT) as released,
         matador(1, services=MAIL) as (full, _),
         matador(1, services=MAIL) as (empty, _),
-        matador(1, root=released) as (old, _),
     ):
         full.stop()
         fill(full, "slow_games", GAMES)
         full.start()
         time.sleep(5)
-        servers = {
-            f"{GAMES:,} slow games": full,
-            "One game": empty,
-            "The last release, one game": old,
-        }
+        servers = {f"{GAMES:,} slow games": full, "One game": empty}
         before = {name: server.cpu_seconds() for name, server in servers.items()}
         time.sleep(SECONDS)
         rows = [

@@ -8,15 +8,16 @@ class ClubsConfig(AppConfig):
     urls = "clubs.urls"
 
     def ready(self) -> None:
-        from accounts.signals import activity_changed  # noqa: PLC0415
-        from clubs import own_data, texts  # noqa: PLC0415
-        from clubs.services import online  # noqa: PLC0415
-        from clubs.views.clubs import coming_card  # noqa: PLC0415
-        from games import hooks  # noqa: PLC0415
+        from accounts.signals import activity_changed
+        from clubs import own_data, texts
+        from clubs.services import online
+        from clubs.views.clubs import coming_card
+        from games import hooks
+        from realtime.jobs import add_job_kind
 
+        add_job_kind(online.EVENT_JOBS)
         hooks.game_ended.append(online.read_result)
         hooks.game_corrected.append(online.read_result)
-        hooks.chores.append(hooks.Chore(online.INTERVAL, online.attend_to_events, rests=True))
         hooks.home_cards.append(coming_card)
         hooks.becoming_bot.append(own_data.check_has_no_events)
         hooks.account_exported.append(own_data.export)

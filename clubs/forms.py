@@ -6,7 +6,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import LineField, PlainField, bare
+from accounts.words.text import LineField, PlainField, bare
 from clubs.models import Event, Format, Venue
 from clubs.models.clubs import DESCRIPTION_LENGTH, TITLE_LENGTH
 from clubs.models.events import MOST_STAGES, NAME_LENGTH
@@ -14,9 +14,8 @@ from clubs.pad import ALL_PIPS, Pad
 from clubs.roster import LONGEST_LINE, MOST_CHARACTERS, Reading
 from clubs.services.results import ABSENT_SIDES
 from clubs.sheet import MOST_COLUMNS
-from games.forms.fields import MOST_SEATS, pick, switch
-from games.forms.new_table import NewTableForm
-from games.rules.options import DUEL_SEATS, QUICK_ROUNDS
+from games.forms import MOST_SEATS, NewTableForm, pick, switch
+from games.rules import DUEL_SEATS, QUICK_ROUNDS
 from realtime.locale import zone_in
 
 USUAL_STAGES = 4

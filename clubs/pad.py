@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from accounts.refusals import RefusedError
 from clubs.refusals import Refusal
-from games.rules import ALL_TILES, Rules
-from games.rules.scoring import points_for, winner_of
+from games.rules import ALL_TILES, Rules, points_for, winner_of
 
 ALL_PIPS = sum(tile.pips for tile in ALL_TILES)
 MOST_ROUNDS = 200

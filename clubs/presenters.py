@@ -11,13 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.models import Entry, Event, Format, Match, Result, Verb
-from clubs.selectors import Board
+from clubs.selectors import Scoreboard
 from clubs.services.results import pad_of
 from clubs.standings import Standing
-from games.models import Status
-from games.models.labels import clock_name
-from games.presenters.table.about import rule_tags
-from games.presenters.table.scores import MINUS
+from games.models import Status, clock_name
+from games.presenters import MINUS, rule_tags
 
 LOGGED = 200
 
@@ -63,8 +61,8 @@ class EventPage:
     logged: int | None = LOGGED
 
     @cached_property
-    def board(self) -> Board:
-        return Board(self.event)
+    def board(self) -> Scoreboard:
+        return Scoreboard(self.event)
 
     @property
     def tags(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accounts.refusals import RefusedError
-from accounts.text import bare, plain
+from accounts.words.text import bare, plain
 from clubs.refusals import Refusal
 from clubs.sheet import Sheet, is_name_heading
 
@@ -53,7 +53,7 @@ class Roster(NamedTuple):
     """Whether each line is one entry, word for word, so that nothing was guessed."""
 
 
-def likeness(name: str) -> str:
+def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return unicodedata.normalize("NFKC", bare(name)).casefold()
 

@@ -12,16 +12,16 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from clubs.models import Club, Entry, Event, Match, Result
-from clubs.roster import likeness
+from clubs.roster import name_key
 from clubs.standings import Played, Standing, standings
 from games.models import Rating
-from games.selectors.leaderboard import unlisted_players
+from games.selectors import unlisted_players
 
 LISTED_RATINGS = 100
 
 
 @dataclass
-class Board:
+class Scoreboard:
     """An event's entries and results, each read once."""
 
     event: Event
@@ -114,13 +114,13 @@ class SeasonRow(NamedTuple):
     difference: int
 
 
-def season_table(boards: Iterable[Board]) -> list[SeasonRow]:
+def season_table(boards: Iterable[Scoreboard]) -> list[SeasonRow]:
     """Each person's sums. Partners both count a pair's results, and a name is one person."""
     names, sums = {}, Counter[tuple[str, str]]()
     for board in boards:
         for entry, row in board.standings:
             for name in entry.people if row.took_part else ():
-                names[key := likeness(name)] = name
+                names[key := name_key(name)] = name
                 sums.update({(key, "events"): 1, (key, "wins"): row.wins})
                 sums[key, "difference"] += row.difference
     rows = (

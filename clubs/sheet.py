@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from accounts.spelling import unaccented
-from accounts.text import plain
+from accounts.words.text import plain
 
 MOST_COLUMNS = 40
 MOST_HEADING_ROWS = 6

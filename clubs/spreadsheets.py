@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Event
-from clubs.selectors import Board
+from clubs.selectors import Scoreboard
 
 Rows = Sequence[Sequence[str | int]]
 
@@ -18,7 +18,7 @@ CELL_BREAK = ";"
 
 
 def standings_of(event: Event) -> Rows:
-    return [_standings_heading(), *_standings(Board(event))]
+    return [_standings_heading(), *_standings(Scoreboard(event))]
 
 
 def results_of(club: Club) -> dict[str, Rows]:
@@ -27,7 +27,7 @@ def results_of(club: Club) -> dict[str, Rows]:
     standings: list[list[str | int]] = [[*which, *_standings_heading()]]
     matches: list[list[str | int]] = [[*which, _("Stage"), _("Name"), _("Result"), _("Name")]]
     for event in club.events.filter(paired__gt=0).order_by("pk"):
-        board, day = Board(event), timezone.localdate(event.starts_at or event.created_at)
+        board, day = Scoreboard(event), timezone.localdate(event.starts_at or event.created_at)
         about = (event.name, day.isoformat())
         standings += [[*about, *row] for row in _standings(board)]
         matches += [
@@ -69,6 +69,6 @@ def _standings_heading() -> list[str | int]:
     return [_("Rank"), _("Name"), _("Matches"), _("Wins"), _("Difference"), _("Opponents’ wins")]
 
 
-def _standings(board: Board) -> Iterator[list[str | int]]:
+def _standings(board: Scoreboard) -> Iterator[list[str | int]]:
     for entry, row in board.standings:
         yield [row.rank, str(entry), row.played, row.wins, row.difference, row.opponents_wins]

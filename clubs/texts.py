@@ -5,7 +5,7 @@ from django.db.models import F
 from accounts.models import User
 from clubs.models import Club, Event
 from games.hooks import Text, TextKind
-from games.models.tables import new_code
+from games.models import new_code
 
 REMOVED = "—"
 

@@ -8,10 +8,20 @@ class GamesConfig(AppConfig):
     urls = "games.urls"
 
     def ready(self) -> None:
-        from games import hooks, receivers  # noqa: F401, PLC0415
-        from games.consumers import lobby, logins  # noqa: PLC0415
-        from games.services.analysis import reviews  # noqa: PLC0415
+        from games import hooks, receivers  # noqa: F401
+        from games.consumers import lobby, logins
+        from games.policy.timing import HEARTBEAT
+        from games.services.players.guests import expire_guests
+        from games.services.ratings import trends
+        from games.services.referee import loop, stuck
+        from games.services.seating.quick_pair import pair_seekers
+        from realtime.chores import HOURLY, add_chore
+        from realtime.jobs import add_job_kind
 
-        hooks.game_ended.append(reviews.review_ended_game)
-        hooks.chores.append(hooks.Chore(logins.CHECK_INTERVAL, logins.close_ended))
-        hooks.chores.append(hooks.Chore(lobby.PUSH_INTERVAL, lobby.push_changes))
+        add_chore(pair_seekers, every=HEARTBEAT, watches_queue=True)
+        add_chore(logins.close_ended, every=logins.CHECK_INTERVAL)
+        add_chore(lobby.push_changes, every=lobby.PUSH_INTERVAL)
+        add_chore(trends.refresh_trends, every=trends.REFRESH_INTERVAL)
+        add_chore(expire_guests, every=HOURLY)
+        add_job_kind(loop.STUCK_TABLE_JOBS)
+        hooks.game_ended.append(stuck.forget_ended_table)

@@ -1,32 +1,27 @@
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.encoding import escape_uri_path
+from django.utils.functional import SimpleLazyObject
 
-from accounts.guests import current_player
-from games.presenters.regions import call_regions
-from games.selectors.calls import calls_for
+from accounts.login.guests import current_player
+from games.presenters.regions import header_regions
 from games.selectors.conduct import conduct_notice
-from notifications.services import mark_read
+from games.selectors.header import header_for
 
 
 def banners(request: HttpRequest) -> dict[str, Any]:
-    """What follows a player from page to page. Callables, so that only their use costs a query."""
+    """What follows a player from page to page. It is read only if a template uses it."""
 
-    @cache
-    def header() -> dict[str, Any] | None:
+    def drawn_header() -> dict[str, Any] | None:
         if (player := current_player(request)) is None:
             return None
-        # Showing a page reads the notifications that lead to it.
-        mark_read(player.pk, link=escape_uri_path(request.path))
         match = request.resolver_match
-        calls = calls_for(
+        header = header_for(
             player, at=match.kwargs["code"] if match and match.url_name == "table" else ""
         )
-        return {"turns": calls.turns, **call_regions(calls)}
+        return {"turns": header.turns, **header_regions(header)}
 
     def notice() -> str:
         return conduct_notice(request.user) if request.user.is_authenticated else ""
 
-    return {"header": header, "conduct_notice": notice}
+    return {"header": SimpleLazyObject(drawn_header), "conduct_notice": notice}

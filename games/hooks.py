@@ -1,7 +1,6 @@
 """Where the apps above `games` attach. Each adds to these lists in its `AppConfig.ready`."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -9,19 +8,6 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.models import Table
-
-
-class Chore(NamedTuple):
-    """Work that each process's referee repeats.
-
-    A plain function runs on the thread that moves wait for, so it does a little, and returns True
-    to be called again at once.
-    """
-
-    every: timedelta
-    work: Callable[[], Any]
-    rests: bool = False
-    """Whether it may run less often on a quiet site. Whatever gives it work calls `news.stir`."""
 
 
 class Text(NamedTuple):
@@ -62,8 +48,6 @@ deletion_warnings: list[Callable[[User], SafeString]] = []
 
 account_deleted: list[Callable[[User], None]] = []
 """Run in the transaction that erases an account."""
-
-chores: list[Chore] = []
 
 home_cards: list[Callable[[HttpRequest], SafeString | None]] = []
 """Each may return a card for the home page."""

@@ -6,7 +6,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.guests import GUEST_SESSION_KEY, guest_in
+from accounts.login.guests import GUEST_SESSION_KEY, guest_in
 from accounts.models import User
 from accounts.signals import activity_changed
 from games.intentions import carry_on

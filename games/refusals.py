@@ -136,8 +136,6 @@ class Refusal(TextChoices):
     # After a game.
     NOT_A_PLAYER = "not_a_player", _("Only the players can ask for a rematch.")
     NO_GAME_YET = "no_game_yet", _("A rematch comes after a game.")
-    NOT_REVIEWABLE = "not_reviewable", _("A game can be reviewed once it is over.")
-
     BAD_NICKNAME = "bad_nickname", "%(why)s"
     RENAMED = "renamed", _("A moderator gave you your name, so it stays.")
     SAME_NICKNAME = "same_nickname", _("Someone at this table has that name. Choose another.")

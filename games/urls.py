@@ -3,13 +3,10 @@ from django.urls import include, path
 from games.views import (
     actions,
     challenge,
-    deal,
     leaderboard,
-    lesson,
     new_table,
     own_data,
     pages,
-    past,
     players,
     preferences,
     quick_pair,
@@ -19,10 +16,6 @@ from games.views import (
 at_table = [
     path("", table.table, name="table"),
     path("record.json", table.record, name="record"),
-    path("replay/", past.replay, name="replay"),
-    path("review/", past.review, name="review"),
-    path("retry/", past.retry, name="retry"),
-    path("deal/", deal.deal, name="deal"),
     path("hint/", actions.hint, name="hint"),
     path("sit/", actions.sit, name="sit"),
     path("stand/", actions.stand_up, name="stand_up"),
@@ -48,8 +41,6 @@ at_table = [
 urlpatterns = [
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),
-    path("learn/", lesson.learn, name="learn"),
-    path("check/", deal.check_record, name="check_record"),
     path("tables/new/", new_table.new_table, name="new_table"),
     path("tables/practice/", new_table.practice, name="practice"),
     path("preferences/", preferences.preferences, name="preferences"),

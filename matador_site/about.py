@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.names import HELD_FOR
-from games.policy.timing import GUEST_LIMIT
-from matador_site import backups
+from accounts.people.names import HELD_FOR
+from games.policy import GUEST_LIMIT
+from matador_site.backups import taking
 from matador_site.sqlite import sqlite_file
 from notifications.services import KEPT_FOR
 
@@ -26,7 +26,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "notification_days": KEPT_FOR.days,
         "name_days": HELD_FOR.days,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
-        "backups": backups.KEPT if sqlite_file() else None,
+        "backups": taking.KEPT if sqlite_file() else None,
         "push_enabled": settings.PUSH_ENABLED,
     }
     return render(request, "site/privacy.html", context)

@@ -18,11 +18,11 @@ from channels.auth import AuthMiddleware  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from games import hooks  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee.loop import referee  # noqa: E402
 from matador_site import local_cache, sqlite  # noqa: E402
-from matador_site.pages import Pages  # noqa: E402
+from matador_site.server.lanes import Lanes  # noqa: E402
+from realtime.chores import add_chore  # noqa: E402
 from realtime.locale import LocaleMiddleware  # noqa: E402
 from realtime.origin import SameOriginMiddleware  # noqa: E402
 from realtime.sessions import SessionMiddleware  # noqa: E402
@@ -31,17 +31,17 @@ try:
     sqlite.claim_database()
 except CommandError as error:
     sys.exit(f"Matador cannot start: {error}")
-hooks.chores.append(hooks.Chore(local_cache.SWEEP_INTERVAL, local_cache.sweep_cache))
+add_chore(local_cache.sweep_cache, every=local_cache.SWEEP_INTERVAL)
 if sqlite.sqlite_file():
-    sqlite.keep_the_database_threads_connection()
-    hooks.chores.append(hooks.Chore(sqlite.CHECKPOINT_INTERVAL, sqlite.checkpoint))
+    sqlite.close_after_each_request()
+    add_chore(sqlite.checkpoint, every=sqlite.CHECKPOINT_INTERVAL)
 
 sockets = SameOriginMiddleware(
     CookieMiddleware(
         SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(websocket_urlpatterns))))
     )
 )
-http = Pages(pages)
+http = Lanes(pages)
 for app in apps.get_app_configs():
     if hasattr(app, "wraps_pages"):
         http = import_string(app.wraps_pages)(http)

@@ -156,8 +156,8 @@ def database(directory: Path) -> dict[str, Any]:
         return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
     synchronous = "FULL" if flag("MATADOR_FSYNC", default=True) else "NORMAL"
     return config | {
-        # matador_site/sqlite.py keeps the one connection that is worth keeping, and checkpoints.
-        "CONN_MAX_AGE": 0,
+        # matador_site/sqlite.py closes the connections of requests, and checkpoints.
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Without IMMEDIATE, a transaction that reads first fails rather than wait its turn.
             "transaction_mode": "IMMEDIATE",

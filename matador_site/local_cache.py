@@ -1,21 +1,30 @@
-"""The cache of one process."""
+"""The cache of a site that has one process."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 
 SWEEP_INTERVAL = timedelta(minutes=1)
 
+_keys_written: set[str] = set()
+
 
 class LocalCache(LocMemCache):
-    """A cache that can drop its expired keys. Some hold network addresses, which must not stay."""
+    """A cache that notes the keys that are set in it, for `sweep_cache`."""
 
-    def sweep(self) -> None:
-        with self._lock:  # type: ignore[attr-defined]
-            for key in list(filter(self._has_expired, self._cache)):  # type: ignore[attr-defined]
-                self._delete(key)  # type: ignore[attr-defined]
+    def set(self, key: str, *args: Any, **kwargs: Any) -> None:
+        super().set(key, *args, **kwargs)
+        _keys_written.add(key)
 
 
 def sweep_cache() -> None:
-    """Every instance in a process has the same keys, so a new one can sweep for all."""
-    LocalCache("", {}).sweep()
+    """Drop what has expired. Some entries are about network addresses, and must not stay.
+
+    Django's cache drops an expired entry only when it is asked for, so this asks for each.
+    """
+    cache = LocalCache("", {})
+    for key in list(_keys_written):
+        _keys_written.discard(key)
+        if key in cache:
+            _keys_written.add(key)

@@ -45,9 +45,11 @@ INSTALLED_APPS = [
     "daphne",
     "servestatic",
     "matador_site",
+    "realtime",
     "accounts",
     "notifications",
     "games",
+    "study",
     "puzzles",
     "clubs",
     "moderation",
@@ -66,12 +68,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "matador_site.static_files.StaticFilesMiddleware",
+    "matador_site.server.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "matador_site.middleware.ContentSecurityPolicyMiddleware",
-    "matador_site.links.PastedLinkMiddleware",
-    "matador_site.links.FormAddressMiddleware",
-    "matador_site.repeats.RepeatedPressMiddleware",
+    "matador_site.middleware.responses.ContentSecurityPolicyMiddleware",
+    "matador_site.middleware.links.PastedLinkMiddleware",
+    "matador_site.middleware.links.FormAddressMiddleware",
+    "matador_site.middleware.repeats.RepeatedPressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -81,10 +83,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "matador_site.middleware.DatabaseTroubleMiddleware",
-    "accounts.middleware.VisitorMiddleware",
+    "matador_site.middleware.responses.DatabaseTroubleMiddleware",
+    "accounts.pages.middleware.RateLimitMiddleware",
+    "notifications.middleware.ReadOnVisitMiddleware",
+    "accounts.pages.middleware.VisitorMiddleware",
 ]
-CSRF_FAILURE_VIEW = "matador_site.links.out_of_date"
+CSRF_FAILURE_VIEW = "matador_site.middleware.links.out_of_date"
 ROOT_URLCONF = "matador_site.urls"
 ASGI_APPLICATION = "matador_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -128,7 +132,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context_processors.visitor",
+                "accounts.pages.context_processors.visitor",
                 "games.context_processors.banners",
             ],
         },
@@ -150,7 +154,7 @@ SERVESTATIC_USE_FINDERS = not COLLECT_STATIC
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {
-        "BACKEND": "matador_site.static_files.HashedStaticStorage"
+        "BACKEND": "matador_site.server.static_files.HashedStaticStorage"
         if COLLECT_STATIC
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },
@@ -188,36 +192,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.login.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.forms.SignupForm",
-    "login": "accounts.forms.LoginForm",
-    "change_password": "accounts.forms.ChangePasswordForm",
-    "reauthenticate": "accounts.forms.ReauthenticateForm",
-    "add_email": "accounts.forms.AddEmailForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
+    "signup": "accounts.login.forms.SignupForm",
+    "login": "accounts.login.forms.LoginForm",
+    "change_password": "accounts.login.forms.ChangePasswordForm",
+    "reauthenticate": "accounts.login.forms.ReauthenticateForm",
+    "add_email": "accounts.login.forms.AddEmailForm",
+    "reset_password": "accounts.login.forms.ResetPasswordForm",
 }
-# A club shares one address, so limits by address leave room for everyone arriving at once.
-ACCOUNT_RATE_LIMITS = {
-    "signup": "200/m/ip,600/h/ip",
-    "guest": "200/m/ip,600/h/ip",
-    "login": "300/m/ip",
-    "login_failed": "150/m/ip,5/5m/key",
-    "reset_password": "100/m/ip,5/m/key",
-    "reset_password_from_key": "100/m/ip",
-    "report": "10/h/key",
-    "challenge": "30/m/key,100/h/key,600/h/ip",
-    "club": "10/h/key",
-    "event": "60/h/key",
-    "hint": "60/m/key",
-    "review": "10/m/key,100/h/key,200/m/ip,2000/h/ip",
-    "check": "120/m/ip",
-    "export": "5/h/key",
-    "api": "3000/m/key",
-    "api_address": "3000/m/ip",
-    "api_table": "120/m/key",
-    "api_records": "30/m/ip",
-}
+# allauth's own limiter is off, because accounts/pages/limits.py counts for its pages too.
+ACCOUNT_RATE_LIMITS = False
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
@@ -229,6 +214,38 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # With this, allauth lets accounts share an address. Our sign-up form refuses a confirmed one.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+
+_MINUTE, _HOUR = 60, 3600
+# Each limit is: so many tries, in so many seconds, for each network address or for each key.
+# A club shares one address, so limits by address leave room for everyone arriving at once.
+RATE_LIMITS = {
+    "signup": [(200, _MINUTE, "address"), (600, _HOUR, "address")],
+    "guest": [(200, _MINUTE, "address"), (600, _HOUR, "address")],
+    "login": [(300, _MINUTE, "address")],
+    "password_guess": [(150, _MINUTE, "address"), (5, 5 * _MINUTE, "key")],
+    "reauthenticate": [(10, _MINUTE, "key")],
+    "change_password": [(5, _MINUTE, "key")],
+    "reset_password": [(100, _MINUTE, "address"), (5, _MINUTE, "key")],
+    "use_reset_link": [(100, _MINUTE, "address")],
+    "manage_email": [(10, _MINUTE, "key")],
+    "confirm_email": [(1, 3 * _MINUTE, "key")],
+    "chat": [(5, 15, "key")],
+    "report": [(10, _HOUR, "key")],
+    "challenge": [(30, _MINUTE, "key"), (100, _HOUR, "key"), (600, _HOUR, "address")],
+    "club": [(10, _HOUR, "key")],
+    "event": [(60, _HOUR, "key")],
+    "hint": [(60, _MINUTE, "key")],
+    "review": [
+        *[(10, _MINUTE, "key"), (100, _HOUR, "key")],
+        *[(200, _MINUTE, "address"), (2000, _HOUR, "address")],
+    ],
+    "check": [(120, _MINUTE, "address")],
+    "export": [(5, _HOUR, "key")],
+    "api": [(3000, _MINUTE, "key")],
+    "api_address": [(3000, _MINUTE, "address")],
+    "api_table": [(120, _MINUTE, "key")],
+    "api_records": [(30, _MINUTE, "address")],
+}
 
 LOGGING = {
     "version": 1,

@@ -2,17 +2,16 @@
 
 import asyncio
 import sqlite3
-import threading
 from contextlib import closing
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from asgiref.sync import SyncToAsync
+from django.core.handlers.asgi import ASGIHandler
 from django.core.management import CommandError
+from django.core.signals import request_finished
 from django.db import connection
-from django.db.backends.signals import connection_created
 from filelock import BaseFileLock, FileLock, Timeout
 
 CHECKPOINT_INTERVAL = timedelta(seconds=5)
@@ -49,15 +48,13 @@ def connect(path: Path, *, mode: str = "rw") -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None))
 
 
-def keep_the_database_threads_connection() -> None:
-    """A page's thread ends with its request, and closes its connection. The moves' thread stays."""
-    staying = SyncToAsync.single_thread_executor.submit(threading.current_thread).result()
+def close_after_each_request() -> None:
+    """Close each request's connection, since its thread ends too. Moves keep their connection."""
 
-    def keep(connection: Any, **kwargs: Any) -> None:
-        if threading.current_thread() is staying:
-            connection.close_at = None
+    def close(**kwargs: Any) -> None:
+        connection.close()
 
-    connection_created.connect(keep, weak=False)
+    request_finished.connect(close, sender=ASGIHandler, weak=False)
 
 
 async def checkpoint() -> None:

@@ -6,8 +6,8 @@ from django.views.generic import TemplateView
 from matador_site.about import about, privacy
 from matador_site.health import health
 
-handler400 = "matador_site.links.made_no_sense"
-handler429 = "accounts.limits.too_often"
+handler400 = "matador_site.middleware.links.bad_request"
+
 manifest = TemplateView.as_view(
     template_name="manifest.webmanifest", content_type="application/manifest+json"
 )

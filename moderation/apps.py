@@ -9,11 +9,11 @@ class ModerationConfig(AppConfig):
     urls = "moderation.urls"
 
     def ready(self) -> None:
-        from accounts.signals import activity_changed  # noqa: PLC0415
-        from games import hooks  # noqa: PLC0415
-        from games.models.labels import POOL_LABELS  # noqa: PLC0415
-        from moderation.services import integrity, moderators, own_data, players, reports  # noqa: PLC0415
-        from notifications.kinds import POOL_NAMES  # noqa: PLC0415
+        from accounts.signals import activity_changed
+        from games import hooks
+        from games.models import POOL_LABELS
+        from moderation.services import integrity, moderators, own_data, players, reports
+        from notifications.kinds import POOL_NAMES
 
         POOL_NAMES.update(POOL_LABELS)
         hooks.game_ended.append(integrity.watch_for_abuse)

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.models.users import NAME_LENGTH
-from accounts.text import PlainField
-from games.models import Table
-from games.models.tables import CODE_LENGTH
+from accounts.words.text import PlainField
+from games.models import CODE_LENGTH, Table
 from moderation.actions import ACTIONS
 from moderation.models import Verb
 from moderation.models.cases import MAX_NOTE_LENGTH

@@ -1,4 +1,4 @@
-"""Reporting a player or a text, and the admin's old addresses."""
+"""Reporting a player or a text."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,15 +6,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from accounts.guests import current_player
-from accounts.limits import count_against_limit
+from accounts.login.guests import current_player
 from accounts.models import User
+from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
 from games import hooks
 from moderation.forms import EvidenceForm, ReportForm
@@ -66,10 +65,3 @@ def _report_page(
             return redirect(back)
     status = 400 if form.errors else 200
     return render(request, "moderation/report.html", context | {"form": form}, status=status)
-
-
-@csrf_exempt
-def moved_admin_page(request: HttpRequest) -> HttpResponse:
-    """Links and open forms from when these pages were under /admin/games/."""
-    moved = request.get_full_path().replace("/games/", "/moderation/", 1)
-    return HttpResponsePermanentRedirect(moved, preserve_request=True)

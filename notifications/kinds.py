@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.moments import Moment
+from accounts.words.moments import Moment
 
 
 class Kind(models.TextChoices):

@@ -15,10 +15,10 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 
-from accounts.logins import with_confirmed_address
-from notifications.errors import DeliveryError
-from notifications.models import Channel, Delivery, Notification
-from realtime import news
+from accounts.login.identity import with_confirmed_address
+from notifications.models import Channel, Notification
+from realtime.jobs import JobError, queue_job
+from realtime.models import Job
 
 PERMANENT = 500
 
@@ -31,23 +31,22 @@ class QueueBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
             fields = {name: str(getattr(message, name)) for name in ("subject", "body")}
-            Delivery.objects.create(channel=Channel.MAIL, mail=fields | {"to": message.to})
-        news.stir()
+            queue_job(Channel.MAIL, mail=fields | {"to": message.to})
         return len(email_messages)
 
 
-def of_fields(delivery: Delivery) -> Callable[[], None]:
-    return partial(_send, EmailMessage(**delivery.mail or {}, headers=_identity(delivery)))
+def of_fields(job: Job) -> Callable[[], None]:
+    return partial(_send, EmailMessage(**job.data["mail"], headers=_identity(job)))
 
 
-def of_notification(told: Notification, delivery: Delivery) -> Callable[[], None] | None:
+def of_notification(told: Notification, job: Job) -> Callable[[], None] | None:
     """The sending of a notification, if its player has a confirmed address."""
     player, site = told.player, settings.SITE_URL
     if player not in with_confirmed_address(player.email):
         return None
     stop = site + reverse("unsubscribe", args=[unsubscribing.sign(str(player.pk))])
     body = render_to_string("notifications/mail.txt", {"told": told, "site": site, "stop": stop})
-    headers = _identity(delivery) | {
+    headers = _identity(job) | {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
@@ -56,13 +55,13 @@ def of_notification(told: Notification, delivery: Delivery) -> Callable[[], None
     return partial(_send, EmailMessage(subject, body, to=[player.email], headers=headers))
 
 
-def _identity(delivery: Delivery) -> dict[str, str]:
+def _identity(job: Job) -> dict[str, str]:
     """Headers that are the same at every try, by which a mailbox knows a second copy."""
-    name = salted_hmac("mail", f"{delivery.pk} {delivery.created_at}", algorithm="sha256")
+    name = salted_hmac("mail", f"{job.pk} {job.created_at}", algorithm="sha256")
     domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
     return {
         "Message-ID": f"<{name.hexdigest()[:32]}@{domain}>",
-        "Date": format_datetime(delivery.created_at),
+        "Date": format_datetime(job.created_at),
     }
 
 
@@ -71,11 +70,11 @@ def _send(message: EmailMessage) -> None:
         get_connection(settings.SENDING_EMAIL_BACKEND).send_messages([message])
     except smtplib.SMTPRecipientsRefused as error:
         code = max(code for code, _ in error.recipients.values())
-        raise DeliveryError(f"Recipient refused ({code})", is_final=code >= PERMANENT) from error
+        raise JobError(f"Recipient refused ({code})", is_final=code >= PERMANENT) from error
     except (smtplib.SMTPSenderRefused, smtplib.SMTPDataError) as error:
         what = "Message" if isinstance(error, smtplib.SMTPDataError) else "Sender"
         code = error.smtp_code
-        raise DeliveryError(f"{what} refused ({code})", is_final=code >= PERMANENT) from error
+        raise JobError(f"{what} refused ({code})", is_final=code >= PERMANENT) from error
     except OSError as error:
         why = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}"
-        raise DeliveryError(why.strip()) from error
+        raise JobError(why.strip()) from error

@@ -75,25 +75,3 @@ class Subscription(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
-
-
-class Delivery(models.Model):
-    """A mail or a push that is yet to leave. It is deleted once it has, or is no longer wanted."""
-
-    channel = models.CharField(_("channel"), max_length=4, choices=Channel)
-    notification = models.ForeignKey(Notification, null=True, on_delete=models.CASCADE)
-    subscription = models.ForeignKey(Subscription, null=True, on_delete=models.CASCADE)
-    mail = models.JSONField(null=True)
-    """A mail that is no notification's. It can hold a reset link, so it is wiped if it fails."""
-    created_at = models.DateTimeField(_("queued"), default=timezone.now)
-    due_at = models.DateTimeField(_("next try"), null=True, default=timezone.now, db_index=True)
-    """None once it has failed for good."""
-    failures = models.PositiveSmallIntegerField(_("failures"), default=0)
-    error = models.TextField(_("error"), blank=True)
-
-    class Meta:
-        verbose_name = _("failing delivery")
-        verbose_name_plural = _("failing deliveries")
-
-    def __str__(self) -> str:
-        return self.get_channel_display()

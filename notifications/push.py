@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,9 +16,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe
 
 from accounts.models import Site
-from notifications.errors import DeliveryError, GoneError
 from notifications.kinds import TOPIC_OF, Topic
 from notifications.models import Notification, Subscription
+from realtime.jobs import JobError
 from realtime.retries import LONGEST_BACK_OFF
 
 TIMEOUT_SECONDS = 5
@@ -31,7 +31,10 @@ ENDED = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE, HTTPStatus.UNAUTHORIZED, HTTPSta
 THROTTLED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)
 
 
-@cache
+class GoneError(Exception):
+    """The push service has ended this subscription, or no longer takes our pushes for it."""
+
+
 def _key() -> Any:
     from py_vapid import Vapid  # noqa: PLC0415
 
@@ -95,18 +98,18 @@ def _send(address: dict[str, Any], message: str, headers: dict[str, str], ttl: i
             )
         except requests.RequestException as error:
             is_final = isinstance(error, requests.TooManyRedirects)
-            raise DeliveryError(type(error).__name__, is_final=is_final) from error
+            raise JobError(type(error).__name__, is_final=is_final) from error
         except WebPushException as error:
             raise _refusal(error.response) from error
 
 
-def _refusal(response: Any) -> DeliveryError:
+def _refusal(response: Any) -> Exception:
     status = response.status_code
     if status in ENDED:
         return GoneError(f"HTTP {status}")
     may_pass = status in THROTTLED or status >= HTTPStatus.INTERNAL_SERVER_ERROR
     wait = _wait(response.headers.get("Retry-After", "").strip())
-    return DeliveryError(f"HTTP {status}", is_final=not may_pass, wait=wait)
+    return JobError(f"HTTP {status}", is_final=not may_pass, wait=wait)
 
 
 def _wait(retry_after: str) -> timedelta:

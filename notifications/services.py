@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.login.sockets import tell_sockets
 from accounts.models import User
-from accounts.sockets import tell_sockets
 from notifications.kinds import TOPIC_OF, Kind, Topic
-from notifications.models import Channel, Delivery, Notification, Subscriber, Subscription
-from realtime import news
+from notifications.models import Channel, Notification, Subscriber, Subscription
+from realtime.jobs import queue_job
 
 KEPT_FOR = timedelta(days=90)
 REMOVED_AT_ONCE = 500
@@ -33,24 +33,21 @@ def notify(
     told = Notification.objects.create(
         player_id=player_id, kind=kind, link=link, about=about, facts=facts
     )
-    if kind in TOPIC_OF and Delivery.objects.bulk_create(list(_deliveries(told))):
-        news.stir()
+    if kind in TOPIC_OF:
+        _queue_deliveries(told)
     tell_sockets(player_id)
 
 
-def _deliveries(told: Notification) -> Iterable[Delivery]:
-    """What may be sent. Whether it is still wanted is asked when its time comes."""
+def _queue_deliveries(told: Notification) -> None:
+    """Queue a notification's pushes and mail. Each job checks that it is still wanted."""
     due_at = told.created_at + GRACE
     if settings.PUSH_ENABLED:
         for browser in Subscription.objects.filter(player=told.player_id):
-            yield Delivery(
-                channel=Channel.PUSH, notification=told, subscription=browser, due_at=due_at
-            )
-    if not settings.MAIL_ENABLED:
-        return
+            queue_job(Channel.PUSH, due_at=due_at, notification=told.pk, subscription=browser.pk)
     if told.kind == Kind.YOUR_TURN:
         due_at += TURN_MAIL_PAUSE * settings.MATADOR_PACE
-    yield Delivery(channel=Channel.MAIL, notification=told, due_at=due_at)
+    if settings.MAIL_ENABLED:
+        queue_job(Channel.MAIL, due_at=due_at, notification=told.pk)
 
 
 def unread(player: User) -> QuerySet[Notification]:
@@ -94,7 +91,6 @@ def choose_topics(*, player_id: int, channel: Channel, topics: Collection[str]) 
 def remove_old_notifications() -> bool:
     """Remove some that are old, and say if there may be more."""
     cutoff = timezone.now() - KEPT_FOR
-    Delivery.objects.filter(created_at__lt=cutoff).delete()
     old = Notification.objects.filter(created_at__lt=cutoff).values("pk")[:REMOVED_AT_ONCE]
     return Notification.objects.filter(pk__in=old).delete()[0] >= REMOVED_AT_ONCE
 

@@ -15,10 +15,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import current_player
-from accounts.links import page_before
-from accounts.logins import with_confirmed_address
+from accounts.login.guests import current_player
+from accounts.login.identity import with_confirmed_address
 from accounts.models import User
+from accounts.pages.links import page_before
 from notifications import push, subscriptions
 from notifications.forms import SubscriptionForm
 from notifications.kinds import Topic

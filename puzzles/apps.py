@@ -8,10 +8,13 @@ class PuzzlesConfig(AppConfig):
     urls = "puzzles.urls"
 
     def ready(self) -> None:
-        from games import hooks  # noqa: PLC0415
-        from puzzles import own_data, stock, views  # noqa: PLC0415
+        from games import hooks
+        from puzzles import own_data, stock, views
+        from realtime.chores import add_chore
+        from realtime.jobs import add_job_kind
 
-        hooks.chores.append(hooks.Chore(stock.INTERVAL, stock.restock))
+        add_chore(stock.check_stock, every=stock.INTERVAL)
+        add_job_kind(stock.SEARCH_JOBS)
         hooks.home_cards.append(views.daily_card)
         hooks.guest_adopted.append(own_data.adopt)
         hooks.account_exported.append(own_data.export)

@@ -1,6 +1,6 @@
 from django import forms
 
-from games.rules.moves import MAX_MOVE_LENGTH
+from games.rules import MAX_MOVE_LENGTH
 
 
 class MoveForm(forms.Form):

@@ -6,10 +6,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from games.bots.baselines import greedy_weight
-from games.bots.levels import beginner
-from games.bots.search import real_choices
-from games.policy.elo import SCALE
+from games.bots import beginner, greedy_weight, real_choices
+from games.policy import SCALE
 from games.rules import ALL_TILES, Game, Move, Placement, Record, RecordedRound, Rules
 from puzzles.proofs import answered, view_to_act, winning_moves
 

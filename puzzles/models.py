@@ -5,10 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django.utils.translation import gettext_lazy as _
 
-from games.models.tables import CODE_LENGTH, new_code
-from games.policy.elo import STARTING_RATING, whole
+from games.models import CODE_LENGTH, new_code
+from games.policy import STARTING_RATING, whole
 from games.rules import Game, Record, RecordedRound, Rules, parse_move, parse_tile
 
 
@@ -97,18 +96,3 @@ class Solver(models.Model):
     @property
     def shown(self) -> int:
         return whole(self.rating)
-
-
-class Search(models.Model):
-    """The search for more puzzles: one row, which a process claims for each batch."""
-
-    due_at = models.DateTimeField(_("next try"), default=timezone.now)
-    failures = models.PositiveIntegerField(_("failures"), default=0)
-    error = models.TextField(_("error"), blank=True)
-
-    class Meta:
-        verbose_name = _("failing search")
-        verbose_name_plural = _("failing searches")
-
-    def __str__(self) -> str:
-        return self.error

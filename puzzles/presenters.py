@@ -11,11 +11,9 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.bots import Level
-from games.presenters import words
-from games.presenters.regions import Regions, render_region, render_regions
-from games.presenters.table.scene import Scene
+from games.presenters import Regions, Scene, render_region, render_regions, words
 from games.rules import PASS, Game, SeatView, parse_move
-from games.selectors.state import SeatFacts
+from games.selectors import SeatFacts
 from puzzles.models import Attempt, Solver, Status
 from puzzles.proofs import best_line, best_move
 from puzzles.selectors import solver_of, streak_of

@@ -1,6 +1,6 @@
 """What is provable in a duel whose boneyard is empty. No Django."""
 
-from games.bots.endgame import solve
+from games.bots import solve
 from games.rules import Game, Move, SeatView
 
 

@@ -8,8 +8,8 @@ from django.db.models.functions import Floor, Rank
 from django.utils import timezone
 
 from accounts.models import User
-from games.policy.ranking import GAMES_FOR_A_RANK
-from games.selectors.leaderboard import unlisted_players
+from games.policy import GAMES_FOR_A_RANK
+from games.selectors import unlisted_players
 from puzzles.models import Attempt, Puzzle, Solver, Status
 
 DAY = timedelta(days=1)

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from games.policy.elo import Entrant, Pool, rating_changes
+from games.policy import Entrant, Pool, rating_changes
 from games.refusals import refused_by_rules
 from games.rules import RulesError, parse_move
 from puzzles.models import Attempt, Puzzle, Solver, Status

@@ -1,6 +1,5 @@
 """Keeping unplayed puzzles in stock, and giving each day its own."""
 
-import logging
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,18 +9,20 @@ from itertools import pairwise
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from games.models.faults import describe
-from games.services.analysis.thinking import reviewers
+from games.services import reviewers
 from puzzles.mining import HIGHEST_RATING, Found, mine
-from puzzles.models import Puzzle, Search
+from puzzles.models import Puzzle
 from puzzles.selectors import nearest
-from realtime.retries import back_off
+from realtime.jobs import JobKind, queue_job, waiting_jobs
+from realtime.models import Job
 
 INTERVAL = timedelta(seconds=5)
-CLAIM = timedelta(minutes=1)
+SEARCH, STOCK = "puzzles", "stock"
+"""The kind and the subject of the job that searches for puzzles."""
 BATCH = 8
 BANDS = (0, 1450, 1650, HIGHEST_RATING + 1)
 """The bounds of easy, middling and hard, each of which is kept in stock."""
@@ -30,30 +31,29 @@ WEEKDAY_RATINGS = (1350, 1400, 1450, 1520, 1600, 1700, 1780)
 ZONE_HOURS = (-12, 0, 15)
 """Hours from UTC that between them have every date now current, and the next an hour early."""
 
-logger = logging.getLogger(__name__)
+
+def check_stock() -> None:
+    """Queue a search if puzzles are running low, and give every current date its puzzle."""
+    if settings.PUZZLE_STOCK:
+        if _is_running_low() and not waiting_jobs(SEARCH).exists():
+            queue_job(SEARCH, STOCK)
+        fill_days()
 
 
-async def restock() -> None:
-    """Mine one batch if the stock is low, and see that every current date has its puzzle."""
-    if not settings.PUZZLE_STOCK:
-        return
-    if await database_sync_to_async(_claim_search)():
-        try:
-            found = await reviewers.run(mine, BATCH, secrets.randbits(64))
-        except Exception as error:
-            logger.exception("The search for puzzles failed")
-            await database_sync_to_async(_put_off)(error)
-        else:
-            await database_sync_to_async(store)(found)
+async def search(job: Job) -> None:
+    """Find one batch of puzzles, and store it."""
+    found = await reviewers.run(mine, BATCH, secrets.randbits(64))
+    await database_sync_to_async(store)(found)
     await database_sync_to_async(fill_days)()
 
 
-@transaction.atomic
+SEARCH_JOBS = JobKind(SEARCH, _("Search for puzzles"), search)
+
+
 def store(found: Sequence[Found]) -> None:
     Puzzle.objects.bulk_create(
         Puzzle(rating=puzzle.rating, **puzzle.record.rounds[0].as_mapping()) for puzzle in found
     )
-    Search.objects.update(due_at=timezone.now(), failures=0, error="")
 
 
 def fill_days() -> None:
@@ -75,15 +75,6 @@ def _unplayed() -> QuerySet[Puzzle]:
     return Puzzle.objects.filter(day=None, attempts=None)
 
 
-def _claim_search() -> bool:
+def _is_running_low() -> bool:
     bands = (_unplayed().filter(rating__gte=low, rating__lt=high) for low, high in pairwise(BANDS))
-    if all(band[: settings.PUZZLE_STOCK].count() == settings.PUZZLE_STOCK for band in bands):
-        return False
-    Search.objects.get_or_create(pk=1)
-    now = timezone.now()
-    return bool(Search.objects.filter(due_at__lte=now).update(due_at=now + CLAIM))
-
-
-def _put_off(error: Exception) -> None:
-    due_at = timezone.now() + back_off(Search.objects.get().failures + 1)
-    Search.objects.update(failures=F("failures") + 1, error=describe(error), due_at=due_at)
+    return any(band[: settings.PUZZLE_STOCK].count() < settings.PUZZLE_STOCK for band in bands)

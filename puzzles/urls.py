@@ -6,7 +6,6 @@ urlpatterns = [
     path("puzzles/", views.overview, name="puzzles"),
     path("puzzles/daily/", views.daily, name="daily_puzzle"),
     path("puzzles/next/", views.training, name="next_puzzle"),
-    path("puzzles/mine/", views.own_mistakes, name="own_mistakes"),
     path("puzzles/<slug:code>/", views.puzzle, name="puzzle"),
     path("puzzles/<slug:code>/record.json", views.record, name="puzzle_record"),
     path("puzzles/<slug:code>/move/", views.move, name="puzzle_move"),

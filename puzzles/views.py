@@ -10,26 +10,19 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import acting_player, current_player
+from accounts.login.guests import acting_player, current_player
+from accounts.pages.htmx import wants_frame
 from accounts.refusals import RefusedError
-from games.forms.table import cleaned
-from games.models import Seat
-from games.models.labels import POOL_LABELS
-from games.policy.ranking import GAMES_FOR_A_RANK
-from games.presenters.regions import frame, notice
-from games.presenters.study.decision import costliest_decisions
-from games.presenters.table.invitation import site_url
+from games.forms import cleaned
+from games.models import POOL_LABELS
+from games.policy import GAMES_FOR_A_RANK
+from games.presenters import frame, notice, site_url
 from games.refusals import refusing_failed_writes
-from games.selectors.history import seats_with_mistakes
-from games.selectors.past import PastGame
-from games.views.htmx import wants_frame
-from games.views.leaderboard import PAGE_SIZE
+from games.selectors import PAGE_SIZE
 from puzzles import selectors, services
 from puzzles.forms import MoveForm, SlideForm
 from puzzles.models import Puzzle
 from puzzles.presenters import PuzzlePage
-
-GAMES_A_PAGE = 5
 
 
 @require_safe
@@ -89,16 +82,6 @@ def move(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def give_up(request: HttpRequest, code: str) -> HttpResponse:
     return _act(request, code, services.give_up)
-
-
-@require_safe
-@never_cache
-def own_mistakes(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    seats = seats_with_mistakes(player) if player else Seat.objects.none()
-    page = Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    games = [(seat, costliest_decisions(PastGame.of(seat.table), seat.number)) for seat in page]
-    return render(request, "puzzles/own_mistakes.html", {"page": page, "games": games})
 
 
 @require_safe

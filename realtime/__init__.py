@@ -1,1 +1,1 @@
-"""Sockets with no game and no account in them. Every other app may import this one."""
+"""Sockets and background work, with no game and no account in them. Any app may import this."""

@@ -1,7 +1,6 @@
 """Gives each socket its own language and time zone, as middleware does for each request."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -12,13 +11,13 @@ from django.utils import timezone, translation
 ZONE_COOKIE = "zone"
 """Set by static/js/zone.js."""
 
-_zones = cache(available_timezones)
+_ZONES = available_timezones()
 
 
 def zone_in(cookies: Mapping[str, str]) -> str | None:
     """The time zone that a browser says it is in, if there is such a zone."""
     zone = cookies.get(ZONE_COOKIE)
-    return zone if zone and zone in _zones() else None
+    return zone if zone and zone in _ZONES else None
 
 
 def language_in(headers: Mapping[bytes, bytes]) -> str:

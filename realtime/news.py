@@ -8,7 +8,6 @@ from django.db import transaction
 
 KEPT_SECONDS = 300
 """A stamp that has run out reads as changed, which makes up for any change that went unmarked."""
-STIRRED_SECONDS = 120
 
 
 def mark(*topics: str) -> None:
@@ -24,12 +23,3 @@ def mark(*topics: str) -> None:
 def stamp(topic: str) -> object:
     """A topic's stamp. Take it before the read that it stands for."""
     return cache.get_or_set(f"news:{topic}", partial(secrets.token_hex, 8), KEPT_SECONDS)
-
-
-def stir() -> None:
-    """Say, once the transaction commits, that background work has been queued or soon falls due."""
-    transaction.on_commit(lambda: cache.set("news:stirred", True, STIRRED_SECONDS), robust=True)
-
-
-def is_stirred() -> bool:
-    return bool(cache.get("news:stirred"))

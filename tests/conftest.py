@@ -1,4 +1,5 @@
 import secrets
+import shutil
 from datetime import timedelta
 from random import Random
 
@@ -7,6 +8,7 @@ import time_machine
 from asgiref.sync import sync_to_async
 from channels.layers import channel_layers
 from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from django.utils import timezone, translation
 from django.utils.translation import trans_real
@@ -17,6 +19,7 @@ from games.services.referee.acts import act_on
 from games.services.referee.loop import referee
 from realtime.allowance import allowance_of
 from realtime.presence import presence
+from tests.database import migrated_database
 from tests.factories import GuestFactory, UserFactory
 from tests.play import fresh
 from tests.pseudo import LANGUAGE, PseudoTranslation
@@ -32,6 +35,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, put a migrated database in place, and have Django use it as it is."""
+    if connection.vendor != "sqlite":
+        return False
+    shutil.copy(migrated_database(), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,6 @@ from games.models.rooms import LOBBY
 from games.policy.timing import BOT_PAUSE
 from games.rules import SeatView
 from games.selectors.chat import chat_for
-from games.services.analysis.reviews import claim_review, finish_job, job_for, request_review
 from games.services.play.attendance import note_looking
 from games.services.play.forfeits import resign
 from games.services.play.turns import deal_round, play_move
@@ -19,6 +18,10 @@ from games.services.referee.acts import act_on
 from games.services.seating.hosting import start_game
 from notifications.services import unread
 from realtime import news
+from realtime.jobs import cancel_job
+from study.models import Review
+from study.selectors import REVIEW_JOB
+from study.services import next_round, request_review, store_grades
 from tests.factories import SeatFactory, TableFactory
 
 DAY = 86_400
@@ -122,7 +125,8 @@ def told(player):
 
 def reviewed(table):
     request_review(table=table)
-    while review := claim_review():
-        job = job_for(review)
-        finish_job(job, all_shortfalls(job.views))
+    while not (review := Review.objects.get(table=table)).is_done:
+        round_ = next_round(review)
+        store_grades(round_, all_shortfalls(round_.views))
+    cancel_job(REVIEW_JOB, table.code)
     return fresh(table)

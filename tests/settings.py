@@ -13,7 +13,7 @@ if "MATADOR_TEST_SERVER" not in os.environ:
         os.environ[name] = os.environ.get(f"TEST_{name}", "")
 
 from matador_site.settings import *  # noqa: F403
-from matador_site.settings import DATA_DIR, DATABASES
+from matador_site.settings import DATA_DIR, DATABASES, RATE_LIMITS
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file rather than memory, so that threads and servers share it as they do in real use.
@@ -22,7 +22,7 @@ PUZZLE_STOCK = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "MATADOR_TEST_SERVER" in os.environ:
     # Every browser in the tests comes from one address.
-    ACCOUNT_RATE_LIMITS = False
+    RATE_LIMITS = {"chat": RATE_LIMITS["chat"]}
 else:
     # Or else each new test client would first index every static file.
     SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.language import cached_words, gettext
 from accounts.models.preferences import Preferences
 from accounts.spelling import likeness, validate_name
-from accounts.text import LONGEST_NAME, plain
+from accounts.words.language import gettext
+from accounts.words.text import LONGEST_NAME, plain
 
 NAME_LENGTH = 30
 DEMO_PREFIX, GUEST_PREFIX = "Demo-", "Guest-"
@@ -21,7 +21,6 @@ TWIN = "#"
 """Joins a likeness to an id, for a name that was taken before it counted as the same as another."""
 
 
-@cached_words()
 def shown_name(username: str, nickname: str, is_bot: bool) -> str:
     if is_bot:
         return gettext("%(name)s (bot)") % {"name": username}

@@ -8,7 +8,7 @@ from accounts.refusals import RefusedError
 from api.callers import ANYONE, TOKEN_IS_OPTIONAL, caller
 from api.errors import DOCUMENTED, Refusal
 from clubs import models
-from clubs.selectors import Board
+from clubs.selectors import Scoreboard
 
 router = Router(tags=["events"])
 
@@ -44,4 +44,4 @@ def event(request: HttpRequest, code: str) -> dict[str, Any]:
     found, reader = get_object_or_404(models.Event, code=code), caller(request)
     if not (found.club.is_open or (reader and found.club.member(reader))):
         raise RefusedError(Refusal.PRIVATE)
-    return {"name": found.name, **Board(found).as_mapping()}
+    return {"name": found.name, **Scoreboard(found).as_mapping()}

@@ -9,9 +9,8 @@ from api.routes.tables import PRESENT_FOR
 from api.schemas import Listed, Player
 from api.view import View
 from games.models import Table
-from games.selectors.history import unfinished_tables
-from games.selectors.state import TableState
-from games.services.players.bot_accounts import become_bot
+from games.selectors import TableState, unfinished_tables
+from games.services import become_bot
 from realtime.presence import PAGE, SITE, presence
 
 router = Router(tags=["me"])
@@ -33,7 +32,7 @@ def bot(request: HttpRequest) -> Player:
 def games(request: HttpRequest) -> list[Listed]:
     """Your unfinished tables, apart from the challenges that you have yet to answer."""
     player = account(request)
-    asked = player.seats.asked().values("table")
+    asked = player.seats.filter(awaits_answer=True).values("table")
     return _listed(player, unfinished_tables(player).exclude(pk__in=asked))
 
 
@@ -43,7 +42,7 @@ def challenges(request: HttpRequest) -> list[Listed]:
     player = account(request)
     if player.is_bot:
         presence.enter(SITE, str(player.pk), PAGE, PRESENT_FOR)
-    asked = player.seats.asked().values("table")
+    asked = player.seats.filter(awaits_answer=True).values("table")
     return _listed(player, unfinished_tables(player).filter(pk__in=asked))
 
 

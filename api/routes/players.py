@@ -8,20 +8,18 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 from pydantic import field_validator
 
-from accounts.limits import count_against_limit
 from accounts.models import User
+from accounts.pages.limits import count_against_limit
+from accounts.pages.streams import Stream
 from api.callers import ANYONE, TOKEN_IS_OPTIONAL, account
 from api.errors import DOCUMENTED
 from api.routes.tables import A_VIEW, view_of
 from api.schemas import Leaderboard, NewTable, Player, Rank
 from api.view import View
-from games.forms.new_table import ChallengeForm
-from games.policy.elo import Pool
-from games.selectors import leaderboard as boards
-from games.selectors.export import finished_records
-from games.services.seating import challenges, dealing
-from games.views.leaderboard import PAGE_SIZE
-from games.views.own_data import Stream
+from games import selectors, services
+from games.forms import ChallengeForm
+from games.policy import Pool
+from games.selectors import PAGE_SIZE, finished_records
 
 LINES = "application/x-ndjson"
 LONGEST_TIME = 64
@@ -58,7 +56,7 @@ def leaderboard(
     """Fifty players a page, of duel, ffa, teams, solo or engines."""
     if pool not in list(Pool):
         raise Http404
-    board = boards.Leaderboard(pool)
+    board = selectors.Leaderboard(pool)
     ranks = [
         Rank(
             rank=rank,
@@ -104,6 +102,6 @@ def challenge(request: HttpRequest, name: str, body: NewTable = NewTable()) -> V
     count_against_limit(request, "challenge", key=maker.pk)
     options = body.options(ChallengeForm)
     with transaction.atomic():
-        table = challenges.challenge(maker=maker, opponent=opponent, options=options)
-        dealing.sit(code=table.code, player=maker, salt=body.salt)
+        table = services.challenge(maker=maker, opponent=opponent, options=options)
+        services.sit(code=table.code, player=maker, salt=body.salt)
     return view_of(request, table.code)

@@ -4,19 +4,17 @@ from django.db import transaction
 from django.http import HttpRequest
 from ninja import Router
 
-from accounts.limits import count_against_limit
+from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
 from api.callers import ANYONE, TOKEN_IS_OPTIONAL, account, caller
 from api.errors import DOCUMENTED, Refusal
 from api.schemas import Move, NewTable, Salt
 from api.view import View
 from games import refusals as games
-from games.forms.new_table import NewTableForm
-from games.selectors.state import TableState, table_state
-from games.services.play import forfeits, turns
-from games.services.play.attendance import attend, note_shown
-from games.services.seating import dealing, departures, hosting
-from games.services.seating.tables import create_table
+from games import services
+from games.forms import NewTableForm
+from games.selectors import TableState, table_state
+from games.services import attend, create_table, note_shown
 
 A_VIEW = {200: View, **DOCUMENTED}
 LONGEST_WAIT = timedelta(seconds=25)
@@ -50,9 +48,9 @@ def new_table(request: HttpRequest, body: NewTable = NewTable()) -> View:  # noq
         levels = {seat.bot for seat in table.occupants if seat.bot}
         if table.rules != options.rules or levels - {options.level}:
             raise RefusedError(Refusal.SOLO_OPEN, table=table.code)
-        dealing.sit(code=table.code, player=player, salt=body.salt)
+        services.sit(code=table.code, player=player, salt=body.salt)
         if table.terms.is_hosted:
-            hosting.set_dealing(code=table.code, player_id=player.pk, when_full=True)
+            services.set_dealing(code=table.code, player_id=player.pk, when_full=True)
     return view_of(request, table.code)
 
 
@@ -67,14 +65,14 @@ def move(request: HttpRequest, code: str, body: Move) -> View:
     player = account(request)
     if not player.is_bot:
         raise RefusedError(Refusal.NOT_A_BOT)
-    turns.play_move(code=code, player_id=player.pk, move=body.move, version=body.version)
+    services.play_move(code=code, player_id=player.pk, move=body.move, version=body.version)
     return view_of(request, code)
 
 
 @router.post("/{slug:code}/sit", response=A_VIEW)
 def sit(request: HttpRequest, code: str, body: Salt = Salt()) -> View:  # noqa: B008
     """Accept a challenge, take a free seat, or confirm your own."""
-    dealing.sit(code=code, player=account(request), salt=body.salt)
+    services.sit(code=code, player=account(request), salt=body.salt)
     if table_state(code).facts.is_over:
         raise RefusedError(games.Refusal.GAME_OVER)
     return view_of(request, code)
@@ -83,11 +81,11 @@ def sit(request: HttpRequest, code: str, body: Salt = Salt()) -> View:  # noqa: 
 @router.post("/{slug:code}/decline", response=A_VIEW)
 def decline(request: HttpRequest, code: str) -> View:
     """Turn a challenge down, withdraw your own, or leave a table that has not dealt."""
-    departures.stand_up(code=code, player_id=account(request).pk)
+    services.stand_up(code=code, player_id=account(request).pk)
     return view_of(request, code)
 
 
 @router.post("/{slug:code}/resign", response=A_VIEW)
 def resign(request: HttpRequest, code: str) -> View:
-    forfeits.resign(code=code, player_id=account(request).pk)
+    services.resign(code=code, player_id=account(request).pk)
     return view_of(request, code)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models.tables import CODE_LENGTH, new_code
+from games.models import CODE_LENGTH, new_code
 
 TITLE_LENGTH = 80
 DESCRIPTION_LENGTH = 2000

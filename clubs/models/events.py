@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from clubs.models.clubs import TITLE_LENGTH, Club
-from games.models.tables import CODE_LENGTH, new_code
-from games.policy.timing import TimeControl
+from games.models import CODE_LENGTH, new_code
+from games.policy import TimeControl
 from games.rules import Rules
 
 NAME_LENGTH = 60
@@ -55,13 +55,6 @@ class Event(models.Model):
     timer_ends_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
-    due_at = models.DateTimeField(_("next try"), null=True, db_index=True)
-    failures = models.PositiveIntegerField(_("failures"), default=0)
-    error = models.TextField(_("error"), blank=True)
-
-    class Meta:
-        verbose_name = _("stuck event")
-        verbose_name_plural = _("stuck events")
 
     def __str__(self) -> str:
         return self.name

@@ -1,7 +1,7 @@
 from django.db import models
 
 from clubs.models.events import Entry, Event
-from games.models.tables import CODE_LENGTH, Table, new_code
+from games.models import CODE_LENGTH, Table, new_code
 
 NO_RESULT = "?"
 

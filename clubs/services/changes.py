@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.standing import check_standing
+from accounts.sanctions.standing import check_standing
 from clubs.models import Club, Entry, Event, Format, Match, Verb
 from clubs.refusals import Refusal
-from clubs.selectors import Board
-from realtime import news
+from clubs.selectors import Scoreboard
+from realtime.jobs import cancel_job, queue_job
 
+EVENT_JOB = "event"
+"""The kind of job that does whatever an event does by itself, such as pairing a stage."""
 REMIND_BEFORE = timedelta(minutes=15)
 BETWEEN_STAGES = timedelta(seconds=20)
 
@@ -39,10 +41,12 @@ def changing(event: Event | int, director: User | None = None) -> Iterator[Event
         is_complete = not locked.matches.filter(result="").exists()
         is_over = is_complete and _has_no_stage_left(locked)
         locked.ended_at = (locked.ended_at or timezone.now()) if is_over else None
-        locked.due_at = None if is_over else _next_due(locked, is_complete=is_complete)
-        locked.version, locked.failures, locked.error = locked.version + 1, 0, ""
+        locked.version += 1
         locked.save()
-        news.stir()
+        if due_at := None if is_over else _next_due(locked, is_complete=is_complete):
+            queue_job(EVENT_JOB, locked.code, due_at=due_at)
+        else:
+            cancel_job(EVENT_JOB, locked.code)
 
 
 def log(
@@ -81,7 +85,7 @@ def _has_no_stage_left(event: Event) -> bool:
     staying = event.entries.filter(is_withdrawn=False, is_checked_in=True).values_list(
         "pk", flat=True
     )
-    return Board(event).met >= set(map(frozenset, combinations(staying, 2)))
+    return Scoreboard(event).met >= set(map(frozenset, combinations(staying, 2)))
 
 
 def _next_due(event: Event, *, is_complete: bool) -> datetime | None:

@@ -9,12 +9,12 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.standing import check_standing
+from accounts.sanctions.standing import check_standing
 from clubs.models import Club, Match, Member, Verb
 from clubs.refusals import Refusal
 from clubs.selectors import entries_of
 from clubs.services.changes import changing, check_director, log
-from games.models.tables import LIVE, new_code
+from games.models import LIVE, new_code
 
 SLUG_LENGTH = 40
 

@@ -3,20 +3,19 @@
 from collections.abc import Collection, Sequence
 from itertools import chain
 
-from accounts.blocking import blockers_of
-from accounts.following import takes_challenges
 from accounts.models import User
+from accounts.people.blocking import blockers_of
+from accounts.people.following import takes_challenges
 from accounts.refusals import RefusedError
 from clubs.models import Entry, Event, Verb
 from clubs.models.events import MOST_ENTRIES, NAME_LENGTH
 from clubs.refusals import Refusal
-from clubs.roster import Names, likeness, partners, tidy
+from clubs.roster import Names, name_key, partners, tidy
 from clubs.selectors import entries_of
 from clubs.services.changes import changing, check_not_over, log
 from clubs.services.clubs import join_club
 from games import refusals as games
-from games.services.ratings.conduct import check_may_play_rated
-from games.services.seating.seats import check_blocks_nobody
+from games.services import check_blocks_nobody, check_may_play_rated
 from notifications.kinds import Kind
 from notifications.services import notify
 
@@ -83,7 +82,7 @@ def entries_for(event: Event, listed: Sequence[Names]) -> list[Entry | RefusedEr
         try:
             entry = _entry_named(event, names)
             _check_names(entry, taken, above)
-            above.update(map(likeness, entry.people))
+            above.update(map(name_key, entry.people))
             found.append(entry)
         except RefusedError as refusal:
             found.append(refusal)
@@ -154,11 +153,11 @@ def _names_taken(event: Event, *, but: Entry | None = None) -> set[str]:
     paired = set(chain(*event.matches.values_list("first", "second")))
     entries = event.entries.select_related("player", "partner")
     kept = (e for e in entries if e != but and (e.pk in paired or not e.is_withdrawn))
-    return {likeness(name) for entry in kept for name in entry.people}
+    return {name_key(name) for entry in kept for name in entry.people}
 
 
 def _check_names(entry: Entry, taken: Collection[str], listed: Collection[str] = ()) -> None:
-    own = [likeness(name) for name in entry.people]
+    own = [name_key(name) for name in entry.people]
     for number, name in enumerate(entry.people):
         if own[number] in taken:
             raise RefusedError(Refusal.ALREADY_ENTERED, name=name)

@@ -11,8 +11,8 @@ from clubs.models import Club, Event, Format, Venue, Verb
 from clubs.refusals import Refusal
 from clubs.services.changes import changing, check_director, check_not_over, log
 from clubs.services.stages import check_all_results_are_in
-from games.models.tables import new_code
-from games.services.seating.tables import TableOptions
+from games.models import new_code
+from games.services import TableOptions
 
 
 @transaction.atomic

@@ -1,65 +1,49 @@
 """What an online event does by itself: it reminds, pairs, seats, and reads its games' results."""
 
 import asyncio
-import logging
-from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from channels.db import database_sync_to_async
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import RefusedError
 from clubs.models import Event, Match
-from clubs.services.changes import REMIND_BEFORE, changing, unreminded, unseated
+from clubs.services.changes import EVENT_JOB, REMIND_BEFORE, changing, unreminded, unseated
 from clubs.services.results import record, record_no_show
 from clubs.services.stages import Draft, draft_stage, store_stage
 from games.models import Origin, Outcome, Table
-from games.models.faults import describe
-from games.services.seating.arranged import UnseatableError, arranged_table
-from games.services.seating.tables import TableOptions
+from games.services import TableOptions, UnseatableError, arranged_table
 from notifications.kinds import Kind
 from notifications.services import notify
-from realtime.retries import back_off
+from realtime.jobs import JobKind
+from realtime.models import Job
 
-INTERVAL = timedelta(seconds=1)
-CLAIM = timedelta(seconds=30)
 REMINDED_AT_ONCE = 5
+RETRY_AFTER_REFUSAL = timedelta(seconds=30)
 
-logger = logging.getLogger(__name__)
 
-
-async def attend_to_events() -> bool:
-    """Do one small thing for the event that has been due longest, and say if there may be more."""
-    if (event := await database_sync_to_async(_claim)()) is None:
-        return False
+async def advance_event(job: Job) -> datetime | None:
+    """Take one small step in an event. Changing the event queues its job again if more is due."""
     try:
-        # A refusal means that someone has just changed the event, which set its next time.
-        with suppress(RefusedError, Event.DoesNotExist):
-            if draft := await database_sync_to_async(_attend)(event):
-                pairs = await asyncio.to_thread(draft.find)
-                await database_sync_to_async(store_stage)(draft, pairs, None)
-    except Exception as error:
-        logger.exception("Event %s could not go on", event.code)
-        await Event.objects.filter(pk=event.pk).aupdate(
-            failures=F("failures") + 1,
-            error=describe(error),
-            due_at=timezone.now() + back_off(event.failures + 1),
-        )
-    return True
+        if draft := await database_sync_to_async(_attend)(job.subject):
+            pairs = await asyncio.to_thread(draft.find)
+            await database_sync_to_async(store_stage)(draft, pairs, None)
+    except RefusedError:
+        # Usually someone has just changed the event, and the job that they queued replaces this.
+        return timezone.now() + RETRY_AFTER_REFUSAL
+    except Event.DoesNotExist:
+        pass
+    return None
 
 
-def _claim() -> Event | None:
-    now = timezone.now()
-    due = Event.objects.filter(due_at__lte=now)
-    event = due.order_by("due_at").first()
-    is_ours = event and due.filter(pk=event.pk, version=event.version).update(due_at=now + CLAIM)
-    return event if is_ours else None
+EVENT_JOBS = JobKind(EVENT_JOB, _("Event"), advance_event)
 
 
-def _attend(event: Event) -> Draft | None:
+def _attend(code: str) -> Draft | None:
     """Seat one match, or remind a few entries, or else draft the stage that is due."""
+    event = Event.objects.get(code=code)
     is_ahead = event.starts_at is not None and event.starts_at > timezone.now() and not event.paired
     if event.pairs_itself and not (is_ahead or event.matches.filter(result="").exists()):
         return draft_stage(event)

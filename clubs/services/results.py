@@ -13,7 +13,7 @@ from clubs.pad import Pad
 from clubs.refusals import Refusal
 from clubs.services.changes import changing, log
 from games.models import Outcome, Status, Table
-from games.services.play.ending import end_game
+from games.services import end_game
 
 NO_SHOWS_TO_WITHDRAW = 2
 ABSENT_SIDES = {"first": (0,), "second": (1,), "both": (0, 1)}

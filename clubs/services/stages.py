@@ -7,17 +7,17 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.blocking import blocked_pairs
 from accounts.models import User
+from accounts.people.blocking import blocked_pairs
 from accounts.refusals import RefusedError
 from clubs import pairing
 from clubs.look_ahead import Pair
 from clubs.models import Event, Format, Match, Result, Verb
 from clubs.refusals import Refusal
-from clubs.selectors import Board
+from clubs.selectors import Scoreboard
 from clubs.services.changes import changing, check_director, check_not_over, log
 from games.models import Outcome, Table
-from games.services.play.ending import end_game
+from games.services import end_game
 
 NAMED_MATCHES = 6
 
@@ -43,7 +43,7 @@ def pair_stage(*, event: Event, director: User, stage: int | None = None) -> Non
 def draft_stage(event: Event) -> Draft:
     check_not_over(event)
     check_all_results_are_in(event)
-    board = Board(event)
+    board = Scoreboard(event)
     if not (field := board.field)[1:]:
         raise RefusedError(Refusal.TOO_FEW)
     if event.format == Format.ROUND_ROBIN:
@@ -104,7 +104,7 @@ def undo_stage(*, event: Event, director: User, stage: int) -> None:
 
 
 def check_all_results_are_in(event: Event) -> None:
-    if missing := Board(event).matches(result=""):
+    if missing := Scoreboard(event).matches(result=""):
         line = _("stage %(stage)d, table %(number)d (%(sides)s)")
         named = [line % {"stage": m.stage, "number": m.number, "sides": m} for m in missing]
         more = ["…"] * (len(named) > NAMED_MATCHES)

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, render
 from accounts.models import User
 from accounts.refusals import RefusedError
 from clubs.models import Club, Event
-from games.presenters.table.invitation import site_url
+from games.presenters import site_url
 
 View = Callable[..., HttpResponse]
 

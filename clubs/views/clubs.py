@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.limits import count_against_limit
+from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
 from clubs import selectors
 from clubs.forms import ClubForm, DirectorForm, JoinForm, MemberForm
@@ -33,10 +33,10 @@ from clubs.views.access import (
     shut_out,
     status_of,
 )
-from games.forms.table import cleaned
-from games.models.labels import POOL_LABELS
-from games.policy.elo import Pool
-from games.presenters.table.invitation import qr_code
+from games.forms import cleaned
+from games.models import POOL_LABELS
+from games.policy import Pool
+from games.presenters import qr_code
 
 PAGE_SIZE = 30
 ON_HOME = 3
@@ -87,7 +87,9 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     years = [moment.year for moment in ended.datetimes("ended_at", "year", "DESC")]
     asked = [year for year in years if str(year) == request.GET.get("season")]
     year = (asked or years or [timezone.localdate().year])[0]
-    past = [selectors.Board(e) for e in ended.filter(ended_at__year=year).order_by("-ended_at")]
+    past = [
+        selectors.Scoreboard(e) for e in ended.filter(ended_at__year=year).order_by("-ended_at")
+    ]
     pool = asked_pool if (asked_pool := request.GET.get("pool", "")) in POOLS else Pool.DUEL
     context = {
         "club": found,

@@ -16,9 +16,10 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.language import active_language
-from accounts.limits import count_against_limit
+from accounts.pages.htmx import wants_frame
+from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
+from accounts.words.language import active_language
 from clubs import forms as own
 from clubs.models import Club, Event, Venue
 from clubs.presenters import EventPage, Row
@@ -36,11 +37,9 @@ from clubs.views.access import (
     posted,
     status_of,
 )
-from games.forms.table import cleaned
+from games.forms import as_rated_as_can_be, cleaned
 from games.refusals import refusing_failed_writes
-from games.services.seating.tables import TableOptions
-from games.views.htmx import wants_frame
-from games.views.new_table import as_rated_as_can_be
+from games.services import TableOptions
 
 SCORES_EVERY_SECONDS = 10
 ACCEPTED = "accepted_form"

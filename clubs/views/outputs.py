@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.pages.htmx import wants_frame
 from clubs import spreadsheets
 from clubs.models import Club, Event
 from clubs.presenters import EventPage
-from clubs.selectors import Board
+from clubs.selectors import Scoreboard
 from clubs.views.access import at_club, at_event, for_directors, link_to, shut_out
 from clubs.views.events import shared_part, stamp_of
-from games.presenters.table.invitation import qr_code
-from games.views.htmx import wants_frame
+from games.presenters import qr_code
 
 USUAL_LENGTH = timedelta(hours=2)
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -71,7 +71,7 @@ def changes(request: HttpRequest, event: Event) -> HttpResponse:
 @never_cache
 @at_event
 def as_json(request: HttpRequest, event: Event) -> JsonResponse:
-    return JsonResponse(Board(event).as_mapping())
+    return JsonResponse(Scoreboard(event).as_mapping())
 
 
 @require_safe

@@ -14,7 +14,7 @@ from clubs.models import Match, Venue
 from clubs.pad import Pad
 from clubs.services.results import pad_of, write_on_pad
 from clubs.views.access import attempt, posted, status_of
-from games.presenters.table.about import rule_tags
+from games.presenters import rule_tags
 from games.rules import ALL_TILES, Rules
 
 SESSION_KEY = "pad"

@@ -1,3 +1,3 @@
-from games.admin import chat, faults, ratings, tables
+from games.admin import chat, ratings, tables
 
-__all__ = ["chat", "faults", "ratings", "tables"]
+__all__ = ["chat", "ratings", "tables"]

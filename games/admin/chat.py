@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from accounts.admin_base import ReadOnlyAdmin
+from accounts.admin.base import ReadOnlyAdmin
 from games.models import Message
 
 

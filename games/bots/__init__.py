@@ -5,7 +5,31 @@ import os
 # Before NumPy loads. On matrices this small, more threads only spin on other tables' cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from games.bots.baselines import Bot, greedy, random_move
-from games.bots.levels import BOTS, Level, choose_move
+from games.bots.baselines import Bot, greedy, greedy_weight, random_move
+from games.bots.endgame import solve
+from games.bots.levels import BOTS, Level, beginner, choose_move
+from games.bots.positions import margins
+from games.bots.reasons import ReasonKind, next_seat, reason
+from games.bots.review import Shortfall, accuracy, all_shortfalls, is_decision
+from games.bots.search import real_choices
 
-__all__ = ["BOTS", "Bot", "Level", "choose_move", "greedy", "random_move"]
+__all__ = [
+    "BOTS",
+    "Bot",
+    "Level",
+    "ReasonKind",
+    "Shortfall",
+    "accuracy",
+    "all_shortfalls",
+    "beginner",
+    "choose_move",
+    "greedy",
+    "greedy_weight",
+    "is_decision",
+    "margins",
+    "next_seat",
+    "random_move",
+    "real_choices",
+    "reason",
+    "solve",
+]

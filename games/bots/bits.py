@@ -4,7 +4,6 @@ Every table is filled by asking `games.rules`, so the two cannot disagree.
 """
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -84,8 +83,7 @@ class Ways(NamedTuple):
     """The end that is left, by end, tile and which way round."""
 
 
-@cache
-def ways(*, crosswise: bool) -> Ways:
+def _ways(*, crosswise: bool) -> Ways:
     listed = []
     by_tile = np.zeros((len(ENDS), NO_TILE, 2), np.int64)
     for code, end in enumerate(ENDS if crosswise else ENDS[: HIGHEST_HALF + 1]):
@@ -99,3 +97,7 @@ def ways(*, crosswise: bool) -> Ways:
     width = max(map(len, listed))
     padded = np.array([[*found, *[(0, 0)] * (width - len(found))] for found in listed])
     return Ways(tuple(listed), padded[..., 0].copy(), padded[..., 1].copy(), by_tile)
+
+
+WAYS = {crosswise: _ways(crosswise=crosswise) for crosswise in (False, True)}
+"""The ways to play at each end, without and with the house rule of crosswise matadors."""

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from games.bots.bits import BIT, FITS, ends_of, mask_of, ways
+from games.bots.bits import BIT, FITS, WAYS, ends_of, mask_of
 from games.rules import Move, Opening, Placement, SeatView
 from games.rules.options import DUEL_SEATS
 
@@ -43,7 +43,7 @@ class _Solver:
     """Alpha-beta search. A duel's margin is the gap in pips, so each side just sheds pips."""
 
     def __init__(self, *, crosswise: bool) -> None:
-        self._ways = ways(crosswise=crosswise).listed
+        self._ways = WAYS[crosswise].listed
         self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
 
     def gain(self, hand: int, other: int, left: int, right: int, low: int, high: int) -> int:  # noqa: PLR0917

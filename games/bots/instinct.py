@@ -4,7 +4,6 @@
 """
 
 import json
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +13,7 @@ from games.bots.positions import Plays, Positions
 from games.rules import DrawRule
 
 WEIGHTS = Path(__file__).with_name("instinct.json")
+TRAINED_LAYERS = [np.array(layer, np.float32) for layer in json.loads(WEIGHTS.read_text())]
 
 _ORDINARY = FITS & ~MATADORS
 _SHOWN = np.array([np.mean(end) for end in ENDS], np.float32)
@@ -81,10 +81,5 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
 
 def appeal(positions: Positions, seat: int, plays: Plays) -> Floats:
     """How good each play looks, to be compared only with others in the same position."""
-    ratings: Floats = activations(_trained(), features(positions, seat, plays))[-1][0]
+    ratings: Floats = activations(TRAINED_LAYERS, features(positions, seat, plays))[-1][0]
     return ratings
-
-
-@cache
-def _trained() -> list[Floats]:
-    return [np.array(layer, np.float32) for layer in json.loads(WEIGHTS.read_text())]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from games.bots import instinct
-from games.bots.bits import FITS, Floats, Ints, count, ways
+from games.bots.bits import FITS, WAYS, Floats, Ints, count
 from games.bots.positions import Plays, Positions
 from games.rules import DrawRule
 
@@ -19,7 +19,7 @@ class Playouts:
         self, positions: Positions, rng: np.random.Generator, judge: Judge = instinct.appeal
     ) -> None:
         self.positions, self._rng, self._judge = positions, rng, judge
-        self._ways = ways(crosswise=positions.rules.crosswise)
+        self._ways = WAYS[positions.rules.crosswise]
 
     def finish(self, seat: int) -> Ints:
         """Play on from this seat's turn. Returns each side's points."""

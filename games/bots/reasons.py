@@ -11,7 +11,7 @@ from games.rules.options import DUEL_SEATS
 HEAVY_PIPS = 8
 
 
-class Kind(Enum):
+class ReasonKind(Enum):
     LACKS = auto()
     """The better move leaves a need that the next seat is certain not to meet."""
     LACKED = auto()
@@ -23,7 +23,7 @@ class Kind(Enum):
 
 
 class Reason(NamedTuple):
-    kind: Kind
+    kind: ReasonKind
     number: int = 0
     """The half that is lacked."""
 
@@ -33,13 +33,13 @@ def reason(view: SeatView, played: Move, better: Move, result: RoundResult | Non
     if not isinstance(played, Opening | Placement) or not isinstance(better, Opening | Placement):
         return None
     if played.tile.is_matador and not better.tile.is_matador and view.boneyard_size:
-        return Reason(Kind.EARLY_MATADOR)
+        return Reason(ReasonKind.EARLY_MATADOR)
     if lack := _lack(view, _needs(view, played), _needs(view, better)):
         return lack
     is_heavy = better.tile.pips >= HEAVY_PIPS and better.tile.pips > played.tile.pips
     was_blocked = result is not None and result.ended is Ending.BLOCKED
     if is_heavy and result and was_blocked and better.tile in result.hands[view.seat or 0]:
-        return Reason(Kind.HEAVY_TILE)
+        return Reason(ReasonKind.HEAVY_TILE)
     return None
 
 
@@ -54,9 +54,9 @@ def _needs(view: SeatView, move: Opening | Placement) -> set[int]:
 def _lack(view: SeatView, played: set[int], better: set[int]) -> Reason | None:
     """A lacked half that the better move leaves needed, if the one played leaves fewer such."""
     if view.rules.players == DUEL_SEATS and not view.boneyard_size:
-        kind, missing = Kind.LACKS, ~mask_of(view.unseen)
+        kind, missing = ReasonKind.LACKS, ~mask_of(view.unseen)
     else:
-        kind, missing = Kind.LACKED, evidence(view)[next_seat(view)].last_lacked
+        kind, missing = ReasonKind.LACKED, evidence(view)[next_seat(view)].last_lacked
     lacked = {
         half
         for half in played | better

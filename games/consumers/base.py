@@ -12,17 +12,17 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
 
-from accounts.guests import player_for
-from accounts.logins import Login
+from accounts.login.guests import player_for
+from accounts.login.identity import Login
+from accounts.login.sockets import user_group
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.sockets import user_group
-from accounts.standing import standing_notice
+from accounts.sanctions.standing import standing_notice
 from games.consumers import logins
 from games.policy import limits
-from games.presenters.regions import Regions, call_regions, frame, notice, render_region
+from games.presenters.regions import Regions, frame, header_regions, notice, render_region
 from games.refusals import Refusal
-from games.selectors.calls import calls_for
+from games.selectors.header import header_for
 from notifications.services import mark_read
 from realtime import news
 from realtime.consumer import Consumer, read_message
@@ -123,9 +123,9 @@ class RegionConsumer(Consumer):
         if self.is_looking:
             mark_read(player.pk, link=reverse("table", args=[self.code]))
             mark_read(player.pk, facts__follows=self.code)
-        calls = calls_for(player, at=self.code)
-        self._told, standing = calls.stamp, {"notice": standing_notice(player)}
-        return call_regions(calls) | {
+        header = header_for(player, at=self.code)
+        self._told, standing = header.stamp, {"notice": standing_notice(player)}
+        return header_regions(header) | {
             "standing": render_region("account/standing_banner.html", standing)
         }
 

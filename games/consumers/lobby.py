@@ -18,25 +18,25 @@ PUSH_INTERVAL = timedelta(seconds=1)
 PONG = "<i></i>"
 
 
-class Outlook(NamedTuple):
+class LobbySnapshot(NamedTuple):
     stamp: object
     online: frozenset[str]
     lobby: Lobby
 
 
-class Watch:
+class LobbyReader:
     """Reads the lobby again only when something in it has changed."""
 
-    last: Outlook | None = None
+    last: LobbySnapshot | None = None
 
-    def look(self) -> Outlook:
+    def look(self) -> LobbySnapshot:
         stamp, online, last = news.stamp(LOBBY), presence.members(SITE), self.last
         kept = last.lobby if last and last.stamp == stamp and last.lobby.holds(online) else None
-        self.last = Outlook(stamp, online, kept or lobby(online))
+        self.last = LobbySnapshot(stamp, online, kept or lobby(online))
         return self.last
 
 
-_outlook = SharedRead(Watch().look, fresh_seconds=1)
+_snapshot = SharedRead(LobbyReader().look, fresh_seconds=1)
 
 
 class LobbyConsumer(RegionConsumer):
@@ -56,16 +56,16 @@ class LobbyConsumer(RegionConsumer):
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        if (outlook := await _outlook.get()) is None:
+        if (snapshot := await _snapshot.get()) is None:
             return
-        regions = online_region(outlook.online, outlook.lobby.seekers, viewer=self.member)
+        regions = online_region(snapshot.online, snapshot.lobby.seekers, viewer=self.member)
         # Whatever changes a player's own seats changes the lobby too.
-        if outlook.lobby is not self.shown:
+        if snapshot.lobby is not self.shown:
             if await self._own_seats_have_changed():
                 await database_sync_to_async(self._read_own)()
-            self.shown = outlook.lobby
-            regions |= tables_region(outlook.lobby, self._own)
-        if (people := self._circle.now(outlook.online, outlook.lobby.playing)) != self._people:
+            self.shown = snapshot.lobby
+            regions |= tables_region(snapshot.lobby, self._own)
+        if (people := self._circle.now(snapshot.online, snapshot.lobby.playing)) != self._people:
             self._people = people
             regions |= people_region(people)
         await self.send_regions(regions)
@@ -86,9 +86,9 @@ class LobbyConsumer(RegionConsumer):
 async def push_changes() -> None:
     """Wake this process's lobby tabs if its tables have changed, so that they can seldom ping."""
     tabs = [tab for tab in RegionConsumer.onlookers if isinstance(tab, LobbyConsumer)]
-    if tabs and (outlook := await _outlook.get()):
+    if tabs and (snapshot := await _snapshot.get()):
         for tab in tabs:
-            if tab.shown not in {None, outlook.lobby}:
+            if tab.shown not in {None, snapshot.lobby}:
                 await tab.channel_layer.send(tab.channel_name, {"type": "lobby.changed"})
 
 

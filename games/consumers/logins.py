@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from channels.db import database_sync_to_async
 
-from accounts.logins import Login, ended
+from accounts.login.identity import Login, ended
 
 CHECK_INTERVAL = timedelta(seconds=20)
 

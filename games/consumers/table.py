@@ -18,14 +18,15 @@ from games.policy.timing import LOOK_LINGERS
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
-from games.presenters.table.screen import Screen, Shows
+from games.presenters.table.screen import Display, Screen
+from games.presenters.table.sources import unversioned_facts
 from games.presenters.table.viewer import Viewer
 from games.refusals import refusing_failed_writes
 from games.selectors.chat import Chat, Line, chat_for
 from games.selectors.state import TableState, table_state, table_versions, unpack_state
 from games.services.play.attendance import note_gone, note_looking, note_shown
 from games.services.play.broadcast import table_group
-from games.services.play.commits import remember
+from games.services.play.memory import remember
 from games.services.play.turns import play_move
 from realtime.batching import Batcher
 from realtime.outbox import deliver
@@ -43,7 +44,7 @@ _moves = Batcher()
 
 class TableConsumer(RegionConsumer):
     viewer: Viewer
-    shows: Shows
+    display: Display
     state: TableState
     chat: Chat
     """Its version, and whom the viewer blocks. The lines are not kept."""
@@ -61,7 +62,7 @@ class TableConsumer(RegionConsumer):
         await self.identify()
         if self.player is None:
             await self.admit_onlooker(self.code)
-        self.shows, self.is_looking = Shows.read(self.query), HIDDEN not in self.query
+        self.display, self.is_looking = Display.read(self.query), HIDDEN not in self.query
         # Joined before the read, so that no change can fall between the two.
         await self.join(table_group(self.code))
         try:
@@ -80,7 +81,7 @@ class TableConsumer(RegionConsumer):
         await self._look_around()
         self.is_open = True
         _open_codes[self.code] += 1
-        self.screen = Screen.of(self.state, self.viewer, self.shows, self.present, None)
+        self.screen = Screen.of(self.state, self.viewer, self.display, self.present, None)
         await self.accept()
         await self._send_whole(self.screen.page.chat(chat))
         await self.catch_up_header()
@@ -145,9 +146,9 @@ class TableConsumer(RegionConsumer):
 
     async def _answer_ping(self, ping: dict[str, str]) -> None:
         """Repair a move or a line that was lost on its way to this consumer, or to the browser."""
-        showed, said = self.shows, str(self.chat.version)
+        displayed, said = self.display, str(self.chat.version)
         if "shows" in ping:
-            self.shows, was_looking = Shows.read(ping["shows"]), self.is_looking
+            self.display, was_looking = Display.read(ping["shows"]), self.is_looking
             self.is_looking = HIDDEN not in ping["shows"]
             if self.is_looking and not was_looking:
                 self._told = None
@@ -167,7 +168,7 @@ class TableConsumer(RegionConsumer):
             is_due = time.monotonic() >= self._recheck_at
             if is_due:
                 await self.catch_up_header()
-            if self.shows != showed or (is_due and await self._has_changed_unannounced()):
+            if self.display != displayed or (is_due and await self._has_changed_unannounced()):
                 await self._send_changes()
             else:
                 await self.send_frame(frame({"state": self.screen.regions["state"]}))
@@ -191,7 +192,7 @@ class TableConsumer(RegionConsumer):
     def _redraw(self) -> Screen:
         """Bring the screen up to date, and return the one before."""
         before = self.screen
-        self.screen = Screen.of(self.state, self.viewer, self.shows, self.present, before)
+        self.screen = Screen.of(self.state, self.viewer, self.display, self.present, before)
         return before
 
     async def _read_everything(self) -> Chat:
@@ -229,7 +230,7 @@ class TableConsumer(RegionConsumer):
             if self.present == were_present
             else TablePage.of(self.state, self.viewer, time.time(), self.present)
         )
-        return page.unannounced != was.unannounced
+        return unversioned_facts(page) != unversioned_facts(was)
 
     @property
     def _is_seated(self) -> bool:

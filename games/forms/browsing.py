@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import NAME_LENGTH
-from accounts.text import bare
+from accounts.words.text import bare
 from games.models.labels import POOL_LABELS
 from games.selectors.history import UNRATED
 

@@ -1,11 +1,16 @@
 """The options of a new table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.bots import Level
 from games.forms.fields import LENGTHS, MOST_SEATS, pick, switch
 from games.models.labels import DRAW_LABELS, LEVEL_LABELS, clock_name
@@ -22,7 +27,7 @@ from games.rules.options import (
     STANDARD_TARGET,
     TEAM_SEATS,
 )
-from games.services.seating.tables import TableOptions
+from games.services.seating.tables import TableOptions, why_unrated
 
 OFFERED_TARGETS = (50, STANDARD_TARGET, 150, 200)
 
@@ -127,3 +132,17 @@ class ChallengeForm(NewTableForm):
         options = self.cleaned_data["options"]
         chosen: dict[str, Any] = {"round_limit": ""} | options.rules.as_mapping()
         return chosen | {name: getattr(options, name) for name in self.fields if name not in chosen}
+
+
+@contextmanager
+def as_rated_as_can_be(
+    request: HttpRequest, options: TableOptions, *players: User
+) -> Iterator[TableOptions]:
+    """The options, unrated if they must be, which is said if a table then comes of them.
+
+    Rated is ticked by default, so the choices that a player made on purpose come first.
+    """
+    reason = why_unrated(*players, options=options) if options.rated and players else None
+    yield replace(options, rated=False) if reason else options
+    if reason:
+        messages.info(request, _("This table is unrated. %(reason)s") % {"reason": reason.label})

@@ -1,23 +1,23 @@
 from games.models.chat import Message, Preset
 from games.models.conduct import Conduct, Offence
 from games.models.departures import Cause, Departure
-from games.models.faults import Fault
 from games.models.heartbeat import Heartbeat
+from games.models.labels import POOL_LABELS, clock_name
 from games.models.ratings import Rating, RatingChange
-from games.models.reviews import Grade, Review
 from games.models.seats import Seat
 from games.models.seeks import Seek
-from games.models.tables import Outcome, Status, Table
+from games.models.tables import CODE_LENGTH, LIVE, Outcome, Status, Table, new_code
 from games.models.terms import Origin
 from games.models.transcript import Author, Transcript
 
 __all__ = [
+    "CODE_LENGTH",
+    "LIVE",
+    "POOL_LABELS",
     "Author",
     "Cause",
     "Conduct",
     "Departure",
-    "Fault",
-    "Grade",
     "Heartbeat",
     "Message",
     "Offence",
@@ -26,10 +26,11 @@ __all__ = [
     "Preset",
     "Rating",
     "RatingChange",
-    "Review",
     "Seat",
     "Seek",
     "Status",
     "Table",
     "Transcript",
+    "clock_name",
+    "new_code",
 ]

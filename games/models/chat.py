@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import one_line
+from accounts.words.text import one_line
 from games.models.tables import Table
 
 MAX_MESSAGE_LENGTH = 300

@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from accounts.language import cached_words, gettext, ngettext
+from accounts.words.language import gettext
 from games.bots import Level
 from games.policy.elo import Pool
 from games.rules import DrawRule
@@ -41,7 +42,6 @@ def clock_name(seconds: int) -> str:
     return gettext("%(seconds)d s") % {"seconds": seconds} if seconds else gettext("None")
 
 
-@cached_words()
 def bot_name(level: str, number: int | None) -> str:
     """A bot's name. It has its seat's number too, unless that is None, as it is in a duel."""
     if number is None:

@@ -5,8 +5,6 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models.labels import LEVEL_LABELS, bot_name
-from games.models.tables import Status, Table
-from games.models.terms import origins
 from games.policy.elo import whole
 from games.rules.options import DUEL_SEATS
 
@@ -18,17 +16,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The seats that have a result. Asked for the table's status, SQLite scans every game."""
         return self.filter(won__isnull=False)
 
-    def asked(self) -> Self:
-        """The seats that are kept for players who have yet to answer, as `Table.asked`."""
-        kept = origins(lambda terms: not terms.is_binding)
-        seats = self.filter(confirmed=False, table__status=Status.WAITING, table__origin__in=kept)
-        return seats.exclude(table__host=models.F("player"))
-
 
 class Seat(models.Model):
     """A taken place at a table. With both a player and a bot, the bot stands in for a leaver."""
 
-    table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="seats")
+    table = models.ForeignKey("games.Table", on_delete=models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(_("number"))
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -40,6 +32,8 @@ class Seat(models.Model):
     bot = models.CharField(_("bot"), max_length=10, choices=LEVEL_LABELS, blank=True)
 
     confirmed = models.BooleanField(_("confirmed"), default=False)
+    awaits_answer = models.BooleanField(default=False, editable=False)
+    """The seat is kept for a player who was invited, and who has not yet accepted or declined."""
     is_expected = models.BooleanField(_("is expected"), default=False)
     """The deal waits for this player's page to say that they are at the table."""
     salt = models.CharField(_("salt"), max_length=MAX_SALT_LENGTH, blank=True)

@@ -1,5 +1,5 @@
 import secrets
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -9,14 +9,12 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.models.labels import DRAW_LABELS, POOL_LABELS
+from games.models.seats import Seat
 from games.models.terms import TERMS, Origin, Terms
 from games.models.transcript import Transcript
 from games.policy.elo import Pool
-from games.policy.timing import SLOW_CLOCK_SECONDS, TimeControl, time_control
+from games.policy.timing import SLOW_CLOCK_SECONDS, TimeControl
 from games.rules import DrawRule, Game, Rules
-
-if TYPE_CHECKING:
-    from games.models.seats import Seat
 
 # Sixty bits, without the characters that are easily misread.
 CODE_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -124,10 +122,6 @@ class Table(models.Model):
     )
 
     objects = TableQuerySet.as_manager()
-    announced: Any = None
-    """The `TableState` that was last sent of this instance, most of which outlasts a move."""
-    due: Any = None
-    """The schedule's `Entry` whose time this instance last put in `due_at`."""
     _transcript: Transcript | None = None
 
     class Meta:
@@ -158,7 +152,7 @@ class Table(models.Model):
 
     @property
     def time_control(self) -> TimeControl:
-        return time_control(self.clock)
+        return TimeControl(self.clock)
 
     @property
     def is_solo(self) -> bool:
@@ -212,12 +206,12 @@ class Table(models.Model):
         return self.transcript.game
 
     @cached_property
-    def occupants(self) -> "list[Seat]":
+    def occupants(self) -> list[Seat]:
         """The taken seats in playing order, read once. Services keep the list up to date."""
         return list(self.seats.select_related("player"))
 
     @property
-    def people(self) -> "list[Seat]":
+    def people(self) -> list[Seat]:
         """The seats that people still play from."""
         return [seat for seat in self.occupants if not seat.bot]
 
@@ -226,13 +220,11 @@ class Table(models.Model):
         return sorted(set(range(self.players)) - {seat.number for seat in self.occupants})
 
     @property
-    def asked(self) -> "list[Seat]":
+    def asked(self) -> list[Seat]:
         """The seats that are kept for players who have yet to answer."""
-        if self.status != Status.WAITING or self.terms.is_binding:
-            return []
-        return [s for s in self.people if not s.confirmed and s.player_id != self.host_id]
+        return [seat for seat in self.occupants if seat.awaits_answer]
 
-    def seat_of(self, player_id: int | None) -> "Seat | None":
+    def seat_of(self, player_id: int | None) -> Seat | None:
         if player_id is None:
             return None
         return next((seat for seat in self.occupants if seat.player_id == player_id), None)

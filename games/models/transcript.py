@@ -22,7 +22,6 @@ from games.rules import (
 from games.rules.deal import previous_link
 
 REPLAYED_GAMES = 4096
-USUAL_ROUNDS = 40
 WORDS = 512
 
 _replayed: LRUCache[tuple[Rules, str, str, str], Game] = LRUCache(REPLAYED_GAMES)
@@ -61,9 +60,10 @@ class Transcript:
         if game := self._recall(earlier):
             game = game.after(_move(word)) if word else self._dealt(game)
         else:
-            game = Game(self.rules)
-            for line in self.text.splitlines():
-                game = reduce(Game.after, map(_move, line.split()), self._dealt(game))
+            game, lines = Game(self.rules), self.text.splitlines()
+            for line, secret in zip(lines, self._secrets(len(lines))[1:], strict=True):
+                dealt = game.dealt(deck_for(secret=secret, salt=self.salt))
+                game = reduce(Game.after, map(_move, line.split()), dealt)
         self._remember(self.text, game)
         return game
 
@@ -106,11 +106,14 @@ class Transcript:
         return longer
 
     def secret(self, number: int) -> bytes:
-        start = max(number, USUAL_ROUNDS)
-        secret = _round_secret(self.last_secret, start)
-        for _ in range(start - number):
-            secret = previous_link(secret)
-        return secret
+        return round_secret(bytes.fromhex(self.last_secret), number)
+
+    def _secrets(self, rounds: int, closing_secret: str = "") -> list[bytes]:
+        """The commitment, and then the secret of each round, from one walk down the chain."""
+        chain = [bytes.fromhex(closing_secret) or self.secret(max(rounds, 1))]
+        for _ in range(max(rounds, 1)):
+            chain.append(previous_link(chain[-1]))
+        return chain[::-1][: rounds + 1]
 
     def record(self, *, game_is_over: bool, closing_secret: str = "") -> Record:
         """The rounds whose secrets are revealed: those that ended, or all once the game has."""
@@ -118,12 +121,12 @@ class Transcript:
         # A game that is over is not replayed, which a player's whole history could not wait for.
         if lines and not (game_is_over or self.game.round.ended):
             lines.pop()
-        link, rounds = bytes.fromhex(closing_secret) or self.secret(len(lines) or 1), []
-        for line in reversed(lines):
-            rounds.append(RecordedRound(moves=tuple(map(_move, line.split())), secret=link))
-            link = previous_link(link)
-        commitment = link if lines else previous_link(link)
-        return Record(self.rules, tuple(reversed(rounds)), commitment, self.salt)
+        commitment, *secrets = self._secrets(len(lines), closing_secret)
+        rounds = tuple(
+            RecordedRound(moves=tuple(map(_move, line.split())), secret=secret)
+            for line, secret in zip(lines, secrets, strict=True)
+        )
+        return Record(self.rules, rounds, commitment, self.salt)
 
     def _recall(self, text: str) -> Game | None:
         with _replayed_lock:
@@ -135,12 +138,6 @@ class Transcript:
 
     def _dealt(self, game: Game) -> Game:
         return game.dealt(deck_for(secret=self.secret(len(game.rounds) + 1), salt=self.salt))
-
-
-@lru_cache(REPLAYED_GAMES)
-def _round_secret(last_secret: str, number: int) -> bytes:
-    """Kept, so that the long walk down the chain is made once a game and not once a deal."""
-    return round_secret(bytes.fromhex(last_secret), number)
 
 
 @lru_cache(WORDS)

@@ -1,7 +1,6 @@
 """How long the table waits, and for what."""
 
 from datetime import timedelta
-from functools import cache
 from typing import NamedTuple
 
 # Pauses, which MATADOR_PACE scales.
@@ -77,7 +76,3 @@ class TimeControl(NamedTuple):
         if is_away:
             return AWAY_TURN
         return timedelta(seconds=self.seconds) if self.is_timed else None
-
-
-time_control = cache(TimeControl)
-"""A move asks for its table's several times."""

@@ -15,9 +15,9 @@ class Chart(NamedTuple):
     high: int
 
 
-def chart(*series: Sequence[float], ceiling: float = math.inf) -> Chart:
+def line_chart(*series: Sequence[float], ceiling: float = math.inf) -> Chart:
     """
-    >>> chart([0, 20, 10])
+    >>> line_chart([0, 20, 10])
     Chart(lines=['0,100 150,0 300,50'], low=0, high=20)
     """
     low = round(min(*map(min, series), ceiling - LEAST_SPAN))

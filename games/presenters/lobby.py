@@ -5,19 +5,20 @@ from datetime import UTC, datetime
 
 from django.utils.safestring import SafeString
 
-from accounts.language import cached_words
+from accounts.words.language import cached_words
 from games.presenters.regions import Regions, render_region
 from games.presenters.table.about import table_tags
+from games.selectors.facts import TableFacts
 from games.selectors.lobby import Lobby, Own
 from games.selectors.people import Acquaintance
-from games.selectors.state import TableFacts
 
-CACHED_LISTS = 64
+CACHED_REGIONS = 128
 PEOPLE_AT_HOME = 6
 
 
 def online_region(online: frozenset[str], seekers: int, *, viewer: str) -> Regions:
-    return {"online": _online(len(online) + (viewer not in online), seekers)}
+    people = len(online) + (viewer not in online)
+    return {"online": _region("online", online=people, seekers=seekers)}
 
 
 def people_region(people: Sequence[Acquaintance]) -> Regions:
@@ -30,38 +31,28 @@ def tables_region(lobby: Lobby, own: Own) -> Regions:
         me = table.seat_of(own.player_id)
         if me and table.awaited == me.number:
             turns.append(table)
-        elif table.awaits_answer_of(me) or (table.is_waiting and table.terms.is_offer):
+        elif (me and me.awaits_answer) or (table.is_waiting and table.terms.is_offer):
             offers.append(table)
         else:
             mine.append(table)
     turns.sort(key=lambda table: table.deadline or 0)
-    return {
-        "waiting": _waiting(
-            tuple(_own_row("turn", table, own.player_id) for table in turns),
-            tuple(_own_row("offer", table, own.player_id) for table in offers),
-        ),
-        "tables": _lists(
-            _rows(mine, "mine"),
-            _rows(filter(own.may_join, lobby.open_tables), "open"),
-            _rows(filter(own.may_watch, lobby.games), "game"),
-        ),
-    }
+    waiting = _region(
+        "waiting",
+        turns=tuple(_own_row("turn", table, own.player_id) for table in turns),
+        offers=tuple(_own_row("offer", table, own.player_id) for table in offers),
+    )
+    tables = _region(
+        "tables",
+        mine=_rows(mine, "mine"),
+        open_tables=_rows(filter(own.may_join, lobby.open_tables), "open"),
+        games=_rows(filter(own.may_watch, lobby.games), "game"),
+    )
+    return {"waiting": waiting, "tables": tables}
 
 
-@cached_words(CACHED_LISTS)
-def _waiting(turns: tuple[SafeString, ...], offers: tuple[SafeString, ...]) -> SafeString:
-    return render_region("lobby/waiting.html", {"turns": turns, "offers": offers})
-
-
-@cached_words(CACHED_LISTS)
-def _online(people: int, seekers: int) -> SafeString:
-    return render_region("lobby/online.html", {"online": people, "seekers": seekers})
-
-
-@cached_words(CACHED_LISTS)
-def _lists(*lists: tuple[SafeString, ...]) -> SafeString:
-    names = ("mine", "open_tables", "games")
-    return render_region("lobby/tables.html", dict(zip(names, lists, strict=True)))
+@cached_words(CACHED_REGIONS)
+def _region(name: str, **context: object) -> SafeString:
+    return render_region(f"lobby/{name}.html", context)
 
 
 def _rows(tables: Iterable[TableFacts], kind: str) -> tuple[SafeString, ...]:
@@ -82,7 +73,7 @@ def _own_row(template: str, table: TableFacts, player_id: int | None) -> SafeStr
         "host": host and host.name,
         "others": ", ".join(seat.name for seat in table.seats if seat is not me),
         "tags": table_tags(table),
-        "must_answer": table.awaits_answer_of(me),
+        "must_answer": me and me.awaits_answer,
         "deadline": table.deadline and datetime.fromtimestamp(table.deadline, UTC),
     }
     return render_region(f"lobby/{template}.html", context)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from games.models import Rating, Seat
 from games.models.labels import LEVEL_LABELS, POOL_LABELS
 from games.policy.elo import whole
-from games.presenters.chart import Chart, chart
+from games.presenters.chart import Chart, line_chart
 from games.selectors.profile import Career
 
 RECENT_REVIEWS = 10
@@ -36,7 +36,7 @@ class GameRow(NamedTuple):
 
 def pool_cards(careers: Mapping[str, Career]) -> list[PoolCard]:
     return [
-        PoolCard(pool, label, career.rating, whole(career.peak), chart(career.course))
+        PoolCard(pool, label, career.rating, whole(career.peak), line_chart(career.course))
         for pool, label in POOL_LABELS.items()
         if (career := careers.get(pool))
     ]
@@ -46,7 +46,7 @@ def accuracy_card(accuracies: Sequence[int]) -> AccuracyCard | None:
     if not accuracies:
         return None
     recent = accuracies[-RECENT_REVIEWS:]
-    course = chart(accuracies, ceiling=100) if accuracies[1:] else None
+    course = line_chart(accuracies, ceiling=100) if accuracies[1:] else None
     return AccuracyCard(whole(fmean(recent)), len(recent), course)
 
 

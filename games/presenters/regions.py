@@ -7,10 +7,10 @@ from typing import Any
 from django.template import engines
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from jinja2 import Template
+from jinja2.runtime import Macro
 
-from accounts.language import in_language
-from games.selectors.calls import Calls
+from accounts.words.language import active_language, noted_language
+from games.selectors.header import Header
 
 Regions = dict[str, SafeString]
 
@@ -20,7 +20,6 @@ FOLDED_REGIONS = ("log", "tracker")
 PLAY_REGIONS = (*MOVE_REGIONS, "summary")
 
 _IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS, "chat", "said", "summary", "sheet"))
-_ABSENT = dict.fromkeys(("page", "table", "scene", "exercise", "figure"))
 
 
 def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
@@ -30,26 +29,25 @@ def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
 
 
 def render_regions(names: Iterable[str], context: dict[str, Any], language: str = "") -> Regions:
-    """Regions of the game's surface, in a language, or else in the one that is active."""
-    shared = _jinja("state").new_context(context)
+    """Regions of the game's surface. A caller who knows the active language can pass it."""
+    token = noted_language.set(language or active_language())
+    try:
+        return {name: _render(name, context) for name in names}
+    finally:
+        noted_language.reset(token)
 
-    def render() -> Regions:
-        return {
-            name: SafeString("".join(_jinja(name).root_render_func(shared)))
-            if name in _IN_JINJA
-            else render_region(f"table/{name}.html", context)
-            for name in names
-        }
 
-    return in_language(language, render)
+def _render(name: str, context: dict[str, Any]) -> SafeString:
+    if (macro := jinja_regions().get(name)) is None:
+        return render_region(f"table/{name}.html", context)
+    return SafeString(macro(*map(context.get, macro.arguments)))
 
 
 @cache
-def _jinja(name: str) -> Template:
-    template: Template = engines["jinja2"].env.get_template(f"{name}.html")  # type: ignore[attr-defined]
-    # In place of Jinja's ChainMap, which it walks twice for each context.
-    template.globals = {**template.globals, **_ABSENT}
-    return template
+def jinja_regions() -> dict[str, Macro]:
+    """The regions that Jinja draws. Each is a macro, which is cheaper to call than a template."""
+    jinja = engines["jinja2"].env  # type: ignore[attr-defined]
+    return {name: jinja.get_template(f"{name}.html").module.region for name in _IN_JINJA}
 
 
 def notice(message: str) -> Regions:
@@ -57,9 +55,9 @@ def notice(message: str) -> Regions:
     return render_regions(["notice"], {"message": message})
 
 
-def call_regions(calls: Calls) -> Regions:
+def header_regions(header: Header) -> Regions:
     return {
-        name: render_region(f"calls/{name}.html", {"calls": calls}) for name in ("counts", "bar")
+        name: render_region(f"header/{name}.html", {"header": header}) for name in ("counts", "bar")
     }
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from accounts.language import cached_words
-from accounts.language import gettext as _
+from accounts.words.language import cached_words
+from accounts.words.language import gettext as _
 from games.rules import (
     ALL_TILES,
     Draw,
@@ -29,21 +29,21 @@ def half_name(half: int) -> str:
     return _("blank") if half == BLANK else str(half)
 
 
-@cached_words()
 def tile_name(tile: Tile) -> str:
     """A tile in words, and not as "2-5", which screen readers take for a range or a date."""
-    halves = {"low": half_name(tile.low), "high": half_name(tile.high)}
-    name = (_("double %(low)s") if tile.is_double else _("%(low)s and %(high)s")) % halves
-    return _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
-
-
-def tile_names(tiles: Iterable[Tile]) -> str:
-    return ", ".join(map(_all_tile_names().__getitem__, tiles))
+    return tile_names()[tile]
 
 
 @cached_words()
-def _all_tile_names() -> dict[Tile, str]:
-    return {tile: tile_name(tile) for tile in ALL_TILES}
+def tile_names() -> dict[tuple[int, int], str]:
+    """Every tile's name, by its two halves in either order."""
+    names = {}
+    for tile in ALL_TILES:
+        halves = {"low": half_name(tile.low), "high": half_name(tile.high)}
+        name = (_("double %(low)s") if tile.is_double else _("%(low)s and %(high)s")) % halves
+        name = _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
+        names[tile.low, tile.high] = names[tile.high, tile.low] = name
+    return names
 
 
 def listed(names: Iterable[str]) -> str:
@@ -56,7 +56,6 @@ def either(halves: Sequence[int]) -> str:
     return _("%(one)s or %(other)s") % {"one": ", ".join(rest), "other": last} if rest else last
 
 
-@cached_words()
 def end_name(end: End, shows: Halves) -> str:
     """An end by its marker and its number. A winding train can have its left end on the right."""
     return f"{MARKERS[end]}\N{NO-BREAK SPACE}{'/'.join(map(str, shows))}"
@@ -67,24 +66,15 @@ def spoken(text: str) -> str:
     return text.replace(MARKERS[End.LEFT], _("triangle")).replace(MARKERS[End.RIGHT], _("square"))
 
 
-def needs(train: Train) -> tuple[str, ...]:
-    """What each end needs."""
-    return _needs(train.shown, train.needed) if train.opening else ()
-
-
-@cached_words()
-def _needs(shown: tuple[Halves, ...], needed: tuple[Halves, ...]) -> tuple[str, ...]:
-    return tuple(map(_need, End, shown, needed))
+def needs(shown: tuple[Halves, ...], needed: tuple[Halves, ...]) -> list[tuple[End, str]]:
+    """Each end of a train that has an opening tile, and what that end needs."""
+    return list(zip(End, map(_need, End, shown, needed), strict=True))
 
 
 def _need(end: End, shows: Halves, halves: Halves) -> str:
     if not halves:
         return _("%(end)s: matador only") % {"end": end_name(end, shows)}
     return _("%(end)s needs %(halves)s") % {"end": end_name(end, shows), "halves": either(halves)}
-
-
-def both_needs(train: Train) -> str:
-    return " ".join([f"{need}." for need in needs(train)])
 
 
 def why_nothing_fits(needed: tuple[Halves, ...]) -> str:
@@ -102,27 +92,24 @@ def narrate(
     turn: Turn, train: Train, names: Sequence[str], you: int | None, *, by_stand_in: bool = False
 ) -> str:
     """A move that has been made, and is on this train, as told to the player in seat `you`."""
-    move = turn.move
-    met = train.met_by(move) if isinstance(move, Placement) else ()
-    line, values = _narration(move, met, turn.seat == you)
-    line %= {"name": names[turn.seat], **values}
-    return f"{line} {_('A stand-in chose it.')}" if by_stand_in else line
-
-
-@cached_words()
-def _narration(move: Move, met: Halves, is_own: bool) -> tuple[str, dict[str, str]]:
-    values = {"tile": tile_name(move.tile)} if isinstance(move, Opening | Placement) else {}
+    move, is_own, values = turn.move, turn.seat == you, {"name": names[turn.seat]}
     match move:
-        case Opening():
-            lines = _("%(name)s opened with %(tile)s."), _("You opened with %(tile)s.")
         case Placement():
-            values["end"] = end_name(move.end, met)
-            lines = _("%(name)s played %(tile)s on %(end)s."), _("You played %(tile)s on %(end)s.")
+            values["tile"] = tile_names()[move.touching, move.open]
+            values["end"] = end_name(move.end, train.met_by(move))
+            line = (
+                _("You played %(tile)s on %(end)s.")
+                if is_own
+                else _("%(name)s played %(tile)s on %(end)s.")
+            )
+        case Opening():
+            values["tile"] = tile_name(move.tile)
+            line = _("You opened with %(tile)s.") if is_own else _("%(name)s opened with %(tile)s.")
         case Draw():
-            lines = _("%(name)s drew a tile."), _("You drew a tile.")
+            line = _("You drew a tile.") if is_own else _("%(name)s drew a tile.")
         case Pass():
-            lines = _("%(name)s passed."), _("You passed.")
-    return lines[is_own], values
+            line = _("You passed.") if is_own else _("%(name)s passed.")
+    return f"{line % values} {_('A stand-in chose it.')}" if by_stand_in else line % values
 
 
 def move_name(train: Train, move: Move) -> str:

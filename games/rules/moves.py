@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
 from games.rules.errors import UnreadableError, gettext_noop, quote
@@ -37,7 +36,6 @@ class Placement(NamedTuple):
     open: int
 
     @property
-    @cache  # noqa: B019
     def tile(self) -> Tile:
         return Tile.of(self.touching, self.open)
 

@@ -66,13 +66,14 @@ class Train:
     @cached_property
     def needed(self) -> tuple[tuple[int, ...], ...]:
         """What the left end needs, and the right. With no opening, any tile will do instead."""
-        return tuple(map(_make_seven, self.shown))
+        left, right = self.shown
+        return _make_seven(left), _make_seven(right)
 
     def placements(self, tile: Tile) -> tuple[Opening | Placement, ...]:
         """Every way in which a tile can join the train."""
         if self.opening is None:
             return (Opening(tile),)
-        return _placements(tile, self.needed, self.crosswise)
+        return _placements_by_tile(self.needed, self.crosswise).get(tile, ())
 
     @property
     def fitting(self) -> frozenset[Tile]:
@@ -81,12 +82,15 @@ class Train:
         >>> sorted(map(str, Train(Tile(0, 0)).fitting))
         ['0-0', '1-6', '2-5', '3-4']
         """
-        return frozenset(ALL_TILES) if self.opening is None else _fitting(self.needed)
+        if self.opening is None:
+            return frozenset(ALL_TILES)
+        return frozenset(_placements_by_tile(self.needed, self.crosswise))
 
     @cached_property
     def is_dead(self) -> bool:
         """Whether nothing can ever fit again. Anyone can tell this from the train alone."""
-        return self.fitting.issubset(self.tiles)
+        fitting, on_train = self.fitting, 1 + len(self.left) + len(self.right)
+        return len(fitting) <= on_train and fitting.issubset(self.tiles)
 
     def after(self, move: Opening | Placement) -> "Train":
         if isinstance(move, Opening):
@@ -96,21 +100,21 @@ class Train:
         return Train(self.opening, self.left, (*self.right, move), self.crosswise)
 
 
-@cache
 def _make_seven(halves: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(SEVEN - half for half in halves if half != BLANK))
+    return tuple([SEVEN - half for half in reversed(halves) if half != BLANK])
 
 
 @cache
-def _fitting(needs: tuple[tuple[int, ...], ...]) -> frozenset[Tile]:
-    return frozenset(tile for tile in ALL_TILES if _placements(tile, needs, False))
+def _placements_by_tile(
+    needs: tuple[tuple[int, ...], ...], crosswise: bool
+) -> dict[Tile, tuple[Placement, ...]]:
+    """Each tile that fits ends with these needs, and the ways in which it fits."""
+    return {tile: ways for tile in ALL_TILES if (ways := _placements(tile, needs, crosswise))}
 
 
-@cache
 def _placements(
     tile: Tile, needs: tuple[tuple[int, ...], ...], crosswise: bool
 ) -> tuple[Placement, ...]:
-    """A tile's placements, cached because there are few cases and every move asks about many."""
     one_way = tile.is_double or (crosswise and tile.is_matador)
     ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
     return tuple(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from accounts.models import Block
 from accounts.models.users import shown_name
-from accounts.text import one_line
+from accounts.words.text import one_line
 from games.models import Message, Preset, Table
 
 SHOWN_MESSAGES = 50

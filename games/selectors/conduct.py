@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moments import Moment
 from accounts.refusals import RefusedError
+from accounts.words.moments import Moment
 from games.models import Conduct, Offence
 from games.policy.conduct import is_warned
 from games.refusals import Refusal

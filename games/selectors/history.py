@@ -32,15 +32,11 @@ def finished_seats(
     )
 
 
-def seats_with_mistakes(player: User) -> QuerySet[Seat]:
-    """The player's seat in each game whose review found them a mistake, newest first."""
-    seats = player.seats.exclude(costliest=None).select_related("table")
-    return seats.order_by("-table__ended_at", "-pk")
-
-
 def unfinished_tables(player: User) -> TableQuerySet:
     """The player's unfinished tables. Invitations from people whom they block are left out."""
-    unwanted = player.seats.asked().filter(table__host__in=player.blocks.values("blocked"))
+    unwanted = player.seats.filter(awaits_answer=True).filter(
+        table__host__in=player.blocks.values("blocked")
+    )
     return (
         Table.objects.live()
         .filter(seats__player=player, seats__forfeited_at=None)

@@ -14,6 +14,7 @@ from accounts.models.users import name_holds
 from games.models import Rating
 from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
 
+PAGE_SIZE = 50
 CLIMBERS = 5
 MATCHES = 50
 LARGE_POOL = 20_000

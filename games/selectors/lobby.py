@@ -8,15 +8,15 @@ from datetime import UTC, datetime
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from accounts.blocking import blocked_by, blockers_of
 from accounts.models import User
+from accounts.people.blocking import blocked_by, blockers_of
 from games.models import Seek, Status, Table
 from games.models.terms import origins
 from games.policy.elo import Pool
 from games.policy.timing import HOST_GRACE, STALLED, TimeControl
+from games.selectors.facts import TableFacts
 from games.selectors.history import unfinished_tables
 from games.selectors.people import games_on_show
-from games.selectors.state import TableFacts
 
 LISTED_TABLES = 20
 LISTED_FOR_A_HOST = 2

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.db.models import Case, Q, When
 from django.db.models.functions import Length
 
-from accounts.blocking import blockers_of
-from accounts.following import followed_by
 from accounts.models import User
 from accounts.models.users import name_holds
+from accounts.people.blocking import blockers_of
+from accounts.people.following import followed_by
 from accounts.spelling import likeness, unaccented
 from games.models import Seat, Status, Table
 

@@ -11,7 +11,7 @@ from games.models.tables import LIVE
 from games.rules import Game, Record
 
 
-class Likeness(StrEnum):
+class Agreement(StrEnum):
     """How a consistent record compares with the game that was played here."""
 
     SAME = "same"
@@ -52,7 +52,7 @@ def ended_table(record: Record) -> Table | None:
     return ended.filter(commitment=record.commitment.hex()).first() if record.commitment else None
 
 
-def likeness(record: Record, game: Game, table: Table) -> Likeness:
+def agreement(record: Record, game: Game, table: Table) -> Agreement:
     """Compare a record, which replays as `game`, with a table whose game has ended."""
     played, result, stated = table.game, _result(table), record.result
     if (
@@ -60,18 +60,18 @@ def likeness(record: Record, game: Game, table: Table) -> Likeness:
         or game != Game(played.rules, played.rounds[: len(game.rounds)])
         or not set(stated.get("forfeited", ())) <= set(result["forfeited"])
     ):
-        return Likeness.DIFFERENT
+        return Agreement.DIFFERENT
     if stated.get("status") in LIVE:
-        return Likeness.PART
+        return Agreement.PART
     # An annulment can come or go after a true download, so it is not compared.
     keys = stated.keys() & {"status", "outcome", "scores", "winner"}
     if any(stated[key] != result[key] for key in keys) or (
         "forfeited" in stated and sorted(stated["forfeited"]) != result["forfeited"]
     ):
-        return Likeness.DIFFERENT
+        return Agreement.DIFFERENT
     if game == played:
-        return Likeness.SAME
-    return Likeness.DIFFERENT if keys else Likeness.PART
+        return Agreement.SAME
+    return Agreement.DIFFERENT if keys else Agreement.PART
 
 
 def _result(table: Table) -> dict[str, Any]:

@@ -2,3 +2,53 @@
 
 A service that says no raises `RefusedError`, and has changed nothing. Services make no words.
 """
+
+from games.services.analysis.thinking import reviewers
+from games.services.play.attendance import attend, note_shown
+from games.services.play.broadcast import table_group
+from games.services.play.chat import refresh_chat
+from games.services.play.commits import commit, locked
+from games.services.play.ending import end_game
+from games.services.play.forfeits import resign
+from games.services.play.schedule import plays_itself
+from games.services.play.turns import play_move
+from games.services.players.bot_accounts import become_bot
+from games.services.players.withdrawal import withdraw, withdraw_from_rated_play
+from games.services.ratings.conduct import check_may_play_rated
+from games.services.ratings.ledger import correct_game
+from games.services.seating.arranged import UnseatableError, arranged_table
+from games.services.seating.challenges import challenge
+from games.services.seating.dealing import sit
+from games.services.seating.departures import stand_up
+from games.services.seating.hosting import set_dealing
+from games.services.seating.seats import check_blocks_nobody
+from games.services.seating.tables import TableOptions, create_table
+
+# What the apps above `games` may use. Inside `games`, import from the module that defines it.
+__all__ = [
+    "TableOptions",
+    "UnseatableError",
+    "arranged_table",
+    "attend",
+    "become_bot",
+    "challenge",
+    "check_blocks_nobody",
+    "check_may_play_rated",
+    "commit",
+    "correct_game",
+    "create_table",
+    "end_game",
+    "locked",
+    "note_shown",
+    "play_move",
+    "plays_itself",
+    "refresh_chat",
+    "resign",
+    "reviewers",
+    "set_dealing",
+    "sit",
+    "stand_up",
+    "table_group",
+    "withdraw",
+    "withdraw_from_rated_play",
+]

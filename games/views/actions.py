@@ -12,10 +12,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.guests import acting_player, current_player
-from accounts.limits import count_against_limit
+from accounts.login.guests import acting_player, current_player
+from accounts.pages.htmx import wants_frame
+from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
-from accounts.text import bare
+from accounts.words.text import bare
 from games.bots import Level
 from games.forms.table import (
     ChatForm,
@@ -31,14 +32,13 @@ from games.models import Table
 from games.presenters.regions import frame, render_regions
 from games.presenters.words import move_name
 from games.refusals import refusing_failed_writes
-from games.selectors.calls import game_after
+from games.selectors.slow_games import game_after
 from games.services.analysis import hints
 from games.services.play import chat, forfeits, pauses, turns
 from games.services.players.guests import name_guest
 from games.services.players.preferences import remember_duel
 from games.services.seating import dealing, departures, hosting
 from games.services.seating.rematch import options_of, press_rematch, rematch_table
-from games.views.htmx import wants_frame
 from games.views.table import answer
 
 Action = Callable[[HttpRequest, str], HttpResponse | None]

@@ -5,17 +5,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.following import takes_challenges
-from accounts.guests import acting_player, current_player
-from accounts.limits import count_against_limit
+from accounts.login.guests import acting_player, current_player
 from accounts.models import User
+from accounts.pages.limits import count_against_limit
+from accounts.people.following import takes_challenges
 from accounts.refusals import RefusedError
-from games.forms.new_table import ChallengeForm
+from games.forms.new_table import ChallengeForm, as_rated_as_can_be
 from games.models import Seat
 from games.refusals import Refusal
 from games.services.players.preferences import remember_choices
 from games.services.seating import challenges
-from games.views.new_table import as_rated_as_can_be
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +30,11 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
         elif not takes_challenges(opponent, None):
             raise RefusedError(Refusal.NO_CHALLENGES, name=opponent)
     except RefusedError as refusal:
-        asked = Seat.objects.asked().filter(player=opponent, table__host=viewer).first()
+        asked = (
+            Seat.objects.filter(awaits_answer=True)
+            .filter(player=opponent, table__host=viewer)
+            .first()
+        )
         context |= {"refusal": refusal, "open_one": viewer and asked and asked.table}
     if form.is_valid() and "refusal" not in context:
         try:

@@ -9,15 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.pages.htmx import render_page_or_part
 from games.forms.browsing import SearchForm
 from games.models import Rating
 from games.models.labels import LEVEL_LABELS, POOL_LABELS
 from games.policy import ranking
 from games.policy.elo import BOT_RATINGS, Pool, whole
-from games.selectors.leaderboard import Leaderboard, Row
-from games.views.htmx import render_page_or_part
-
-PAGE_SIZE = 50
+from games.selectors.leaderboard import PAGE_SIZE, Leaderboard, Row
 
 
 @require_safe

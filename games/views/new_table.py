@@ -1,24 +1,19 @@
 """The ways to open a table."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import acting_player, current_player
-from accounts.models import User
+from accounts.login.guests import acting_player, current_player
 from accounts.refusals import RefusedError
 from games.forms.duels import DuelForm
-from games.forms.new_table import NewTableForm
+from games.forms.new_table import NewTableForm, as_rated_as_can_be
 from games.models import Status
 from games.selectors.duels import offered_duel
 from games.services.players.preferences import remember_duel
-from games.services.seating.tables import TableOptions, create_table, practice_table, why_unrated
+from games.services.seating.tables import create_table, practice_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,20 +34,6 @@ def new_table(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
         return render(request, "games/new_table.html", {"form": form}, status=400)
-
-
-@contextmanager
-def as_rated_as_can_be(
-    request: HttpRequest, options: TableOptions, *players: User
-) -> Iterator[TableOptions]:
-    """The options, unrated if they must be, which is said if a table then comes of them.
-
-    Rated is ticked by default, so the choices that a player made on purpose come first.
-    """
-    reason = why_unrated(*players, options=options) if options.rated and players else None
-    yield replace(options, rated=False) if reason else options
-    if reason:
-        messages.info(request, _("This table is unrated. %(reason)s") % {"reason": reason.label})
 
 
 @require_POST

@@ -1,32 +1,22 @@
 """Downloading one's data, and deleting one's account."""
 
-from collections.abc import AsyncIterator
-
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.forms import ReauthenticateForm
-from accounts.limits import count_against_limit
+from accounts.login.forms import ReauthenticateForm
+from accounts.pages.limits import count_against_limit
+from accounts.pages.streams import Stream
 from accounts.refusals import RefusedError
 from accounts.spelling import unaccented
 from games import hooks
 from games.selectors.export import personal_data
 from games.services.players.deletion import delete_account
-
-
-class Stream(StreamingHttpResponse):
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        """Make each piece as it is wanted. Django's own makes them all before it sends one."""
-        pieces = iter(self)
-        while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
-            yield piece
 
 
 @require_POST

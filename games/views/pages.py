@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import current_player
+from accounts.login.guests import current_player
 from games import hooks
 from games.forms.duels import DuelForm, SeekForm, SoloForm
 from games.presenters.lobby import online_region, people_region, tables_region

@@ -11,17 +11,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import following
-from accounts.guests import current_player
-from accounts.links import page_before
+from accounts.login.guests import current_player
 from accounts.models import User
+from accounts.pages.htmx import render_page_or_part, wants_frame
+from accounts.pages.links import page_before
+from accounts.people import following
 from accounts.refusals import RefusedError
 from games.forms.browsing import HistoryForm, SearchForm
 from games.models.rooms import LOBBY, seats_of
 from games.presenters.profile import accuracy_card, game_rows, ladder, pool_cards
 from games.selectors import history, people, profile
 from games.services.players import blocking
-from games.views.htmx import render_page_or_part, wants_frame
 from realtime import news
 from realtime.presence import SITE, presence
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.guests import acting_player, current_player
+from accounts.login.guests import acting_player, current_player
 from accounts.refusals import RefusedError
 from games.forms.preferences import PreferencesForm
 from games.services.players.preferences import set_preferences

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.pages.htmx import wants_frame
 from accounts.refusals import RefusedError
 from games.forms.duels import SeekForm
 from games.forms.table import cleaned
@@ -13,7 +14,6 @@ from games.intentions import after_logging_in
 from games.policy.pairing import Length
 from games.services.players.preferences import remember_choices
 from games.services.seating.quick_pair import start_seeking, stop_seeking
-from games.views.htmx import wants_frame
 
 
 @require_POST

@@ -9,19 +9,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import current_player
+from accounts.login.guests import current_player
+from accounts.pages.htmx import wants_frame
 from games.models import Preset, Table
 from games.models.rooms import table_room
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
-from games.selectors.calls import waiting_for
 from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
+from games.selectors.slow_games import waiting_for
 from games.selectors.state import TableState
 from games.services.play.attendance import attend, note_shown
-from games.views.htmx import wants_frame
 from notifications.services import mark_read
 from realtime.presence import presence
 

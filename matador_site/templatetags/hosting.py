@@ -4,16 +4,15 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from django import template
-from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.db.models.functions import TruncDate
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.admin_base import FailureAdmin
 from accounts.models import User
 from games.models import Seat, Status, Table
-from matador_site.backups import newest_backup_time
+from matador_site.admin import failing_jobs
+from matador_site.backups.taking import newest_backup_time
 from matador_site.sqlite import sqlite_file
 
 DAYS = 30
@@ -43,9 +42,6 @@ def state_of_the_site(request: HttpRequest) -> dict[str, Any]:
         "takes_backups": sqlite_file() is not None,
         "backed_up_at": backed_up_at,
         "is_overdue": backed_up_at is None or timezone.now() - backed_up_at > OVERDUE,
-        "failures": [
-            (pages.opts, count, pages.has_view_permission(request))
-            for pages in admin.site._registry.values()
-            if isinstance(pages, FailureAdmin) and (count := pages.get_queryset(request).count())
-        ],
+        "failing_jobs": failing_jobs().count(),
+        "may_view_jobs": request.user.has_perm("realtime.view_job"),
     }

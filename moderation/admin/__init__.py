@@ -2,8 +2,6 @@
 
 from django.contrib import admin
 
-import accounts.admin  # noqa: F401
-import games.admin  # noqa: F401
 from accounts.models import Appeal, Sanction, User
 from games.models import Message, Table
 from moderation.admin import cases, log
@@ -11,6 +9,7 @@ from moderation.admin import cases, log
 __all__ = ["cases", "log"]
 
 admin.site.index_template = "moderation/index.html"
+# The apps below have registered their pages by now, as they come earlier in INSTALLED_APPS.
 for template, models in {"player": (User, Sanction, Appeal), "game": (Table, Message)}.items():
     for model in models:
         pages = type(admin.site.get_model_admin(model))

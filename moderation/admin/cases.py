@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.admin_base import ReadOnlyAdmin
+from accounts.admin.base import ReadOnlyAdmin
 from accounts.models import User
 from accounts.refusals import RefusedError
 from moderation.admin.act import act

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReadOnlyAdmin
+from accounts.admin.base import ReadOnlyAdmin
 from moderation.actions import ACTIONS
 from moderation.models import ModerationEntry
 

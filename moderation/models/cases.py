@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.chat import Message
-from games.models.tables import Table
+from games.models import Message, Table
 
 MAX_NOTE_LENGTH = 500
 

@@ -11,9 +11,7 @@ from accounts.models import Measure, Sanction, User
 from accounts.refusals import RefusedError
 from games import hooks
 from games.models import Outcome, Table
-from games.services.play.commits import commit, locked
-from games.services.play.ending import end_game
-from games.services.ratings.ledger import correct_game
+from games.services import commit, correct_game, end_game, locked
 from moderation.models import Verb
 from moderation.patterns import RECENT_GAMES
 from moderation.refusals import Refusal

@@ -4,8 +4,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Seat, Table
-from games.policy.elo import Pool
-from games.selectors.ratings import withheld_winners
+from games.policy import Pool
+from games.selectors import withheld_winners
 from moderation import patterns
 from moderation.models import Concern
 from moderation.services.reports import file_report

@@ -9,21 +9,14 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
 from accounts.models import User
-from accounts.standing import is_suspended
+from accounts.sanctions.standing import is_suspended
 
 MODERATE = "moderation.moderate"
 GROUP_NAME = "Moderators"
 GROUP_PERMISSIONS = {
     "accounts": ("view_appeal", "view_sanction", "view_user"),
-    "games": (
-        "view_fault",
-        "view_review",
-        "view_message",
-        "view_rating",
-        "view_ratingchange",
-        "view_seat",
-        "view_table",
-    ),
+    "realtime": ("view_job",),
+    "games": ("view_message", "view_rating", "view_ratingchange", "view_seat", "view_table"),
     "moderation": ("moderate", "view_case", "view_moderationentry"),
 }
 """None of them lets a member add, change or delete anything by hand."""

@@ -10,17 +10,15 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.login.sockets import cut_sockets
 from accounts.models import Measure, Sanction, User
-from accounts.names import check_name, check_not_reserved, release_name
+from accounts.people.names import check_name, check_not_reserved, release_name
 from accounts.refusals import RefusedError, first_fault
-from accounts.sockets import cut_sockets
 from accounts.spelling import tidy, validate_name
 from games import hooks
 from games.models import Message, Status
-from games.selectors.history import unfinished_tables
-from games.services.play.chat import refresh_chat
-from games.services.play.commits import commit, locked
-from games.services.players.withdrawal import withdraw, withdraw_from_rated_play
+from games.selectors import unfinished_tables
+from games.services import commit, locked, refresh_chat, withdraw, withdraw_from_rated_play
 from moderation.models import ModerationEntry, Report, Verb
 from moderation.refusals import Refusal
 from moderation.services.authority import Warrant

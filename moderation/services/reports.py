@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts import refusals
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.standing import check_standing
+from accounts.sanctions.standing import check_standing
 from games.hooks import Text
 from games.models import Message, Origin, Table
 from moderation.models import Case, Concern, Report

@@ -1,11 +1,13 @@
 """Who is here. A member is in a room while any of their leases on it lasts."""
 
 import hashlib
+from datetime import timedelta
 
 from django.conf import settings
 
 from realtime.presence.local import Presence
 
+MAINTENANCE_INTERVAL = timedelta(seconds=5)
 SITE = "site"
 PAGE = "page"
 """The lease of a page that has no socket, and shows that it is open by loading itself again."""
@@ -21,6 +23,10 @@ def member_name(player_id: int | None, browser: str) -> str:
     if player_id is not None:
         return str(player_id)
     return "v" + hashlib.sha256(browser.encode(errors="replace")).hexdigest()[:16]
+
+
+async def maintain_presence() -> None:
+    await presence.run(presence.maintain)
 
 
 def _configured() -> Presence:

@@ -9,12 +9,12 @@ from django.contrib.auth.models import Group
 from django.core import serializers
 from django.db import connection
 
-from accounts.blocking import set_block
-from accounts.following import follow
 from accounts.models import User
-from accounts.names import release_name
-from accounts.tokens import make_token
-from games.models import Conduct, Review, Seek
+from accounts.people.blocking import set_block
+from accounts.people.following import follow
+from accounts.people.names import release_name
+from api.tokens import make_token
+from games.models import Conduct, Seek
 from games.services.play.chat import say
 from games.services.players.deletion import delete_account
 from games.services.players.guests import adopt_guest
@@ -23,6 +23,7 @@ from moderation.services.reports import report_player
 from notifications.kinds import Kind
 from notifications.services import choose_topics, notify
 from notifications.subscriptions import subscribe
+from study.models import Review
 from tests.clubs.night import a_match
 from tests.factories import PASSWORD
 from tests.play import beat, seated, started
@@ -56,7 +57,7 @@ RELATIONS = {
     "games.Departure.player": (CARRIED, "tables_left", UNNAMED),
     "games.Message.author": (CARRIED, "messages", ERASED),
     "games.Rating.player": (NO_GUESTS, "ratings", UNNAMED),
-    "games.Review.asked_by": (CARRIED, None, UNNAMED),  # Only its place in the queue.
+    "study.Review.asked_by": (CARRIED, None, UNNAMED),  # Only its place in the queue.
     "games.Seat.player": (CARRIED, "games", UNNAMED),
     "games.Seek.player": (NO_GUESTS, None, ERASED),  # It lasts for seconds.
     "games.Table.host": (CARRIED, "games", UNNAMED),

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts.models import User
-from accounts.names import check_name, likeness
+from accounts.people.names import check_name, likeness
 from games.models import Message, Rating
 from games.models.labels import LEVEL_LABELS
 from games.models.transcript import Transcript

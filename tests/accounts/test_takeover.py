@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts.models import FormerName, User
-from accounts.names import check_name, forget_old_names
+from accounts.people.names import check_name, forget_old_names
 from games.services.players.deletion import delete_account
 from moderation.models import ModerationEntry
 from tests.accounts.test_accounts import log_in, sign_up

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from accounts.tokens import make_token
+from api.tokens import make_token
 from games.services.referee.acts import act_on
 
 

@@ -37,7 +37,7 @@ def requests_for(path, operation, schemas, good):
 
 @pytest.mark.slow
 def test_no_route_answers_malformed_input_with_a_500(deep, ann, settings):
-    settings.ACCOUNT_RATE_LIMITS = False
+    settings.RATE_LIMITS = {}
     document, tried = Client().get("/api/v1/openapi.json").json(), set()
     table = play_until(started(deep.user, ann), choosing(deep.user))
     good = {"code": table.code, "name": "Ann", "pool": "duel", "version": table.version}
@@ -69,7 +69,7 @@ def test_a_wrong_address_method_or_header_is_refused_in_the_same_shape(deep):
 
 
 def test_past_a_limit_the_answer_says_when_to_try_again(deep, blue, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"api": "2/m/key", "api_address": "2/m/ip"}
+    settings.RATE_LIMITS = {"api": [(2, 60, "key")], "api_address": [(2, 60, "address")]}
     for program in (Program(), deep, blue):
         *allowed, refused = (program.get("players/Deep") for _ in range(3))
         assert [response.status_code for response in allowed] == [200, 200]

@@ -1,6 +1,8 @@
 """Chromium against the real server, which shares the tests' database."""
 
 import os
+import sys
+from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
@@ -9,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.player import Player
-from tests.server import Server
+from tests.server import Server, get
 
 expect.set_options(timeout=15_000)
 
@@ -29,18 +31,32 @@ def pace():
     return 0
 
 
-@pytest.fixture
-def site(transactional_db, pace):
+@pytest.fixture(scope="package")
+def server(django_db_setup):
     with Server(
+        [sys.executable, "-m", "tests.browser.shared_site", "{port}"],
         MATADOR_TEST_SERVER=1,
         DJANGO_SETTINGS_MODULE="tests.settings",
         MATADOR_DATA_DIR=settings.DATA_DIR,
         DATABASE_URL=f"sqlite:///{connection.settings_dict['NAME']}",
-        MATADOR_PACE=pace,
+        MATADOR_COLLECT_STATIC=1,
         MATADOR_ALLOWED_HOSTS="lan.test",
     ) as server:
         yield server
-        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def site(server, transactional_db, pace, request):
+    """The server, made ready for this test. A test may stop it and start it again."""
+    server.environment["MATADOR_PACE"], logged = str(pace), len(server.log)
+    if server.process.poll() is not None:
+        server.start()
+    query = urlencode({"seed": f"{request.node.nodeid} on the server", "pace": pace})
+    get(f"{server.url}/test/begin?{query}").raise_for_status()
+    yield server
+    if server.process.poll() is None:
+        get(f"{server.url}/test/end").raise_for_status()
+    assert "Traceback" not in server.log[logged:], server.log[logged:]
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """Every page that a player can meet, in a state with something on it."""
 
-from games.presenters.study.review import ReviewSummary
-from games.selectors.past import PastGame
 from games.services.play.chat import say
 from games.services.seating.challenges import challenge
 from games.services.seating.quick_pair import start_seeking
 from games.services.seating.tables import TableOptions
+from study.past import PastGame
+from study.presenters.review import ReviewSummary
 from tests.clubs.night import a_match
 from tests.play import DAY, choosing, play_out, play_until, reviewed, seated, started
 from tests.puzzles.solving import fail, todays

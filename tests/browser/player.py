@@ -54,6 +54,13 @@ class Player:
         main = self.page.locator("main, .banners")
         press(main.get_by_role("button", **named).or_(main.get_by_role("link", **named)).first)
 
+    def take_over_the_clock(self):
+        """Reload the page under a clock that `page.clock` can move on, and let its socket open."""
+        self.page.clock.install()
+        with self.page.expect_websocket() as opening:
+            self.page.reload()
+        opening.value.wait_for_event("framereceived")
+
     def sign_up(self, name):
         self.page.get_by_label("Username").fill(name)
         self.page.get_by_label("Password", exact=True).fill(PASSWORD)

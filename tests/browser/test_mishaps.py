@@ -225,13 +225,17 @@ def test_a_lost_line_comes_back(visit, ann, ben):
 
 
 def test_the_countdown_does_not_go_back_after_a_chat_line(visit, ann, ben):
-    player = visit(ann, started(ann, ben, clock=60))
+    table = started(ann, ben, clock=60)
+    other, player = visit(ben, table), visit(ann, table)
     countdown = player.page.locator(".countdown span")
-    player.page.wait_for_timeout(4000)
+    player.take_over_the_clock()
+    other.press("Thanks")
+    expect(player.page.locator("#chat")).to_contain_text("Thanks")
+    player.page.clock.fast_forward(4000)
     before = int(countdown.inner_text())
-    player.press("Hello")
+    other.press("Hello")
     expect(player.page.locator("#chat")).to_contain_text("Hello")
-    player.page.wait_for_timeout(2000)
+    player.page.clock.fast_forward(1000)
     assert int(countdown.inner_text()) < before
 
 

@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Table
-from games.presenters.study.review import ReviewSummary
 from games.rules import FalseRecordError, read_record
 from games.rules.record_reader import MAX_RECORD_BYTES
-from games.selectors.past import PastGame
 from games.selectors.records import exported_record
+from study.past import PastGame
+from study.presenters.review import ReviewSummary
 from tests.browser.player import play
 from tests.games.rules.altered import FALSE_TEXTS, TRUE_TEXTS, stating
 from tests.games.rules.games import cases
@@ -163,6 +163,7 @@ def test_an_upload_over_plain_http_gets_the_servers_check(visit, site, ann, ben)
 def test_a_hint_shows_that_it_is_working_and_stays_until_the_move_is_made(visit, ann):
     player = visit(ann, play_until(started(ann, "casual"), choosing(ann)))
     page, held = player.page, []
+    player.take_over_the_clock()
     page.route("**/hint/", lambda route: held.append(route))  # noqa: PLW0108
     player.press("Hint")
     expect(page.locator("#hint")).to_have_text("Thinking…")
@@ -170,7 +171,7 @@ def test_a_hint_shows_that_it_is_working_and_stays_until_the_move_is_made(visit,
     held[0].continue_()
     expect(page.locator(".advice")).to_contain_text("Master would choose")
     page.keyboard.press("Escape")
-    page.wait_for_timeout(5500)
+    page.clock.fast_forward(5500)
     expect(page.locator(".advice")).to_be_visible()
     page.locator(".ghost.is-hinted:visible").click()
     expect(page.locator(".advice, .is-hinted")).to_have_count(0)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from accounts.following import follow
+from accounts.people.following import follow
 from games.models import Status, Table
 from games.services.play.chat import say
 from tests.browser.player import PHONE

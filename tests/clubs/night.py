@@ -1,6 +1,5 @@
 """Running an event through its routes, as a director would."""
 
-from asgiref.sync import async_to_sync
 from bs4 import BeautifulSoup
 from django.utils import timezone
 
@@ -8,9 +7,10 @@ from clubs.models import Event
 from clubs.services.clubs import create_club
 from clubs.services.entries import add_roster
 from clubs.services.events import create_event
-from clubs.services.online import attend_to_events
+from clubs.services.online import EVENT_JOBS
 from clubs.services.stages import pair_stage
 from games.services.seating.tables import TableOptions
+from tests.jobs import run_due_jobs
 
 
 class Night:
@@ -51,12 +51,8 @@ class Night:
             self.post("result", match=match["id"], first=first, second=second)
 
 
-@async_to_sync
-async def attend():
-    for _ in range(50):
-        if not await attend_to_events():
-            return
-    raise AssertionError("The event never came to rest.")
+def attend():
+    run_due_jobs(EVENT_JOBS)
 
 
 def a_match(director):

@@ -12,6 +12,7 @@ from games.models import Rating, Status
 from games.services.play.forfeits import resign
 from games.services.players.deletion import delete_account
 from games.services.players.guests import adopt_guest
+from realtime.chores import Chore
 from tests.play import beat, fresh, started
 
 
@@ -53,14 +54,16 @@ def test_a_card_joins_the_home_page(db, client, attach):
     assert ("<p>At /</p>" in page, "None" in page) == (True, False)
 
 
-async def test_the_referee_repeats_a_chore_even_after_it_fails(connect, attach):
+async def test_the_referee_repeats_a_chore_even_after_it_fails(connect, monkeypatch):
     runs = asyncio.Queue()
 
     async def sweep():
         runs.put_nowait(None)
         raise ValueError
 
-    attach("chores", hooks.Chore(timedelta(milliseconds=10), sweep))
+    monkeypatch.setattr("realtime.chores.LONGEST_BACK_OFF", timedelta())
+    chore = Chore(sweep, timedelta(milliseconds=10))
+    monkeypatch.setattr("games.services.referee.loop.chores", [chore])
     await connect(None, "/ws/lobby/")
     async with asyncio.timeout(10):
         assert [await runs.get(), await runs.get()] == [None, None]

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Appeal, Measure
 from accounts.refusals import RefusedError
-from accounts.standing import lodge_appeal
+from accounts.sanctions.standing import lodge_appeal
 from games.models import Message, Rating, Status
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.profile import careers

@@ -1,7 +1,7 @@
 import pytest
-from asgiref.sync import async_to_sync
 
-from notifications import queue
+from notifications.deliveries import MAIL_JOBS, PUSH_JOBS
+from tests.jobs import run_due_jobs
 from tests.notifications.stand_ins import certified
 
 
@@ -18,12 +18,8 @@ def tls(tmp_path, monkeypatch):
 def deliver(transactional_db, clock):
     """Lets so many seconds pass, and sends all that is then due."""
 
-    async def drain():
-        while await queue.send_mail() or await queue.send_pushes():
-            pass
-
     def after(seconds=70):
         clock.advance(seconds=seconds)
-        async_to_sync(drain)()
+        run_due_jobs(MAIL_JOBS, PUSH_JOBS)
 
     return after

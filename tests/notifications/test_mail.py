@@ -1,18 +1,15 @@
 import logging
 import re
-from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
 from allauth.account.models import EmailAddress
-from django.db import connection
 from django.test import Client, override_settings
 
 from matador_site.error_mail import Handler
-from notifications import queue
 from notifications.kinds import Kind
-from notifications.models import Delivery
 from notifications.services import mark_read, notify
+from realtime.models import Job
 from tests.notifications.stand_ins import HANG, MailServer
 from tests.play import DAY, choosing, play_until, started
 from tests.server import free_port, wait_for
@@ -53,7 +50,7 @@ def test_a_mail_arrives_once_and_one_click_stops_the_rest(server, deliver, ann, 
         challenged(ann, ben)
         deliver()
         assert len(server.received) == total
-    assert not Delivery.objects.exists()
+    assert not Job.objects.exists()
 
 
 def test_only_chosen_topics_that_are_still_unread_are_sent(server, deliver, ann, ben, client_of):
@@ -87,7 +84,7 @@ def test_a_turn_that_is_read_in_time_does_not_take_the_next_ones_mail_with_it(se
 
 def test_allauths_mail_waits_in_the_queue_too(server, deliver, client):
     client.post("/accounts/password/reset/", {"email": "ann@example.com"})
-    assert (server.received, Delivery.objects.count()) == ([], 1)
+    assert (server.received, Job.objects.count()) == ([], 1)
     deliver(0)
     assert "/accounts/password/reset/key/" in server.received[0].get_content()
 
@@ -107,9 +104,9 @@ def test_a_failure_backs_off_and_loses_nothing(server, deliver, ann, ben, troubl
         challenged(ann, ben)
         deliver()
     deliver(1)
-    assert (server.received, Delivery.objects.get().failures) == ([], 1)
+    assert (server.received, Job.objects.get().failures) == ([], 1)
     deliver(1)
-    assert (len(server.received), Delivery.objects.count()) == (1, 0)
+    assert (len(server.received), Job.objects.count()) == (1, 0)
 
 
 def test_a_refused_address_fails_for_good_and_the_admin_shows_no_link(
@@ -118,8 +115,8 @@ def test_a_refused_address_fails_for_good_and_the_admin_shows_no_link(
     server.answers.append("550 No such person")
     client.post("/accounts/password/reset/", {"email": "ann@example.com"})
     deliver()
-    assert list(Delivery.objects.values_list("due_at", "mail")) == [(None, None)]
-    page = client_of(superuser).get("/admin/notifications/delivery/").text
+    assert list(Job.objects.values_list("due_at", "data")) == [(None, {})]
+    page = client_of(superuser).get("/admin/realtime/job/").text
     assert "Recipient refused (550)" in page
 
 
@@ -141,7 +138,7 @@ def test_an_address_that_is_not_confirmed_gets_no_notification(server, deliver, 
     EmailAddress.objects.update(verified=False)
     challenged(ann, ben)
     deliver()
-    assert (server.received, Delivery.objects.count()) == ([], 0)
+    assert (server.received, Job.objects.count()) == ([], 0)
 
 
 @pytest.mark.parametrize("step", ["MAIL", "DATA"])
@@ -150,7 +147,7 @@ def test_a_5xx_at_any_step_fails_for_good(server, deliver, ann, ben, step, answe
     server.answers_to[step].append(answer)
     challenged(ann, ben)
     deliver()
-    assert (Delivery.objects.get().due_at is None) == is_final
+    assert (Job.objects.get().due_at is None) == is_final
 
 
 def test_every_try_has_the_same_message_id(server, deliver, ann, ben):
@@ -167,33 +164,7 @@ def test_a_server_that_is_slow_to_accept_gets_one_copy(server, deliver, ann, ben
     server.seconds_to_accept = 11
     challenged(ann, ben)
     deliver()
-    assert (len(server.received), Delivery.objects.count()) == (1, 0)
-
-
-def test_a_delivery_is_claimed_by_one_process_even_if_two_read_it(server, ann, ben, clock):
-    challenged(ann, ben)
-    clock.advance(seconds=5)
-    read_by_both = Delivery.objects.get()
-    assert queue._claim("mail") == read_by_both
-    with pytest.MonkeyPatch.context() as race:
-        race.setattr("django.db.models.QuerySet.first", lambda rows: read_by_both)
-        assert queue._claim("mail") is None
-
-
-def test_a_claim_lasts_for_as_long_as_the_sending(server, deliver, ann, ben, clock, monkeypatch):
-    def slow_sending(message):
-        first = Delivery.objects.get().due_at
-        clock.advance(minutes=5)
-        wait_for(lambda: Delivery.objects.get().due_at > first, seconds=10)
-        claims.append(queue._claim("mail"))
-        connection.close()
-
-    claims = []
-    monkeypatch.setattr(queue, "RENEW_EVERY", timedelta(milliseconds=20))
-    monkeypatch.setattr("notifications.mail._send", slow_sending)
-    challenged(ann, ben)
-    deliver()
-    assert claims == [None]
+    assert (len(server.received), Job.objects.count()) == (1, 0)
 
 
 def test_the_host_is_mailed_the_first_error_of_a_run(server, settings):
@@ -204,9 +175,20 @@ def test_the_host_is_mailed_the_first_error_of_a_run(server, settings):
     assert (mail["To"], mail["Subject"]) == ("host@example.com", "[http://127.0.0.1:8000] It broke")
 
 
-def test_a_turn_that_is_replaced_as_it_is_claimed_is_not_sent(server, ann, clock):
+def test_a_turn_that_a_later_one_has_replaced_is_not_sent(server, deliver, ann):
     notify(ann.pk, Kind.YOUR_TURN, "/t/abc/")
-    clock.advance(minutes=2)
-    claimed = queue._claim("mail")
+    deliver(30)
     notify(ann.pk, Kind.YOUR_TURN, "/t/abc/")
-    assert queue._prepare(claimed) is None
+    deliver(40)
+    assert server.received == []
+    deliver(30)
+    assert len(server.received) == 1
+
+
+def test_mail_waits_while_the_host_has_turned_it_off(server, deliver, ann, ben):
+    challenged(ann, ben)
+    with override_settings(MAIL_ENABLED=False):
+        deliver()
+    assert (server.received, Job.objects.get().failures) == ([], 0)
+    deliver(3600)
+    assert len(server.received) == 1

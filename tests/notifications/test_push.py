@@ -9,9 +9,10 @@ from games.services.seating.challenges import challenge
 from games.services.seating.tables import TableOptions
 from notifications import push
 from notifications.kinds import Kind
-from notifications.models import Delivery, Subscription
+from notifications.models import Subscription
 from notifications.services import notify
 from notifications.subscriptions import subscribe
+from realtime.models import Job
 from tests.factories import PASSWORD
 from tests.notifications.stand_ins import HANG, PushService
 from tests.play import DAY
@@ -76,7 +77,7 @@ def test_each_answer_of_a_push_service(
     deliver()
     deliver(wait)
     assert (len(service.requests), Subscription.objects.exists()) == (requests, is_kept)
-    assert Delivery.objects.filter(due_at=None).exists() == (answer in {400, 307})
+    assert Job.objects.filter(due_at=None).exists() == (answer in {400, 307})
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import time_machine
 from asgiref.sync import sync_to_async
 
 from puzzles import stock
-from puzzles.models import Puzzle, Search
+from puzzles.models import Puzzle
+from realtime.models import Job
 from tests.puzzles.solving import fail, mined
 
 
@@ -23,20 +24,25 @@ def searches(transactional_db, settings, monkeypatch):
     return results
 
 
+async def restock():
+    await sync_to_async(stock.check_stock)()
+    await stock.SEARCH_JOBS.run_next_job()
+
+
 async def test_the_search_goes_on_until_every_difficulty_is_in_stock(searches):
     easy, middling, hard = ([mined()[0]._replace(rating=n)] * 4 for n in (1300, 1500, 1900))
     searches += [easy + hard, middling, hard]
     for _ in range(3):
-        await stock.restock()
+        await restock()
     assert (await Puzzle.objects.acount(), searches) == (12, [hard])
 
 
 async def test_a_failed_search_backs_off_and_shows_in_the_admin(searches, superuser, client_of):
     searches += [ValueError("6-6"), mined()]
-    await stock.restock()
-    await stock.restock()
-    assert ((await Search.objects.aget()).failures, len(searches)) == (1, 1)
-    page = await sync_to_async(lambda: client_of(superuser).get("/admin/puzzles/search/").text)()
+    await restock()
+    await restock()
+    assert ((await Job.objects.aget()).failures, len(searches)) == (1, 1)
+    page = await sync_to_async(lambda: client_of(superuser).get("/admin/realtime/job/").text)()
     assert "ValueError at" in page
 
 

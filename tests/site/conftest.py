@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.backends import Postgres, Redis
-from tests.server import manage
+from tests.database import migrated_database
 
 
 @pytest.fixture
@@ -29,16 +29,8 @@ def cluster(alone, postgres, redis):
     return alone | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
 
 
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """A new SQLite database, to be copied, which is seconds quicker than migrating."""
-    folder = tmp_path_factory.mktemp("migrated")
-    manage("migrate", MATADOR_DATA_DIR=folder)
-    return folder / "matador.sqlite3"
-
-
 @pytest.fixture
-def database(alone, migrated):
+def database(alone):
     """The file of the site that `alone` names, migrated already."""
     alone["MATADOR_DATA_DIR"].mkdir()
-    return shutil.copy(migrated, alone["MATADOR_DATA_DIR"] / migrated.name)
+    return shutil.copy(migrated_database(), alone["MATADOR_DATA_DIR"] / "matador.sqlite3")

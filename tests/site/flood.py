@@ -42,8 +42,8 @@ if __name__ == "__main__":
     django.setup()
     from django.core.management import call_command
 
-    from matador_site import server
+    from matador_site.server import daphne, slow_readers
 
-    server.UNREAD_SECONDS = 2
+    slow_readers.UNREAD_SECONDS = 2
     call_command("migrate", verbosity=0)
-    server.Server(flood, host="127.0.0.1", port=int(sys.argv[1]), ready=lambda: None).run()
+    daphne.Server(flood, host="127.0.0.1", port=int(sys.argv[1]), ready=lambda: None).run()

@@ -127,7 +127,9 @@ async def kill_over_and_over(folder, *, kills, seed):
             async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=30) as http:
                 crowd = Crowd(server.url, http, site)
                 counts = await _play(server, crowd, kills, Random(seed))
-            wait_for(lambda: not _ask_database(folder, "SELECT * FROM notifications_delivery"))
+            wait_for(
+                lambda: not _ask_database(folder, "SELECT * FROM realtime_job WHERE kind = 'mail'")
+            )
             _check_play(server.url, crowd)
             assert " ERROR " not in server.log, server.log
     manage("check_ratings", **variables)

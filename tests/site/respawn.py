@@ -31,11 +31,10 @@ def load():
         jinja.get_template(name)
     # Each server would index the static files, and start a process for reviews.
     settings.SERVESTATIC_USE_FINDERS = settings.SERVESTATIC_USE_STATIC_ROOT = False
-    loop = import_module("games.services.referee.loop")
-    loop.OWN_CHORES = [chore for chore in loop.OWN_CHORES if chore.work != loop.work_on_reviews]
+    chores, jobs = import_module("realtime.chores").chores, import_module("realtime.jobs")
+    chores[:] = [chore for chore in chores if chore.work != jobs.kinds["review"].run_next_job]
     # In place of waiting for a killed process's claims to run out.
-    for name in ("notifications.queue", "clubs.services.online"):
-        import_module(name).CLAIM = timedelta(seconds=1)
+    jobs.CLAIM = timedelta(seconds=1)
 
 
 def main():

@@ -11,14 +11,14 @@ from django.contrib import admin
 from django.db import transaction
 
 from accounts.models import Site
-from accounts.standing import lodge_appeal
-from clubs.models import Event
+from accounts.sanctions.standing import lodge_appeal
 from clubs.texts import EVENTS
-from games.models import Fault, Message, Review
+from games.models import Message
 from games.services.play.chat import say
 from moderation.actions import ACTIONS
 from moderation.models import Case, ModerationEntry, Report, Verb
 from moderation.services.reports import report_player, report_text
+from realtime.models import Job
 from tests.clubs.night import a_match
 from tests.play import beat, play_out, reviewed, started
 from tests.routes import TABLE_ACTIONS, path_to, routes
@@ -75,17 +75,15 @@ POSTS = {
 
 @pytest.fixture
 def scene(ann, ben, cat, guest, moderator, superuser, client_of):
-    finished = reviewed(play_out(started(ann, ben, pool="duel", target=25)))
+    finished = reviewed(play_out(started(ann, ben, pool="duel", round_limit=1)))
     annulled = beat(ann, ben)
     act(superuser, Verb.ANNUL, annulled, reason="Earlier")
     live = started(ann, ben)
-    Review.objects.update(failures=1)
-    Fault.objects.create(table=finished, version=finished.version, failures=1)
+    Job.objects.create(kind="table", subject=finished.code, failures=1)
     say(code=live.code, player_id=ann.pk, text="Rude")
     message = Message.objects.get()
     report_player(reporter=ben, subject=ann, table=live, message=message)
     report_text(reporter=ben, kind="event", text=EVENTS.find(a_match(ann).event.code, ben))
-    Event.objects.update(failures=1)
     act(superuser, Verb.WARN, ann, hours=0)
     sanction = ann.sanctions.get()
     lodge_appeal(sanction=sanction, text="Why?")
@@ -170,7 +168,7 @@ def test_admin_pages(scene, role):
     for model in admin.site._registry.keys() - {Site}:
         app, name = model._meta.app_label, model._meta.model_name
         base, first = f"/admin/{app}/{name}/", model.objects.first()
-        is_ours = app in {"accounts", "games", "moderation"}
+        is_ours = app in {"accounts", "games", "moderation", "realtime"}
         may_read = role == "superuser" or (role == "moderator" and is_ours)
         may_write = role == "superuser" and (name == "user" or app in {"auth", "account"})
         for path in [f"{base}?q=Ann", *(f"{base}{row.pk}/change/" for row in model.objects.all())]:
@@ -216,15 +214,3 @@ def test_a_refused_action_keeps_what_was_typed(scene, ann):
     page = scene.client("moderator").post("/admin/moderation/case/act/", fields).text
     assert "That name is taken." in page
     assert "A long story" in page
-
-
-@pytest.mark.parametrize(
-    "page", ["case/", "case/?closed_at__isempty=1", "case/{case}/change/", "moderationentry/"]
-)
-def test_an_old_admin_link_leads_to_the_same_page(scene, page):
-    page = page.format(case=Case.objects.get().pk)
-    response = scene.client("moderator").get(f"/admin/games/{page}", follow=True)
-    assert (response.status_code, response.redirect_chain) == (
-        200,
-        [(f"/admin/moderation/{page}", 308)],
-    )

@@ -7,11 +7,13 @@ import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
 
-from matador_site import backups
+from matador_site.backups import taking
+from matador_site.backups.restoring import restore
 from tests.server import ROOT, Server, free_port, manage, wait_for
 from tests.site.remote import Remote
 
@@ -69,7 +71,7 @@ def damage(database):
 def backup(database, tmp_path):
     """A backup labelled "then", of a site that is labelled "now"."""
     run(database, ADD_A_ROW.format("then"))
-    backups.back_up(database, tmp_path / "copy.sqlite3")
+    taking.back_up(database, tmp_path / "copy.sqlite3")
     run(database, ADD_A_ROW.format("now"))
     return tmp_path / "copy.sqlite3"
 
@@ -79,7 +81,7 @@ def folder(database, settings, monkeypatch):
     """`backups/`, with this process taking that site for its own."""
     settings.DATA_DIR = database.parent
     add_a_player(database)
-    monkeypatch.setattr(backups, "sqlite_file", lambda: database)
+    monkeypatch.setattr(taking, "sqlite_file", lambda: database)
     return database.parent / "backups"
 
 
@@ -123,17 +125,17 @@ def test_one_backup_file_keeps_a_guest_in_their_game_on_a_new_machine(alone, dat
 def test_a_backup_with_no_keys_restores_and_leaves_the_keys_alone(database, folder, tmp_path):
     (key := database.parent / "secret_key").write_text("this machine’s")
     old = shutil.copy(database, tmp_path / "old.sqlite3")
-    assert (backups.restore(database, old).had_keys, key.read_text()) == (False, "this machine’s")
+    assert (restore(database, old).had_keys, key.read_text()) == (False, "this machine’s")
 
 
 async def test_a_days_backup_is_never_of_an_empty_site_or_a_replaced_one(database, folder, backup):
-    await backups.back_up_daily()
-    backups.restore(database, backup)
-    await backups.back_up_daily()
+    await taking.back_up_daily()
+    restore(database, backup)
+    await taking.back_up_daily()
     assert [label(folder / name) for name in listing(folder)] == ["then", "now"]
     shutil.rmtree(folder)
     run(database, "DELETE FROM accounts_user")
-    await backups.back_up_daily()
+    await taking.back_up_daily()
     assert not folder.exists()
 
 
@@ -152,36 +154,36 @@ def test_a_folder_that_is_missing_does_not_become_a_file(alone, database, tmp_pa
 
 
 async def test_there_is_one_backup_a_day_and_seven_are_kept(database, folder, clock):
-    assert backups.newest_backup_time() is None
+    assert taking.newest_backup_time() is None
     for day in range(9):
         clock.advance(days=1)
         for time_of_day in ("first", "later"):
             run(database, ADD_A_ROW.format(f"{day} {time_of_day}"))
-            await backups.back_up_daily()
+            await taking.back_up_daily()
         (folder / ".daily-20200101.sqlite3.draft").touch()
     clock.advance(days=1)
-    await backups.back_up_daily()
+    await taking.back_up_daily()
     kept = [label(folder / name) for name in listing(folder)]
     assert kept == [*(f"{day} first" for day in range(3, 9)), "8 later"]
 
 
 def test_the_newest_backup_may_be_one_taken_by_hand(database, folder):
-    backups.back_up_before_upgrade(database, migrations=1)
+    taking.back_up_before_upgrade(database, migrations=1)
     os.utime(folder / "upgrade-from-1.sqlite3", (0, 100))
-    assert backups.newest_backup_time() == datetime.fromtimestamp(100, UTC)
-    backups.back_up(database, by_hand := database.parent / "backup-1.sqlite3")
+    assert taking.newest_backup_time() == datetime.fromtimestamp(100, UTC)
+    taking.back_up(database, by_hand := database.parent / "backup-1.sqlite3")
     os.utime(by_hand, (0, 200))
-    assert backups.newest_backup_time() == datetime.fromtimestamp(200, UTC)
+    assert taking.newest_backup_time() == datetime.fromtimestamp(200, UTC)
 
 
 async def test_a_backup_that_fails_its_check_is_not_kept_and_removes_none(database, folder, clock):
-    for _ in range(backups.KEPT["daily"]):
-        await backups.back_up_daily()
+    for _ in range(taking.KEPT["daily"]):
+        await taking.back_up_daily()
         clock.advance(days=1)
     before = listing(folder)
     damage(database)
     with pytest.raises(CommandError, match="it is damaged"):
-        await backups.back_up_daily()
+        await taking.back_up_daily()
     assert listing(folder) == before
 
 
@@ -189,13 +191,13 @@ async def test_the_daily_backup_does_not_fill_the_disk(database, folder, monkeyp
     nearly_full = shutil.disk_usage(database)._replace(free=database.stat().st_size)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: nearly_full)
     with pytest.raises(CommandError, match="too little room"):
-        await backups.back_up_daily()
-    assert backups.newest_backup_time() is None
+        await taking.back_up_daily()
+    assert taking.newest_backup_time() is None
 
 
 def test_an_upgrade_that_keeps_failing_halfway_keeps_the_backup_from_before_it(database, folder):
     for migrations in (10, 20, 30, *[32] * 5):
-        backups.back_up_before_upgrade(database, migrations=migrations)
+        taking.back_up_before_upgrade(database, migrations=migrations)
     assert listing(folder) == [f"upgrade-from-{number}.sqlite3" for number in (20, 30, 32)]
 
 
@@ -230,12 +232,6 @@ def test_an_empty_database_is_refused_where_there_has_been_a_site(alone, databas
     assert f"{database} is empty" in refusal("serve", "--port", free_port(), **alone)
 
 
-def test_so_is_one_that_the_first_releases_restore_left(alone, database):
-    database.rename(database.with_name("replaced-20260101-030000-000000.sqlite3"))
-    database.touch()
-    assert f"{database} is empty" in refusal("serve", "--port", free_port(), **alone)
-
-
 def test_createsuperuser_names_the_database_that_has_no_site(alone):
     said = refusal("createsuperuser", "--noinput", "--username", "Sue", **alone)
     assert f"There is no site in {alone['MATADOR_DATA_DIR']}/matador.sqlite3" in said
@@ -243,7 +239,7 @@ def test_createsuperuser_names_the_database_that_has_no_site(alone):
 
 def test_a_restore_with_too_little_disk_leaves_the_site_as_it_was(database, backup):
     with pytest.raises(CommandError, match="Cannot restore"), little_disk():
-        backups.restore(database, backup)
+        restore(database, backup)
     assert (label(database), listing(database.parent)) == ("now", [database.name])
 
 
@@ -260,7 +256,7 @@ def test_a_restore_with_too_little_disk_leaves_the_site_as_it_was(database, back
 def test_a_bad_backup_is_not_restored(database, backup, spoil):
     spoil(backup)
     with pytest.raises(CommandError, match="Cannot restore"):
-        backups.restore(database, backup)
+        restore(database, backup)
     assert (label(database), listing(database.parent)) == ("now", [database.name])
 
 
@@ -269,14 +265,14 @@ def test_a_database_that_another_program_has_open_is_not_replaced(database, back
     with closing(sqlite3.connect(database)) as other:
         other.execute("SELECT * FROM auth_group").fetchall()
         with pytest.raises(CommandError, match="locked"):
-            backups.restore(database, backup)
+            restore(database, backup)
     assert label(database) == "now"
 
 
 @pytest.mark.parametrize("left", [None, b"", b"Not a database. " * 100])
 def test_a_database_that_is_lost_or_ruined_can_be_restored(database, backup, left):
     database.unlink() if left is None else database.write_bytes(left)
-    kept = backups.restore(database, backup).kept
+    kept = restore(database, backup).kept
     assert (label(database), kept and kept.read_bytes()) == ("then", left)
 
 
@@ -288,7 +284,7 @@ def test_a_restore_killed_at_any_line_leaves_the_old_site_or_the_new(database, b
     moments = []
 
     def copy_the_files(frame, event, argument):
-        if frame.f_code.co_filename != backups.__file__:
+        if Path(frame.f_code.co_filename).parent != Path(taking.__file__).parent:
             return None
         moments.append(shutil.copytree(killed.parent, tmp_path / f"{len(moments)}") / killed.name)
         return copy_the_files
@@ -296,11 +292,11 @@ def test_a_restore_killed_at_any_line_leaves_the_old_site_or_the_new(database, b
     tracer = sys.gettrace()
     sys.settrace(copy_the_files)
     try:
-        kept = backups.restore(killed, backup).kept
+        kept = restore(killed, backup).kept
     finally:
         sys.settrace(tracer)
     assert {label(moment) for moment in moments} == {"only in the log", "then"}
     assert label(kept) == "only in the log"
     for moment in moments:
-        backups.restore(moment, backup)
+        restore(moment, backup)
         assert label(moment) == "then"

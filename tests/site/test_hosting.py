@@ -91,7 +91,7 @@ async def check_the_site(host, variables):
         assert home.headers["strict-transport-security"] == "max-age=31536000"
         style = re.search(r'href="(/static/css/site[^"]+)"', home.text)[1]
         assert player.http.get(style).status_code == 200
-        assert player.http.get("/admin/games/case/").status_code == 308
+        assert player.http.get("/admin/moderation/case/").status_code == 302
     async with httpx.AsyncClient(
         base_url=f"http://localhost:{host.http_port}", trust_env=False
     ) as http:

@@ -25,7 +25,7 @@ FOR_HOSTS = re.compile(
     r"management/|matador_site/(?!pages|arrivals|turning_away|about)|^realtime/"
     r"|^api/(schemas|view|routes)"
 )
-NOT_FOR_PLAYERS = re.compile(r"logger\.|^(Value|Runtime|Delivery|Type|NotImplemented)Error$")
+NOT_FOR_PLAYERS = re.compile(r"logger\.|^(Value|Runtime|Job|Gone|Type|NotImplemented)Error$")
 
 
 def faults(catalogue, marked):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import resource
 import select
+import shutil
 import socket
 import sys
 from collections import Counter
@@ -13,7 +14,8 @@ import httpx
 import pytest
 from websockets.frames import Frame, Opcode
 
-from matador_site.pages import Pages
+from matador_site.server.lanes import ROOM_FOR_POLLS, Lanes
+from tests.database import migrated_database
 from tests.server import Server, seat_players, wait_for
 from tests.site.live import open_socket
 from tests.site.remote import Remote
@@ -61,7 +63,9 @@ async def test_an_answer_to_a_socket_that_is_closing_is_dropped_without_an_error
 def bare(tmp_path_factory):
     """A server with nothing in front of it, started under the usual limit on open files."""
     serve = f"ulimit -Sn 1024; exec {sys.executable} manage.py serve --port {{port}}"
-    with Server(["sh", "-c", serve], MATADOR_DATA_DIR=tmp_path_factory.mktemp("data")) as server:
+    data = tmp_path_factory.mktemp("data")
+    shutil.copy(migrated_database(), data / "matador.sqlite3")
+    with Server(["sh", "-c", serve], MATADOR_DATA_DIR=data) as server:
         yield server
 
 
@@ -138,21 +142,25 @@ async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
     async def send(message):
         answers.append(message)
 
-    def load(path, cookie=b""):
-        scope = {"path": path, "method": "GET", "headers": [(b"cookie", cookie)]}
+    def load(path, method="GET", **headers):
+        sent = [(name.replace("_", "-").encode(), value) for name, value in headers.items()]
+        scope = {"path": path, "method": method, "headers": sent}
         return asyncio.create_task(pages(scope, None, send))
 
-    pages = Pages(django)
+    pages = Lanes(django)
     loads = [load("/t/code/") for _ in range(203)]
-    others = ["/t/mine/hint/"] * 3 + ["/t/mine/"] + ["/healthz"] * 3 + ["/static/app.css"]
-    loads += [load(path, b"sessionid=any") for path in others]
+    loads += [load("/t/mine/hint/", "POST", cookie=b"sessionid=any") for _ in range(5)]
+    loads += [load("/accounts/login/", "POST") for _ in range(3)]
+    loads += [load("/t/mine/", cookie=b"sessionid=any"), load("/healthz")]
+    loads += [load("/api/v1/tables/code", authorization=b"Bearer any")]
     await asyncio.sleep(0)
     assert Counter(running) == {
         "/t/code/": 2,
-        "/t/mine/hint/": 2,
+        "/t/mine/hint/": 4,
+        "/accounts/login/": 2,
         "/t/mine/": 1,
-        "/healthz": 2,
-        "/static/app.css": 1,
+        "/healthz": 1,
+        "/api/v1/tables/code": 1,
     }
     refusal, body = answers
     assert (refusal["status"], dict(refusal["headers"])[b"retry-after"]) == (503, b"5")
@@ -161,6 +169,26 @@ async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
     finish.set()
     await asyncio.gather(*loads)
     assert len(running) == len(loads) - 1
+
+
+async def test_a_crowd_of_polls_is_turned_away_before_it_can_delay_a_move():
+    served, finish = [], asyncio.Event()
+
+    async def django(scope, receive, send):
+        await finish.wait()
+        served.append(scope["method"])
+
+    async def send(message):
+        pass
+
+    pages, headers = Lanes(django), [(b"cookie", b"sessionid=any"), (b"hx-request", b"true")]
+    scopes = [{"path": "/t/code/", "method": "GET", "headers": headers}] * 500
+    scopes.append({"path": "/t/code/move/", "method": "POST", "headers": headers})
+    loads = asyncio.gather(*(pages(scope, None, send) for scope in scopes))
+    await asyncio.sleep(0)
+    finish.set()
+    await loads
+    assert served == ["GET"] * ROOM_FOR_POLLS + ["POST"]
 
 
 async def test_a_request_that_has_queued_too_long_is_refused_unrun(monkeypatch):
@@ -174,8 +202,8 @@ async def test_a_request_that_has_queued_too_long_is_refused_unrun(monkeypatch):
     async def send(message):
         statuses.append(message.get("status"))
 
-    monkeypatch.setattr("matador_site.pages.time", SimpleNamespace(monotonic=lambda: now[0]))
-    pages, scope = Pages(django), {"path": "/", "method": "GET", "headers": []}
+    monkeypatch.setattr("matador_site.server.lanes.time", SimpleNamespace(monotonic=lambda: now[0]))
+    pages, scope = Lanes(django), {"path": "/", "method": "GET", "headers": []}
     await asyncio.gather(*(pages(scope, None, send) for _ in range(5)))
     assert (statuses.count(200), statuses.count(503)) == (2, 3)
 

@@ -12,8 +12,8 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 
-from accounts.text import bare, plain
-from accounts.tokens import make_token
+from accounts.words.text import bare, plain
+from api.tokens import make_token
 from api.urls import api
 from tests.play import play_out, reviewed, seated, started
 from tests.routes import path_to, routes

@@ -33,7 +33,7 @@ def test_a_stall_holds_up_no_sign_up_and_a_kill_loses_no_mail(cluster, tmp_path)
             assert mail.received == []
             mail.answers.clear()
             # In place of waiting for the killed process's claim to run out.
-            manage("shell", "-c", "Delivery.objects.update(due_at='2020-01-01T00:00Z')", **site)
+            manage("shell", "-c", "Job.objects.update(due_at='2020-01-01T00:00Z')", **site)
             server.start()
             wait_for(lambda: len(mail.received) == len(addresses))
     assert sorted(message["To"] for message in mail.received) == sorted(addresses)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Table
-from notifications.models import Delivery
+from realtime.models import Job
 from tests.accounts.test_names import sign_up
 from tests.play import beat, seated
 from tests.puzzles.solving import todays
@@ -116,7 +116,7 @@ def test_the_admins_first_page_has_each_days_figures_the_backup_and_failures(
     assert [line.text.strip() for line in page.select(".is-wrong")] == ["There is no backup yet."]
 
     (tmp_path / "backup-1.sqlite3").touch()
-    Delivery.objects.create(channel="mail", failures=2)
+    Job.objects.create(kind="mail", failures=2)
     page = BeautifulSoup(host.get("/admin/").text, "html.parser").select_one(".state")
-    assert [line.text for line in page.select(".is-wrong")] == ["Failing deliveries 1"]
+    assert [line.text for line in page.select(".is-wrong")] == ["Failing jobs 1"]
     assert "Age of the last backup: 0" in page.text

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from accounts.refusals import RefusedError
-from accounts.text import one_line
+from accounts.words.text import one_line
 from clubs.roster import Reading, read_roster
-from games.presenters.table.screen import Shows
+from games.presenters.table.screen import Display
 from games.rules import FalseRecordError, RulesError, parse_move, read_record
 from realtime.consumer import read_message
 from tests.games.rules.games import cases
@@ -62,4 +62,4 @@ def test_a_sockets_message_and_query():
     for text in nonsense(2000):
         assert read_message(json.dumps({"shows": text})) == {"shows": text}
         assert isinstance(read_message(text) or {}, dict)
-        assert isinstance(Shows.read(text), Shows)
+        assert isinstance(Display.read(text), Display)

@@ -8,16 +8,16 @@ from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.test import Client
 
-from accounts.following import follow
 from accounts.models import User
-from accounts.tokens import make_token
+from accounts.people.following import follow
+from api.tokens import make_token
 from clubs.services.clubs import create_club
-from games import hooks
 from games.services.play.chat import say
 from games.services.players.blocking import block
 from games.services.players.deletion import delete_account
 from matador_site.local_cache import sweep_cache
 from puzzles.services import give_up
+from realtime.chores import chores
 from tests.factories import PASSWORD
 from tests.play import beat
 from tests.puzzles.solving import todays
@@ -73,13 +73,14 @@ def test_all_that_goes_with_an_account_goes(ben, cat):
 def test_a_network_address_is_never_stored_and_leaves_memory_in_an_hour(db, clock):
     signed_up()
     assert ADDRESS not in stored()
-    held = set(cache._cache)
-    assert ADDRESS.encode() in pickle.dumps(held)
+    counts = {key for key in cache._cache if "limit:" in key}
+    assert counts
+    assert ADDRESS.encode() not in pickle.dumps(cache._cache)
     clock.advance(hours=1, seconds=1)
     sweep_cache()
-    assert ADDRESS.encode() not in pickle.dumps(cache._cache)
+    assert counts.isdisjoint(cache._cache)
 
 
 def test_the_server_sweeps_by_itself(db):
     import_module("matador_site.asgi")
-    assert sweep_cache in [chore.work for chore in hooks.chores]
+    assert sweep_cache in [chore.work for chore in chores]

@@ -1,5 +1,6 @@
 """What a released version stored opens whole, and an app that is taken out is not missed."""
 
+import html
 import json
 import re
 import shutil
@@ -105,7 +106,7 @@ def test_a_moderator_of_the_first_release_is_still_one(released, granted):
     with Server(**site) as server, Remote(server.url) as mia:
         logged_in(mia, "Mia")
         assert "Case 1: Ann" in mia.http.get("/admin/").text
-        case = mia.http.get("/admin/games/case/1/change/", follow_redirects=True)
+        case = mia.http.get("/admin/moderation/case/1/change/")
         assert "Привет &lt;b&gt;" in case.text
         mia.post("/admin/moderation/case/act/", verb="close_case", target=1, reason="Done with")
         log = mia.http.get("/admin/moderation/moderationentry/").text
@@ -152,27 +153,87 @@ print(json.dumps([s.detail for s in old[0]] + [str(ACTIONS[e.verb].describe(e.de
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("data", ["new", "released"])
-def test_the_site_plays_without_the_apps_that_can_be_taken_out(alone, released, tmp_path, data):
-    site, copy = released() if data == "released" else alone, tmp_path / "copy"
-    for name in [
-        "accounts",
-        "games",
-        "locale",
-        "matador_site",
-        "notifications",
-        "realtime",
-        "static",
-        "templates",
-    ]:
-        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("moderation"))
+def test_work_that_a_release_had_queued_becomes_jobs(released):
+    more = """
+        INSERT INTO notifications_delivery (channel, mail, created_at, due_at, failures, error)
+        VALUES ('mail', '{"to": ["a@example.org"]}', '2026-01-01', '2026-01-02', 3, 'Later');
+        INSERT INTO games_fault (table_id, version, failures, error, failed_at)
+        SELECT id, version, 2, 'Stuck', '2026-01-01' FROM games_table WHERE status = 'playing' LIMIT 1;
+        DELETE FROM games_review;
+        INSERT INTO games_review (table_id, rounds, rounds_done, rows, due_at, failures, error)
+        SELECT id, 2, 1, '[]', NULL, 4, 'Gave up' FROM games_table WHERE status = 'finished' LIMIT 1;
+        UPDATE clubs_event SET due_at = '2026-01-03', failures = 1, error = 'Unpaired' WHERE id = 1;
+    """  # noqa: E501
+    site = released(more, release=SECOND)
+    manage("migrate", **site)
+    script = """
+for job in Job.objects.filter(failures__gt=0).order_by("kind"):
+    print(job.kind, job.failures, job.error, bool(job.subject), bool(job.due_at), *job.data)
+"""
+    assert manage("shell", "-v0", "-c", script, **site).stdout.splitlines() == [
+        "event 1 Unpaired True True",
+        "mail 3 Later False True mail",
+        "review 4 Gave up True False",
+        "table 2 Stuck True True version",
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("origin", "awaits"), [("challenge", True), ("quick_pair", False)])
+def test_an_invitation_that_a_release_stored_still_awaits_its_answer(released, origin, awaits):
+    more = f"""
+        UPDATE games_seat SET confirmed = 0;
+        UPDATE games_table SET status = 'waiting', winner = NULL, origin = '{origin}',
+        host_id = (SELECT player_id FROM games_seat WHERE table_id = 1 AND number = 0) WHERE id = 1;
+    """
+    site = released(more)
+    manage("migrate", **site)
+    script = "print(*Seat.objects.filter(table=1).values_list('awaits_answer', flat=True))"
+    assert manage("shell", "-v0", "-c", script, **site).stdout.split() == ["False", str(awaits)]
+
+
+OPTIONAL_APPS = ("study", "puzzles", "clubs", "moderation", "api")
+
+
+def copy_without(apps, copy):
+    """A checkout that has neither these apps' code nor their templates."""
+    core = ("accounts", "games", "matador_site", "notifications", "realtime")
+    for name in {*core, *OPTIONAL_APPS, "locale", "static", "templates"} - set(apps):
+        left_out = shutil.ignore_patterns(*apps) if name == "templates" else None
+        shutil.copytree(ROOT / name, copy / name, ignore=left_out)
     shutil.copy(ROOT / "manage.py", copy)
     settings = copy / "matador_site/settings.py"
-    settings.write_text(
-        settings.read_text().replace(
-            '    "puzzles",\n    "clubs",\n    "moderation",\n    "api",\n', ""
-        )
-    )
+    settings.write_text(re.sub(f'(?m)^    "({"|".join(apps)})",\n', "", settings.read_text()))
+    return copy
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("app", OPTIONAL_APPS)
+def test_each_optional_app_can_be_taken_out_of_a_site_that_has_used_it(released, tmp_path, app):
+    site, expected = released(release=SECOND), json.loads((SECOND / "expected.json").read_text())
+    manage("migrate", **site)
+    if app != "api":
+        manage("migrate", app, "zero", **site)
+    copy = copy_without([app], tmp_path / "copy")
+    with Server(cwd=copy, **site) as server, Remote(server.url) as ann:
+        logged_in(ann, "Ann").new_table(bots=1, round_limit=1)
+        assert ann.play_out() == "finished"
+        pages = ["/", "/rules/", "/accounts/", "/players/Ann/", ann.path, expected["slow"]]
+        pages += ["/puzzles/"] * (app != "puzzles") + ["/clubs/"] * (app != "clubs")
+        for path in pages:
+            assert ann.http.get(path).is_success, path
+            for link in set(re.findall(r'<a [^>]*href="(/[^"]*)"', ann.http.get(path).text)):
+                assert ann.http.get(html.unescape(link)).status_code < 400, (path, link)
+        ann.post("/accounts/delete/", password=PASSWORD)
+        assert ann.http.get("/players/ann/").status_code == 404
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("data", ["new", "released"])
+def test_the_site_plays_without_the_apps_that_can_be_taken_out(alone, released, tmp_path, data):
+    site = released() if data == "released" else alone
+    copy = copy_without(OPTIONAL_APPS, tmp_path / "copy")
     with Server(cwd=copy, **site) as server, Remote(server.url) as one, Remote(server.url) as two:
         one.sign_up("Zoe").new_table(rated="on")
         two.sign_up("Yan").sit(one.path)

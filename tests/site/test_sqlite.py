@@ -5,14 +5,17 @@ import sqlite3
 from functools import partial
 
 import pytest
-from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
+from channels.testing import HttpCommunicator
 from django import db
 from django.db import connection, transaction
+from django.db.backends.signals import connection_created
 
 from accounts.models import User
-from games import hooks
-from matador_site import asgi, sqlite  # noqa: F401
+from matador_site import asgi, sqlite
 from realtime.batching import Batcher
+from realtime.chores import chores
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
@@ -63,21 +66,22 @@ async def test_the_checkpoint_empties_the_log_while_nobody_can_write(monkeypatch
     await sqlite.checkpoint()
     assert sorted(in_the_file_itself()) == [("Ann",), ("Ben",)]
     assert refusals == ["database is locked"]
-    assert sqlite.checkpoint in [chore.work for chore in hooks.chores]
+    assert sqlite.checkpoint in [chore.work for chore in chores]
 
 
-async def test_only_the_thread_that_stays_keeps_its_connection():
-    @sync_to_async
-    def is_kept():
-        connection.close()
-        User.objects.count()
-        db.close_old_connections()
-        return connection.connection is not None
+async def test_a_request_closes_its_connection_and_the_database_thread_keeps_its_own():
+    def keep(connection, **kwargs):
+        opened.append(connection)
 
-    assert await is_kept()
-    # As Django runs each page.
-    async with ThreadSensitiveContext():
-        assert not await is_kept()
+    opened = []
+    connection_created.connect(keep)
+    page = HttpCommunicator(asgi.pages, "GET", "/rules/", headers=[(b"host", b"localhost")])
+    assert (await page.get_response(timeout=10))["status"] == 200
+    await page.wait()
+    assert [each.connection for each in opened] == [None]
+
+    await database_sync_to_async(User.objects.count)()
+    assert await sync_to_async(lambda: connection.connection is not None)()
 
 
 async def test_a_batch_is_one_commit_and_nothing_is_told_before_it():

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from games.rules import FalseRecordError, Game, Record, read_record, verdict
 from games.rules.record_reader import MAX_RECORD_BYTES
-from games.selectors.records import Likeness, ended_table, likeness
+from games.selectors.records import Agreement, agreement, ended_table
 
 
 class Command(BaseCommand):
@@ -55,11 +55,11 @@ def _comparison(record: Record, game: Game) -> str:
         table = None
     if table is None:
         return "Not compared with a game played here."
-    found = likeness(record, game, table)
+    found = agreement(record, game, table)
     there = f"game {table.code}, which ended here at {_scores(table.game)}"
-    if found is Likeness.DIFFERENT:
+    if found is Agreement.DIFFERENT:
         raise FalseRecordError(f"Its deal, moves or result are not those of {there}.")
-    return f"It is {'only the start of' if found is Likeness.PART else 'the whole of'} {there}."
+    return f"It is {'only the start of' if found is Agreement.PART else 'the whole of'} {there}."
 
 
 def _summary(record: Record, game: Game) -> str:

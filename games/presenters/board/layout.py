@@ -6,16 +6,14 @@ before it on its own arm, so it never moves once it is laid.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from games.rules import End, Opening, Placement, Tile, Train
+from games.rules import End, Train
 
 ROW_PITCH = 2
 MARGIN = 0.3
 BESIDE = 1.15
 """How far a matador's second ghost lies from its first."""
-CACHED_GEOMETRIES = 1024
 
 # Points are complex numbers: x is real, and y is imaginary and grows downward.
 DOWN = 1j
@@ -73,10 +71,10 @@ class Place(NamedTuple):
         return self.first.real == self.second.real
 
     @property
-    @cache  # noqa: B019
     def box(self) -> Box:
-        centre = (self.first + self.second) / 2
-        return Box.around(centre, 1, 2) if self.is_upright else Box.around(centre, 2, 1)
+        left, right = sorted((self.first.real, self.second.real))
+        top, bottom = sorted((self.first.imag, self.second.imag))
+        return Box(left - 0.5, top - 0.5, right + 0.5, bottom + 0.5)
 
     def shifted(self, by: complex) -> "Place":
         return Place(self.first + by, self.second + by)
@@ -91,8 +89,25 @@ class OpenEnd(NamedTuple):
     beside: complex
 
 
+class Outline(NamedTuple):
+    """All that a train's layout depends on. Many trains have the same outline."""
+
+    across: tuple[bool, ...]
+    """Whether each tile lies across: the opening tile, then the left arm, then the right."""
+    on_left: int
+    crosswise: bool
+
+    @classmethod
+    def of(cls, train: Train) -> "Outline":
+        if train.crosswise:
+            return cls(tuple(map(train.lies_across, train.tiles)), len(train.left), True)
+        length = (train.opening is not None) + len(train.left) + len(train.right)
+        return cls((False,) * length, len(train.left), False)
+
+
 class Layout(NamedTuple):
-    tiles: dict[Opening | Placement, Place]
+    places: list[Place]
+    """Where each tile lies, in the order of the outline."""
     ends: tuple[OpenEnd, ...]
     view: Box
 
@@ -108,7 +123,6 @@ class _Tip(NamedTuple):
     """Which way the latest row runs."""
     row: float = 0
 
-    @cache  # noqa: B019
     def step(self, *, across: bool, reach: float) -> tuple[Place, "_Tip"]:
         """Lay one more tile. It leaves this tip along `out`, and then runs along `onward`."""
         out, onward = self._course(across=across, reach=reach)
@@ -140,31 +154,17 @@ class _Tip(NamedTuple):
         return self.heading, self.heading
 
 
-def opening_place(train: Train, tile: Tile) -> Place:
-    return _opening_place(across=train.lies_across(tile))
-
-
-def _opening_place(*, across: bool) -> Place:
+def opening_place(*, across: bool) -> Place:
     half = DOWN / 2 if across else 0.5
     return Place(-half, half)
 
 
-def lay_out(train: Train, shape: Shape, *, is_open: bool = True) -> Layout:
+def lay_out(outline: Outline, shape: Shape, *, is_open: bool = True) -> Layout:
     """Place every tile, keep room at the ends while the round is open, and frame it all."""
-    if train.opening is None:
-        return Layout({}, (), _frame([Box.around(0, 2, 2)], shape))
-    moves: tuple[Opening | Placement, ...] = (Opening(train.opening), *train.left, *train.right)
-    across = tuple([train.crosswise and move.tile.is_matador for move in moves])
-    places, ends, view = _geometry(across, len(train.left), train.crosswise, is_open, shape)
-    return Layout(dict(zip(moves, places, strict=True)), ends, view)
-
-
-@lru_cache(CACHED_GEOMETRIES)
-def _geometry(
-    across: tuple[bool, ...], on_left: int, crosswise: bool, is_open: bool, shape: Shape
-) -> tuple[tuple[Place, ...], tuple[OpenEnd, ...], Box]:
-    """A layout, from which tiles lie across: the opening, the left arm, then the right."""
-    places, tips = [_opening_place(across=across[0])], {}
+    across, on_left, crosswise = outline
+    if not across:
+        return Layout([], (), _frame([Box.around(0, 2, 2)], shape))
+    places, tips = [opening_place(across=across[0])], {}
     for end, arm in zip(End, (across[1 : on_left + 1], across[on_left + 1 :]), strict=True):
         tip = _Tip(at=0 if across[0] else 0.5, is_across=across[0])
         for is_across in arm:
@@ -177,10 +177,9 @@ def _geometry(
     for room in ends:
         boxes.append(room.in_line.box)
         boxes.append((room.across if crosswise else room.in_line.shifted(room.beside)).box)
-    return tuple(places), ends, _frame(boxes, shape)
+    return Layout(places, ends, _frame(boxes, shape))
 
 
-@cache
 def _open_end(end: End, tip: _Tip, shape: Shape) -> OpenEnd:
     in_line = _on_arm(tip.step(across=False, reach=shape.reach)[0], end)
     across = _on_arm(tip.step(across=True, reach=shape.reach)[0], end)
@@ -193,7 +192,7 @@ def _outward(end: End) -> int:
 
 
 def _on_arm(place: Place, end: End) -> Place:
-    return Place(place.first * _outward(end), place.second * _outward(end))
+    return place if end is End.RIGHT else Place(-place.first, -place.second)
 
 
 def _frame(boxes: list[Box], shape: Shape) -> Box:

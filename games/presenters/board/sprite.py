@@ -1,12 +1,11 @@
 """The drawings of the tiles. A page defines them once, and every tile on it is a `<use>`."""
 
 from functools import cache
+from html import escape
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts.language import cached_words
 from games.presenters.words import tile_name
 from games.rules import Tile
 from games.rules.tiles import HIGHEST_HALF
@@ -29,7 +28,7 @@ PIP_PATTERNS = (
 )
 
 
-def symbol(first: int, second: int, *, upright: bool) -> str:
+def symbol(first: int | str, second: int | str, *, upright: bool) -> str:
     """The id of the drawing that has `first` at the top or the left."""
     return f"{'v' if upright else 'h'}{first}{second}"
 
@@ -49,17 +48,12 @@ def sprite() -> SafeString:
     return mark_safe(" ".join(render_to_string("tiles/sprite.svg", context).split()))  # noqa: S308
 
 
-@cached_words()
 def tile_picture(
     tile: Tile, *, upright: bool = True, named: bool = True, turned: bool = False
 ) -> SafeString:
     """One tile as inline SVG. Unnamed, it is for the inside of a button that has a name."""
     width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
-    return format_html(
-        '<svg{} class="tile{}" viewBox="0 0 {} {}"><use href="#{}"/></svg>',
-        format_html(' role="img" aria-label="{}"', tile_name(tile)) if named else "",
-        "" if upright else " tile-flat",
-        width,
-        height,
-        symbol(*sorted(tile, reverse=turned), upright=upright),
-    )
+    label = f' role="img" aria-label="{escape(tile_name(tile))}"' if named else ""
+    classes = "tile" if upright else "tile tile-flat"
+    use = f'<use href="#{symbol(*sorted(tile, reverse=turned), upright=upright)}"/>'
+    return SafeString(f'<svg{label} class="{classes}" viewBox="0 0 {width} {height}">{use}</svg>')

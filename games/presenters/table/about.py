@@ -8,7 +8,7 @@ from games.policy.elo import Entrant, Pool, stakes, weight_of, whole
 from games.presenters.words import listed
 from games.rules import DrawRule, Rules
 from games.rules.options import STANDARD_TARGET
-from games.selectors.state import SeatFacts, TableFacts
+from games.selectors.facts import SeatFacts, TableFacts
 
 
 def table_tags(table: TableFacts) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.policy.timing import AWAY_LIMIT, GONE_LIMIT
-from games.selectors.state import SeatFacts, TableFacts
+from games.selectors.facts import SeatFacts, TableFacts
 
 AWAY_SECONDS = AWAY_LIMIT.total_seconds()
 
@@ -22,6 +22,10 @@ class Absence:
 
     @property
     def source(self) -> object:
+        if self.awaited is None and not any(
+            s.away_since or s.wants_pause for s in self.facts.seats
+        ):
+            return self.me
         return self.me, self.awaited, self.gone, self.overdue, self.pause_askers
 
     @property

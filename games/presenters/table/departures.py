@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Cause
-from games.selectors.state import DepartureFacts, TableFacts
+from games.selectors.facts import TableFacts
+from games.selectors.state import DepartureFacts
 
 TO_THE_LEAVER: dict[str, object] = {
     Cause.REMOVED: _("The host has removed you from this table."),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from accounts.language import gettext as _
+from accounts.words.language import gettext as _
 from games.presenters import words
 from games.rules import Draw, Move, Opening, Pass, Placement, SeatView, Tile, Train
 from games.services.play.schedule import NO_CHOICE

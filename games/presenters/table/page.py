@@ -1,21 +1,17 @@
 """A table's page, for one viewer: its regions, and what each follows from."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from accounts.language import gettext as _
-from accounts.language import ngettext
-from games.models import Cause
+from accounts.words.language import gettext as _
 from games.models.chat import MAX_MESSAGE_LENGTH
-from games.policy.elo import Pool
 from games.presenters.board.drawing import SHAPES
 from games.presenters.board.layout import Shape
 from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, render_regions
 from games.presenters.table.about import stakes_for, table_tags, table_title
 from games.presenters.table.absence import Absence
-from games.presenters.table.departures import departure_line, own_cause
+from games.presenters.table.countdown import Countdown, countdown
 from games.presenters.table.recap import recap_lines
 from games.presenters.table.result import Result
 from games.presenters.table.room import WaitingRoom
@@ -23,16 +19,9 @@ from games.presenters.table.scene import Scene
 from games.presenters.table.viewer import Viewer
 from games.refusals import Refusal
 from games.selectors.chat import Chat
-from games.selectors.state import (
-    DepartureFacts,
-    Rematch,
-    SeatFacts,
-    Stretch,
-    TableFacts,
-    TableState,
-)
+from games.selectors.facts import SeatFacts, TableFacts
+from games.selectors.state import DepartureFacts, MissedMoves, Rematch, TableState
 from games.services.play.chat import why_presets_only
-from games.services.play.schedule import NO_CHOICE
 
 REGIONS = (
     *MOVE_REGIONS,
@@ -47,7 +36,6 @@ REGIONS = (
     "composer",
 )
 REFRESH_SECONDS, SLOW_REFRESH_SECONDS = 2, 60
-MINUTE, HOUR = 60, 3600
 
 
 class TablePage(NamedTuple):
@@ -60,7 +48,7 @@ class TablePage(NamedTuple):
     me: SeatFacts | None
     offline: frozenset[int]
     """The seats of the other people who do not have the table open."""
-    recap: Sequence[Stretch] = ()
+    recap: Sequence[MissedMoves] = ()
     """In a slow game, what has happened since the viewer's last move."""
 
     @classmethod
@@ -97,69 +85,17 @@ class TablePage(NamedTuple):
         return render_regions([region], context, self.viewer.language)
 
     @property
-    def sources(self) -> dict[str, object]:
-        """What each region follows from. While that stays equal, so does the region."""
-        facts, view = self.facts, self.scene.view if self.scene else None
-        at, line_up = (facts.version, facts.deadline), facts.line_up
-        ghosts = view.legal_moves if view and view.legal_moves not in NO_CHOICE else ()
-        result = view and view.result
-        return {
-            "state": (at, self.now),
-            "turn": (at, self.now),
-            "seats": (at, self.offline),
-            "board": view and (facts.status, view.train, ghosts, view.turn is None),
-            "log": at,
-            "tracker": at,
-            "strip": view and (view.round_number, view.boneyard_size, view.scores),
-            "hand": view
-            and (facts.status, view.hand, view.turn is None, view.train.opening, view.train.needed),
-            "summary": result and (line_up, result),
-            "room": (at, self.offline) if facts.is_waiting else None,
-            "result": at if facts.is_over else None,
-            "absence": (facts.status, facts.pool, facts.is_paused, line_up, self.absence.source),
-            "recap": self.recap,
-            "sheet": view and (len(view.results), line_up),
-            "about": (facts.status, facts.pool, line_up, self.me and self.me.wants_pause),
-            "composer": (facts.pool, facts.is_over),
-        }
-
-    @property
-    def unannounced(self) -> object:
-        """What can change with no new version."""
-        return self.offline, self.absence.source
-
-    @property
     def room(self) -> WaitingRoom:
-        return WaitingRoom(self.facts, self.viewer.site_url, self._departure)
+        return WaitingRoom(self.facts, self.me, self.viewer, self.departures)
 
     @property
-    def _departure(self) -> str:
-        return departure_line(self.facts, self.departures, self.viewer.player_id)
+    def countdown(self) -> Countdown | None:
+        return countdown(self.facts, self.now)
 
     @property
     def recap_lines(self) -> list[tuple[str, bool]]:
         scene = self.scene
         return recap_lines(self.recap, self.facts.rules, scene.names, scene.you) if scene else []
-
-    @property
-    def may_join(self) -> bool:
-        is_removed = own_cause(self.departures, self.viewer.player_id) == Cause.REMOVED
-        return not (self.me or self.facts.is_full or is_removed or self.facts.pool == Pool.ENGINES)
-
-    @property
-    def needs_account(self) -> bool:
-        is_for_accounts = bool(self.facts.pool) or self.facts.time_control.is_slow
-        return (is_for_accounts or not self.viewer.allows_guests) and not self.viewer.is_registered
-
-    @property
-    def must_answer(self) -> bool:
-        return self.facts.awaits_answer_of(self.me)
-
-    @property
-    def must_confirm(self) -> bool:
-        """Whether the viewer's page has yet to add its salt, or to say that they are back."""
-        is_unconfirmed = self.me is not None and (self.me.is_expected or not self.me.confirmed)
-        return is_unconfirmed and self.facts.is_waiting and not self.must_answer
 
     @property
     def max_message_length(self) -> int:
@@ -178,23 +114,7 @@ class TablePage(NamedTuple):
         view, rematch = self.scene.view if self.scene else None, self.rematch if self.me else None
         if rematch and rematch.host_id in self.viewer.blocked:
             rematch = None
-        return Result(self.facts, self.me, view, self._departure, rematch)
-
-    @property
-    def offer_lapses(self) -> str:
-        """How long an offer stands in all, in words."""
-        stands = self.facts.time_control.offer_stands
-        if stands.days:
-            count = stands.days
-            line = ngettext(
-                "It lapses after %(count)d day.", "It lapses after %(count)d days.", count
-            )
-        else:
-            count = stands.seconds // MINUTE
-            line = ngettext(
-                "It lapses after %(count)d minute.", "It lapses after %(count)d minutes.", count
-            )
-        return line % {"count": count}
+        return Result(self.facts, self.me, view, self.room.departure, rematch)
 
     @property
     def title(self) -> str:
@@ -219,25 +139,6 @@ class TablePage(NamedTuple):
         return self.facts.is_under_way and self.me is not None and not self.me.forfeited
 
     @property
-    def is_host(self) -> bool:
-        is_own = self.me is not None and self.me.player_id == self.facts.host_id
-        return is_own and self.facts.terms.is_hosted
-
-    @property
-    def seconds_left(self) -> int | None:
-        deadline = self.facts.deadline
-        return None if deadline is None else max(0, math.ceil(deadline - self.now))
-
-    @property
-    def time_left(self) -> tuple[int, int, str]:
-        """The countdown's number, the seconds in its unit, and the unit's name."""
-        seconds = self.seconds_left or 0
-        unit, name = (1, _("s"))
-        if self.facts.time_control.is_slow:
-            unit, name = (HOUR, _("h")) if seconds > 2 * HOUR else (MINUTE, _("min"))
-        return math.ceil(seconds / unit), unit, name
-
-    @property
     def may_continue(self) -> bool:
         if not (self.is_playing and self.me and self.scene and self.scene.summary):
             return False
@@ -248,11 +149,9 @@ class TablePage(NamedTuple):
         """What the table is waiting for this viewer to do, for the tab's title."""
         if self.facts.is_under_way:
             return _("Your turn") if self.scene and self.scene.must_choose else ""
-        if self.must_answer or self.result.is_rematch_offered:
-            return _("Your answer is awaited")
-        is_expected = self.me is not None and self.me.is_expected
-        is_ready = self.facts.is_waiting and (is_expected or (self.is_host and self.facts.is_ready))
-        return _("Ready to start") if is_ready else ""
+        if self.facts.is_over:
+            return _("Your answer is awaited") if self.result.is_rematch_offered else ""
+        return self.room.call
 
     @property
     def refresh_seconds(self) -> int | None:
@@ -260,5 +159,5 @@ class TablePage(NamedTuple):
         if self.facts.is_over:
             return None
         if (self.scene and self.scene.must_choose) or self.may_continue:
-            return None if self.seconds_left is None else self.seconds_left + 1
+            return self.countdown.seconds + 1 if self.countdown else None
         return SLOW_REFRESH_SECONDS if self.facts.time_control.is_slow else REFRESH_SECONDS

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from accounts.language import gettext as _
+from accounts.words.language import gettext as _
 from games.presenters import words
 from games.presenters.table.scores import summary
 from games.rules import Rules
-from games.selectors.state import Stretch
+from games.selectors.state import MissedMoves
 
 
 def recap_lines(
-    stretches: Sequence[Stretch], rules: Rules, names: Sequence[str], you: int | None
+    missed: Sequence[MissedMoves], rules: Rules, names: Sequence[str], you: int | None
 ) -> list[tuple[str, bool]]:
     """Each line, and whether it is a round's sum."""
     lines = []
-    for number, turns, result, train in stretches:
+    for number, turns, result, train in missed:
         for turn, by_stand_in in turns:
             lines.append((words.narrate(turn, train, names, you, by_stand_in=by_stand_in), False))
         if result:

@@ -11,7 +11,8 @@ from games.models.labels import bot_name
 from games.presenters.table.scores import team_of
 from games.presenters.words import listed
 from games.rules import SeatView
-from games.selectors.state import Rematch, SeatFacts, TableFacts
+from games.selectors.facts import SeatFacts, TableFacts
+from games.selectors.state import Rematch
 
 
 def ending_of(facts: TableFacts, view: SeatView) -> str:

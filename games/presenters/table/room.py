@@ -1,23 +1,31 @@
-"""The waiting room: its places, and the invitation."""
+"""The waiting room: its places, the invitation, and what the viewer can do there."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
+from accounts.words.language import gettext as _
+from games.models import Cause
 from games.models.labels import LEVEL_LABELS
+from games.policy.elo import Pool
+from games.presenters.table.countdown import MINUTE
+from games.presenters.table.departures import departure_line, own_cause
 from games.presenters.table.invitation import is_loopback, qr_code
+from games.presenters.table.viewer import Viewer
 from games.presenters.words import listed
-from games.selectors.state import SeatFacts, TableFacts
+from games.selectors.facts import SeatFacts, TableFacts
+from games.selectors.state import DepartureFacts
 
 
 @dataclass(frozen=True, slots=True)
 class WaitingRoom:
     facts: TableFacts
-    site_url: str
-    departure: str
-    """Who has left, or why the viewer has."""
+    me: SeatFacts | None
+    viewer: Viewer
+    departures: tuple[DepartureFacts, ...]
 
     levels = tuple(LEVEL_LABELS.items())
 
@@ -33,8 +41,59 @@ class WaitingRoom:
         return listed([seat.name for seat in self.facts.seats if seat.is_expected])
 
     @property
+    def departure(self) -> str:
+        """A line that says who has left, or why the viewer no longer has a seat."""
+        return departure_line(self.facts, self.departures, self.viewer.player_id)
+
+    @property
+    def is_host(self) -> bool:
+        is_own = self.me is not None and self.me.player_id == self.facts.host_id
+        return is_own and self.facts.terms.is_hosted
+
+    @property
+    def may_join(self) -> bool:
+        is_removed = own_cause(self.departures, self.viewer.player_id) == Cause.REMOVED
+        return not (self.me or self.facts.is_full or is_removed or self.facts.pool == Pool.ENGINES)
+
+    @property
+    def needs_account(self) -> bool:
+        is_for_accounts = bool(self.facts.pool) or self.facts.time_control.is_slow
+        return (is_for_accounts or not self.viewer.allows_guests) and not self.viewer.is_registered
+
+    @property
+    def must_confirm(self) -> bool:
+        """Whether the viewer's page has yet to add its salt, or to say that they are back."""
+        if self.me is None or self.me.awaits_answer:
+            return False
+        return self.facts.is_waiting and (self.me.is_expected or not self.me.confirmed)
+
+    @property
+    def call(self) -> str:
+        """What the waiting room needs the viewer to do, for the title of their browser's tab."""
+        if self.me and self.me.awaits_answer:
+            return _("Your answer is awaited")
+        is_ready = (self.me and self.me.is_expected) or (self.is_host and self.facts.is_ready)
+        return _("Ready to start") if is_ready else ""
+
+    @property
+    def offer_lapses(self) -> str:
+        """How long an offer stands in all, in words."""
+        stands = self.facts.time_control.offer_stands
+        if stands.days:
+            count = stands.days
+            line = ngettext(
+                "It lapses after %(count)d day.", "It lapses after %(count)d days.", count
+            )
+        else:
+            count = stands.seconds // MINUTE
+            line = ngettext(
+                "It lapses after %(count)d minute.", "It lapses after %(count)d minutes.", count
+            )
+        return line % {"count": count}
+
+    @property
     def link(self) -> str:
-        return self.site_url + reverse("table", args=[self.facts.code])
+        return self.viewer.site_url + reverse("table", args=[self.facts.code])
 
     @property
     def link_is_local(self) -> bool:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from accounts.language import gettext as _
+from accounts.words.language import gettext as _
 from games.presenters import words
 from games.presenters.board.drawing import SHAPES, Board, board_for
 from games.presenters.board.layout import Shape
 from games.presenters.table import hand, scores
 from games.presenters.table.seats import SeatCard, seat_cards
 from games.rules import DRAW, Draw, Move, Pass, RoundResult, Rules, SeatView, Tile, Turn
-from games.selectors.state import SeatFacts
+from games.selectors.facts import SeatFacts
 from games.services.play.schedule import plays_itself
 
 
@@ -47,6 +47,7 @@ class Scene:
         return seat_cards(
             self.view,
             self.seats,
+            self.names,
             is_live=self.is_live,
             offline=self.offline,
             you=self.you,
@@ -134,5 +135,5 @@ class Scene:
         if summary := self.summary:
             lines += [summary.headline, summary.verdict, summary.arithmetic]
         elif view.legal_moves:
-            lines += [self.prompt.removesuffix(".") + ".", words.both_needs(view.train)]
+            lines.append(self.prompt.removesuffix(".") + ".")
         return words.spoken(" ".join(filter(None, lines)))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from accounts.language import gettext as _
-from accounts.language import ngettext
+from django.utils.translation import ngettext
+
+from accounts.words.language import gettext as _
 from games.presenters.words import side_name
 from games.rules import Ending, RoundResult, Rules, Tile
 

@@ -1,13 +1,14 @@
 """What one browser shows of a table, and the frame that takes it there from what it showed."""
 
 import time
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from games.presenters.board.layout import NARROW, WIDE, Shape
 from games.presenters.regions import FOLDED_REGIONS, Regions, frame
 from games.presenters.table.page import TablePage
+from games.presenters.table.sources import region_sources
 from games.presenters.table.viewer import Viewer
 from games.selectors.chat import Chat
 from games.selectors.state import TableState
@@ -17,29 +18,30 @@ ALWAYS_SENT = ("state", "turn")
 ANY_ACCOUNT = -1
 
 _numbers = count()
+_spectators_screens: WeakKeyDictionary[TableState, dict[object, "Screen"]] = WeakKeyDictionary()
+"""The screens that have been drawn of a state for spectators, kept while the state is in use."""
 
 
-class Shows(NamedTuple):
+class Display(NamedTuple):
     """What a browser says that it has on show, so that it is sent nothing else."""
 
     shape: Shape
     folded: tuple[str, ...]
 
     @staticmethod
-    @lru_cache
-    def read(text: str) -> "Shows":
+    def read(text: str) -> "Display":
         folded = tuple(name for name in FOLDED_REGIONS if name not in text)
-        return Shows(WIDE if WIDE.name in text else NARROW, folded)
+        return Display(WIDE if WIDE.name in text else NARROW, folded)
 
 
 class Screen:
     """A viewer's regions at one moment. Only those whose source has changed are drawn again."""
 
-    def __init__(self, page: TablePage, shows: Shows, before: "Screen | None") -> None:
-        self.page, self.shows, self.sources = page, shows, page.sources
-        for name in shows.folded:
+    def __init__(self, page: TablePage, display: Display, before: "Screen | None") -> None:
+        self.page, self.display, self.sources = page, display, region_sources(page)
+        for name in display.folded:
             del self.sources[name]
-        if before is None or before.shows != shows:
+        if before is None or before.display != display:
             self.regions: Regions = page.regions(self.sources)
         else:
             was = before.sources
@@ -53,21 +55,22 @@ class Screen:
         cls,
         state: TableState,
         viewer: Viewer,
-        shows: Shows,
+        display: Display,
         present: frozenset[str],
         before: "Screen | None",
     ) -> "Screen":
         """A viewer's screen now. Spectators who would see the same share one."""
         now = time.time()
         if state.facts.seat_of(viewer.player_id) or state.departures:
-            return cls(TablePage.of(state, viewer, now, present, [shows.shape]), shows, before)
+            return cls(TablePage.of(state, viewer, now, present, [display.shape]), display, before)
         if viewer.player_id:
             viewer = viewer._replace(player_id=ANY_ACCOUNT, follows=frozenset())
         # Once the game is dealt, only its players are counted as present.
-        shared: Screen | None = state.drawn.get(key := (viewer, shows, present))
+        drawn = _spectators_screens.setdefault(state, {})
+        shared = drawn.get(key := (viewer, display, present))
         if shared is None or now - shared.page.now > 1:
-            page = TablePage.of(state, viewer, now, present, [shows.shape])
-            shared = state.drawn[key] = cls(page, shows, before)
+            page = TablePage.of(state, viewer, now, present, [display.shape])
+            shared = drawn[key] = cls(page, display, before)
         return shared
 
     @property

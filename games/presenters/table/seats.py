@@ -1,11 +1,11 @@
 """The seats as they stand around one viewer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from accounts.language import gettext as _
+from accounts.words.language import gettext as _
 from games.rules import Draw, Pass, SeatView
-from games.selectors.state import SeatFacts
+from games.selectors.facts import SeatFacts
 
 # In playing order from the viewer, who is at the bottom. A partner is opposite.
 POSITIONS = {
@@ -26,6 +26,7 @@ class SeatCard(NamedTuple):
 def seat_cards(
     view: SeatView,
     seats: tuple[SeatFacts, ...],
+    names: Sequence[str],
     *,
     is_live: bool,
     offline: Collection[int],
@@ -52,7 +53,7 @@ def seat_cards(
         cards.append(
             SeatCard(
                 (number, position, turn == number, team),
-                (seat.name, seat.rating, *report),
+                (names[number], seat.rating, *report),
                 (view.hand_sizes[number], note, bool(absence), score, rules.target),
             )
         )

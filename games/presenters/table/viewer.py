@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from accounts.blocking import blocked_by
-from accounts.following import followed_by
-from accounts.language import active_language
 from accounts.models import Site, User
+from accounts.people.blocking import blocked_by
+from accounts.people.following import followed_by
+from accounts.words.language import active_language
 
 
 class Viewer(NamedTuple):

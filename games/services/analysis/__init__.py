@@ -1,1 +1,1 @@
-"""Thinking, off the event loop: the bots' moves, hints and reviews."""
+"""Thinking, off the event loop: the bots' moves, and hints."""

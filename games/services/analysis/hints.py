@@ -7,7 +7,7 @@ from games.bots import Level
 from games.models import Table
 from games.refusals import Refusal
 from games.rules import Move, SeatView
-from games.selectors.state import TableFacts
+from games.selectors.facts import TableFacts
 from games.services.analysis.thinking import think
 from games.services.play.commits import playing_seat
 

@@ -8,8 +8,8 @@ from games.models import Seat, Table
 from games.models.rooms import lately_at, looking_at, saw_deal, table_room
 from games.policy.timing import GONE_LIMIT, LOOK_LASTS, TimeControl
 from games.refusals import Refusal
+from games.selectors.facts import TableFacts
 from games.selectors.history import running_games
-from games.selectors.state import TableFacts
 from realtime.presence import PAGE, SITE, presence
 
 

@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.blocking import kept_from
 from accounts.models import Measure
+from accounts.pages.limits import TooOftenError, count_against_limit
+from accounts.people.blocking import kept_from
 from accounts.refusals import RefusedError
-from accounts.standing import check_standing
-from accounts.text import one_line
+from accounts.sanctions.standing import check_standing
+from accounts.words.text import one_line
 from games.models import Message, Table
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.policy.elo import Pool
@@ -20,8 +21,6 @@ from games.services.play.telling import tell_unless_unread
 from notifications.kinds import Kind
 from realtime.outbox import publish
 
-BURST = 5
-BURST_WINDOW = timedelta(seconds=15)
 SECOND_PRESS = timedelta(seconds=1)
 
 
@@ -35,13 +34,15 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
         if seat is None or seat.player is None:
             raise RefusedError(Refusal.SPECTATOR_CHAT)
         check_standing(seat.player, Measure.MUTE)
-        recent = seat.player.messages.filter(created_at__gt=now - BURST_WINDOW)
         if not preset:
             _check_text(table, text, is_guest=seat.player.is_guest)
-            if recent.filter(table=table, text=text, created_at__gt=now - SECOND_PRESS).exists():
+            same = table.messages.filter(author=seat.player, text=text)
+            if same.filter(created_at__gt=now - SECOND_PRESS).exists():
                 return
-        if recent.count() >= BURST:
-            raise RefusedError(Refusal.CHAT_FLOOD)
+        try:
+            count_against_limit(None, "chat", key=player_id)
+        except TooOftenError as error:
+            raise RefusedError(Refusal.CHAT_FLOOD) from error
         message = Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
         _tell(table, Line.of(message))
         if table.time_control.is_slow:

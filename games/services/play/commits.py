@@ -8,21 +8,17 @@ writes.
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import datetime
-from functools import cache
-from threading import Lock
-from typing import Any
 
-from cachetools import LRUCache
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Field, Model
 
 from accounts.refusals import RefusedError
 from games.models import Seat, Status, Table
 from games.models.rooms import LOBBY, seats_of
 from games.refusals import Refusal, StaleError
+from games.selectors.state import TableState
 from games.services.play.broadcast import announce
-from games.services.play.schedule import schedule_for
+from games.services.play.memory import remember, state_before_move
+from games.services.play.schedule import Entry, schedule_for
 from games.services.play.telling import tell_of_turn
 from realtime import news
 
@@ -33,11 +29,6 @@ CHANGING_FIELDS = (
     *("status", "host", "pool", "set_aside_pool", "salt", "rematch", "deals_when_full", "awaited"),
     *("ended_at", "outcome", "winner", "annulled_at", "closing_secret"),
 )
-
-REMEMBERED_TABLES = 2048
-
-_committed: LRUCache[str, Table] = LRUCache(REMEMBERED_TABLES)
-_committed_lock = Lock()
 
 
 @contextmanager
@@ -57,15 +48,12 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
     """
     was_awaited, is_slow = table.awaited, table.time_control.is_slow
     fields = CHANGING_FIELDS if is_slow else fields
-    reschedule(table)
+    due = reschedule(table)
     with transaction.atomic() if seats or is_slow else nullcontext():
-        if not _update(table, fields, version=table.version):
+        if not (_store_move(table) if fields == MOVE_FIELDS else _store(table, fields)):
             raise StaleError
         for seat in seats:
-            if fields == MOVE_FIELDS:
-                _update(seat, SEAT_MOVE_FIELDS)
-            else:
-                seat.save()
+            seat.save(update_fields=SEAT_MOVE_FIELDS if fields == MOVE_FIELDS else None)
         if table.awaited != was_awaited:
             tell_of_turn(table, was_awaited)
     table.version += 1
@@ -74,58 +62,46 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
     elif seats:
         news.mark(*(seats_of(seat.player_id) for seat in seats))
     is_plain_move = fields == MOVE_FIELDS and not seats
-    transaction.on_commit(lambda: _once_committed(table, is_plain_move), robust=True)
+    transaction.on_commit(lambda: _once_committed(table, due, is_plain_move), robust=True)
 
 
-def _once_committed(table: Table, is_plain_move: bool) -> None:
-    announce(table, is_plain_move=is_plain_move)
-    remember(table)
+def _once_committed(table: Table, due: Entry | None, is_plain_move: bool) -> None:
+    before = state_before_move(table) if is_plain_move else None
+    state = before.after_move(table) if before else TableState.of(table)
+    announce(state, due_at=table.due_at)
+    remember(table, state=state, due=due)
 
 
-def remember(table: Table) -> None:
-    """Keep a table as it is stored, for its next move. The caller must be done with it."""
-    # Downtime moves the times of an away seat with no new version, so that table is read afresh.
-    if table.status == Status.PLAYING and not any(seat.away_since for seat in table.occupants):
-        with _committed_lock:
-            _committed[table.code] = table
+def _store(table: Table, fields: tuple[str, ...]) -> bool:
+    """Store some of a table's fields as its next version, unless its version has changed."""
+    values = {name: table.serializable_value(name) for name in fields}
+    as_read = Table.objects.filter(pk=table.pk, version=table.version)
+    return bool(as_read.update(version=table.version + 1, **values))
 
 
-def last_committed(code: str) -> Table | None:
-    """The table as this process last stored it, which saves a move its reads.
-
-    Only one caller gets it. If it is out of date, a commit of it fails like any other that is.
-    """
-    with _committed_lock:
-        return _committed.pop(code, None)
-
-
-def _update(row: Table | Seat, names: tuple[str, ...], **as_read: int) -> bool:
-    """An update in plain SQL: the ORM took longer to build it than it took to run."""
-    database, (statement, fields) = connections[DEFAULT_DB_ALIAS], _statement(type(row), names)
-    # A time that we made needs none of the checks that its field would run.
-    values = [
-        database.ops.adapt_datetimefield_value(value)
-        if isinstance(value := getattr(row, field.attname), datetime)
-        else field.get_db_prep_save(value, database)
-        for field in fields
-    ]
+def _store_move(table: Table) -> bool:
+    """The same as `_store` for `MOVE_FIELDS`, in plain SQL."""
+    database = connections[DEFAULT_DB_ALIAS]
+    times = (table.idle_since, table.deadline, table.due_at)
     with database.cursor() as cursor:
-        cursor.execute(statement, [*values, row.pk, *as_read.values()])
+        cursor.execute(
+            "UPDATE games_table SET moves = %s, idle_since = %s, deadline = %s, due_at = %s,"
+            " version = version + 1 WHERE id = %s AND version = %s",
+            [
+                table.moves,
+                *map(database.ops.adapt_datetimefield_value, times),
+                table.pk,
+                table.version,
+            ],
+        )
         return bool(cursor.rowcount)
 
 
-@cache
-def _statement(model: type[Model], names: tuple[str, ...]) -> "tuple[str, list[Field[Any, Any]]]":
-    fields = [field for field in model._meta.fields if field.name in names]
-    changes, where = ", ".join(f"{field.column} = %s" for field in fields), "id = %s"
-    if model is Table:
-        changes, where = f"{changes}, version = version + 1", f"{where} AND version = %s"
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where}", fields  # noqa: S608
-
-
-def reschedule(table: Table) -> None:
-    table.due, table.deadline, table.awaited = schedule_for(table)
-    table.due_at = table.due.at if table.due else None
+def reschedule(table: Table) -> Entry | None:
+    """Set the table's times from its schedule, and return what is due next."""
+    due, table.deadline, table.awaited = schedule_for(table)
+    table.due_at = due.at if due else None
+    return due
 
 
 def playing_seat(table: Table, player_id: int | None) -> Seat:

@@ -18,8 +18,9 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
     table.outcome, table.winner, table.ended_at = outcome, winner, timezone.now()
     if rounds := table.moves.count("\n"):
         table.closing_secret = table.transcript.secret(rounds).hex()
-    if winner is not None:
-        for seat in table.occupants:
+    for seat in table.occupants:
+        seat.awaits_answer = False
+        if winner is not None:
             seat.score = table.game.scores[seat.side]
             seat.won = seat.side == winner and seat.forfeited_at is None
     # First, so that of several endings that arrive together, only one gets any further.

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.conf import settings
 from games.bots.search import real_choices
 from games.models import Author, Seat, Status, Table
 from games.policy import timing
-from games.rules import DRAW, PASS, SeatView
+from games.rules import DRAW, PASS, Round, SeatView
 
 NO_CHOICE = ((DRAW,), (PASS,))
 
@@ -48,20 +49,21 @@ class Schedule(NamedTuple):
 def schedule_for(table: Table) -> Schedule:
     if not table.is_live:
         return Schedule(None, None)
-    idle_limit = timing.SLOW_WAITING_LIMIT if table.time_control.is_slow else timing.IDLE_LIMIT
+    is_slow, is_waiting = table.time_control.is_slow, table.status == Status.WAITING
+    idle_limit = timing.SLOW_WAITING_LIMIT if is_slow else timing.IDLE_LIMIT
     expiry = Entry(Task.EXPIRE, table.idle_since + idle_limit)
     if table.is_paused:
         return Schedule(expiry, None)
-    if table.time_control.is_slow and table.status == Status.PLAYING:
+    if is_slow and not is_waiting:
         return _in_a_slow_game(table)
-    if table.status == Status.WAITING:
+    if is_waiting:
         entries, deadline = _before_the_deal(table)
-    elif table.game.round.ended:
+    elif (round_ := table.game.round).ended:
         entries, deadline = _between_rounds(table)
     else:
-        entries, deadline = _during_a_turn(table)
+        entries, deadline = _during_a_turn(table, round_)
     entries += [*_forfeits(table), expiry]
-    return Schedule(min(entries, key=lambda entry: entry.at), deadline)
+    return Schedule(min(entries, key=attrgetter("at")), deadline)
 
 
 def _in_a_slow_game(table: Table) -> Schedule:
@@ -118,10 +120,8 @@ def _between_rounds(table: Table) -> tuple[list[Entry], datetime | None]:
     return [Entry(Task.DEAL, deadline)], deadline
 
 
-def _during_a_turn(table: Table) -> tuple[list[Entry], datetime | None]:
-    game = table.game
-    seat = table.occupants[game.round.turn]
-    is_dead = game.round.train.is_dead
+def _during_a_turn(table: Table, round_: Round) -> tuple[list[Entry], datetime | None]:
+    seat, is_dead = table.occupants[round_.turn], round_.train.is_dead
     if seat.bot:
         pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.BOT_PAUSE
         return [Entry(Task.BOT_MOVE, _after_pause(table, pause), seat)], None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from accounts.sockets import tell_sockets
+from accounts.login.sockets import tell_sockets
 from games.models import Outcome, Seat, Table
 from games.models.rooms import table_room
 from games.policy.timing import REMIND_WITH

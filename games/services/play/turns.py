@@ -8,21 +8,17 @@ from games.policy.timing import STALLED
 from games.refusals import Refusal, StaleError, refused_by_rules
 from games.rules import Move, RulesError, parse_move
 from games.services.play.attendance import check_is_free
-from games.services.play.commits import (
-    CHANGING_FIELDS,
-    MOVE_FIELDS,
-    commit,
-    last_committed,
-    locked,
-    playing_seat,
-)
+from games.services.play.commits import CHANGING_FIELDS, MOVE_FIELDS, commit, locked, playing_seat
 from games.services.play.forfeits import end_at_target
+from games.services.play.memory import take_remembered
 
 
 def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
     """Play a move, in notation, that was chosen while looking at this version of the table."""
-    table = last_committed(code)
-    if table is None or table.version != version:
+    remembered = take_remembered(code)
+    if remembered and remembered.table.version == version:
+        table = remembered.table
+    else:
         table = Table.objects.get(code=code)
     seat = playing_seat(table, player_id)
     if version != table.version:
@@ -43,8 +39,8 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
 
 def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
     """Commit a move for the seat to act, whoever chose it."""
-    table.transcript = table.transcript.with_move(move, author)
-    if table.game.winner is None:
+    table.transcript = transcript = table.transcript.with_move(move, author)
+    if transcript.game.winner is None:
         _commit_step(table, *changed)
     else:
         end_at_target(table)

@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from accounts import refusals
-from accounts.blocking import set_block
 from accounts.models import User
+from accounts.people.blocking import set_block
 from accounts.refusals import RefusedError
 from games.models.rooms import LOBBY, seats_of
 from games.refusals import Refusal

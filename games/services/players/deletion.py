@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from accounts import own_data
+from accounts.login.sockets import cut_sockets
 from accounts.models import User
 from accounts.refusals import Refusal, RefusedError
-from accounts.sockets import cut_sockets
 from games import hooks
 from games.models import Conduct, Table
 from games.services.players.withdrawal import withdraw

@@ -1,24 +1,22 @@
 """What becomes of a guest's games."""
 
 from contextlib import suppress
-from importlib import import_module
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, ProtectedError, Q
 from django.utils import timezone
 
 from accounts import own_data
-from accounts.forms import NameField
+from accounts.login.forms import NameField
+from accounts.login.sockets import cut_sockets
 from accounts.models import Measure, User
-from accounts.names import check_not_reserved
+from accounts.people.names import check_not_reserved
 from accounts.refusals import RefusedError, first_fault
-from accounts.sockets import cut_sockets
+from accounts.sanctions.standing import check_standing, is_suspended
 from accounts.spelling import likeness
-from accounts.standing import check_standing, is_suspended
 from games import hooks
-from games.models import Outcome, Review, Seat, Status, Table
+from games.models import Outcome, Seat, Status, Table
 from games.models.tables import LIVE
 from games.policy.timing import GUEST_LIMIT
 from games.refusals import Refusal
@@ -44,7 +42,6 @@ def adopt_guest(*, guest: User, player: User) -> None:
                 _hand_over(table, seat, player)
     guest.messages.update(author=player)
     guest.departures.update(player=player)
-    Review.objects.filter(asked_by=guest).update(asked_by=player)
     notifications.adopt(guest, player)
     for hook in hooks.guest_adopted:
         hook(guest, player)
@@ -104,10 +101,6 @@ def expire_guests() -> bool:
             # The rows of an app that has been taken out of the settings still name them.
             idle.filter(username=guest.username).update(is_active=False)
     return len(batch) == EXPIRY_BATCH
-
-
-def clear_sessions() -> None:
-    import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Measure, User
 from accounts.refusals import RefusedError
-from accounts.standing import check_standing
+from accounts.sanctions.standing import check_standing
 from games.models import Conduct, Offence, Seat, Table
 from games.policy import conduct as policy
 from games.refusals import Refusal

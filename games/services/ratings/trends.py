@@ -1,5 +1,7 @@
 """A rating's change over the last week and month, which moves as games grow old."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -7,6 +9,7 @@ from games.models import Rating
 from games.policy.elo import whole
 from games.policy.ranking import MONTH, WEEK
 
+REFRESH_INTERVAL = timedelta(seconds=10)
 REFRESH_BATCH = 10
 
 

@@ -9,20 +9,19 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.bots import BOTS, Level, greedy
-from games.models import Author, Fault, Seat, Table
-from games.models.faults import describe
+from games.models import Author, Seat, Table
 from games.refusals import StaleError
 from games.rules import Move, SeatView
 from games.services.analysis.thinking import INSTANT_LEVELS
 from games.services.play.alarms import alarms
-from games.services.play.commits import last_committed, remember, reschedule
+from games.services.play.commits import reschedule
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
+from games.services.play.memory import remember, take_remembered
 from games.services.play.schedule import Entry, Task, missed_last_turn, schedule_for
 from games.services.play.telling import call_off, tell
 from games.services.play.turns import deal_round, make_move
 from games.services.seating.departures import expire
 from notifications.kinds import Kind
-from realtime.retries import back_off
 
 _rng = SystemRandom()
 
@@ -81,20 +80,13 @@ def play_answer(question: Question, move: Move | None) -> None:
         make_move(table, move or greedy(question.view, _rng), author)
 
 
-def put_off(code: str, error: Exception) -> None:
-    """Leave a table at which acting failed, for longer each time, and show it in the admin."""
-    table = Table.objects.get(code=code)
-    earlier = Fault.objects.filter(table=table, version=table.version).first()
-    failures, now = earlier.failures + 1 if earlier else 1, timezone.now()
-    Fault(table=table, version=table.version, failures=failures, error=describe(error)).save()
-    Table.objects.filter(pk=table.pk, version=table.version).update(due_at=now + back_off(failures))
-
-
 def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:
     """The table from memory, if what is due shows no countdown, which downtime may have moved."""
-    table = last_committed(code)
-    due = table and (table.due or schedule_for(table).due)
-    if not (table and due) or due.at > timezone.now():
+    if (remembered := take_remembered(code)) is None:
+        return None, None
+    table = remembered.table
+    due = remembered.due or schedule_for(table).due
+    if due is None or due.at > timezone.now():
         return None, None
     is_untimed_deal = due.task == Task.DEAL and table.deadline is None
     is_unaffected = is_untimed_deal or due.task in {Task.BOT_MOVE, Task.FORCED_MOVE}

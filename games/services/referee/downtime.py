@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Heartbeat, Seat, Table
 from games.policy.timing import DOWNTIME
+from games.selectors.state import TableState
 from games.services.play.broadcast import announce
 
 
@@ -53,4 +54,4 @@ def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
 def _announce_countdowns() -> None:
     """Tell the live tables. Slow ones may be thousands, and count down in hours."""
     for table in Table.objects.live().at_pace(is_slow=False).exclude(deadline=None).with_seats():
-        announce(table)
+        announce(TableState.of(table), due_at=table.due_at)

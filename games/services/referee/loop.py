@@ -6,41 +6,28 @@ from contextlib import suppress
 from contextvars import Context
 from datetime import datetime, timedelta
 from functools import partial
-from inspect import iscoroutinefunction
 
 from channels.db import database_sync_to_async
 from django import db
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from accounts.names import forget_old_names
-from games import hooks
-from games.hooks import Chore
 from games.models import Table
 from games.policy.timing import DOWNTIME, HEARTBEAT
-from games.services.analysis.reviews import work_on_reviews
 from games.services.analysis.thinking import think
 from games.services.play.alarms import HORIZON, alarms
-from games.services.players.guests import clear_sessions, expire_guests
-from games.services.ratings.trends import refresh_trends
-from games.services.referee.acts import Question, act_on, play_answer, put_off
+from games.services.referee.acts import Question, act_on, play_answer
 from games.services.referee.downtime import beat
-from games.services.seating.quick_pair import pair_seekers
-from notifications.queue import send_mail, send_pushes
-from notifications.services import remove_old_notifications
-from realtime import news
+from games.services.referee.stuck import STUCK_TABLE, mark_stuck, stuck_tables
 from realtime.batching import OUTAGES, run_together
+from realtime.chores import Chore, chores, repeat
 from realtime.handover import handover
-from realtime.presence import presence
-from realtime.retries import back_off
+from realtime.jobs import JobKind
+from realtime.models import Job
 
 logger = logging.getLogger(__name__)
 
 SILENCE = timedelta(seconds=10)
-RESTED_TURNS = 7
-PRESENCE_INTERVAL = timedelta(seconds=5)
-LONGEST_CHORE_BACK_OFF = timedelta(seconds=4)
-TREND_INTERVAL = timedelta(seconds=10)
-HOUSEKEEPING_INTERVAL = timedelta(hours=1)
 
 
 class Referee:
@@ -71,13 +58,18 @@ class Referee:
             self._task.cancel()
             await asyncio.gather(self._task, return_exceptions=True)
 
+    async def retry_stuck_table(self, job: Job) -> None:
+        """Try again to do what is due at a table. If that works, the heartbeat takes over again."""
+        if question := await database_sync_to_async(self._act)(job.subject):
+            await _think_and_play(question)
+
     async def _run(self) -> None:
         self._last_beat = None
         alarms.attach()
         handover.attach()
-        chores = [Chore(HEARTBEAT, self._look_ahead), *OWN_CHORES, *hooks.chores]
+        all_chores = [Chore(self._look_ahead, HEARTBEAT), *chores]
         try:
-            await asyncio.gather(self._answer_alarms(), *map(_repeat, chores))
+            await asyncio.gather(self._answer_alarms(), *map(repeat, all_chores))
         finally:
             for task in self._thinking.values():
                 task.cancel()
@@ -92,18 +84,11 @@ class Referee:
 
     async def _consult(self, question: Question) -> None:
         try:
-            move = await think(
-                question.level,
-                question.view,
-                code=question.code,
-                seed=question.seed,
-                waits=question.waits,
-            )
-            await database_sync_to_async(play_answer)(question, move)
+            await _think_and_play(question)
         except Exception as error:
             logger.exception("Table %s: the bot's move could not be stored", question.code)
             with suppress(db.Error, Table.DoesNotExist):
-                await database_sync_to_async(put_off)(question.code, error)
+                await database_sync_to_async(mark_stuck)(question.code, error)
         finally:
             del self._thinking[question.code]
 
@@ -112,12 +97,18 @@ class Referee:
         due_soon = Table.objects.filter(due_at__lt=self._last_beat + HORIZON)
         # Whoever has only just committed a table has set its alarm too.
         due_soon = due_soon.filter(idle_since__lt=self._last_beat - HEARTBEAT)
-        for code, due_at in due_soon.values_list("code", "due_at"):
-            alarms.set(code, due_at)
+        rows = list(due_soon.values_list("code", "version", "due_at"))
+        stuck = stuck_tables() if rows else set()
+        for code, version, due_at in rows:
+            if (code, version) not in stuck:
+                alarms.set(code, due_at)
 
     def _is_in_time(self) -> bool:
         """After an outage an alarm can ring before the heartbeat has given the time back."""
         return self._last_beat is not None and timezone.now() - self._last_beat <= DOWNTIME
+
+    def _act(self, code: str) -> Question | None:
+        return act_on(code=code) if self._is_in_time() else None
 
     def _attend(self, codes: list[str]) -> list[Question]:
         """Act at several tables: one each turn of the database thread would fall behind."""
@@ -128,7 +119,7 @@ class Referee:
                 self._last_beat = beat()
 
         def act(code: str) -> None:
-            if self._is_in_time() and (question := act_on(code=code)):
+            if question := self._act(code):
                 questions.append(question)
 
         errors = run_together([partial(act, code) for code in codes])
@@ -139,48 +130,16 @@ class Referee:
                     # It stays due, and so does the rest, so the next heartbeat tries again.
                     break
                 with suppress(db.Error, Table.DoesNotExist):
-                    put_off(code, error)
+                    mark_stuck(code, error)
         return questions
 
 
-async def _maintain_presence() -> None:
-    await presence.run(presence.maintain)
-
-
-OWN_CHORES = (
-    Chore(HEARTBEAT, pair_seekers, rests=True),
-    Chore(PRESENCE_INTERVAL, _maintain_presence),
-    Chore(HEARTBEAT, work_on_reviews, rests=True),
-    Chore(HEARTBEAT, send_mail, rests=True),
-    Chore(HEARTBEAT, send_pushes, rests=True),
-    Chore(TREND_INTERVAL, refresh_trends),
-    Chore(HOUSEKEEPING_INTERVAL, expire_guests),
-    Chore(HOUSEKEEPING_INTERVAL, clear_sessions),
-    Chore(HOUSEKEEPING_INTERVAL, forget_old_names),
-    Chore(HOUSEKEEPING_INTERVAL, remove_old_notifications),
-)
-
-
-async def _repeat(chore: Chore) -> None:
-    work = chore.work
-    run = work if iscoroutinefunction(work) else database_sync_to_async(work)
-    failures = 0
-    while True:
-        try:
-            has_more, failures = await run() is True, 0
-        except Exception as error:
-            name, has_more, failures = work.__name__.strip("_"), False, failures + 1
-            logger.error("The referee could not %s: %r", name, error, exc_info=failures == 1)
-        pause = (
-            max(chore.every, back_off(failures, LONGEST_CHORE_BACK_OFF))
-            if failures
-            else chore.every
-        )
-        await asyncio.sleep(0 if has_more else pause.total_seconds())
-        for _ in range(RESTED_TURNS if chore.rests and not has_more else 0):
-            if await presence.run(news.is_stirred):
-                break
-            await asyncio.sleep(chore.every.total_seconds())
+async def _think_and_play(question: Question) -> None:
+    move = await think(
+        question.level, question.view, code=question.code, seed=question.seed, waits=question.waits
+    )
+    await database_sync_to_async(play_answer)(question, move)
 
 
 referee = Referee()
+STUCK_TABLE_JOBS = JobKind(STUCK_TABLE, _("Stuck table"), referee.retry_stuck_table)

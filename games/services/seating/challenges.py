@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from accounts.following import takes_challenges
 from accounts.models import User
+from accounts.people.following import takes_challenges
 from accounts.refusals import RefusedError
 from games.models import Origin, Seat, Table
 from games.policy.limits import OPEN_CHALLENGES
@@ -45,7 +45,11 @@ def check_may_ask(maker: User, player: User) -> None:
     check_blocks_nobody(maker, [player.pk])
     if not takes_challenges(player, maker):
         raise RefusedError(Refusal.NO_CHALLENGES, name=player)
-    asked = list(Seat.objects.asked().filter(table__host=maker).values_list("player", flat=True))
+    asked = list(
+        Seat.objects.filter(awaits_answer=True)
+        .filter(table__host=maker)
+        .values_list("player", flat=True)
+    )
     if player.pk in asked:
         raise RefusedError(Refusal.ALREADY_ASKED, name=player)
     if len(asked) >= OPEN_CHALLENGES:
@@ -67,6 +71,7 @@ def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object)
     except RefusedError as refusal:
         # Their reason is their own business.
         raise RefusedError(Refusal.CANNOT_PLAY, name=player) from refusal
+    seat.awaits_answer = True
     if not player.blocks.filter(blocked=maker).exists():
         tell(table, seat, kind, table.seat_of(maker.pk), **facts)
     return seat

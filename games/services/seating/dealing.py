@@ -50,7 +50,7 @@ def sit(*, code: str, player: User, salt: str = "", salt_follows: bool = False) 
             seat = add_player(table, player, number=table.free_numbers[0])
         elif table.status != Status.WAITING or _has_nothing_to_add(seat, salt):
             return
-        elif seat in table.asked:
+        elif seat.awaits_answer:
             _accept(table, seat, player)
         check_is_free(player, table.time_control)
         call_off(table, [seat], [Kind.EXPECTED])
@@ -64,6 +64,7 @@ def _has_nothing_to_add(seat: Seat, salt: str) -> bool:
 
 def _accept(table: Table, seat: Seat, player: User) -> None:
     check_blocks_nobody(player, [other.player_id for other in table.people])
+    seat.awaits_answer = False
     call_off(table, [seat])
     tell_host_of_answer(table, Kind.ACCEPTED, seat)
 

@@ -31,7 +31,7 @@ def stand_up(*, code: str, player_id: int | None) -> None:
 
 def unseat(table: Table, seat: Seat, cause: Cause) -> None:
     """Take a person from their seat. The table closes if it was theirs, or was made for them."""
-    was_asked, host = seat in table.asked, table.seat_of(table.host_id)
+    was_asked, host = seat.awaits_answer, table.seat_of(table.host_id)
     if seat.player:
         table.departures.create(player=seat.player, cause=cause)
     if cause in TOLD_TO_THE_LEAVER and not (table.terms.is_offer or was_asked):

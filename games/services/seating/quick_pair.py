@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.blocking import blocked_pairs
+from accounts.login.sockets import tell_sockets
 from accounts.models import User
+from accounts.people.blocking import blocked_pairs
 from accounts.refusals import RefusedError
-from accounts.sockets import tell_sockets
 from games.models import Origin, Seat, Seek
 from games.models.rooms import LOBBY
 from games.policy.elo import Pool
@@ -25,6 +25,7 @@ from games.services.seating.seats import add_player, check_may_open_another
 from games.services.seating.tables import TableOptions, empty_table
 from notifications.kinds import Kind
 from realtime import news
+from realtime.chores import wake_chores
 from realtime.presence import SITE, presence
 
 
@@ -33,7 +34,7 @@ def start_seeking(*, player: User, length: Length = Length.EITHER) -> None:
     rating = current_rating(player, Pool.DUEL).value
     Seek.objects.update_or_create(player=player, defaults={"rating": rating, "length": length})
     news.mark(LOBBY)
-    news.stir()
+    wake_chores()
     tell_sockets(player.pk)
 
 

@@ -5,10 +5,10 @@ from bisect import insort
 from django.utils import timezone
 
 from accounts import refusals as accounts
-from accounts.blocking import blockers_of
 from accounts.models import Site, User
+from accounts.people.blocking import blockers_of
 from accounts.refusals import RefusedError
-from accounts.standing import check_standing
+from accounts.sanctions.standing import check_standing
 from games.bots import Level
 from games.models import Cause, Seat, Status, Table
 from games.models.rooms import seats_of
@@ -39,7 +39,10 @@ def check_has_room(table: Table) -> None:
 def check_may_open_another(player: User, *, is_slow: bool = False) -> None:
     """Refuse a player at the limit. Seats that others keep for them cannot use it up."""
     own = unfinished_tables(player).at_pace(is_slow=is_slow)
-    if own.exclude(pk__in=player.seats.asked().values("table")).count() >= OPEN_TABLES:
+    if (
+        own.exclude(pk__in=player.seats.filter(awaits_answer=True).values("table")).count()
+        >= OPEN_TABLES
+    ):
         raise RefusedError(Refusal.TOO_MANY_TABLES, limit=OPEN_TABLES)
 
 

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from matador_site.backups import back_up
-from matador_site.preparing import database_name
+from matador_site.backups.taking import back_up
+from matador_site.server.preparing import database_name
 from matador_site.sqlite import sqlite_file
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.management.base import CommandError
 
-from matador_site.preparing import Schema, database_name, using_the_database
+from matador_site.server.preparing import Schema, database_name, using_the_database
 
 
 class Command(createsuperuser.Command):

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from matador_site.backups import restore
-from matador_site.preparing import database_name
+from matador_site.backups.restoring import restore
+from matador_site.server.preparing import database_name
 from matador_site.sqlite import claim_database, sqlite_file
 
 

@@ -13,14 +13,15 @@ from django.db import connection
 from filelock import FileLock
 
 from accounts.models import User
-from games import hooks
-from games.presenters.table.invitation import is_loopback
-from matador_site import backups, static_files
+from games.presenters import is_loopback
+from matador_site.backups import taking
 from matador_site.environment import IS_INSTALLED, env
-from matador_site.network import reachable_hosts
-from matador_site.preparing import prepare_database
-from matador_site.server import Server
+from matador_site.server import static_files
+from matador_site.server.daphne import Server
+from matador_site.server.network import reachable_hosts
+from matador_site.server.preparing import prepare_database
 from matador_site.sqlite import claim_database
+from realtime.chores import add_chore
 
 HIGHEST_PORT = 65535
 
@@ -38,7 +39,7 @@ class Command(BaseCommand):
         _check_services()
         claim_database()
         _prepare()
-        hooks.chores.append(hooks.Chore(backups.DAILY_CHECK_INTERVAL, backups.back_up_daily))
+        add_chore(taking.back_up_daily, every=taking.DAILY_CHECK_INTERVAL)
         hosts = reachable_hosts(host)
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         settings.NETWORK_HOST = "" if is_loopback(hosts[0]) else hosts[0]

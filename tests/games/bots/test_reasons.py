@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from games.bots.master import winning_chances
-from games.bots.reasons import Kind, next_seat, reason
+from games.bots.reasons import ReasonKind, next_seat, reason
 from games.bots.review import Shortfall, shortfalls
-from games.presenters.study.decision import verdict
 from games.rules import DRAW, PASS, Ending, Rules, SeatView
 from puzzles.proofs import view_to_act
+from study.presenters.decision import verdict
 from tests.games.rules.games import positions
 from tests.puzzles.solving import mined
 
@@ -28,11 +28,11 @@ def is_true(found, games, at, played, better):
         any(found.number in e for e in round_.train.after(m).needed) for m in (played, better)
     ]
     match found.kind:
-        case Kind.EARLY_MATADOR:
+        case ReasonKind.EARLY_MATADOR:
             return played.tile.is_matador and not better.tile.is_matador
-        case Kind.HEAVY_TILE:
+        case ReasonKind.HEAVY_TILE:
             return end.ended is Ending.BLOCKED and better.tile in end.hands[round_.turn]
-        case Kind.LACKS:
+        case ReasonKind.LACKS:
             return is_needed == [False, True] and lacks(round_.hands[rival], found.number)
     stuck = [
         game.round
@@ -54,7 +54,7 @@ def test_every_reason_is_true_and_each_kind_is_found():
                     if found := reason(view, played, better, games[-1].round.result):
                         assert is_true(found, games, at, played, better), found
                     seen[found and found.kind] += 1
-    assert set(seen) == {None, *Kind}
+    assert set(seen) == {None, *ReasonKind}
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,11 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.refusals import RefusedError
 from games.policy.limits import OPEN_TABLES
-from games.services.analysis.reviews import claim_review
-from games.services.play import commits
+from games.services.play.memory import take_remembered
 from games.services.play.turns import play_move
-from games.services.players.guests import expire_guests
-from games.services.ratings.trends import refresh_trends
-from games.services.seating.quick_pair import pair_seekers
 from games.services.seating.tables import TableOptions, create_table
 from realtime import limits
 from tests.play import greedy_move, play_until, started, to_act
-
-CHORES = (pair_seekers, refresh_trends, expire_guests, claim_review)
 
 
 @pytest.mark.parametrize(("is_remembered", "statements"), [(True, 1), (False, 3)])
@@ -32,7 +26,7 @@ def test_an_ordinary_move_is_at_most_three_statements(
     table = play_until(started(ann, ben), lambda table: all(s.has_moved for s in table.occupants))
     move = {"player_id": to_act(table).player_id, "move": greedy_move(table)}
     if not is_remembered:
-        commits.last_committed(table.code)
+        take_remembered(table.code)
     with CaptureQueriesContext(connection) as queries:
         play_move(code=table.code, version=table.version, **move)
     assert len(queries) == statements
@@ -41,13 +35,14 @@ def test_an_ordinary_move_is_at_most_three_statements(
 async def test_a_move_is_one_hop_to_the_database_thread_however_many_watch(
     connect, ann, ben, monkeypatch
 ):
+    monkeypatch.setattr("games.services.referee.loop.chores", [])
     table = await off_loop(started)(ann, ben, free_draw=True)
     mover, move = (await off_loop(to_act)(table)).player, greedy_move(table)
     tabs = [await connect(user, table) for user in (mover, None, None, None)]
     hops, hop = [], SyncToAsync.__call__
 
     def counted(self, *args, **kwargs):
-        if "Referee" not in repr(self.func) and self.func not in CHORES:
+        if "Referee" not in repr(self.func):
             hops.append(self.func.__name__)
         return hop(self, *args, **kwargs)
 

@@ -7,7 +7,6 @@ import pytest
 from asgiref.sync import SyncToAsync
 from asgiref.sync import sync_to_async as off_loop
 
-from games import hooks
 from games.consumers import lobby
 from games.policy import limits
 from games.presenters.table.screen import Screen
@@ -55,9 +54,9 @@ async def test_a_chat_line_is_sent_alone_and_costs_no_listener_a_query(
 
 
 async def test_an_idle_lobby_is_not_read_again(connect, ann, ben, monkeypatch):
-    monkeypatch.setattr(hooks, "chores", [])
-    monkeypatch.setattr(lobby._outlook, "_fresh_seconds", 0)
-    monkeypatch.setattr(lobby._outlook, "_stale_at", 0)
+    monkeypatch.setattr("games.services.referee.loop.chores", [])
+    monkeypatch.setattr(lobby._snapshot, "_fresh_seconds", 0)
+    monkeypatch.setattr(lobby._snapshot, "_stale_at", 0)
     table = await off_loop(seated)(ann, public=True)
     tabs = [await connect(user, "/ws/lobby/") for user in (ann, ben, None)]
     assert all(table.code in tab.frames[0] for tab in tabs)

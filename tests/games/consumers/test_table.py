@@ -9,9 +9,8 @@ from asgiref.sync import sync_to_async as off_loop
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
-from accounts.blocking import set_block
 from accounts.models import User
-from games import hooks
+from accounts.people.blocking import set_block
 from games.consumers import logins
 from games.rules import DRAW, Game, read_record, round_secret
 from games.services.play import broadcast, commits
@@ -19,6 +18,7 @@ from games.services.play.chat import say
 from games.services.play.forfeits import resign
 from notifications.kinds import Kind
 from notifications.services import notify
+from realtime.chores import Chore, chores
 from tests.games.rules.games import SEATINGS
 from tests.play import choosing, fresh, greedy_move, play_until, started, step, to_act
 from tests.tab import offered_moves
@@ -156,7 +156,7 @@ async def test_a_failed_write_tells_the_player_and_is_not_shown_as_played(
 
     table = await off_loop(started)(ann, ben)
     tab = await connect((await off_loop(to_act)(table)).player, table)
-    monkeypatch.setattr(commits, "_update", fail)
+    monkeypatch.setattr(commits, "_store_move", fail)
     await tab.socket.send_to(json.dumps({"move": greedy_move(table), "version": table.version}))
     assert "could not be saved" in await tab.read()
     assert tab.version == table.version
@@ -213,7 +213,7 @@ async def test_a_socket_finds_out_by_itself_that_its_log_in_has_ended(connect, a
     else:
         fields = {"password": "another"} if change == "password" else {"is_active": False}
         await User.objects.filter(pk=ann.pk).aupdate(**fields)
-    assert hooks.Chore(timedelta(seconds=20), logins.close_ended) in hooks.chores
+    assert Chore(logins.close_ended, timedelta(seconds=20)) in chores
     await logins.close_ended()
     while (output := await ended.socket.receive_output(5))["type"] == "websocket.send":
         pass

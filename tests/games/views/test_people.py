@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from accounts.following import follow
+from accounts.people.following import follow
 from games.selectors.people import circle_of, games_on_show
 from games.services.players.blocking import block
 from realtime.presence import SITE, presence

@@ -3,10 +3,13 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from games.models import Rating, Review, Table
+from games.models import Rating, Table
 from games.rules import Rules
-from games.services.analysis import reviews
 from games.services.play.forfeits import resign
+from realtime.jobs import waiting_jobs
+from study import services as reviews
+from study.models import Review
+from study.selectors import REVIEW_JOB
 from tests.play import beat, fresh, play_out, play_until, reviewed, started
 
 
@@ -96,7 +99,7 @@ def test_a_win_leads_to_the_next_bot_up(ann, client_of):
 
 def test_a_loss_is_graded_unasked_and_leads_to_the_costliest_move(ann, ben, client_of):
     table = play_out(started(ann, ben, target=25, seed=3))
-    assert Review.objects.get().due_at
+    assert waiting_jobs(REVIEW_JOB).count() == 1
     version, loser = table.version, next(seat for seat in table.occupants if not seat.won)
     assert not soup(client_of(loser.player), table.get_absolute_url()).select(".accuracy")
     assert reviewed(table).version == version + 1

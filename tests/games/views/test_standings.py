@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.standing import lodge_appeal
+from accounts.sanctions.standing import lodge_appeal
 from games.models import Rating, Table
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.ratings import ledger_faults

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.presenters.board.drawing import draw
-from games.presenters.board.layout import NARROW, WIDE, lay_out
+from games.presenters.board.layout import NARROW, WIDE, Outline, lay_out
 from games.rules import ALL_TILES, End, Opening, Placement, Tile, Train
 
 pytestmark = pytest.mark.parametrize("shape", [NARROW, WIDE], ids=lambda shape: shape.name)
@@ -22,6 +22,11 @@ def trains(draw, most=28):
     return train
 
 
+def places_of(train, shape):
+    moves = (Opening(train.opening), *train.left, *train.right)
+    return dict(zip(moves, lay_out(Outline.of(train), shape).places, strict=True))
+
+
 def overlap(one, other):
     across = min(one.right, other.right) - max(one.left, other.left)
     down = min(one.bottom, other.bottom) - max(one.top, other.top)
@@ -31,8 +36,8 @@ def overlap(one, other):
 @settings(max_examples=300)
 @given(train=trains())
 def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
-    layout = lay_out(train, shape)
-    tiles = [place.box for place in layout.tiles.values()]
+    layout = lay_out(Outline.of(train), shape)
+    tiles = [place.box for place in layout.places]
     boxes = tiles + [end.in_line.box for end in layout.ends]
     assert len(tiles) == len(train.tiles)
     assert not any(overlap(one, other) for one, other in combinations(boxes, 2))
@@ -45,12 +50,12 @@ def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
 @given(train=trains(most=27), end=st.sampled_from(End))
 def test_a_placed_tile_keeps_its_place(shape, train, end):
     longer = train.after(Placement(end, *min(set(ALL_TILES) - set(train.tiles))))
-    assert lay_out(train, shape).tiles.items() < lay_out(longer, shape).tiles.items()
+    assert places_of(train, shape).items() < places_of(longer, shape).items()
 
 
 @given(train=trains())
 def test_touching_halves_really_touch(shape, train):
-    places = lay_out(train, shape).tiles
+    places = places_of(train, shape)
     for end in End:
         opening = places[Opening(train.opening)]
         tip = opening.first if end is End.LEFT else opening.second
@@ -71,4 +76,4 @@ def test_halves_are_drawn_the_right_way_round(shape):
 
 def test_a_crosswise_matador_lies_across(shape):
     train = Train(Tile(2, 3), crosswise=True).after(Placement(End.RIGHT, 2, 5))
-    assert [place.is_upright for place in lay_out(train, shape).tiles.values()] == [False, True]
+    assert [place.is_upright for place in places_of(train, shape).values()] == [False, True]

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from games.presenters.table.page import TablePage
-from games.presenters.table.screen import Screen, Shows
+from games.presenters.table.screen import Display, Screen
 from games.presenters.table.viewer import Viewer
 from games.selectors.state import TableState
 from tests.play import started
@@ -34,7 +34,7 @@ def variants(facts):
 @pytest.mark.parametrize("options", [{"pool": "duel", "clock": 60}, {"clock": 0}], ids=str)
 def test_a_screen_brought_up_to_date_is_the_same_as_a_new_one(ann, ben, options):
     table = started(ann, ben, **options)
-    state, shows = TableState.of(table), Shows.read("log tracker")
+    state, shows = TableState.of(table), Display.read("log tracker")
     for player in (ann, ben, None):
         viewer = Viewer.of(player, site_url="")
         pages = [

@@ -9,7 +9,8 @@ from django.db.models import Model
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
 from games.rules import Rules
-from games.selectors.state import SeatFacts, TableFacts, TableState
+from games.selectors.facts import SeatFacts, TableFacts
+from games.selectors.state import TableState
 from tests.games.rules.games import RULE_SETS, SEATINGS, label, positions, reshuffled
 from tests.play import seated, started
 

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.blocking import set_block
+from accounts.people.blocking import set_block
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Message

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.refusals import RefusedError
 from games.models import Author, Conduct, Outcome, Status, Table
-from games.selectors.calls import waiting_for
 from games.selectors.lobby import lobby
+from games.selectors.slow_games import waiting_for
 from games.services.referee.downtime import beat as heartbeat
 from games.services.seating import seats
 from games.services.seating.challenges import challenge

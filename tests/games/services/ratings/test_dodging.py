@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.models import Author, Conduct, Outcome, Rating, Status, Table
 from games.rules import read_record
+from games.selectors.facts import TableFacts
 from games.selectors.leaderboard import Leaderboard
 from games.selectors.ratings import ledger_faults
 from games.selectors.records import exported_record
-from games.selectors.state import TableFacts
 from games.services.play.attendance import note_shown
 from games.services.play.forfeits import resign
 from tests.play import beat, fresh, one_move_from_the_end, play_until, started, step, to_act

@@ -5,17 +5,22 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Fault, Outcome, Table
+from games.models import Outcome, Table
+from games.services.play.alarms import alarms
+from games.services.play.memory import take_remembered
 from games.services.players.guests import EXPIRY_BATCH, expire_guests
 from games.services.referee.downtime import beat
-from games.services.referee.loop import referee
+from games.services.referee.loop import STUCK_TABLE_JOBS, referee
 from realtime import outbox
+from realtime.models import Job
 from tests.factories import GuestFactory, UserFactory
-from tests.play import fresh, started
+from tests.jobs import run_due_jobs
+from tests.play import fresh, play_until, started, to_act
 from tests.staff import act
 
 
@@ -27,24 +32,53 @@ def broken(clock, ann):
 
 
 def test_a_table_that_keeps_raising_is_left_longer_each_time_and_shown_to_staff(
-    broken, superuser, client_of
+    transactional_db, broken, superuser, client_of, clock
 ):
+    referee._attend([broken.code])
     waits = []
     for _ in range(4):
-        referee._attend([broken.code])
-        waits.append((fresh(broken).due_at - timezone.now()).total_seconds())
+        waits.append((Job.objects.get().due_at - timezone.now()).total_seconds())
+        clock.advance(seconds=waits[-1])
+        referee._last_beat = timezone.now()
+        run_due_jobs(STUCK_TABLE_JOBS)
     assert waits == [2, 4, 8, 16]
-    page = client_of(superuser).get("/admin/games/fault/").text
+    page = client_of(superuser).get("/admin/realtime/job/").text
     assert broken.code in page
-    assert Fault.objects.get().error in page
+    assert Job.objects.get().error in page
     assert "nonsense" not in page
+
+
+def test_the_heartbeat_leaves_a_stuck_table_to_its_job_until_the_table_changes(
+    broken, clock, monkeypatch
+):
+    rung = []
+    Table.objects.update(due_at=timezone.now())
+    referee._attend([broken.code])
+    monkeypatch.setattr(alarms, "set", lambda code, due_at: rung.append(code))
+    clock.advance(seconds=2)
+    referee._look_ahead()
+    assert rung == []
+    Table.objects.update(version=F("version") + 1)
+    referee._look_ahead()
+    assert rung == [broken.code]
+
+
+def test_a_stuck_table_that_has_been_mended_plays_on(transactional_db, clock, ann):
+    table = play_until(started(ann, "casual"), lambda table: to_act(table).bot)
+    Table.objects.update(moves="nonsense\n")
+    take_remembered(table.code)
+    referee._attend([table.code])
+    Table.objects.update(moves=table.moves)
+    clock.advance(seconds=2)
+    run_due_jobs(STUCK_TABLE_JOBS)
+    assert (fresh(table).version, Job.objects.count()) == (table.version + 1, 0)
 
 
 def test_suspending_the_player_of_a_broken_table_stops_it(broken, ann, moderator, client_of):
     referee._attend([broken.code])
     act(moderator, "suspend", ann)
     assert (fresh(broken).outcome, fresh(broken).due_at) == (Outcome.MODERATED, None)
-    assert broken.code not in client_of(moderator).get("/admin/games/fault/").text
+    assert broken.code not in client_of(moderator).get("/admin/realtime/job/").text
 
 
 def test_giving_back_a_stall_takes_as_many_statements_for_any_number_of_tables(

@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from accounts.following import follow
 from accounts.models import User
+from accounts.people.following import follow
 from accounts.refusals import RefusedError
 from games.models import Outcome, Status, Table
 from games.policy import limits
@@ -98,7 +98,7 @@ def test_players_choose_who_may_ask_them(ann, ben, way):
             WAYS[way](ann, User.objects.get(pk=ben.pk))
     follow(follower=ben, other=ann)
     WAYS[way](ann, User.objects.get(pk=ben.pk))
-    assert ben.seats.asked().count() == 1
+    assert ben.seats.filter(awaits_answer=True).count() == 1
 
 
 def test_a_block_looks_like_a_player_who_does_not_answer(ann, ben, client_of):

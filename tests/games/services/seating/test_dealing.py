@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.utils import timezone
 
-from accounts.blocking import set_block
 from accounts.models import User
+from accounts.people.blocking import set_block
 from accounts.refusals import RefusedError
 from games.models import Conduct, Outcome, Seek, Status, Table
 from games.services.play.forfeits import resign

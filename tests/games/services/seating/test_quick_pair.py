@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.blocking import set_block
+from accounts.people.blocking import set_block
 from accounts.refusals import RefusedError
 from games.models import Conduct, Outcome, Rating, Seek, Status, Table
 from games.selectors.conduct import conduct_notice

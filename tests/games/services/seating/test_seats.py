@@ -1,11 +1,12 @@
 import pytest
 
-from accounts.blocking import set_block
+from accounts.people.blocking import set_block
 from accounts.refusals import RefusedError
 from games.bots import Level
 from games.models import Origin, Outcome, Status
+from games.selectors.facts import TableFacts
 from games.selectors.lobby import own_lobby
-from games.selectors.state import TableFacts, TableState
+from games.selectors.state import TableState
 from games.services.seating import hosting
 from games.services.seating.dealing import sit
 from games.services.seating.departures import stand_up

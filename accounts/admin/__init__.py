@@ -1,0 +1,3 @@
+from accounts.admin import sanctions, site_settings, users
+
+__all__ = ["sanctions", "site_settings", "users"]

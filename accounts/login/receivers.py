@@ -1,0 +1,35 @@
+"""What follows from allauth's and Django's own account views."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.login.sockets import cut_sockets
+from accounts.models import User
+
+
+@receiver([user_logged_out, password_changed, password_reset])
+def cut_old_sockets(user: User | None, **kwargs: Any) -> None:
+    if user is not None:
+        cut_sockets(user.pk)
+
+
+@receiver(user_logged_in)
+def keep_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Give an account that has no language the one that was chosen before logging in."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    if not user.language and chosen in dict(settings.LANGUAGES):
+        user.language = chosen
+        user.save(update_fields=("language",))
+
+
+@receiver(user_logged_in)
+def keep_no_name_in_the_session(request: HttpRequest, **kwargs: Any) -> None:
+    """allauth notes the name that was typed, in a session that can outlast the account."""
+    for method in request.session.get("account_authentication_methods", ()):
+        for key in ("username", "email"):
+            method.pop(key, None)

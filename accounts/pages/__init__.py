@@ -1,0 +1,1 @@
+"""What the pages of every app share: middleware, rate limits, and kinds of response."""

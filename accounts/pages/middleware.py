@@ -1,0 +1,88 @@
+"""What each request does for its visitor."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import User
+from accounts.pages.limits import TooOftenError, count_against_limit
+from accounts.words.language import active_language
+from realtime.locale import zone_in
+
+SEEN_ON_KEY = "seen_on"
+ALLAUTH_LIMITS = {
+    "account_signup": "signup",
+    "account_login": "login",
+    "account_reauthenticate": "reauthenticate",
+    "account_change_password": "change_password",
+    "account_set_password": "change_password",
+    "account_reset_password_from_key": "use_reset_link",
+    "account_email": "manage_email",
+}
+"""The rate limit that a form counts against, for each of allauth's routes."""
+
+
+class RateLimitMiddleware(MiddlewareMixin):
+    """Applies the rate limits to allauth's forms, and answers any request that is over a limit."""
+
+    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
+        route = request.resolver_match and request.resolver_match.url_name
+        if request.method != "GET" and (action := ALLAUTH_LIMITS.get(route or "")):
+            try:
+                count_against_limit(request, action, key=request.user.pk)
+            except TooOftenError as error:
+                return self.process_exception(request, error)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooOftenError):
+            return None
+        response = render(request, "429.html", {"advice": error.advice}, status=429)
+        response["Retry-After"] = error.retry_after
+        return response
+
+
+class VisitorMiddleware:
+    """Uses the visitor's language and time zone, and renews their session.
+
+    It is synchronous and comes last, so that all the middleware runs on the request's own thread,
+    and not with two visits to it each.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        _renew(request.session)
+        if request.user.is_authenticated:
+            _speak_to(request.user)
+        with timezone.override(zone_in(request.COOKIES)):
+            return self.get_response(request)
+
+
+def _speak_to(player: User) -> None:
+    """Use the language that is kept on an account, or else note the browser's for its mail."""
+    if player.language in dict(settings.LANGUAGES):
+        translation.activate(player.language)
+    elif player.browser_language != active_language():
+        with suppress(DatabaseError):
+            User.objects.filter(pk=player.pk).update(browser_language=active_language())
+
+
+def _renew(session: SessionBase) -> None:
+    """Write a session once a day. It lasts from its last write, and is all that a guest has."""
+    today = timezone.now().date().isoformat()
+    if session.keys() and session.get(SEEN_ON_KEY) != today:
+        session[SEEN_ON_KEY] = today
+        try:
+            session.save()
+        except UpdateError:
+            # A database that cannot be written can still be read.
+            session.modified = False

@@ -1,0 +1,1 @@
+"""Players' names, and how players follow or block each other."""

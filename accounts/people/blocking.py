@@ -1,0 +1,37 @@
+"""A block hides one player's messages from another, and keeps the two apart."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from accounts.login.sockets import cut_sockets
+from accounts.models import Block, User
+
+
+def set_block(*, blocker: User, other: User, blocked: bool) -> None:
+    """Store a block, or take it away. The tables' part is `games.services.players.blocking`."""
+    if blocked:
+        Block.objects.get_or_create(blocker=blocker, blocked=other)
+    else:
+        Block.objects.filter(blocker=blocker, blocked=other).delete()
+    # So that a table that is open in another tab shows its chat afresh.
+    cut_sockets(blocker.pk)
+
+
+def kept_from(player: User) -> set[int]:
+    """Those whom the player blocks, or is blocked by."""
+    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
+    return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player.pk}
+
+
+def blocked_by(player: User) -> frozenset[int]:
+    return frozenset(player.blocks.values_list("blocked", flat=True))
+
+
+def blockers_of(player: User) -> frozenset[int]:
+    return frozenset(Block.objects.filter(blocked=player).values_list("blocker", flat=True))
+
+
+def blocked_pairs(players: Collection[int]) -> set[frozenset[int]]:
+    blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
+    return set(map(frozenset, blocks.values_list("blocker", "blocked")))

@@ -1,0 +1,1 @@
+"""Sanctions as the sanctioned player meets them: their effect, their notice and the appeal."""

@@ -1,0 +1,70 @@
+"""`python -m benchmarks.without SHORTCUT PORT` runs `serve` with one shortcut taken out.
+
+A shortcut is one of the keys of `PLAIN_WAYS`, or else the name of a function that has a cache.
+"""
+
+import functools
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import django
+from django.core.management import call_command
+
+PLAIN_WAYS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    "_store_move": (
+        "games.services.play.commits",
+        lambda commits: lambda table: commits._store(table, commits.MOVE_FIELDS),
+    ),
+    "_send_text": (
+        "matador_site.server.daphne",
+        lambda _module: lambda socket, text: socket.serverSend(text),
+    ),
+    "_tables": ("games.services.play.memory", lambda _module: KeepsNothing()),
+    "_replayed": ("games.models.transcript", lambda _module: KeepsNothing()),
+}
+"""For a name in a module, what to put in its place."""
+
+
+class KeepsNothing(dict[Any, Any]):
+    def __setitem__(self, key: Any, value: Any) -> None:
+        pass
+
+
+def take_out_cache(name: str) -> list[object]:
+    """Make `functools` leave a function uncached. The list gets the function once it is defined."""
+    real, found = functools.lru_cache, []
+
+    def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
+        def decorate(function: Any) -> Any:
+            if getattr(function, "__name__", "") != name:
+                return real(maxsize, typed)(function)
+            found.append(plain := getattr(function, "__wrapped__", None))
+            # A cache by language takes the language first, and the function itself does not.
+            return (
+                (lambda _language, *args, **kwargs: plain(*args, **kwargs)) if plain else function
+            )
+
+        return lru_cache()(maxsize) if callable(maxsize) else decorate
+
+    functools.lru_cache, functools.cache = lru_cache, lru_cache(None)
+    return found
+
+
+def main(name: str, port: str) -> None:
+    found = take_out_cache(name)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "matador_site.settings"
+    django.setup()
+    if name in PLAIN_WAYS:
+        module = import_module(PLAIN_WAYS[name][0])
+        found.append(getattr(module, name))
+        setattr(module, name, PLAIN_WAYS[name][1](module))
+    call_command("serve", "--port", port)
+    if name != "nothing" and not found:
+        sys.exit(f"No shortcut is called {name}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,1 +1,0 @@
-"""Away from a live table: the lesson, replays, reviews, retries and the check of a deal."""

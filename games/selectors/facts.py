@@ -1,0 +1,190 @@
+"""What anyone may know of a table and its seats, as plain values. No tile is among them."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from accounts.models.users import shown_name
+from games.models import Seat, Status, Table
+from games.models.labels import bot_name
+from games.models.terms import TERMS, Terms
+from games.policy.elo import whole
+from games.policy.timing import TimeControl
+from games.rules import Rules
+
+
+class SeatFacts(NamedTuple):
+    """What anyone may know of a seat. It holds no words, since each viewer has a language."""
+
+    number: int
+    username: str
+    player_id: int | None = None
+    is_guest: bool = False
+    is_closed: bool = False
+    bot: str = ""
+    """The level of the bot that plays the seat, for itself or for a leaver."""
+    is_one_of_many: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+    is_unpaid: bool = False
+    """It won by forfeit, and was given no points for that."""
+    rated_games: int = 0
+    forfeited: bool = False
+    won: bool | None = None
+    nickname: str = ""
+    is_bot_account: bool = False
+    # The rest change in the course of play, and are no part of `TableFacts.line_up`.
+    has_moved: bool = False
+    auto_play: bool = False
+    accuracy: int | None = None
+    costliest: int | None = None
+    confirmed: bool = False
+    awaits_answer: bool = False
+    continued_round: int = 0
+    away_since: float | None = None
+    stopped_waiting_at: float | None = None
+    wants_pause: bool = False
+    is_expected: bool = False
+    ran_out_of_time: bool = False
+
+    @property
+    def name(self) -> str:
+        if self.username:
+            return shown_name(self.username, self.nickname, self.is_bot_account)
+        return bot_name(self.bot, self.number if self.is_one_of_many else None)
+
+
+_COURSE_OF_PLAY = SeatFacts._fields.index("has_moved")
+
+
+class TableFacts(NamedTuple):
+    """What anyone with the link may know, apart from the tiles. Times are Unix seconds."""
+
+    version: int
+    deadline: float | None
+    idle_since: float
+    code: str
+    status: str
+    origin: str
+    host_id: int | None
+    public: bool
+    pool: str
+    clock: int
+    rules: Rules
+    commitment: str
+    outcome: str
+    winner: int | None
+    is_annulled: bool
+    home: str
+    deals_when_full: bool
+    awaited: int | None
+    is_paused: bool
+    seats: tuple[SeatFacts, ...]
+
+    @property
+    def line_up(self) -> list[tuple[object, ...]]:
+        """Who has each seat, without what changes in the course of play."""
+        return [seat[:_COURSE_OF_PLAY] for seat in self.seats]
+
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.origin]
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.clock)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def awaits_its_clock(self) -> bool:
+        return self.time_control.is_pressing and (self.is_waiting or self.is_paused)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.outcome)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) == self.rules.players
+
+    @property
+    def allows_hints(self) -> bool:
+        return not self.pool and sum(seat.player_id is not None for seat in self.seats) == 1
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_full and not any(seat.awaits_answer for seat in self.seats)
+
+    def seat_of(self, player_id: int | None) -> SeatFacts | None:
+        for seat in () if player_id is None else self.seats:
+            if seat.player_id == player_id:
+                return seat
+        return None
+
+    @classmethod
+    def of(cls, table: Table) -> "TableFacts":
+        return cls(
+            code=table.code,
+            version=table.version,
+            status=str(table.status),
+            origin=str(table.origin),
+            host_id=table.host_id,
+            public=table.public,
+            pool=str(table.pool),
+            clock=table.clock,
+            rules=table.rules,
+            commitment=table.commitment,
+            deadline=_seconds(table.deadline),
+            outcome=str(table.outcome),
+            winner=table.winner,
+            home=table.home,
+            deals_when_full=table.deals_when_full,
+            awaited=table.awaited,
+            idle_since=table.idle_since.timestamp(),
+            is_paused=table.is_paused,
+            is_annulled=table.annulled_at is not None,
+            seats=tuple(_seat_facts(seat) for seat in table.occupants),
+        )
+
+
+def _seat_facts(seat: Seat) -> SeatFacts:
+    player, rating = seat.player, seat.rating if seat.rating_after is None else seat.rating_after
+    return SeatFacts(
+        number=seat.number,
+        username=player.username if player else "",
+        player_id=seat.player_id,
+        is_guest=player is not None and player.is_guest,
+        is_closed=player is not None and not player.is_active,
+        bot=str(seat.bot),
+        is_one_of_many=seat.is_one_of_many,
+        rating=None if rating is None else whole(rating),
+        rating_change=seat.rating_change,
+        is_unpaid=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
+        rated_games=seat.rated_games,
+        has_moved=seat.has_moved,
+        auto_play=player is not None and player.auto_play,
+        accuracy=seat.accuracy,
+        costliest=seat.costliest,
+        confirmed=seat.confirmed,
+        awaits_answer=seat.awaits_answer,
+        continued_round=seat.continued_round,
+        away_since=_seconds(seat.away_since),
+        stopped_waiting_at=_seconds(seat.stopped_waiting_at),
+        forfeited=seat.forfeited_at is not None,
+        won=seat.won,
+        nickname=player.nickname if player else "",
+        is_bot_account=player is not None and player.is_bot,
+        wants_pause=seat.wants_pause,
+        is_expected=seat.is_expected,
+        ran_out_of_time=seat.ran_out_of_time,
+    )
+
+
+def _seconds(moment: datetime | None) -> float | None:
+    return None if moment is None else moment.timestamp()

@@ -1,0 +1,1 @@
+"""Middleware that applies to the whole site."""

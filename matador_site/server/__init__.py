@@ -1,0 +1,1 @@
+"""The server process that `serve` runs, and the limits that protect it."""

@@ -1,0 +1,136 @@
+"""Daphne, as `serve` runs it."""
+
+import asyncio
+import gc
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from autobahn.websocket.protocol import PreparedMessage
+from daphne import server
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
+from twisted.logger import formatEvent, globalLogPublisher
+
+from games.services.referee.loop import referee
+from matador_site.server import arrivals
+from matador_site.server.slow_readers import at_readers_speed, cut_off_when_unread
+from realtime.limits import MESSAGE_LENGTH
+
+logger = logging.getLogger(__name__)
+
+GC_THRESHOLDS = (2000, 2, 200)
+"""A full garbage collection pauses every game, and only it frees sockets that were open for long.
+These thresholds make it rare, but still run it after a few thousand sockets have come and gone."""
+MOST_OPEN_FILES = 65_536
+COMPLAIN_EVERY_SECONDS = 10
+CLOSE_RESTARTING = 4012
+BYTES_A_CHARACTER = 4
+
+
+class Server(server.Server):
+    def __init__(
+        self, application: Any, *, host: str, port: int, ready: Callable[[], None]
+    ) -> None:
+        def start() -> None:
+            server.twisted_loop.call_soon(referee.start)
+            server.twisted_loop.call_soon(ready)
+            self._limit_requests()
+            globalLogPublisher.addObserver(_FailedAccepts())  # type: ignore[arg-type]
+            _allow_open_files()
+            # What exists by now lasts for good, so the garbage collector need never walk it.
+            gc.freeze()
+            gc.set_threshold(*GC_THRESHOLDS)
+
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            # Twisted's default of 50 turns browsers away when all reconnect after a restart.
+            endpoints=[f"{endpoint}:backlog=1024"],
+            # How soon a player whose connection died without a word shows as offline.
+            ping_interval=5,
+            ping_timeout=10,
+            websocket_max_message_size=BYTES_A_CHARACTER * MESSAGE_LENGTH,
+            websocket_max_frame_size=BYTES_A_CHARACTER * MESSAGE_LENGTH,
+            ready_callable=start,
+        )
+
+    def _limit_requests(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def limited(address: object) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = arrivals.Request
+            arrivals.expect_request(protocol._channel)
+            return protocol
+
+        self.http_factory.buildProtocol = limited
+
+    def timeout_checker(self) -> None:
+        arrivals.time_out_slow_requests()
+        super().timeout_checker()
+
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            cut_off_when_unread(protocol.transport)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if isinstance(protocol, WebSocketProtocol):
+            if "text" in message and protocol.state == protocol.STATE_OPEN:
+                _send_text(protocol, message["text"])
+            # Daphne drops replies once the connection is gone, but raises while it is closing.
+            elif protocol.state not in {protocol.STATE_CLOSING, protocol.STATE_CLOSED}:
+                await super().handle_reply(protocol, message)
+        elif _is_piece_of_stream(protocol, message):
+            async with at_readers_speed(protocol):
+                await super().handle_reply(protocol, message)
+        else:
+            await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Deferred[Any]:
+        """Stop, telling browsers and the referee. Daphne's own fails on an idle connection."""
+        running = []
+        for protocol, details in self.connections.items():
+            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose(CLOSE_RESTARTING)
+            if task := details.get("application_instance"):
+                task.cancel()
+                running.append(task)
+        return Deferred.fromFuture(asyncio.gather(referee.stop(), *running, return_exceptions=True))
+
+
+def _send_text(socket: Any, text: str) -> None:
+    """Send a message. Autobahn's `sendMessage` would format a line of debugging for each one."""
+    message = PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True)
+    socket.transport.write(message.payloadHybi)
+
+
+def _is_piece_of_stream(request: Any, message: dict[str, Any]) -> bool:
+    has_more = message.get("more_body") and request.channel is not None
+    return bool(has_more) and not request.responseHeaders.hasHeader("content-length")
+
+
+class _FailedAccepts:
+    """Logs that connections are being turned away, which Twisted tells only its own log."""
+
+    _quiet_until = 0.0
+
+    def __call__(self, event: Any) -> None:
+        is_failure = str(event.get("log_format")).startswith(("EMFILE enc", "Could not accept"))
+        if is_failure and time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + COMPLAIN_EVERY_SECONDS
+            logger.error("Could not accept a connection: %s", formatEvent(event))
+
+
+def _allow_open_files() -> None:
+    """Raise the soft limit, often 1,024, which each socket counts against. Windows has none."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource  # noqa: PLC0415
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -1,0 +1,99 @@
+"""Lanes limit how many requests Django works on at once, since it gives each its own thread."""
+
+import asyncio
+import re
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+
+from matador_site.server.refusals import Reason, worded
+
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+
+PATIENCE_SECONDS = 8
+RETRY_SECONDS = 5
+ROOM_FOR_POLLS = 50
+"""A table whose socket is down polls instead. A crowd of polls must not delay a player's move."""
+
+_WAITING = re.compile(r"/t/[^/]+/hint/|/accounts/export/|/api/v1/players/[^/]+/games")
+_FOR_ANYONE = (settings.STATIC_URL, "/healthz")
+_FOR_PLAYERS = ("/t/", "/api/v1/tables", "/api/v1/me")
+
+
+class Lane:
+    """Lets `width` requests through at a time, and queues more for up to `patience` seconds."""
+
+    def __init__(self, *, width: int, queue: int, patience: float = PATIENCE_SECONDS) -> None:
+        self.capacity, self.patience = width + queue, patience
+        self.places = asyncio.Semaphore(width)
+        self.requests = 0
+
+
+class Lanes:
+    """Sorts requests into lanes, so that a rush of one kind does not hold up the other kinds."""
+
+    def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
+        self._django = django
+        # What a game needs, all of which is quick: its table, static files and the health check.
+        self._play = Lane(width=3, queue=2000)
+        # Forms that hash a password, of which a whole club may send one at the same moment.
+        self._accounts = Lane(width=2, queue=300, patience=60)
+        # Requests that wait for something else: a hint for its bot, a download for its reader.
+        self._waiting = Lane(width=4, queue=40, patience=60)
+        self._others = Lane(width=2, queue=200)
+
+    def _lane_for(self, scope: dict[str, Any]) -> tuple[Lane, int]:
+        """A request's lane, and how many requests in that lane are enough to turn this one away."""
+        path, headers, is_post = scope["path"], dict(scope["headers"]), scope["method"] == "POST"
+        has_session = f"{settings.SESSION_COOKIE_NAME}=".encode() in headers.get(b"cookie", b"")
+        is_players = has_session or b"authorization" in headers
+        if _WAITING.fullmatch(path):
+            lane = self._waiting
+        elif path.startswith("/t/") and not is_post and b"hx-request" in headers:
+            return self._play, ROOM_FOR_POLLS
+        elif path.startswith(_FOR_ANYONE) or (is_players and path.startswith(_FOR_PLAYERS)):
+            lane = self._play
+        else:
+            lane = self._accounts if is_post and path.startswith("/accounts/") else self._others
+        return lane, lane.capacity
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
+        (lane, room), arrived_at = self._lane_for(scope), time.monotonic()
+        if lane.requests < room:
+            lane.requests += 1
+            try:
+                async with lane.places:
+                    if time.monotonic() - arrived_at < lane.patience:
+                        await self._django(scope, _to_the_end(receive), send)
+                        return
+            finally:
+                lane.requests -= 1
+        kind, body = worded(
+            Reason.BUSY, path=scope["path"], headers=dict(scope["headers"]), seconds=RETRY_SECONDS
+        )
+        headers = [(b"content-type", kind), (b"retry-after", b"%d" % RETRY_SECONDS)]
+        if scope["method"] == "GET":
+            headers.append((b"refresh", b"%d" % RETRY_SECONDS))
+        await send({"type": "http.response.start", "status": 503, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+
+def _to_the_end(receive: Receive) -> Receive:
+    """A `receive` that tells of no disconnection once the body is in.
+
+    Django would stop halfway, though its thread ran on outside any lane. And a second press drops
+    the first one's connection: its seat would be taken, say, and the session that holds it unsaved.
+    """
+    is_whole = False
+
+    async def next_message() -> dict[str, Any]:
+        nonlocal is_whole
+        if is_whole:
+            await asyncio.Event().wait()
+        message = await receive()
+        is_whole = not message.get("more_body")
+        return message
+
+    return next_message

@@ -1,0 +1,102 @@
+"""A graded decision: the move played, the best one, and the words that go with their figures."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from games.bots import ReasonKind, Shortfall, next_seat, reason
+from games.presenters import choice, on_offer, words
+from games.rules import End, Opening, Placement, SeatView, Tile, parse_move
+from study.models import Grade
+from study.past import PastGame
+
+COSTLIEST = 3
+
+
+class ShownMove(NamedTuple):
+    title: str
+    detail: str
+    tile: Tile | None
+    is_turned: bool
+    """Whether its high half is on the left, as it would lie on a straight train."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    game: PastGame
+    position: int
+
+    @property
+    def grade(self) -> Grade:
+        return self.game.grades[self.position]
+
+    @cached_property
+    def view(self) -> SeatView:
+        return self.game.view(self.position, self.grade.seat)
+
+    @property
+    def name(self) -> str:
+        return self.game.seats[self.grade.seat].name
+
+    @property
+    def played(self) -> ShownMove:
+        return self.shown(self.grade.played)
+
+    @property
+    def better(self) -> ShownMove:
+        return self.shown(self.grade.best)
+
+    def shown(self, move: str) -> ShownMove:
+        made = parse_move(move)
+        is_turned = isinstance(made, Placement) and (made.touching > made.open) == (
+            made.end is End.RIGHT
+        )
+        return ShownMove(*choice(*on_offer(self.view.train, made)), is_turned)
+
+    @property
+    def reason(self) -> str:
+        played, better = parse_move(self.grade.played), parse_move(self.grade.best)
+        found = reason(self.view, played, better, self.game.result_of(self.grade.round_number))
+        if found is None or not isinstance(better, Opening | Placement):
+            return ""
+        lines = {
+            ReasonKind.EARLY_MATADOR: _("It spends a matador early, while an ordinary tile fits."),
+            ReasonKind.LACKS: _(
+                "The better move leaves an end needing a %(half)d, and %(name)s has none."
+            ),
+            ReasonKind.LACKED: _(
+                "The better move leaves an end needing a %(half)d, which %(name)s was stuck on."
+            ),
+            ReasonKind.HEAVY_TILE: _(
+                "It keeps the heavy %(tile)s, still in hand when the round was blocked."
+            ),
+        }
+        return lines[found.kind] % {
+            "half": found.number,
+            "name": self.game.seats[next_seat(self.view)].name,
+            "tile": words.tile_name(better.tile),
+        }
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self.grade.loss)
+
+
+def costliest_decisions(game: PastGame, seat: int | None) -> list[Decision]:
+    return [Decision(game, position) for position in game.mistakes(seat)[:COSTLIEST]]
+
+
+def verdict(loss: Shortfall) -> str:
+    """A move's grade in words. Whatever the figure is, it is given, and the words agree with it."""
+    if round(loss.points, 1) == 0:
+        return _("The best move.")
+    if loss.is_good:
+        line = _("A good move: within %(points)s points of the best.")
+    elif loss.is_mistake:
+        line = _("A mistake: %(points)s points short of the best.")
+    else:
+        line = _("About %(points)s points short of the best, on too rough an estimate to be sure.")
+    return line % {"points": number_format(round(loss.points, 1), 1)}

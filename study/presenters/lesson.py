@@ -1,0 +1,126 @@
+"""The lesson: five positions from real deals, each with one thing to find."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import Level
+from games.presenters import PLAY_REGIONS, Regions, Scene, render_region, render_regions
+from games.rules import ALL_TILES, Game, Rules, SeatView, parse_move, parse_tile
+from games.selectors import SeatFacts
+
+LEARNER = 0
+
+
+class Step(NamedTuple):
+    title: Promise | str
+    task: Promise | str
+    moral: Promise | str
+    top_of_deck: str
+    moves: str
+
+    def game(self) -> Game:
+        top = [parse_tile(word) for word in self.top_of_deck.split()]
+        game = Game(Rules()).dealt(top + [tile for tile in ALL_TILES if tile not in top])
+        for word in self.moves.split():
+            game = game.after(parse_move(word))
+        return game
+
+
+STEPS = (
+    Step(
+        _("Make seven"),
+        _(
+            "Touching halves do not match here: they add up to seven. The end marked ▲ shows 1,"
+            " so it needs a 6. Play the tile that has one."
+        ),
+        _("1 + 6 = 7. Your tile's other half, the 5, is the new end, so that end now needs a 2."),
+        "1-1 4-5 0-4 0-2 5-6 0-5 2-4 1-3 0-3 3-6 4-6 2-2 3-3 1-4 0-1",
+        "1-4",
+    ),
+    Step(
+        _("Blanks close an end"),
+        _(
+            "One of your tiles makes seven at the end marked ▲. Play it, and watch what that end"
+            " needs next."
+        ),
+        _(
+            "No half is a 7, so nothing makes seven with a blank. That end is closed, except to a"
+            " matador."
+        ),
+        "0-3 0-6 5-5 4-4 3-6 2-6 0-1 3-5 0-4 2-3 0-2 1-5 2-4 0-5 1-1",
+        "5-5 R2-4 L2-6 R3-5",
+    ),
+    Step(
+        _("Matadors are wild"),
+        _(
+            "Both ends are blank. But four tiles, the matadors, fit any end. They carry a star."
+            " Pick yours, then choose where it goes."
+        ),
+        _(
+            "You chose which half to leave open. The matadors are the double blank, and the three"
+            " tiles that add up to seven."
+        ),
+        "1-6 3-6 0-6 0-3 0-5 0-2 3-5 0-4 4-6 2-4 1-5 1-2 1-1 5-5 4-4",
+        "1-2 L6-3 R5-1 R6-0 L4-0",
+    ),
+    Step(
+        _("When nothing fits"),
+        _("None of your tiles makes seven, and you have no matador. Draw one from the boneyard."),
+        _(
+            "Drawing ends your turn, even though this tile fits. With an empty boneyard you pass."
+            " In a game, both happen by themselves."
+        ),
+        "5-5 1-1 1-5 0-2 0-4 6-6 5-6 0-5 3-4 3-6 1-4 2-3 3-3 2-5 2-6",
+        "5-5 R2-3 L2-0 L3-4 R4-0 R2-5",
+    ),
+    Step(
+        _("Scoring"),
+        _("A round ends when someone plays their last tile, or when nobody can play. Go out."),
+        _(
+            "The hand with the fewest pips scores the others' pips, less its own. That is the whole"
+            " game! Next comes a quick match: three rounds, about two minutes, and most"
+            " points wins."
+        ),
+        "3-4 4-5 2-2 1-2 0-0 0-1 6-6 5-6 5-5 1-4 4-6 2-3 1-5 3-3 2-5",
+        "0-1 R6-5 R2-1 R6-4 L3-4 R3-2 R5-4 L3-3 R0-0 L4-1 L6-6 L1-5",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A step, before or after its move. The address holds all of this, so nothing is stored."""
+
+    number: int
+    game: Game
+    is_done: bool = False
+
+    @classmethod
+    def at(cls, number: int) -> "Lesson":
+        return cls(number, STEPS[number - 1].game())
+
+    def after(self, move: str) -> "Lesson":
+        """The step once this move is made. Raises RulesError."""
+        return Lesson(self.number, self.game.after(parse_move(move)), is_done=True)
+
+    @property
+    def step(self) -> Step:
+        return STEPS[self.number - 1]
+
+    @property
+    def steps(self) -> int:
+        return len(STEPS)
+
+    @cached_property
+    def scene(self) -> Scene:
+        seats = (SeatFacts(0, str(_("You"))), SeatFacts(1, str(_("Coach")), bot=Level.BEGINNER))
+        return Scene(SeatView.of(self.game, LEARNER), seats)
+
+    def regions(self) -> Regions:
+        context = {"exercise": self, "scene": self.scene}
+        coach = render_region("study/lesson_coach.html", context)
+        return render_regions(PLAY_REGIONS, context) | {"coach": coach}

@@ -1,0 +1,54 @@
+"""Reads: the order in which reviews are worked on, and the games in which a player went wrong."""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Seat
+from realtime.jobs import waiting_jobs
+from realtime.models import Job
+from study.models import Review
+
+REVIEW_JOB = "review"
+"""The kind of job that grades a game, one round at a time. Its subject is the table's code."""
+WATCHED_FOR = timedelta(seconds=10)
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+def has_failed(code: str) -> bool:
+    """Whether a table's review is unfinished, and its job has been given up."""
+    unfinished = Review.objects.filter(table__code=code, rounds_done__lt=F("rounds"))
+    return unfinished.exclude(table__code__in=waiting_jobs(REVIEW_JOB).values("subject")).exists()
+
+
+def review_order(jobs: QuerySet[Job]) -> list[Job]:
+    """Sort reviews' jobs. Reviews that someone is looking at come first, and players take turns."""
+    by_code = {job.subject: job for job in jobs}
+    rows = Review.objects.filter(table__code__in=by_code).order_by("-rounds_done", "pk")
+    reviews = list(rows.values_list("table__code", "asked_by", "watched_at", "worked_at"))
+    last_served: dict[int | None, datetime] = {}
+    for _code, player, _watched_at, worked_at in reviews:
+        last_served[player] = max(last_served.get(player, LONG_AGO), worked_at or LONG_AGO)
+    since, own_ahead, places = timezone.now() - WATCHED_FOR, Counter[object](), {}
+    for code, player, watched_at, _worked_at in reviews:
+        is_unwatched = (watched_at or LONG_AGO) < since
+        places[code] = (is_unwatched, own_ahead[is_unwatched, player], last_served[player])
+        own_ahead[is_unwatched, player] += 1
+    # A job whose table has been deleted comes first, and ends at once.
+    codes = [*(by_code.keys() - places), *sorted(places, key=places.__getitem__)]
+    return [by_code[code] for code in codes]
+
+
+def reviews_ahead(code: str) -> int:
+    """How many other reviews have their turn before this table's review."""
+    codes = [job.subject for job in review_order(waiting_jobs(REVIEW_JOB))]
+    return codes.index(code) if code in codes else 0
+
+
+def seats_with_mistakes(player: User) -> QuerySet[Seat]:
+    """The player's seat in each game whose review found them a mistake, newest first."""
+    seats = player.seats.exclude(costliest=None).select_related("table")
+    return seats.order_by("-table__ended_at", "-pk")

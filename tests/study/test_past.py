@@ -1,0 +1,132 @@
+"""Replays, reviews, retries and hints."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from games.models import Table
+from games.services.play.forfeits import resign
+from study.models import Review
+from study.past import PastGame
+from study.presenters.review import ReviewSummary
+from study.services import REVIEW_JOBS
+from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started, step
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def finished(ann, ben):
+    return play_out(started(ann, ben, target=25, seed=3))
+
+
+@pytest.mark.parametrize("page", ["replay", "review", "retry"])
+def test_nothing_is_offered_while_the_game_is_on(ann, ben, client_of, page):
+    path = f"/t/{started(ann, ben).code}/{page}/"
+    assert client_of(ann).get(path).status_code == 404
+    assert client_of(ann).post(path).status_code in {404, 405}
+    assert not Review.objects.exists()
+
+
+def test_every_position_has_a_link_from_one_seat_or_all(finished, client):
+    def hands(query):
+        page = BeautifulSoup(client.get(f"/t/{finished.code}/replay/?{query}").text, "html.parser")
+        return [len(row.select("svg")) for row in page.select("#position li")]
+
+    assert (hands("at=0"), hands("at=0&seat=1"), sorted(hands("at=1"))) == ([7, 7], [7], [6, 7])
+    last = sum(len(round_.history) + 1 for round_ in finished.game.rounds) - 1
+    path = f"/t/{finished.code}/replay/?at="
+    assert {client.get(f"{path}{at}", headers=HTMX).status_code for at in range(last + 1)} == {200}
+    assert client.get(f"{path}{last + 1}").status_code == 404
+
+
+def test_a_game_resigned_at_the_deal_can_be_replayed_and_reviewed(ann, ben, client):
+    table = reviewed(beat(ann, ben))
+    replay, review = (client.get(f"/t/{table.code}/{page}/").text for page in ("replay", "review"))
+    assert "Ann won. Ben forfeited." in replay
+    assert "Ann won. Ben forfeited." in review
+    assert ("No move was clearly a mistake." in review, "From the deal" in review) == (True, False)
+
+
+def test_only_scored_rounds_are_put_down_to_the_deal_or_the_play(ann, ben):
+    splits = []
+    for more_moves in (0, 17):
+        table = play_until(started(ann, ben, seed=3), lambda table: table.game.results)
+        for _ in range(more_moves):
+            table = step(table)
+        resign(code=table.code, player_id=ben.pk)
+        game = PastGame.of(reviewed(fresh(table)))
+        splits.append(ReviewSummary(game, 0).split)
+    assert any(grade.round_number == 2 and grade.loss.points > 1 for grade in game.grades.values())
+    assert splits[0] == splits[1]
+
+
+def test_mistakes_are_listed_in_order_and_only_your_own_are_yours(finished, ann, client_of):
+    game = PastGame.of(reviewed(finished))
+    for seat in (None, 0, 1):
+        summary = ReviewSummary(game, seat)
+        for listed in (summary.costliest, summary.other_mistakes):
+            points = [decision.grade.loss.points for decision in listed]
+            assert points == sorted(points, reverse=True)
+    own, other = (
+        client_of(ann).get(f"/t/{finished.code}/retry/?step={game.mistakes(seat)[0]}").text
+        for seat in (0, 1)
+    )
+    assert ("Your turn" in own, "Your turn" in other, ">you<" in other) == (True, False, False)
+
+
+def test_a_replay_turns_the_table_to_the_chosen_seat(finished, client):
+    page = client.get(f"/t/{finished.code}/replay/?seat=1").text
+    assert re.search(r'at-bottom[^>]*data-seat="1"', page)
+
+
+def test_a_review_shows_its_progress_and_survives_a_lost_worker(finished, client, clock):
+    page = client.post(f"/t/{finished.code}/review/", follow=True).text
+    assert f"0 of {len(finished.game.rounds)} rounds" in page
+    clock.advance(seconds=1)
+    assert REVIEW_JOBS.claim() is not None
+    assert REVIEW_JOBS.claim() is None
+    clock.advance(seconds=31)
+    assert REVIEW_JOBS.claim() is not None
+    reviewed(finished)
+    assert client.get(f"/t/{finished.code}/review/", headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_moves_that_a_stand_in_made_are_not_graded(finished):
+    Table.objects.update(
+        moves="".join(
+            " ".join(f"{w}!" for w in line.split()) + "\n" for line in finished.moves.splitlines()
+        )
+    )
+    assert reviewed(fresh(finished)).review.grades == []
+
+
+def test_the_deal_and_the_play_add_up_to_the_result(finished):
+    summary = ReviewSummary(PastGame.of(reviewed(finished)), own_seat=0)
+    (own, other), split = summary.performances, summary.split
+    assert split.play + split.deal == finished.game.scores[0] - finished.game.scores[1]
+    assert split.play == pytest.approx(other.lost - own.lost, abs=1)
+
+
+def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
+    mistake = ReviewSummary(PastGame.of(reviewed(finished)), None).costliest[0]
+    path = f"/t/{finished.code}/retry/?step={mistake.position}&move="
+    assert "short of the best" in client.get(path + mistake.grade.played).text
+    assert "not a legal move" in client.get(path + "pass").text
+    assert "The best move" in client.get(path + mistake.grade.best).text
+
+
+@pytest.mark.parametrize(
+    ("opponent", "pool", "answer"),
+    [
+        ("casual", "", "Master would"),
+        ("casual", "solo", "Hints are for"),
+        (None, "", "Hints are for"),
+    ],
+)
+def test_hints_are_for_unrated_games_against_bots_alone(
+    ann, ben, client_of, opponent, pool, answer
+):
+    table = play_until(started(ann, opponent or ben, pool=pool), choosing(ann))
+    assert answer in client_of(ann).post(f"/t/{table.code}/hint/", headers=HTMX).text
