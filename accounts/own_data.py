@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from accounts.models import Appeal, Block, Follow, User
 from accounts.models.preferences import PREFERENCES
-from accounts.models.users import TWIN
+from accounts.models.users import DUPLICATE_MARK
 from accounts.people.names import DELETED_PREFIX, release_name
 from accounts.spelling import likeness
 
@@ -80,7 +80,7 @@ def erase(player: User) -> None:
     player.username, player.email, player.last_login = erased, "", None
     player.date_joined, player.browser_language = NO_DATE, settings.LANGUAGE_CODE
     # Someone may have a name that is like it.
-    player.likeness = f"{likeness(erased)}{TWIN}{player.pk}"
+    player.likeness = f"{likeness(erased)}{DUPLICATE_MARK}{player.pk}"
     player.is_active = player.is_staff = player.is_superuser = False
     player.set_unusable_password()
     for name, default in PREFERENCES.items():

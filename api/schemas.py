@@ -83,7 +83,7 @@ class Player(Schema):
 
     @classmethod
     def of(cls, player: User) -> Self:
-        form = selectors.form_of(player)
+        form = selectors.win_loss_record(player)
         return cls(
             name=player.username,
             bot=player.is_bot,

@@ -29,6 +29,7 @@ from django.db.models.functions import Rank
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from matador_site.server.garbage import Collector
 from tqdm import tqdm
 
 from accounts.models import User
@@ -37,7 +38,6 @@ from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
 from games.policy.ranking import MONTH, WEEK
 from games.selectors.leaderboard import PAGE_SIZE
-from matador_site.server.garbage import Collector
 
 BUSIEST_SHARE = 250
 """One player, whose profile is measured apart, is in one game of this many."""

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.login.guests import GUEST_SESSION_KEY, guest_in
 from accounts.models import User
 from accounts.signals import activity_changed
-from games.intentions import carry_on
+from games.after_login import resume_after_login
 from games.services.players.guests import adopt_guest
 from games.services.players.withdrawal import withdraw
 
@@ -19,7 +19,7 @@ def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if not user.is_bot and (guest := guest_in(request.session)):
         adopt_guest(guest=guest, player=user)
     request.session.pop(GUEST_SESSION_KEY, None)
-    carry_on(request, user)
+    resume_after_login(request, user)
 
 
 @receiver(activity_changed)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.login.sockets import tell_sockets
+from accounts.login.sockets import refresh_header
 from accounts.models import User
 from notifications.kinds import TOPIC_OF, Kind, Topic
 from notifications.models import Channel, Notification, Subscriber, Subscription
@@ -35,7 +35,7 @@ def notify(
     )
     if kind in TOPIC_OF:
         _queue_deliveries(told)
-    tell_sockets(player_id)
+    refresh_header(player_id)
 
 
 def _queue_deliveries(told: Notification) -> None:
@@ -60,7 +60,7 @@ def mark_read(player_id: int, **which: object) -> None:
     # Asked first, so that merely opening a page takes no write lock.
     if found.exists():
         found.update(read_at=timezone.now())
-        tell_sockets(player_id)
+        refresh_header(player_id)
 
 
 def withdraw(player_ids: Collection[int], link: str, kinds: Iterable[Kind]) -> None:

@@ -17,7 +17,7 @@ from games.services.play.turns import deal_round, play_move
 from games.services.referee.acts import act_on
 from games.services.seating.hosting import start_game
 from notifications.services import unread
-from realtime import news
+from realtime import stamps
 from realtime.jobs import cancel_job
 from study.models import Review
 from study.selectors import REVIEW_JOB
@@ -38,7 +38,7 @@ def seated(*occupants, **options):
     for number, occupant in enumerate(occupants):
         who = {"bot": occupant} if isinstance(occupant, str) else {"player": occupant}
         SeatFactory(table=table, number=number, rating=1500 if table.pool else None, **who)
-    news.mark(LOBBY)
+    stamps.mark_changed(LOBBY)
     return table
 
 

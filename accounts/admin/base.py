@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.models.users import User, name_holds
+from accounts.models.users import User, name_contains
 from accounts.words.text import LONGEST_NAME
 
 M = TypeVar("M", bound=Model)
@@ -53,7 +53,7 @@ class NameSearch(admin.ModelAdmin[M]):
         if len(search_term) > LONGEST_NAME:
             return queryset.none(), False
         found, _has_repeats = super().get_search_results(request, queryset, search_term)
-        names = User.objects.filter(name_holds(search_term)).values("username")
+        names = User.objects.filter(name_contains(search_term)).values("username")
         matches = Q(pk__in=found.values("pk"))
         for field in self.get_search_fields(request):
             if field.endswith("username"):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import NameSearch, OfferedFiltersOnly, is_superuser
 from accounts.login.forms import NameField
-from accounts.login.sockets import cut_sockets
+from accounts.login.sockets import close_sockets
 from accounts.models import User
 from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.people.names import check_name
@@ -89,10 +89,10 @@ class UserAdmin(OfferedFiltersOnly, NameSearch[User], auth_admin.UserAdmin[User]
         if "is_active" in form.changed_data:
             reason = form.cleaned_data["reason"]
             activity_changed.send(User, user=obj, by=request.user, reason=reason)
-            cut_sockets(obj.pk)
+            close_sockets(obj.pk)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         response = super().user_change_password(request, id, form_url)
         if request.method == "POST" and response.has_header("Location"):
-            cut_sockets(int(id))
+            close_sockets(int(id))
         return response

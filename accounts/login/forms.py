@@ -27,7 +27,7 @@ class NameField(CharField):
         return tidy(super().to_python(value) or "")
 
 
-class Tidied(Form):
+class AccountForm(Form):
     """An account form that takes pasted text, and promises no email that the site cannot send."""
 
     pasted: tuple[str, ...] = ("email", "login", "username")
@@ -43,7 +43,7 @@ class Tidied(Form):
                 field.help_text = _("Forgotten it? Ask this site’s administrator for a reset link.")
 
 
-class LoginForm(Tidied, forms.LoginForm):
+class LoginForm(AccountForm, forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         widget = self.fields["login"].widget
@@ -59,15 +59,15 @@ class LoginForm(Tidied, forms.LoginForm):
         return super().login(request, redirect_url)
 
 
-class ChangePasswordForm(Tidied, forms.ChangePasswordForm):
+class ChangePasswordForm(AccountForm, forms.ChangePasswordForm):
     pass
 
 
-class ReauthenticateForm(Tidied, forms.ReauthenticateForm):
+class ReauthenticateForm(AccountForm, forms.ReauthenticateForm):
     pass
 
 
-class SignupForm(Tidied, forms.SignupForm):
+class SignupForm(AccountForm, forms.SignupForm):
     pasted = ("email",)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -89,7 +89,7 @@ class SignupForm(Tidied, forms.SignupForm):
         return value
 
 
-class AddEmailForm(Tidied, forms.AddEmailForm):
+class AddEmailForm(AccountForm, forms.AddEmailForm):
     def save(self, request: HttpRequest) -> Any:
         """Add an address. It takes over at once, unless a confirmed one stands until it is too."""
         old = self.user.email
@@ -106,14 +106,14 @@ class AddEmailForm(Tidied, forms.AddEmailForm):
         return address
 
 
-class ResetPasswordForm(Tidied, forms.ResetPasswordForm):
+class ResetPasswordForm(AccountForm, forms.ResetPasswordForm):
     def clean_email(self) -> str:
         email = str(super().clean_email())
         self.users = list(with_confirmed_address(email))
         return email
 
 
-class AdminLoginForm(Tidied, AdminAuthenticationForm):
+class AdminLoginForm(AccountForm, AdminAuthenticationForm):
     """The admin's log-in, under the site's own limits, which Django's form would skip."""
 
     def clean(self) -> dict[str, Any]:

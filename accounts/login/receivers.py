@@ -8,14 +8,14 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.login.sockets import cut_sockets
+from accounts.login.sockets import close_sockets
 from accounts.models import User
 
 
 @receiver([user_logged_out, password_changed, password_reset])
-def cut_old_sockets(user: User | None, **kwargs: Any) -> None:
+def close_old_sockets(user: User | None, **kwargs: Any) -> None:
     if user is not None:
-        cut_sockets(user.pk)
+        close_sockets(user.pk)
 
 
 @receiver(user_logged_in)

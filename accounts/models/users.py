@@ -17,7 +17,7 @@ NAME_LENGTH = 30
 DEMO_PREFIX, GUEST_PREFIX = "Demo-", "Guest-"
 NAME_TAKEN = _("That name is taken.")
 
-TWIN = "#"
+DUPLICATE_MARK = "#"
 """Joins a likeness to an id, for a name that was taken before it counted as the same as another."""
 
 
@@ -31,7 +31,7 @@ def shown_name(username: str, nickname: str, is_bot: bool) -> str:
     return username
 
 
-def name_holds(text: str) -> models.Q:
+def name_contains(text: str) -> models.Q:
     """The users whose name has this text in it, however either is spelt."""
     if len(text) > LONGEST_NAME:
         return models.Q(pk__in=())
@@ -50,7 +50,9 @@ class LikenessField(models.CharField):
     """Worked out here and not in SQL, so that every database agrees on it."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        if model_instance.likeness.partition(TWIN)[0] != (key := likeness(model_instance.username)):
+        if model_instance.likeness.partition(DUPLICATE_MARK)[0] != (
+            key := likeness(model_instance.username)
+        ):
             model_instance.likeness = key
         return str(model_instance.likeness)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from accounts.login.sockets import cut_sockets
+from accounts.login.sockets import close_sockets
 from accounts.models import Block, User
 
 
@@ -15,7 +15,7 @@ def set_block(*, blocker: User, other: User, blocked: bool) -> None:
     else:
         Block.objects.filter(blocker=blocker, blocked=other).delete()
     # So that a table that is open in another tab shows its chat afresh.
-    cut_sockets(blocker.pk)
+    close_sockets(blocker.pk)
 
 
 def kept_from(player: User) -> set[int]:

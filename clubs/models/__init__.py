@@ -1,16 +1,3 @@
 from clubs.models.clubs import Club, Member
 from clubs.models.events import Change, Entry, Event, Format, Venue, Verb
 from clubs.models.matches import Match, Result
-
-__all__ = [
-    "Change",
-    "Club",
-    "Entry",
-    "Event",
-    "Format",
-    "Match",
-    "Member",
-    "Result",
-    "Venue",
-    "Verb",
-]

@@ -37,7 +37,7 @@ from clubs.views.access import (
     posted,
     status_of,
 )
-from games.forms import as_rated_as_can_be, cleaned
+from games.forms import cleaned, unrated_if_needed
 from games.refusals import refusing_failed_writes
 from games.services import TableOptions
 
@@ -52,7 +52,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     def create(*, options: TableOptions, **chosen: Any) -> Event:
         count_against_limit(request, "event", key=request.user.pk)
         rated_by = [player_of(request)] * (chosen.get("venue") != Venue.TILES)
-        with as_rated_as_can_be(request, options, *rated_by) as possible:
+        with unrated_if_needed(request, options, *rated_by) as possible:
             return events.create_event(
                 club=club, director=player_of(request), options=possible, **chosen
             )

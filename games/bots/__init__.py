@@ -12,24 +12,3 @@ from games.bots.positions import margins
 from games.bots.reasons import ReasonKind, next_seat, reason
 from games.bots.review import Shortfall, accuracy, all_shortfalls, is_decision
 from games.bots.search import real_choices
-
-__all__ = [
-    "BOTS",
-    "Bot",
-    "Level",
-    "ReasonKind",
-    "Shortfall",
-    "accuracy",
-    "all_shortfalls",
-    "beginner",
-    "choose_move",
-    "greedy",
-    "greedy_weight",
-    "is_decision",
-    "margins",
-    "next_seat",
-    "random_move",
-    "real_choices",
-    "reason",
-    "solve",
-]

@@ -24,7 +24,7 @@ from games.presenters.regions import Regions, frame, header_regions, notice, ren
 from games.refusals import Refusal
 from games.selectors.header import header_for
 from notifications.services import mark_read
-from realtime import news
+from realtime import stamps
 from realtime.consumer import Consumer, read_message
 from realtime.presence import SITE, member_name, presence
 
@@ -41,7 +41,7 @@ class RegionConsumer(Consumer):
     """The table that the page shows, if any."""
     is_looking = False
     """Whether it shows one, and is in view."""
-    _told: object = None
+    _header_stamp_sent: object = None
     onlookers: ClassVar[dict["RegionConsumer", str]] = {}
     """This process's sockets that have no seat behind them, each with the table that it watches."""
 
@@ -83,7 +83,7 @@ class RegionConsumer(Consumer):
         await self.enter(SITE)
         if self.player is not None:
             await self.join(user_group(self.player.pk))
-            self._told = self.query.partition("told=")[2] or await self._header_stamp()
+            self._header_stamp_sent = self.query.partition("told=")[2] or await self._header_stamp()
             login = Login(self.scope["session"].session_key, self.player.pk, self.player.password)
             logins.watched[self._end_login] = login
 
@@ -103,17 +103,21 @@ class RegionConsumer(Consumer):
         await self.close(CLOSE_SUSPENDED if event["is_suspended"] else CLOSE_IDENTITY_CHANGED)
         raise StopConsumer
 
-    async def user_told(self, event: dict[str, Any]) -> None:
+    async def user_header_changed(self, event: dict[str, Any]) -> None:
         if event["except_at"]:
             if event["except_at"] == self.code:
                 return
             # It leaves the stamp alone, or else that table's sockets would notice at a ping.
-            self._told = None
+            self._header_stamp_sent = None
         await self.catch_up_header()
 
     async def catch_up_header(self) -> None:
         """Send the player's header if it has changed. Pings call this too, for a lost event."""
-        if self.player and self._is_accepted and self._told != await self._header_stamp():
+        if (
+            self.player
+            and self._is_accepted
+            and self._header_stamp_sent != await self._header_stamp()
+        ):
             with suppress(db.Error):
                 await self.send_regions(
                     await database_sync_to_async(self._read_header)(self.player)
@@ -124,13 +128,13 @@ class RegionConsumer(Consumer):
             mark_read(player.pk, link=reverse("table", args=[self.code]))
             mark_read(player.pk, facts__follows=self.code)
         header = header_for(player, at=self.code)
-        self._told, standing = header.stamp, {"notice": standing_notice(player)}
+        self._header_stamp_sent, standing = header.stamp, {"notice": standing_notice(player)}
         return header_regions(header) | {
             "standing": render_region("account/standing_banner.html", standing)
         }
 
     async def _header_stamp(self) -> object:
-        return self.player and await presence.run(news.stamp, user_group(self.player.pk))
+        return self.player and await presence.run(stamps.current_stamp, user_group(self.player.pk))
 
     @property
     def query(self) -> str:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from channels.db import database_sync_to_async
 
 from games.consumers.base import RegionConsumer
-from games.models.rooms import LOBBY, seats_of
+from games.models.rooms import LOBBY, seats_topic
 from games.presenters.lobby import online_region, people_region, tables_region
-from games.selectors.lobby import Lobby, Own, lobby, own_lobby
-from games.selectors.people import Acquaintance, Circle, circle_of
-from realtime import news
+from games.selectors.lobby import Lobby, OwnLobby, lobby, own_lobby
+from games.selectors.people import Acquaintance, KnownPlayers, known_players
+from realtime import stamps
 from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
 
@@ -30,7 +30,7 @@ class LobbyReader:
     last: LobbySnapshot | None = None
 
     def look(self) -> LobbySnapshot:
-        stamp, online, last = news.stamp(LOBBY), presence.members(SITE), self.last
+        stamp, online, last = stamps.current_stamp(LOBBY), presence.members(SITE), self.last
         kept = last.lobby if last and last.stamp == stamp and last.lobby.holds(online) else None
         self.last = LobbySnapshot(stamp, online, kept or lobby(online))
         return self.last
@@ -43,8 +43,8 @@ class LobbyConsumer(RegionConsumer):
     always_sent = ("online",)
     refusals_in = "online"
 
-    _own: Own
-    _circle = Circle()
+    _own: OwnLobby
+    _circle = KnownPlayers()
     _people: list[Acquaintance] | None = None
     _own_stamp: object = None
     shown: Lobby | None = None
@@ -72,11 +72,11 @@ class LobbyConsumer(RegionConsumer):
         await self.catch_up_header()
 
     def _read_own(self) -> None:
-        self._own, self._circle = own_lobby(self.player), circle_of(self.player)
+        self._own, self._circle = own_lobby(self.player), known_players(self.player)
 
     async def _own_seats_have_changed(self) -> bool:
-        topic = seats_of(self.player.pk if self.player else None)
-        before, self._own_stamp = self._own_stamp, await presence.run(news.stamp, topic)
+        topic = seats_topic(self.player.pk if self.player else None)
+        before, self._own_stamp = self._own_stamp, await presence.run(stamps.current_stamp, topic)
         return before != self._own_stamp
 
     async def lobby_changed(self, event: dict[str, Any]) -> None:

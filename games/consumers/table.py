@@ -12,7 +12,7 @@ from django import db
 from games.consumers.base import RegionConsumer
 from games.forms.table import MoveForm, cleaned
 from games.models import Table
-from games.models.rooms import looking_at, table_room
+from games.models.rooms import looking_room, table_room
 from games.models.tables import CODE_LENGTH
 from games.policy.timing import LOOK_LINGERS
 from games.presenters.regions import Regions, frame, notice
@@ -76,7 +76,7 @@ class TableConsumer(RegionConsumer):
             await self.enter(table_room(self.code))
             if not self.query:
                 # This is a program, which does not say whether it is in view.
-                await self.enter(looking_at(self.code))
+                await self.enter(looking_room(self.code))
         await self._note_looking()
         await self._look_around()
         self.is_open = True
@@ -151,9 +151,9 @@ class TableConsumer(RegionConsumer):
             self.display, was_looking = Display.read(ping["shows"]), self.is_looking
             self.is_looking = HIDDEN not in ping["shows"]
             if self.is_looking and not was_looking:
-                self._told = None
+                self._header_stamp_sent = None
                 await self.catch_up_header()
-            elif was_looking and not self.is_looking and self.state.facts.awaits_its_clock:
+            elif was_looking and not self.is_looking and self.state.facts.clock_is_about_to_start:
                 await presence.run(note_looking, self.code, self.viewer.player_id, LOOK_LINGERS)
         await self._note_looking()
         version, chat_version = (_versions.latest() or {}).get(self.code, (0, 0))
@@ -214,7 +214,7 @@ class TableConsumer(RegionConsumer):
         Only a message from the page shows that. A frame that was sent to it may never have come.
         """
         facts = self.state.facts
-        if self.is_looking and (facts.awaits_its_clock or not self._has_shown_deal):
+        if self.is_looking and (facts.clock_is_about_to_start or not self._has_shown_deal):
             self._has_shown_deal = not facts.is_waiting
             await presence.run(note_shown, facts, self.viewer.player_id)
 

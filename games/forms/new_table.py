@@ -135,7 +135,7 @@ class ChallengeForm(NewTableForm):
 
 
 @contextmanager
-def as_rated_as_can_be(
+def unrated_if_needed(
     request: HttpRequest, options: TableOptions, *players: User
 ) -> Iterator[TableOptions]:
     """The options, unrated if they must be, which is said if a table then comes of them.

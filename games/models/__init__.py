@@ -9,28 +9,3 @@ from games.models.seeks import Seek
 from games.models.tables import CODE_LENGTH, LIVE, Outcome, Status, Table, new_code
 from games.models.terms import Origin
 from games.models.transcript import Author, Transcript
-
-__all__ = [
-    "CODE_LENGTH",
-    "LIVE",
-    "POOL_LABELS",
-    "Author",
-    "Cause",
-    "Conduct",
-    "Departure",
-    "Heartbeat",
-    "Message",
-    "Offence",
-    "Origin",
-    "Outcome",
-    "Preset",
-    "Rating",
-    "RatingChange",
-    "Seat",
-    "Seek",
-    "Status",
-    "Table",
-    "Transcript",
-    "clock_name",
-    "new_code",
-]

@@ -157,7 +157,9 @@ class Table(models.Model):
     @property
     def is_solo(self) -> bool:
         """Whether it is rated and against one of the site's bots, for a person or a bot account."""
-        return self.pool == Pool.SOLO or (self.pool == Pool.ENGINES and not self.terms.has_company)
+        return self.pool == Pool.SOLO or (
+            self.pool == Pool.ENGINES and not self.terms.has_other_people
+        )
 
     @property
     def is_paused(self) -> bool:

@@ -27,7 +27,7 @@ class Terms:
     is_hosted: bool = False
     """Anyone with the link may sit, and the host arranges the seats and starts the game. Any other
     table is made for its players, deals once they have all confirmed, and closes if one leaves."""
-    has_company: bool = True
+    has_other_people: bool = True
     """There is, or may yet be, more than one person."""
     is_practice: bool = False
     """A player who asks for the same such table again returns to the one that is open."""
@@ -41,7 +41,7 @@ class Terms:
     """How long players who asked for this game have to turn up. A no-show is a strike."""
 
     @property
-    def is_appointment(self) -> bool:
+    def has_confirm_deadline(self) -> bool:
         return self.confirm_within is not None
 
     @property
@@ -52,8 +52,8 @@ class Terms:
 
 TERMS: dict[str, Terms] = {
     Origin.HOSTED: Terms(is_hosted=True),
-    Origin.BOTS: Terms(has_company=False),
-    Origin.PRACTICE: Terms(has_company=False, is_practice=True),
+    Origin.BOTS: Terms(has_other_people=False),
+    Origin.PRACTICE: Terms(has_other_people=False, is_practice=True),
     Origin.QUICK_PAIR: Terms(confirm_within=CONFIRM_LIMIT),
     Origin.REMATCH: Terms(is_offer=True, lapses=True),
     Origin.EVENT: Terms(is_arranged=True, confirm_within=EVENT_CONFIRM_LIMIT),

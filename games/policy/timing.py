@@ -59,12 +59,12 @@ class TimeControl(NamedTuple):
         return self.seconds >= SLOW_CLOCK_SECONDS[0]
 
     @property
-    def is_pressing(self) -> bool:
+    def is_live_clock(self) -> bool:
         """Whether its players have to stay at the table, and so can be at no other."""
         return self.is_timed and not self.is_slow
 
     @property
-    def offer_stands(self) -> timedelta:
+    def offer_lasts(self) -> timedelta:
         return SLOW_OFFER_LIMIT if self.is_slow else LIVE_OFFER_LIMIT
 
     def turn(self, *, is_away: bool) -> timedelta | None:

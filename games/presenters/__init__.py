@@ -1,5 +1,6 @@
 """From a SeatView and a table's public facts to what templates draw. No queries, no secrets."""
 
+# The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.presenters.chart import Chart, line_chart
 from games.presenters.regions import (
     PLAY_REGIONS,
@@ -15,24 +16,3 @@ from games.presenters.table.invitation import is_loopback, qr_code, site_url
 from games.presenters.table.result import ending_of
 from games.presenters.table.scene import Scene
 from games.presenters.table.scores import MINUS
-
-# What the apps above `games` may use. Inside `games`, import from the module that defines it.
-__all__ = [
-    "MINUS",
-    "PLAY_REGIONS",
-    "Chart",
-    "Regions",
-    "Scene",
-    "choice",
-    "ending_of",
-    "frame",
-    "is_loopback",
-    "line_chart",
-    "notice",
-    "on_offer",
-    "qr_code",
-    "render_region",
-    "render_regions",
-    "rule_tags",
-    "site_url",
-]

@@ -9,7 +9,7 @@ from accounts.words.language import cached_words
 from games.presenters.regions import Regions, render_region
 from games.presenters.table.about import table_tags
 from games.selectors.facts import TableFacts
-from games.selectors.lobby import Lobby, Own
+from games.selectors.lobby import Lobby, OwnLobby
 from games.selectors.people import Acquaintance
 
 CACHED_REGIONS = 128
@@ -25,7 +25,7 @@ def people_region(people: Sequence[Acquaintance]) -> Regions:
     return {"people": render_region("games/people.html", {"people": people[:PEOPLE_AT_HOME]})}
 
 
-def tables_region(lobby: Lobby, own: Own) -> Regions:
+def tables_region(lobby: Lobby, own: OwnLobby) -> Regions:
     turns, offers, mine = [], [], []
     for table in own.tables:
         me = table.seat_of(own.player_id)

@@ -10,19 +10,24 @@ True
 from games.rules.deal import commitment_for, deck_for, round_secret
 from games.rules.errors import FalseRecordError, IllegalMoveError, RulesError, UnreadableError
 from games.rules.game import Game
-from games.rules.moves import DRAW, PASS, Draw, End, Move, Opening, Pass, Placement, parse_move
-from games.rules.moves import MAX_MOVE_LENGTH as MAX_MOVE_LENGTH
-from games.rules.options import DUEL_SEATS as DUEL_SEATS
-from games.rules.options import QUICK_ROUNDS as QUICK_ROUNDS
-from games.rules.options import DrawRule, Rules
-from games.rules.record_reader import MAX_RECORD_BYTES as MAX_RECORD_BYTES
-from games.rules.record_reader import read_record
-from games.rules.record_reader import record_text as record_text
+from games.rules.moves import (
+    DRAW,
+    MAX_MOVE_LENGTH,
+    PASS,
+    Draw,
+    End,
+    Move,
+    Opening,
+    Pass,
+    Placement,
+    parse_move,
+)
+from games.rules.options import DUEL_SEATS, QUICK_ROUNDS, DrawRule, Rules
+from games.rules.record_reader import MAX_RECORD_BYTES, read_record, record_text
 from games.rules.records import Record, RecordedRound, verdict
 from games.rules.round import Ending, Round, RoundResult, Turn
-from games.rules.scoring import points_for as points_for
-from games.rules.scoring import winner_of as winner_of
-from games.rules.stated_result import check_result as check_result
+from games.rules.scoring import points_for, winner_of
+from games.rules.stated_result import check_result
 from games.rules.tiles import ALL_TILES, Tile, parse_tile
 from games.rules.train import Train
 from games.rules.view import SeatView

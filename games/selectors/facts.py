@@ -25,14 +25,14 @@ class SeatFacts(NamedTuple):
     is_one_of_many: bool = False
     rating: int | None = None
     rating_change: int | None = None
-    is_unpaid: bool = False
+    won_no_points: bool = False
     """It won by forfeit, and was given no points for that."""
     rated_games: int = 0
     forfeited: bool = False
     won: bool | None = None
     nickname: str = ""
     is_bot_account: bool = False
-    # The rest change in the course of play, and are no part of `TableFacts.line_up`.
+    # The rest change in the course of play, and are no part of `TableFacts.occupants_key`.
     has_moved: bool = False
     auto_play: bool = False
     accuracy: int | None = None
@@ -81,7 +81,7 @@ class TableFacts(NamedTuple):
     seats: tuple[SeatFacts, ...]
 
     @property
-    def line_up(self) -> list[tuple[object, ...]]:
+    def occupants_key(self) -> list[tuple[object, ...]]:
         """Who has each seat, without what changes in the course of play."""
         return [seat[:_COURSE_OF_PLAY] for seat in self.seats]
 
@@ -102,8 +102,8 @@ class TableFacts(NamedTuple):
         return self.status == Status.PLAYING
 
     @property
-    def awaits_its_clock(self) -> bool:
-        return self.time_control.is_pressing and (self.is_waiting or self.is_paused)
+    def clock_is_about_to_start(self) -> bool:
+        return self.time_control.is_live_clock and (self.is_waiting or self.is_paused)
 
     @property
     def is_over(self) -> bool:
@@ -165,7 +165,7 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         is_one_of_many=seat.is_one_of_many,
         rating=None if rating is None else whole(rating),
         rating_change=seat.rating_change,
-        is_unpaid=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
+        won_no_points=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
         rated_games=seat.rated_games,
         has_moved=seat.has_moved,
         auto_play=player is not None and player.auto_play,

@@ -10,7 +10,7 @@ from games.selectors.slow_games import waiting_for
 from notifications.kinds import QUIET
 from notifications.models import Notification
 from notifications.services import unread
-from realtime import news
+from realtime import stamps
 
 MOST_COUNTED = 99
 
@@ -28,7 +28,10 @@ class Header(NamedTuple):
 
 def header_for(player: User, *, at: str = "") -> Header:
     """A player's calls, apart from any that the table `at`, which they have open, shows itself."""
-    stamp, told = news.stamp(user_group(player.pk)), list(unread(player)[: MOST_COUNTED + 1])
+    stamp, told = (
+        stamps.current_stamp(user_group(player.pk)),
+        list(unread(player)[: MOST_COUNTED + 1]),
+    )
     under_way = running_games(player).exclude(code=at).values_list("code", flat=True).first() or ""
     shown = [
         one

@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
-from accounts.models.users import name_holds
+from accounts.models.users import name_contains
 from games.models import Rating
 from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
 
@@ -90,7 +90,7 @@ class Leaderboard:
 
     def search(self, text: str) -> tuple[list[Row], bool]:
         """The best-rated names that hold this text, an exact match first, and if there are more."""
-        named = User.objects.filter(name_holds(text))
+        named = User.objects.filter(name_contains(text))
         exact = User.objects.named(text)
         best = self._listed.filter(player__in=named).exclude(player__in=exact)
         rows = [

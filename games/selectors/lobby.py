@@ -16,7 +16,7 @@ from games.policy.elo import Pool
 from games.policy.timing import HOST_GRACE, STALLED, TimeControl
 from games.selectors.facts import TableFacts
 from games.selectors.history import unfinished_tables
-from games.selectors.people import games_on_show
+from games.selectors.people import public_games_by_player
 
 LISTED_TABLES = 20
 LISTED_FOR_A_HOST = 2
@@ -41,7 +41,7 @@ class Lobby:
 
 
 @dataclass(frozen=True, slots=True)
-class Own:
+class OwnLobby:
     """The part of the lobby that differs from one viewer to the next."""
 
     player_id: int | None
@@ -58,11 +58,11 @@ class Own:
         return self.may_watch(table) and self.blockers.isdisjoint(s.player_id for s in table.seats)
 
 
-def own_lobby(player: User | None) -> Own:
+def own_lobby(player: User | None) -> OwnLobby:
     if player is None:
-        return Own(None, ())
+        return OwnLobby(None, ())
     tables = tuple(map(TableFacts.of, unfinished_tables(player)))
-    return Own(player.pk, tables, blocked_by(player), blockers_of(player))
+    return OwnLobby(player.pk, tables, blocked_by(player), blockers_of(player))
 
 
 def lobby(online: frozenset[str]) -> Lobby:
@@ -94,7 +94,7 @@ def lobby(online: frozenset[str]) -> Lobby:
     return Lobby(
         open_tables=tuple(TableFacts.of(open_tables[pk]) for pk in listed if pk in open_tables),
         games=tuple(map(TableFacts.of, games)),
-        playing=games_on_show(),
+        playing=public_games_by_player(),
         seekers=Seek.objects.filter(absent_since=None).count(),
         hosts=hosts,
         hosts_online=hosts & online,

@@ -7,7 +7,7 @@ from django.db.models import Case, Q, When
 from django.db.models.functions import Length
 
 from accounts.models import User
-from accounts.models.users import name_holds
+from accounts.models.users import name_contains
 from accounts.people.blocking import blockers_of
 from accounts.people.following import followed_by
 from accounts.spelling import likeness, unaccented
@@ -27,12 +27,12 @@ class Acquaintance(NamedTuple):
 
 def search_players(text: str) -> list[User]:
     """The registered players whose names hold this text, the nearest first, and one too many."""
-    found = User.objects.filter(name_holds(text), is_active=True, is_guest=False)
+    found = User.objects.filter(name_contains(text), is_active=True, is_guest=False)
     starts_so = Case(When(likeness__startswith=likeness(text), then=0), default=1)
     return list(found.order_by(starts_so, Length("likeness"), "likeness")[: MATCHES + 1])
 
 
-class Circle(NamedTuple):
+class KnownPlayers(NamedTuple):
     """Those whom a player follows or has lately played."""
 
     people: Sequence[User] = ()
@@ -50,19 +50,19 @@ class Circle(NamedTuple):
         return sorted(found, key=lambda one: (not one.is_online, not one.is_followed))
 
 
-def circle_of(viewer: User | None) -> Circle:
+def known_players(viewer: User | None) -> KnownPlayers:
     if viewer is None:
-        return Circle()
+        return KnownPlayers()
     followed = followed_by(viewer.pk)
     played = viewer.seats.exclude(table__moves="").order_by("-table").values("table")[:RECENT_GAMES]
     recent = Seat.objects.filter(table__in=played).values("player")
     known = User.objects.filter(Q(pk__in=followed) | Q(pk__in=recent), is_active=True)
     people = known.exclude(pk=viewer.pk).exclude(pk__in=viewer.blocks.values("blocked"))
     by_name = sorted(people, key=lambda person: unaccented(str(person)).lower())
-    return Circle(by_name, followed, blockers_of(viewer))
+    return KnownPlayers(by_name, followed, blockers_of(viewer))
 
 
-def games_on_show() -> dict[int, str]:
+def public_games_by_player() -> dict[int, str]:
     """The code of the public live game that each player is in now."""
     on_show = Table.objects.filter(status=Status.PLAYING, public=True).at_pace(is_slow=False)
     seats = Seat.objects.filter(bot="", table__in=on_show)

@@ -15,7 +15,7 @@ CHARTED_CHANGES = 200
 CHARTED_REVIEWS = 50
 
 
-class Form(NamedTuple):
+class WinLossRecord(NamedTuple):
     wins: int
     losses: int
     streak: int
@@ -34,11 +34,11 @@ def _counted(player: User) -> QuerySet[Seat]:
     return player.seats.finished().filter(table__annulled_at=None)
 
 
-def form_of(player: User) -> Form:
+def win_loss_record(player: User) -> WinLossRecord:
     results = list(_counted(player).order_by("table__ended_at").values_list("won", flat=True))
     runs = [len(list(run)) * bool(won) for won, run in groupby(results)]
     wins = results.count(True)
-    return Form(wins, len(results) - wins, runs[-1] if runs else 0, max([0, *runs]))
+    return WinLossRecord(wins, len(results) - wins, runs[-1] if runs else 0, max([0, *runs]))
 
 
 def accuracies(player: User) -> list[int]:

@@ -3,6 +3,7 @@
 A service that says no raises `RefusedError`, and has changed nothing. Services make no words.
 """
 
+# The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.services.analysis.thinking import reviewers
 from games.services.play.attendance import attend, note_shown
 from games.services.play.broadcast import table_group
@@ -23,32 +24,3 @@ from games.services.seating.departures import stand_up
 from games.services.seating.hosting import set_dealing
 from games.services.seating.seats import check_blocks_nobody
 from games.services.seating.tables import TableOptions, create_table
-
-# What the apps above `games` may use. Inside `games`, import from the module that defines it.
-__all__ = [
-    "TableOptions",
-    "UnseatableError",
-    "arranged_table",
-    "attend",
-    "become_bot",
-    "challenge",
-    "check_blocks_nobody",
-    "check_may_play_rated",
-    "commit",
-    "correct_game",
-    "create_table",
-    "end_game",
-    "locked",
-    "note_shown",
-    "play_move",
-    "plays_itself",
-    "refresh_chat",
-    "resign",
-    "reviewers",
-    "set_dealing",
-    "sit",
-    "stand_up",
-    "table_group",
-    "withdraw",
-    "withdraw_from_rated_play",
-]

@@ -17,6 +17,7 @@ from accounts.pages.htmx import wants_frame
 from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
 from accounts.words.text import bare
+from games.after_login import after_logging_in
 from games.bots import Level
 from games.forms.table import (
     ChatForm,
@@ -27,7 +28,6 @@ from games.forms.table import (
     SeatForm,
     cleaned,
 )
-from games.intentions import after_logging_in
 from games.models import Table
 from games.presenters.regions import frame, render_regions
 from games.presenters.words import move_name

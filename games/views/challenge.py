@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.pages.limits import count_against_limit
 from accounts.people.following import takes_challenges
 from accounts.refusals import RefusedError
-from games.forms.new_table import ChallengeForm, as_rated_as_can_be
+from games.forms.new_table import ChallengeForm, unrated_if_needed
 from games.models import Seat
 from games.refusals import Refusal
 from games.services.players.preferences import remember_choices
@@ -40,7 +40,7 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
         try:
             with acting_player(request) as maker:
                 count_against_limit(request, "challenge", key=maker.pk)
-                with as_rated_as_can_be(
+                with unrated_if_needed(
                     request, form.cleaned_data["options"], maker, opponent
                 ) as options:
                     table = challenges.challenge(maker=maker, opponent=opponent, options=options)

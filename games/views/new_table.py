@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.login.guests import acting_player, current_player
 from accounts.refusals import RefusedError
 from games.forms.duels import DuelForm
-from games.forms.new_table import NewTableForm, as_rated_as_can_be
+from games.forms.new_table import NewTableForm, unrated_if_needed
 from games.models import Status
 from games.selectors.duels import offered_duel
 from games.services.players.preferences import remember_duel
@@ -25,7 +25,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return render(request, "games/new_table.html", {"form": form}, status=status)
     options = form.cleaned_data["options"]
     try:
-        with acting_player(request) as host, as_rated_as_can_be(request, options, host) as options:
+        with acting_player(request) as host, unrated_if_needed(request, options, host) as options:
             table = create_table(host=host, options=options)
             if table.status == Status.PLAYING:
                 messages.info(request, _("Finish this Solo game before you start another."))

@@ -12,7 +12,7 @@ from games.forms.duels import DuelForm, SeekForm, SoloForm
 from games.presenters.lobby import online_region, people_region, tables_region
 from games.selectors.duels import offered_duel
 from games.selectors.lobby import lobby, own_lobby
-from games.selectors.people import circle_of
+from games.selectors.people import known_players
 from realtime.presence import SITE, member_name, presence
 
 
@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     regions = online_region(online, front.seekers, viewer=viewer) | tables_region(
         front, own_lobby(player)
     )
-    regions |= people_region(circle_of(player).now(online, front.playing))
+    regions |= people_region(known_players(player).now(online, front.playing))
     cards = [card for make in hooks.home_cards if (card := make(request))]
     context = {
         "regions": regions,

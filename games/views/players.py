@@ -18,11 +18,11 @@ from accounts.pages.links import page_before
 from accounts.people import following
 from accounts.refusals import RefusedError
 from games.forms.browsing import HistoryForm, SearchForm
-from games.models.rooms import LOBBY, seats_of
+from games.models.rooms import LOBBY, seats_topic
 from games.presenters.profile import accuracy_card, game_rows, ladder, pool_cards
 from games.selectors import history, people, profile
 from games.services.players import blocking
-from realtime import news
+from realtime import stamps
 from realtime.presence import SITE, presence
 
 HISTORY_PAGE_SIZE = 20
@@ -37,8 +37,8 @@ def players(request: HttpRequest) -> HttpResponse:
         found = people.search_players(text)
         context |= {"found": found[: people.MATCHES], "has_more": len(found) > people.MATCHES}
     elif viewer:
-        context["people"] = people.circle_of(viewer).now(
-            presence.members(SITE), people.games_on_show()
+        context["people"] = people.known_players(viewer).now(
+            presence.members(SITE), people.public_games_by_player()
         )
     return render_page_or_part(request, "games/players.html", "games/found.html", context)
 
@@ -58,7 +58,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
             "is_blocked": other and other.blocks.filter(blocked=person).exists(),
             "is_followed": other and other.follows.filter(followed=person).exists(),
             "head_to_head": other and profile.head_to_head(other, person),
-            "record": profile.form_of(person),
+            "record": profile.win_loss_record(person),
             "cards": pool_cards(profile.careers(person)),
             "accuracy": accuracy_card(profile.accuracies(person)),
             "ladder": ladder(profile.wins_over_bots(person)),
@@ -68,25 +68,35 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_POST
 def follow(request: HttpRequest, name: str) -> HttpResponse:
-    return _toward(request, name, lambda one, other: following.follow(follower=one, other=other))
+    return _act_on_player(
+        request, name, lambda one, other: following.follow(follower=one, other=other)
+    )
 
 
 @require_POST
 def unfollow(request: HttpRequest, name: str) -> HttpResponse:
-    return _toward(request, name, lambda one, other: following.unfollow(follower=one, other=other))
+    return _act_on_player(
+        request, name, lambda one, other: following.unfollow(follower=one, other=other)
+    )
 
 
 @require_POST
 def block(request: HttpRequest, name: str) -> HttpResponse:
-    return _toward(request, name, lambda one, other: blocking.block(blocker=one, other=other))
+    return _act_on_player(
+        request, name, lambda one, other: blocking.block(blocker=one, other=other)
+    )
 
 
 @require_POST
 def unblock(request: HttpRequest, name: str) -> HttpResponse:
-    return _toward(request, name, lambda one, other: blocking.unblock(blocker=one, other=other))
+    return _act_on_player(
+        request, name, lambda one, other: blocking.unblock(blocker=one, other=other)
+    )
 
 
-def _toward(request: HttpRequest, name: str, service: Callable[[User, User], None]) -> HttpResponse:
+def _act_on_player(
+    request: HttpRequest, name: str, service: Callable[[User, User], None]
+) -> HttpResponse:
     """Do something about another player, and go to their page, or back to a result's."""
     other = get_object_or_404(User.objects.named(name))
     if (viewer := current_player(request)) is None:
@@ -94,7 +104,7 @@ def _toward(request: HttpRequest, name: str, service: Callable[[User, User], Non
     try:
         service(viewer, other)
         # The viewer's home page may be open, with its list of people.
-        news.mark(LOBBY, seats_of(viewer.pk))
+        stamps.mark_changed(LOBBY, seats_topic(viewer.pk))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect(page_before(request)) if "back" in request.POST else redirect(other)

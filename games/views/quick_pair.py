@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.pages.htmx import wants_frame
 from accounts.refusals import RefusedError
+from games.after_login import after_logging_in
 from games.forms.duels import SeekForm
 from games.forms.table import cleaned
-from games.intentions import after_logging_in
 from games.policy.pairing import Length
 from games.services.players.preferences import remember_choices
 from games.services.seating.quick_pair import start_seeking, stop_seeking

@@ -6,8 +6,6 @@ from accounts.models import Appeal, Sanction, User
 from games.models import Message, Table
 from moderation.admin import cases, log
 
-__all__ = ["cases", "log"]
-
 admin.site.index_template = "moderation/index.html"
 # The apps below have registered their pages by now, as they come earlier in INSTALLED_APPS.
 for template, models in {"player": (User, Sanction, Appeal), "game": (Table, Message)}.items():

@@ -1,4 +1,2 @@
 from moderation.models.cases import Case, Concern, Report
 from moderation.models.log import ModerationEntry, Verb
-
-__all__ = ["Case", "Concern", "ModerationEntry", "Report", "Verb"]

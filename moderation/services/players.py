@@ -10,7 +10,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.login.sockets import cut_sockets
+from accounts.login.sockets import close_sockets
 from accounts.models import Measure, Sanction, User
 from accounts.people.names import check_name, check_not_reserved, release_name
 from accounts.refusals import RefusedError, first_fault
@@ -56,7 +56,7 @@ def impose(
     warrant.log(verb, player, f"{sanction.until:%Y-%m-%d %H:%M %Z}" if sanction.until else "")
     if measure == Measure.SUSPENSION:
         withdraw(player)
-        cut_sockets(player.pk, is_suspended=True)
+        close_sockets(player.pk, is_suspended=True)
     elif measure == Measure.RATED_BAR:
         withdraw_from_rated_play(player)
 

@@ -12,7 +12,7 @@ from games.selectors import Agreement, agreement, ended_table, recorded_names
 
 
 @dataclass(frozen=True)
-class Tally:
+class GameSummary:
     """A game's score and winner, with its sides named."""
 
     score: str
@@ -20,7 +20,7 @@ class Tally:
     rounds: int
 
     @classmethod
-    def of(cls, game: Game, sides: Sequence[str], winner: int | None) -> "Tally":
+    def of(cls, game: Game, sides: Sequence[str], winner: int | None) -> "GameSummary":
         return cls(
             score=" · ".join(map("{}: {}".format, sides, game.scores)),
             winner="" if winner is None else sides[winner],
@@ -34,7 +34,7 @@ class Comparison:
 
     agreement: Agreement
     table: Table
-    tally: Tally
+    summary: GameSummary
     has_other_names: bool
     has_other_annulment: bool
 
@@ -47,7 +47,7 @@ class ServerCheck:
     """The record, for the browser to check for itself."""
     fault: str = ""
     sides: Sequence[str] = ()
-    tally: Tally | None = None
+    summary: GameSummary | None = None
     winner_by_forfeit: str = ""
     is_aborted: bool = False
     comparison: Comparison | None = None
@@ -65,7 +65,7 @@ def server_check(text: str, *, own: Table | None = None) -> ServerCheck:
         names = [seat.name for seat in own.occupants] if own else record.names
         check.sides = _sides(record.rules, names)
         game = record.play_moves()
-        check.tally = Tally.of(game, check.sides, game.winner)
+        check.summary = GameSummary.of(game, check.sides, game.winner)
         check_result(record.result, game)
     except FalseRecordError as error:
         check.fault = error.worded(_)
@@ -84,7 +84,7 @@ def _comparison(record: Record, game: Game, table: Table) -> Comparison:
     return Comparison(
         agreement=agreement(record, game, table),
         table=table,
-        tally=Tally.of(table.game, _sides(table.rules, names), table.winner),
+        summary=GameSummary.of(table.game, _sides(table.rules, names), table.winner),
         has_other_names=record.names not in {(), tuple(recorded_names(table))},
         has_other_annulment=record.result.get("annulled", False) != is_annulled,
     )

@@ -12,7 +12,7 @@ from study.past import PastGame
 from study.presenters.decision import Decision
 
 
-class Step(NamedTuple):
+class ReplayButton(NamedTuple):
     name: str
     sign: str
     label: str
@@ -67,25 +67,25 @@ class Replay:
         }
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[ReplayButton]:
         at, starts = self.position, self.game.starts
         earlier = max((start for start in starts if start < at), default=0)
         later = min(next(start for start in starts if start > at), self.game.last)
         return [
-            Step("earlier", "«", _("Previous round"), earlier),
-            Step(
+            ReplayButton("earlier", "«", _("Previous round"), earlier),
+            ReplayButton(
                 "back",
                 "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
                 _("Previous move"),
                 max(at - 1, 0),
             ),
-            Step(
+            ReplayButton(
                 "forward",
                 "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
                 _("Next move"),
                 min(at + 1, self.game.last),
             ),
-            Step("later", "»", _("Next round"), later),
+            ReplayButton("later", "»", _("Next round"), later),
         ]
 
     def regions(self) -> Regions:

@@ -24,7 +24,7 @@ def test_head_is_answered_as_get_is(ann, client):
 
 
 def test_a_503_says_when_to_try_again(ann, client):
-    with mock.patch("games.selectors.form_of", side_effect=OperationalError):
+    with mock.patch("games.selectors.win_loss_record", side_effect=OperationalError):
         answer = client.get("/api/v1/players/Ann")
     assert (answer.status_code, answer["Retry-After"]) == (503, "5")
 

@@ -83,7 +83,7 @@ class Result:
     @property
     def stronger_bot(self) -> tuple[str, str] | None:
         """The next level up and its name, for a player who has just beaten bots alone."""
-        if self.facts.terms.has_company or not (self.me and self.me.won):
+        if self.facts.terms.has_other_people or not (self.me and self.me.won):
             return None
         level = max(list(Level).index(Level(seat.bot)) for seat in self.facts.seats if seat.bot)
         return next(((up, bot_name(up, None)) for up in list(Level)[level + 1 :]), None)
@@ -110,9 +110,9 @@ class Result:
         return sorted(rows, key=lambda r: (min((not s.won, s.forfeited) for s in r[0]), -r[1]))
 
     @property
-    def is_unpaid(self) -> bool:
+    def won_no_points(self) -> bool:
         """Whether a win by forfeit moved no rating."""
-        return not self.facts.is_annulled and any(seat.is_unpaid for seat in self.facts.seats)
+        return not self.facts.is_annulled and any(seat.won_no_points for seat in self.facts.seats)
 
     @property
     def is_rematch_offered(self) -> bool:

@@ -78,7 +78,7 @@ class WaitingRoom:
     @property
     def offer_lapses(self) -> str:
         """How long an offer stands in all, in words."""
-        stands = self.facts.time_control.offer_stands
+        stands = self.facts.time_control.offer_lasts
         if stands.days:
             count = stands.days
             line = ngettext(

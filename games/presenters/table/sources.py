@@ -7,7 +7,7 @@ from games.services.play.schedule import NO_CHOICE
 def region_sources(page: TablePage) -> dict[str, object]:
     """A value for each region. If the value is equal for two pages, so is the region's HTML."""
     facts, view = page.facts, page.scene.view if page.scene else None
-    at, line_up = (facts.version, facts.deadline), facts.line_up
+    at, occupants_key = (facts.version, facts.deadline), facts.occupants_key
     ghosts = view.legal_moves if view and view.legal_moves not in NO_CHOICE else ()
     result = view and view.result
     return {
@@ -20,13 +20,13 @@ def region_sources(page: TablePage) -> dict[str, object]:
         "strip": view and (view.round_number, view.boneyard_size, view.scores),
         "hand": view
         and (facts.status, view.hand, view.turn is None, view.train.opening, view.train.needed),
-        "summary": result and (line_up, result),
+        "summary": result and (occupants_key, result),
         "room": (at, page.offline) if facts.is_waiting else None,
         "result": at if facts.is_over else None,
-        "absence": (facts.status, facts.pool, facts.is_paused, line_up, page.absence.source),
+        "absence": (facts.status, facts.pool, facts.is_paused, occupants_key, page.absence.source),
         "recap": page.recap,
-        "sheet": view and (len(view.results), line_up),
-        "about": (facts.status, facts.pool, line_up, page.me and page.me.wants_pause),
+        "sheet": view and (len(view.results), occupants_key),
+        "about": (facts.status, facts.pool, occupants_key, page.me and page.me.wants_pause),
         "composer": (facts.pool, facts.is_over),
     }
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Seat, Table
-from games.models.rooms import lately_at, looking_at, saw_deal, table_room
+from games.models.rooms import looking_room, recent_visitors_room, saw_deal_room, table_room
 from games.policy.timing import GONE_LIMIT, LOOK_LASTS, TimeControl
 from games.refusals import Refusal
 from games.selectors.facts import TableFacts
@@ -24,44 +24,44 @@ def note_shown(table: TableFacts, player_id: int | None, lasts: timedelta = LOOK
     """Note that a table has just been shown to someone, who may be one of its players."""
     if not table.seat_of(player_id):
         return
-    if table.awaits_its_clock:
+    if table.clock_is_about_to_start:
         note_looking(table.code, player_id, lasts)
     if table.is_under_way:
-        room = saw_deal if table.time_control.is_timed else lately_at
+        room = saw_deal_room if table.time_control.is_timed else recent_visitors_room
         presence.enter(room(table.code), str(player_id), PAGE, GONE_LIMIT)
 
 
 def note_gone(table: TableFacts, player_id: int | None) -> None:
-    presence.leave(looking_at(table.code), str(player_id), PAGE)
+    presence.leave(looking_room(table.code), str(player_id), PAGE)
     if not table.time_control.is_timed:
-        presence.enter(lately_at(table.code), str(player_id), PAGE, GONE_LIMIT)
+        presence.enter(recent_visitors_room(table.code), str(player_id), PAGE, GONE_LIMIT)
 
 
 def note_looking(code: str, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
-    presence.enter(looking_at(code), str(player_id), PAGE, lasts)
+    presence.enter(looking_room(code), str(player_id), PAGE, lasts)
 
 
 def not_looking(table: Table) -> list[Seat]:
     """The people on whom this table's clock must not start, since they might not see it run."""
-    if not table.time_control.is_pressing:
+    if not table.time_control.is_live_clock:
         return []
-    here = presence.members(looking_at(table.code))
+    here = presence.members(looking_room(table.code))
     return [s for s in table.people if not s.is_bot_account and str(s.player_id) not in here]
 
 
 def has_seen_deal(table: Table, seat: Seat) -> bool:
-    return str(seat.player_id) in presence.members(saw_deal(table.code))
+    return str(seat.player_id) in presence.members(saw_deal_room(table.code))
 
 
 def is_gone(table: Table, seat: Seat) -> bool:
     """Whether a player has not had a table with no clock open for `GONE_LIMIT`."""
-    rooms = (table_room(table.code), lately_at(table.code))
+    rooms = (table_room(table.code), recent_visitors_room(table.code))
     return all(str(seat.player_id) not in presence.members(room) for room in rooms)
 
 
 def is_busy(player: User | None, pace: TimeControl, *, but: Table | None = None) -> bool:
     """Whether a game at this pace would be a person's second running clock."""
-    if player is None or player.is_bot or not pace.is_pressing:
+    if player is None or player.is_bot or not pace.is_live_clock:
         return False
     return running_games(player).exclude(pk=but.pk if but else 0).exists()
 
@@ -73,6 +73,6 @@ def check_is_free(player: User | None, pace: TimeControl, *, but: Table | None =
 
 def lock_people(table: Table) -> None:
     """Lock the table's players, so that two games cannot start a clock on one of them at once."""
-    if table.time_control.is_pressing:
+    if table.time_control.is_live_clock:
         people = User.objects.filter(pk__in=[seat.player_id for seat in table.people])
         list(people.select_for_update(no_key=True).order_by("pk").values_list("pk"))

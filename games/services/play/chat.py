@@ -17,7 +17,7 @@ from games.refusals import Refusal
 from games.selectors.chat import Line
 from games.services.play.broadcast import table_group
 from games.services.play.commits import locked
-from games.services.play.telling import tell_unless_unread
+from games.services.play.notifying import tell_unless_unread
 from notifications.kinds import Kind
 from realtime.outbox import publish
 

@@ -13,14 +13,14 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
 from accounts.refusals import RefusedError
 from games.models import Seat, Status, Table
-from games.models.rooms import LOBBY, seats_of
+from games.models.rooms import LOBBY, seats_topic
 from games.refusals import Refusal, StaleError
 from games.selectors.state import TableState
 from games.services.play.broadcast import announce
 from games.services.play.memory import remember, state_before_move
-from games.services.play.schedule import Entry, schedule_for
-from games.services.play.telling import tell_of_turn
-from realtime import news
+from games.services.play.notifying import tell_of_turn
+from games.services.play.schedule import DueTask, schedule_for
+from realtime import stamps
 
 MOVE_FIELDS = ("moves", "idle_since", "deadline", "due_at")
 SEAT_MOVE_FIELDS = ("has_moved", "away_since", "continued_round")
@@ -58,14 +58,14 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
             tell_of_turn(table, was_awaited)
     table.version += 1
     if fields != MOVE_FIELDS:
-        news.mark(LOBBY, *(seats_of(seat.player_id) for seat in table.occupants))
+        stamps.mark_changed(LOBBY, *(seats_topic(seat.player_id) for seat in table.occupants))
     elif seats:
-        news.mark(*(seats_of(seat.player_id) for seat in seats))
+        stamps.mark_changed(*(seats_topic(seat.player_id) for seat in seats))
     is_plain_move = fields == MOVE_FIELDS and not seats
     transaction.on_commit(lambda: _once_committed(table, due, is_plain_move), robust=True)
 
 
-def _once_committed(table: Table, due: Entry | None, is_plain_move: bool) -> None:
+def _once_committed(table: Table, due: DueTask | None, is_plain_move: bool) -> None:
     before = state_before_move(table) if is_plain_move else None
     state = before.after_move(table) if before else TableState.of(table)
     announce(state, due_at=table.due_at)
@@ -97,7 +97,7 @@ def _store_move(table: Table) -> bool:
         return bool(cursor.rowcount)
 
 
-def reschedule(table: Table) -> Entry | None:
+def reschedule(table: Table) -> DueTask | None:
     """Set the table's times from its schedule, and return what is due next."""
     due, table.deadline, table.awaited = schedule_for(table)
     table.due_at = due.at if due else None

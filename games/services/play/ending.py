@@ -6,7 +6,7 @@ from django.utils import timezone
 from games import hooks
 from games.models import Outcome, Status, Table
 from games.services.play.commits import commit
-from games.services.play.telling import tell_of_ending
+from games.services.play.notifying import tell_of_ending
 from games.services.ratings.conduct import credit_finished_game
 from games.services.ratings.ledger import rate_game
 
@@ -29,13 +29,13 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
         rate_game(table=table, winner=winner)
     if outcome == Outcome.TARGET:
         credit_finished_game(table)
-    show_offers_fate(table)
+    update_rematch_offer(table)
     tell_of_ending(table)
     for hook in hooks.game_ended:
         hook(table)
 
 
-def show_offers_fate(table: Table) -> None:
+def update_rematch_offer(table: Table) -> None:
     """If a table was offered as a rematch, have the game that it follows show what became of it."""
     if table.terms.is_offer:
         for played in Table.objects.select_for_update().filter(rematch=table):

@@ -13,7 +13,7 @@ from games.rules.options import DUEL_SEATS
 from games.services.play.attendance import has_seen_deal, is_busy, is_gone
 from games.services.play.commits import commit, locked, playing_seat
 from games.services.play.ending import best_remaining_side, end_game
-from games.services.play.telling import absent, tell
+from games.services.play.notifying import absent, tell
 from games.services.ratings.conduct import strike
 from notifications.kinds import Kind
 
@@ -81,7 +81,7 @@ def _strike_leaver(table: Table, seat: Seat) -> None:
 def abort_for_no_show(table: Table, missing: list[Seat]) -> None:
     end_game(table=table, outcome=Outcome.NO_SHOW)
     for seat in () if table.terms.is_arranged else missing:
-        if table.terms.is_appointment and not table.moves:
+        if table.terms.has_confirm_deadline and not table.moves:
             # A paused game of theirs may have gone on meanwhile, and kept them from this one.
             if not is_busy(seat.player, table.time_control):
                 strike(seat, Offence.NO_SHOW)

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from games.models import Status, Table
 from games.selectors.state import TableState
-from games.services.play.schedule import Entry
+from games.services.play.schedule import DueTask
 
 REMEMBERED_TABLES = 2048
 
@@ -20,7 +20,7 @@ class Remembered:
     table: Table
     state: TableState | None
     """The state that was last sent to the table's listeners, if it came from this table."""
-    due: Entry | None
+    due: DueTask | None
     """What the referee has to do next, if that has been worked out."""
     is_taken: bool = False
 
@@ -29,7 +29,7 @@ _tables: LRUCache[str, Remembered] = LRUCache(REMEMBERED_TABLES)
 _lock = Lock()
 
 
-def remember(table: Table, *, state: TableState | None = None, due: Entry | None = None) -> None:
+def remember(table: Table, *, state: TableState | None = None, due: DueTask | None = None) -> None:
     """Keep a table as it is stored. The caller must not change the table afterwards."""
     # Downtime moves the times of an away seat with no new version, so that table is read afresh.
     is_wanted = table.status == Status.PLAYING and not any(s.away_since for s in table.occupants)

@@ -13,7 +13,13 @@ from games.services.play.attendance import (
     note_looking,
 )
 from games.services.play.commits import commit, locked, playing_seat
-from games.services.play.telling import absent, call_off, refresh_bars, tell, tell_unless_unread
+from games.services.play.notifying import (
+    absent,
+    refresh_bars,
+    tell,
+    tell_unless_unread,
+    withdraw_calls,
+)
 from notifications.kinds import Kind
 
 
@@ -63,7 +69,7 @@ def _end_pause(table: Table) -> None:
         table.save(update_fields=("reminded_at_length",))
         refresh_bars(table)
     if askers := [seat for seat in table.occupants if seat.wants_pause]:
-        call_off(table, table.people, [Kind.PAUSE_ASKED, Kind.EXPECTED])
+        withdraw_calls(table, table.people, [Kind.PAUSE_ASKED, Kind.EXPECTED])
         for seat in askers:
             seat.wants_pause = False
         commit(table, *askers)

@@ -31,7 +31,7 @@ class Task(Enum):
     EXPIRE = auto()
 
 
-class Entry(NamedTuple):
+class DueTask(NamedTuple):
     """One thing that the referee is to do at a table, and when."""
 
     task: Task
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    due: Entry | None
+    due: DueTask | None
     deadline: datetime | None
     """The countdown that players see, which must never hint at a hand."""
     awaited: int | None = None
@@ -51,7 +51,7 @@ def schedule_for(table: Table) -> Schedule:
         return Schedule(None, None)
     is_slow, is_waiting = table.time_control.is_slow, table.status == Status.WAITING
     idle_limit = timing.SLOW_WAITING_LIMIT if is_slow else timing.IDLE_LIMIT
-    expiry = Entry(Task.EXPIRE, table.idle_since + idle_limit)
+    expiry = DueTask(Task.EXPIRE, table.idle_since + idle_limit)
     if table.is_paused:
         return Schedule(expiry, None)
     if is_slow and not is_waiting:
@@ -70,19 +70,19 @@ def _in_a_slow_game(table: Table) -> Schedule:
     """Nobody is away, and nothing pauses. A turn that runs out for the second time forfeits."""
     game, since = table.game, table.idle_since
     if game.round.ended:
-        return Schedule(Entry(Task.DEAL, since), None)
+        return Schedule(DueTask(Task.DEAL, since), None)
     seat, allowed = table.occupants[game.round.turn], timedelta(seconds=table.clock)
     if seat.bot:
-        return Schedule(Entry(Task.BOT_MOVE, since, seat), None)
+        return Schedule(DueTask(Task.BOT_MOVE, since, seat), None)
     deadline = since + allowed
     if _is_automatic(table, seat):
-        return Schedule(Entry(Task.FORCED_MOVE, since, seat), deadline)
+        return Schedule(DueTask(Task.FORCED_MOVE, since, seat), deadline)
     if table.reminded_at_length != len(table.moves):
-        due = Entry(Task.REMIND, deadline - allowed * timing.REMIND_WITH, seat)
+        due = DueTask(Task.REMIND, deadline - allowed * timing.REMIND_WITH, seat)
     elif missed_last_turn(table, seat):
-        due = Entry(Task.FORFEIT, deadline, seat)
+        due = DueTask(Task.FORFEIT, deadline, seat)
     else:
-        due = Entry(Task.TIMEOUT, deadline, seat)
+        due = DueTask(Task.TIMEOUT, deadline, seat)
     return Schedule(due, deadline, seat.number)
 
 
@@ -98,33 +98,33 @@ def _is_automatic(table: Table, seat: Seat) -> bool:
     )
 
 
-def _before_the_deal(table: Table) -> tuple[list[Entry], datetime | None]:
+def _before_the_deal(table: Table) -> tuple[list[DueTask], datetime | None]:
     terms = table.terms
     if terms.lapses:
-        return [Entry(Task.EXPIRE, table.idle_since + table.time_control.offer_stands)], None
+        return [DueTask(Task.EXPIRE, table.idle_since + table.time_control.offer_lasts)], None
     if not terms.confirm_within:
         return [], None
     deadline = table.idle_since + terms.confirm_within
-    return [Entry(Task.NO_SHOW, deadline)], deadline
+    return [DueTask(Task.NO_SHOW, deadline)], deadline
 
 
-def _between_rounds(table: Table) -> tuple[list[Entry], datetime | None]:
+def _between_rounds(table: Table) -> tuple[list[DueTask], datetime | None]:
     readers = [seat for seat in table.people if not seat.is_bot_account]
     present = [seat for seat in readers if seat.away_since is None]
     all_continued = all(seat.continued_round == len(table.game.rounds) for seat in present)
     if settings.MATADOR_PACE == 0 or not readers or (present and all_continued):
-        return [Entry(Task.DEAL, table.idle_since)], None
+        return [DueTask(Task.DEAL, table.idle_since)], None
     if len(table.people) == 1:
         return [], None
     deadline = _after_pause(table, timing.SUMMARY_PAUSE)
-    return [Entry(Task.DEAL, deadline)], deadline
+    return [DueTask(Task.DEAL, deadline)], deadline
 
 
-def _during_a_turn(table: Table, round_: Round) -> tuple[list[Entry], datetime | None]:
+def _during_a_turn(table: Table, round_: Round) -> tuple[list[DueTask], datetime | None]:
     seat, is_dead = table.occupants[round_.turn], round_.train.is_dead
     if seat.bot:
         pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.BOT_PAUSE
-        return [Entry(Task.BOT_MOVE, _after_pause(table, pause), seat)], None
+        return [DueTask(Task.BOT_MOVE, _after_pause(table, pause), seat)], None
 
     allowed = table.time_control.turn(is_away=seat.away_since is not None)
     has_come = seat.has_moved or seat.away_since is not None
@@ -134,22 +134,22 @@ def _during_a_turn(table: Table, round_: Round) -> tuple[list[Entry], datetime |
     entries, deadline = [], table.idle_since + allowed if allowed else None
     if _is_automatic(table, seat):
         pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.FORCED_PAUSE
-        entries.append(Entry(Task.FORCED_MOVE, _after_pause(table, pause), seat))
+        entries.append(DueTask(Task.FORCED_MOVE, _after_pause(table, pause), seat))
     elif deadline:
-        entries.append(Entry(Task.TIMEOUT if has_come else Task.NO_SHOW, deadline, seat))
+        entries.append(DueTask(Task.TIMEOUT if has_come else Task.NO_SHOW, deadline, seat))
     return entries, deadline
 
 
-def _forfeits(table: Table) -> list[Entry]:
+def _forfeits(table: Table) -> list[DueTask]:
     entries = []
     for seat in table.people:
         if seat.away_since is not None:
             limit = seat.away_since + timing.AWAY_LIMIT
             if table.pool or _nobody_waits(table, since=limit):
-                entries.append(Entry(Task.FORFEIT, limit, seat))
+                entries.append(DueTask(Task.FORFEIT, limit, seat))
         if table.is_solo and table.moves:
             task = Task.FORFEIT if seat.has_moved else Task.NO_SHOW
-            entries.append(Entry(task, table.idle_since + timing.SOLO_IDLE_LIMIT, seat))
+            entries.append(DueTask(task, table.idle_since + timing.SOLO_IDLE_LIMIT, seat))
     return entries
 
 

@@ -49,14 +49,14 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
 def deal_round(table: Table, *changed: Seat) -> None:
     """Deal the next round. The first comes only through `seating.dealing.deal_game`."""
     is_first, table.transcript = not table.moves, table.transcript.with_new_round()
-    _commit_step(table, *changed, is_news=is_first)
+    _commit_step(table, *changed, affects_lobby=is_first)
 
 
-def _commit_step(table: Table, *changed: Seat, is_news: bool = False) -> None:
+def _commit_step(table: Table, *changed: Seat, affects_lobby: bool = False) -> None:
     """Commit a move or a deal. The lobby hears of it if it wakes a game that had stood still."""
     now = timezone.now()
-    is_news, table.idle_since = is_news or now - table.idle_since >= STALLED, now
-    commit(table, *changed, fields=CHANGING_FIELDS if is_news else MOVE_FIELDS)
+    affects_lobby, table.idle_since = affects_lobby or now - table.idle_since >= STALLED, now
+    commit(table, *changed, fields=CHANGING_FIELDS if affects_lobby else MOVE_FIELDS)
 
 
 def leave_summary(*, code: str, player_id: int | None) -> None:

@@ -6,10 +6,10 @@ from accounts import refusals
 from accounts.models import User
 from accounts.people.blocking import set_block
 from accounts.refusals import RefusedError
-from games.models.rooms import LOBBY, seats_of
+from games.models.rooms import LOBBY, seats_topic
 from games.refusals import Refusal
-from games.services.seating.departures import part
-from realtime import news
+from games.services.seating.departures import separate_players
+from realtime import stamps
 
 
 @transaction.atomic
@@ -19,7 +19,7 @@ def block(*, blocker: User, other: User) -> None:
     if not other.is_active:
         raise RefusedError(refusals.Refusal.CLOSED_ACCOUNT)
     _set(blocker, other, blocked=True)
-    part(blocker, other)
+    separate_players(blocker, other)
 
 
 def unblock(*, blocker: User, other: User) -> None:
@@ -28,4 +28,4 @@ def unblock(*, blocker: User, other: User) -> None:
 
 def _set(blocker: User, other: User, *, blocked: bool) -> None:
     set_block(blocker=blocker, other=other, blocked=blocked)
-    news.mark(LOBBY, seats_of(blocker.pk), seats_of(other.pk))
+    stamps.mark_changed(LOBBY, seats_topic(blocker.pk), seats_topic(other.pk))

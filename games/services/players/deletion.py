@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts import own_data
-from accounts.login.sockets import cut_sockets
+from accounts.login.sockets import close_sockets
 from accounts.models import User
 from accounts.refusals import Refusal, RefusedError
 from games import hooks
@@ -28,4 +28,4 @@ def delete_account(*, player: User) -> None:
     notifications.erase(player)
     for hook in hooks.account_deleted:
         hook(player)
-    cut_sockets(player.pk)
+    close_sockets(player.pk)

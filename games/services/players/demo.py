@@ -16,7 +16,7 @@ from games.models import Author, Origin, Outcome, Rating, Status, Table
 from games.refusals import Refusal
 from games.rules import Rules, SeatView
 from games.services.play.ending import end_game
-from games.services.ratings.trends import reckon_trend
+from games.services.ratings.trends import update_trend
 from games.services.seating.seats import add_bot_seat, add_player
 from games.services.seating.tables import TableOptions, empty_table
 
@@ -49,7 +49,7 @@ def fill_with_demo(*, games: int, rng: Random) -> Iterator[Table]:
         yield _play(options, people, skills, rng, ended_at=start + SPAN * number / games)
     for rating in Rating.objects.all():
         rating.last_played_at = rating.changes.latest("created_at").created_at
-        reckon_trend(rating)
+        update_trend(rating)
         rating.save()
     for hook in hooks.demo_filled:
         hook()

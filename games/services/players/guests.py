@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import own_data
 from accounts.login.forms import NameField
-from accounts.login.sockets import cut_sockets
+from accounts.login.sockets import close_sockets
 from accounts.models import Measure, User
 from accounts.people.names import check_not_reserved
 from accounts.refusals import RefusedError, first_fault
@@ -47,7 +47,7 @@ def adopt_guest(*, guest: User, player: User) -> None:
         hook(guest, player)
     if is_suspended(player):
         withdraw(player)
-    cut_sockets(guest.pk)
+    close_sockets(guest.pk)
     _remove(guest)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.models import Rating, RatingChange, Seat, Table
 from games.policy.elo import BOT_RATINGS, Entrant, Pool, rating_changes, weight_of, whole
 from games.selectors.ratings import withheld_winners
-from games.services.ratings.trends import reckon_trend
+from games.services.ratings.trends import update_trend
 
 
 def rate_game(*, table: Table, winner: int) -> None:
@@ -79,5 +79,5 @@ def _post(line: RatingChange) -> None:
     rating.wins += step * line.won
     if line.counts and not line.correction:
         rating.last_played_at = line.created_at
-    reckon_trend(rating)
+    update_trend(rating)
     rating.save()

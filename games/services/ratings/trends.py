@@ -13,7 +13,7 @@ REFRESH_INTERVAL = timedelta(seconds=10)
 REFRESH_BATCH = 10
 
 
-def reckon_trend(rating: Rating) -> None:
+def update_trend(rating: Rating) -> None:
     """Set a rating's recent change, and when that must next be reckoned. The caller saves."""
     now = timezone.now()
     lines = rating.changes.filter(created_at__gt=now - MONTH, correction=0, table__annulled_at=None)
@@ -31,6 +31,6 @@ def refresh_trends() -> bool:
     """Reckon a few of the trends that are due, and say if there may be more."""
     due = Rating.objects.filter(trend_due_at__lte=timezone.now())
     for rating in (batch := list(due.select_for_update(skip_locked=True)[:REFRESH_BATCH])):
-        reckon_trend(rating)
+        update_trend(rating)
         rating.save()
     return len(batch) == REFRESH_BATCH

@@ -17,8 +17,8 @@ from games.services.play.alarms import alarms
 from games.services.play.commits import reschedule
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
 from games.services.play.memory import remember, take_remembered
-from games.services.play.schedule import Entry, Task, missed_last_turn, schedule_for
-from games.services.play.telling import call_off, tell
+from games.services.play.notifying import tell, withdraw_calls
+from games.services.play.schedule import DueTask, Task, missed_last_turn, schedule_for
 from games.services.play.turns import deal_round, make_move
 from games.services.seating.departures import expire
 from notifications.kinds import Kind
@@ -26,7 +26,7 @@ from notifications.kinds import Kind
 _rng = SystemRandom()
 
 
-class Question(NamedTuple):
+class BotTurn(NamedTuple):
     """A bot's turn that takes thought, which must not happen on the database's thread."""
 
     code: str
@@ -38,7 +38,7 @@ class Question(NamedTuple):
     """A rated game is against this level and no other, however long it takes."""
 
 
-def act_on(*, code: str) -> Question | None:
+def act_on(*, code: str) -> BotTurn | None:
     """Do the one thing that is due at a table, if anything is, or say what to think about."""
     table, due = _remembered_and_due(code)
     if table is None:
@@ -50,7 +50,7 @@ def act_on(*, code: str) -> Question | None:
             view = SeatView.of(table.game, due.seat.number)
             if len(view.legal_moves) > 1:
                 level, seed = Level(due.seat.bot), _rng.getrandbits(128)
-                return Question(code, table.version, level, view, seed, bool(table.pool))
+                return BotTurn(code, table.version, level, view, seed, bool(table.pool))
         try:
             _carry_out(table, due)
         except StaleError:
@@ -67,20 +67,20 @@ def act_on(*, code: str) -> Question | None:
     return None
 
 
-def play_answer(question: Question, move: Move | None) -> None:
+def play_bot_move(turn: BotTurn, move: Move | None) -> None:
     """Play a bot's answer. With none, a stand-in moves, or if the game waits, it stays due."""
-    if move is None and question.waits:
+    if move is None and turn.waits:
         return
-    table = Table.objects.get(code=question.code)
-    if table.version != question.version:
+    table = Table.objects.get(code=turn.code)
+    if table.version != turn.version:
         alarms.set(table.code, table.due_at)
         return
     with suppress(StaleError):
         author = Author.SEAT if move else Author.STAND_IN
-        make_move(table, move or greedy(question.view, _rng), author)
+        make_move(table, move or greedy(turn.view, _rng), author)
 
 
-def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:
+def _remembered_and_due(code: str) -> tuple[Table, DueTask] | tuple[None, None]:
     """The table from memory, if what is due shows no countdown, which downtime may have moved."""
     if (remembered := take_remembered(code)) is None:
         return None, None
@@ -93,7 +93,7 @@ def _remembered_and_due(code: str) -> tuple[Table, Entry] | tuple[None, None]:
     return (table, due) if is_unaffected else (None, None)
 
 
-def _carry_out(table: Table, due: Entry) -> None:
+def _carry_out(table: Table, due: DueTask) -> None:
     match due.task, due.seat:
         case Task.DEAL, _:
             deal_round(table)
@@ -141,7 +141,7 @@ def _forfeit(table: Table, seat: Seat) -> None:
     seat.ran_out_of_time = table.time_control.is_timed or table.is_solo
     abandon(table, seat)
     if table.time_control.is_slow and table.is_live:
-        call_off(table, [seat], [Kind.TIMED_OUT])
+        withdraw_calls(table, [seat], [Kind.TIMED_OUT])
         tell(table, seat, Kind.FORFEITED)
 
 

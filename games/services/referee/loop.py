@@ -16,7 +16,7 @@ from games.models import Table
 from games.policy.timing import DOWNTIME, HEARTBEAT
 from games.services.analysis.thinking import think
 from games.services.play.alarms import HORIZON, alarms
-from games.services.referee.acts import Question, act_on, play_answer
+from games.services.referee.acts import BotTurn, act_on, play_bot_move
 from games.services.referee.downtime import beat
 from games.services.referee.stuck import STUCK_TABLE, mark_stuck, stuck_tables
 from realtime.batching import OUTAGES, run_together
@@ -60,8 +60,8 @@ class Referee:
 
     async def retry_stuck_table(self, job: Job) -> None:
         """Try again to do what is due at a table. If that works, the heartbeat takes over again."""
-        if question := await database_sync_to_async(self._act)(job.subject):
-            await _think_and_play(question)
+        if turn := await database_sync_to_async(self._act)(job.subject):
+            await _think_and_play(turn)
 
     async def _run(self) -> None:
         self._last_beat = None
@@ -78,19 +78,19 @@ class Referee:
     async def _answer_alarms(self) -> None:
         attend = database_sync_to_async(self._attend)
         while True:
-            for question in await attend(await alarms.rung()):
-                if question.code not in self._thinking:
-                    self._thinking[question.code] = asyncio.create_task(self._consult(question))
+            for turn in await attend(await alarms.rung()):
+                if turn.code not in self._thinking:
+                    self._thinking[turn.code] = asyncio.create_task(self._consult(turn))
 
-    async def _consult(self, question: Question) -> None:
+    async def _consult(self, turn: BotTurn) -> None:
         try:
-            await _think_and_play(question)
+            await _think_and_play(turn)
         except Exception as error:
-            logger.exception("Table %s: the bot's move could not be stored", question.code)
+            logger.exception("Table %s: the bot's move could not be stored", turn.code)
             with suppress(db.Error, Table.DoesNotExist):
-                await database_sync_to_async(mark_stuck)(question.code, error)
+                await database_sync_to_async(mark_stuck)(turn.code, error)
         finally:
-            del self._thinking[question.code]
+            del self._thinking[turn.code]
 
     def _look_ahead(self) -> None:
         self._last_beat = beat()
@@ -107,20 +107,20 @@ class Referee:
         """After an outage an alarm can ring before the heartbeat has given the time back."""
         return self._last_beat is not None and timezone.now() - self._last_beat <= DOWNTIME
 
-    def _act(self, code: str) -> Question | None:
+    def _act(self, code: str) -> BotTurn | None:
         return act_on(code=code) if self._is_in_time() else None
 
-    def _attend(self, codes: list[str]) -> list[Question]:
+    def _attend(self, codes: list[str]) -> list[BotTurn]:
         """Act at several tables: one each turn of the database thread would fall behind."""
-        questions: list[Question] = []
+        turns: list[BotTurn] = []
         if not self._is_in_time():
             # If it fails, the heartbeat says so, and rings these again.
             with suppress(db.Error):
                 self._last_beat = beat()
 
         def act(code: str) -> None:
-            if question := self._act(code):
-                questions.append(question)
+            if turn := self._act(code):
+                turns.append(turn)
 
         errors = run_together([partial(act, code) for code in codes])
         for code, error in zip(codes, errors, strict=True):
@@ -131,14 +131,12 @@ class Referee:
                     break
                 with suppress(db.Error, Table.DoesNotExist):
                     mark_stuck(code, error)
-        return questions
+        return turns
 
 
-async def _think_and_play(question: Question) -> None:
-    move = await think(
-        question.level, question.view, code=question.code, seed=question.seed, waits=question.waits
-    )
-    await database_sync_to_async(play_answer)(question, move)
+async def _think_and_play(turn: BotTurn) -> None:
+    move = await think(turn.level, turn.view, code=turn.code, seed=turn.seed, waits=turn.waits)
+    await database_sync_to_async(play_bot_move)(turn, move)
 
 
 referee = Referee()

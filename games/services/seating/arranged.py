@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Origin, Table
 from games.policy.timing import EVENT_CONFIRM_LIMIT
-from games.services.play.telling import tell
+from games.services.play.notifying import tell
 from games.services.seating.dealing import deal_if_ready
 from games.services.seating.seats import add_player
 from games.services.seating.tables import TableOptions, empty_table

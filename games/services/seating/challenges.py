@@ -10,7 +10,7 @@ from games.policy.limits import OPEN_CHALLENGES
 from games.refusals import Refusal
 from games.services.play.attendance import note_looking
 from games.services.play.commits import commit
-from games.services.play.telling import tell
+from games.services.play.notifying import tell
 from games.services.seating.seats import add_bot_seat, add_player, check_blocks_nobody
 from games.services.seating.tables import TableOptions, empty_table, why_unrated
 from notifications.kinds import Kind

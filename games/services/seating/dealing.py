@@ -21,8 +21,14 @@ from games.services.play.attendance import (
     note_looking,
 )
 from games.services.play.commits import commit, locked
-from games.services.play.ending import show_offers_fate
-from games.services.play.telling import absent, call_off, tell, tell_host_of_answer, tell_of_deal
+from games.services.play.ending import update_rematch_offer
+from games.services.play.notifying import (
+    absent,
+    tell,
+    tell_host_of_answer,
+    tell_of_deal,
+    withdraw_calls,
+)
 from games.services.play.turns import deal_round
 from games.services.seating.departures import unseat
 from games.services.seating.quick_pair import stop_seeking
@@ -53,7 +59,7 @@ def sit(*, code: str, player: User, salt: str = "", salt_follows: bool = False) 
         elif seat.awaits_answer:
             _accept(table, seat, player)
         check_is_free(player, table.time_control)
-        call_off(table, [seat], [Kind.EXPECTED])
+        withdraw_calls(table, [seat], [Kind.EXPECTED])
         seat.confirmed, seat.is_expected, seat.salt = True, salt_follows, seat.salt or salt.lower()
         deal_if_ready(table, seat)
 
@@ -65,7 +71,7 @@ def _has_nothing_to_add(seat: Seat, salt: str) -> bool:
 def _accept(table: Table, seat: Seat, player: User) -> None:
     check_blocks_nobody(player, [other.player_id for other in table.people])
     seat.awaits_answer = False
-    call_off(table, [seat])
+    withdraw_calls(table, [seat])
     tell_host_of_answer(table, Kind.ACCEPTED, seat)
 
 
@@ -77,7 +83,7 @@ def deal_if_ready(table: Table, *changed: Seat) -> None:
         deal_game(table)
         return
     commit(table, *changed)
-    show_offers_fate(table)
+    update_rematch_offer(table)
     host = table.seat_of(table.host_id)
     if is_full and table.terms.is_hosted and host and host not in changed and absent(table, [host]):
         tell(table, host, Kind.FULL)
@@ -119,9 +125,9 @@ def deal_game(table: Table) -> None:
     table.status = Status.PLAYING
     table.salt = ",".join(seat.salt for seat in table.occupants)
     deal_round(table, *table.occupants)
-    show_offers_fate(table)
+    update_rematch_offer(table)
     tell_of_deal(table)
-    if table.time_control.is_pressing:
+    if table.time_control.is_live_clock:
         _give_up_other_seats(table)
 
 
@@ -140,11 +146,11 @@ def _wait_for(table: Table, missing: list[Seat]) -> None:
     for seat in missing:
         if not seat.is_expected:
             seat.is_expected, table.idle_since = True, timezone.now()
-            call_off(table, [seat], ACCEPTANCES)
+            withdraw_calls(table, [seat], ACCEPTANCES)
             tell(table, seat, Kind.EXPECTED, ready)
     table.deals_when_full |= table.terms.is_hosted
     commit(table, *table.occupants)
-    show_offers_fate(table)
+    update_rematch_offer(table)
 
 
 def _give_up_other_seats(dealt: Table) -> None:
@@ -155,6 +161,6 @@ def _give_up_other_seats(dealt: Table) -> None:
             is_slow=False
         )
         for table in waiting.select_for_update(of=("self",)).order_by("pk"):
-            is_given_up = table.terms.has_company and not table.terms.is_arranged
+            is_given_up = table.terms.has_other_people and not table.terms.is_arranged
             if is_given_up and (seat := table.seat_of(player_id)):
                 unseat(table, seat, Cause.ELSEWHERE)

@@ -9,7 +9,7 @@ from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.play.ending import end_game
 from games.services.play.forfeits import abort_for_no_show
-from games.services.play.telling import absent, tell, tell_host_of_answer
+from games.services.play.notifying import absent, tell, tell_host_of_answer
 from games.services.seating.seats import check_is_waiting, remove_seat
 from notifications.kinds import Kind
 
@@ -23,7 +23,7 @@ def stand_up(*, code: str, player_id: int | None) -> None:
         if seat is None:
             raise RefusedError(Refusal.NO_SEAT)
         check_is_waiting(table)
-        if table.terms.is_appointment and not table.terms.is_arranged:
+        if table.terms.has_confirm_deadline and not table.terms.is_arranged:
             abort_for_no_show(table, [seat])
         else:
             unseat(table, seat, Cause.LEFT)
@@ -58,7 +58,7 @@ def expire(table: Table) -> None:
             tell(table, seat, Kind.LAPSED if seat.player_id == table.host_id else Kind.TABLE_CLOSED)
 
 
-def part(one: User, other: User) -> None:
+def separate_players(one: User, other: User) -> None:
     """Part two players in every waiting room. `one` goes, unless they are its host.
 
     It looks like any leaving or removal, and not like a block.

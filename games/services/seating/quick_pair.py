@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.login.sockets import tell_sockets
+from accounts.login.sockets import refresh_header
 from accounts.models import User
 from accounts.people.blocking import blocked_pairs
 from accounts.refusals import RefusedError
@@ -19,12 +19,12 @@ from games.selectors.lobby import rated_games_with_people
 from games.selectors.ratings import current_rating
 from games.services.play.attendance import check_is_free
 from games.services.play.commits import commit
-from games.services.play.telling import tell
+from games.services.play.notifying import tell
 from games.services.ratings.conduct import check_may_play_rated
 from games.services.seating.seats import add_player, check_may_open_another
 from games.services.seating.tables import TableOptions, empty_table
 from notifications.kinds import Kind
-from realtime import news
+from realtime import stamps
 from realtime.chores import wake_chores
 from realtime.presence import SITE, presence
 
@@ -33,15 +33,15 @@ def start_seeking(*, player: User, length: Length = Length.EITHER) -> None:
     _check_may_be_paired(player)
     rating = current_rating(player, Pool.DUEL).value
     Seek.objects.update_or_create(player=player, defaults={"rating": rating, "length": length})
-    news.mark(LOBBY)
+    stamps.mark_changed(LOBBY)
     wake_chores()
-    tell_sockets(player.pk)
+    refresh_header(player.pk)
 
 
 def stop_seeking(*, player_id: int) -> None:
     if Seek.objects.filter(player_id=player_id).delete()[0]:
-        news.mark(LOBBY)
-        tell_sockets(player_id)
+        stamps.mark_changed(LOBBY)
+        refresh_header(player_id)
 
 
 def pair_seekers() -> bool:
@@ -69,7 +69,7 @@ def _present_seekers() -> list[Seeker]:
         absent_since=now
     )
     if changed:
-        news.mark(LOBBY)
+        stamps.mark_changed(LOBBY)
     for player_id, since in gone.items():
         if since and now - since > ABSENCE_LIMIT:
             stop_seeking(player_id=player_id)

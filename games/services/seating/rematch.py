@@ -31,7 +31,7 @@ def rematch_table(*, code: str, player_id: int | None, level: Level | None = Non
         if table.rematch is None or not table.rematch.is_live:
             table.rematch = (
                 _copy(table, asking=asking.player)
-                if table.terms.has_company
+                if table.terms.has_other_people
                 else create_table(host=asking.player, options=options_of(table, level))
             )
             commit(table)

@@ -11,16 +11,16 @@ from accounts.refusals import RefusedError
 from accounts.sanctions.standing import check_standing
 from games.bots import Level
 from games.models import Cause, Seat, Status, Table
-from games.models.rooms import seats_of
+from games.models.rooms import seats_topic
 from games.policy.elo import BOT_RATINGS, Pool
 from games.policy.limits import OPEN_TABLES
 from games.refusals import Refusal
 from games.selectors.history import unfinished_tables
 from games.selectors.ratings import current_rating
-from games.services.play.telling import call_off, close_invitations
+from games.services.play.notifying import close_invitations, withdraw_calls
 from games.services.ratings.conduct import check_may_play_rated
 from notifications.kinds import Kind
-from realtime import news
+from realtime import stamps
 
 
 def check_is_waiting(table: Table) -> None:
@@ -54,7 +54,7 @@ def check_may_play(table: Table, player: User, *, asked_by: User | None = None) 
         raise RefusedError(accounts.Refusal.NO_GUESTS)
     if player.is_guest and table.time_control.is_slow:
         raise RefusedError(Refusal.GUEST_SLOW)
-    if player.is_bot and table.terms.is_appointment:
+    if player.is_bot and table.terms.has_confirm_deadline:
         raise RefusedError(Refusal.PEOPLE_ONLY)
     if table.pool and not _is_of_pool(player, table.pool):
         raise RefusedError(Refusal.UNRATED_ENGINE)
@@ -95,15 +95,15 @@ def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
 
 def remove_seat(table: Table, seat: Seat) -> None:
     """Free a seat, for the caller to commit with the rest. A table may be rated again for it."""
-    call_off(table, [seat])
+    withdraw_calls(table, [seat])
     close_invitations(table, [seat])
-    call_off(table, table.people, [Kind.FULL, Kind.EXPECTED])
+    withdraw_calls(table, table.people, [Kind.FULL, Kind.EXPECTED])
     table.occupants.remove(seat)
     for other in table.occupants:
         other.is_expected = False
     if seat.pk:
         seat.delete()
-    news.mark(seats_of(seat.player_id))
+    stamps.mark_changed(seats_topic(seat.player_id))
     players = [other.player for other in table.occupants]
     pool = table.set_aside_pool
     if pool and all(one and not one.is_guest and _is_of_pool(one, pool) for one in players):

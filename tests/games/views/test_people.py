@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from accounts.people.following import follow
-from games.selectors.people import circle_of, games_on_show
+from games.selectors.people import known_players, public_games_by_player
 from games.services.players.blocking import block
 from realtime.presence import SITE, presence
 from tests.factories import UserFactory
@@ -55,9 +55,13 @@ def test_a_blocker_shows_as_online_only_where_anyone_could_see_them(ann, ben, cl
     follow(follower=ann, other=ben)
     block(blocker=ben, other=ann)
     online = frozenset({str(ben.pk)})
-    assert [one.is_online for one in circle_of(ann).now(online, games_on_show())] == [False]
+    assert [one.is_online for one in known_players(ann).now(online, public_games_by_player())] == [
+        False
+    ]
     table = started(ben, "casual", public=True)
-    assert [one.watch for one in circle_of(ann).now(online, games_on_show())] == [table.code]
+    assert [one.watch for one in known_players(ann).now(online, public_games_by_player())] == [
+        table.code
+    ]
     for viewer in (ann, None):
         assert "offline" in client_of(viewer).get(table.get_absolute_url()).text
         assert table.code in client_of(viewer).get("/").text

@@ -27,7 +27,7 @@ def after_logging_in(request: HttpRequest, page: str, *, by: str = "", **seat: s
     return redirect_to_login(page, "account_login" if by == "login" else "account_signup")
 
 
-def carry_on(request: HttpRequest, player: User) -> None:
+def resume_after_login(request: HttpRequest, player: User) -> None:
     """Do what was meant, if this log-in is the one that it led to."""
     meant = request.session.pop(SESSION_KEY, None)
     page = request.POST.get("next", request.GET.get("next"))

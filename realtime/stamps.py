@@ -10,16 +10,16 @@ KEPT_SECONDS = 300
 """A stamp that has run out reads as changed, which makes up for any change that went unmarked."""
 
 
-def mark(*topics: str) -> None:
+def mark_changed(*topics: str) -> None:
     """Say that these topics have changed, once the transaction commits."""
 
     def restamp() -> None:
         for topic in topics:
-            cache.delete(f"news:{topic}")
+            cache.delete(f"stamp:{topic}")
 
     transaction.on_commit(restamp, robust=True)
 
 
-def stamp(topic: str) -> object:
+def current_stamp(topic: str) -> object:
     """A topic's stamp. Take it before the read that it stands for."""
-    return cache.get_or_set(f"news:{topic}", partial(secrets.token_hex, 8), KEPT_SECONDS)
+    return cache.get_or_set(f"stamp:{topic}", partial(secrets.token_hex, 8), KEPT_SECONDS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from accounts.login.sockets import tell_sockets
+from accounts.login.sockets import refresh_header
 from games.models import Outcome, Seat, Table
 from games.models.rooms import table_room
 from games.policy.timing import REMIND_WITH
@@ -36,7 +36,7 @@ def _lasts(kind: Kind, table: Table) -> timedelta | None:
         return None
     if kind in ABOUT_A_TURN:
         return timedelta(seconds=pace.seconds) * (1 if kind == Kind.YOUR_TURN else REMIND_WITH)
-    return pace.offer_stands if kind in {*CALLS, *ACCEPTANCES, Kind.STARTED} else None
+    return pace.offer_lasts if kind in {*CALLS, *ACCEPTANCES, Kind.STARTED} else None
 
 
 def tell_host_of_answer(table: Table, kind: Kind, seat: Seat) -> None:
@@ -57,13 +57,13 @@ def absent(table: Table, seats: Iterable[Seat]) -> list[Seat]:
     return [seat for seat in seats if str(seat.player_id) not in here]
 
 
-def call_off(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS) -> None:
+def withdraw_calls(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS) -> None:
     """Stop calling these players to a table, where there is no longer anything to answer."""
     withdraw([seat.player_id for seat in seats if seat.player_id], table.get_absolute_url(), kinds)
 
 
 def close_invitations(table: Table, seats: Iterable[Seat]) -> None:
-    """Once `call_off` has marked these players' invitations as read, reword them as closed."""
+    """Reword as closed the invitations that `withdraw_calls` has marked as read."""
     players = [seat.player_id for seat in seats if seat.player_id]
     reword(players, table.get_absolute_url(), (*INVITATIONS, Kind.EXPECTED), Kind.INVITATION_CLOSED)
 
@@ -72,16 +72,16 @@ def tell_of_turn(table: Table, was_awaited: int | None) -> None:
     """Move a slow game's call from the player whom it waited for to the one whom it does."""
     if was_awaited is not None and (player_id := table.occupants[was_awaited].player_id):
         mark_read(player_id, link=table.get_absolute_url(), kind__in=ABOUT_A_TURN)
-        tell_sockets(player_id)
+        refresh_header(player_id)
     if table.awaited is not None:
         tell(table, table.occupants[table.awaited], Kind.YOUR_TURN)
 
 
 def tell_of_deal(table: Table) -> None:
     refresh_bars(table)
-    if not table.terms.has_company:
+    if not table.terms.has_other_people:
         return
-    call_off(table, table.people)
+    withdraw_calls(table, table.people)
     if table.terms.is_hosted or table.terms.is_arranged:
         for seat in absent(table, table.people):
             if seat.number != table.awaited:
@@ -93,9 +93,9 @@ def tell_of_ending(table: Table) -> None:
     if table.moves:
         refresh_bars(table)
     has_timed_out = any(seat.ran_out_of_time for seat in table.occupants)
-    if not (table.terms.has_company or table.time_control.is_slow or has_timed_out):
+    if not (table.terms.has_other_people or table.time_control.is_slow or has_timed_out):
         return
-    call_off(table, table.occupants, (*CALLS, *ACCEPTANCES, Kind.STARTED, Kind.TIMED_OUT))
+    withdraw_calls(table, table.occupants, (*CALLS, *ACCEPTANCES, Kind.STARTED, Kind.TIMED_OUT))
     if not table.moves:
         close_invitations(table, table.occupants)
     elif table.outcome != Outcome.MODERATED:
@@ -111,6 +111,6 @@ def _result_of(seat: Seat) -> Kind:
 
 def refresh_bars(table: Table) -> None:
     """A live game with a clock is in the bar of its players' other pages while it lasts."""
-    for seat in table.occupants if table.time_control.is_pressing else ():
+    for seat in table.occupants if table.time_control.is_live_clock else ():
         if seat.player_id:
-            tell_sockets(seat.player_id, except_at=table.code)
+            refresh_header(seat.player_id, except_at=table.code)
