@@ -1,4 +1,4 @@
-"""Carrying on, after signing up or logging in, with what the account was needed for."""
+"""Resuming what a visitor was doing when they had to sign up or log in."""
 
 import time
 
@@ -18,7 +18,7 @@ STANDS_SECONDS = 30 * 60
 
 
 def after_logging_in(request: HttpRequest, page: str, *, by: str = "", **seat: str) -> HttpResponse:
-    """Go to sign up or log in, and then sit down or, with no `seat`, look for an opponent."""
+    """Redirect to sign-up or log-in. Afterwards the visitor takes `seat`, or joins quick pair."""
     request.session[SESSION_KEY] = {
         "next": page,
         "seat": seat,
@@ -28,14 +28,14 @@ def after_logging_in(request: HttpRequest, page: str, *, by: str = "", **seat: s
 
 
 def resume_after_login(request: HttpRequest, player: User) -> None:
-    """Do what was meant, if this log-in is the one that it led to."""
-    meant = request.session.pop(SESSION_KEY, None)
+    """Do the action that `after_logging_in` saved, if it is recent and led to this log-in."""
+    saved = request.session.pop(SESSION_KEY, None)
     page = request.POST.get("next", request.GET.get("next"))
-    if meant is None or meant["next"] != page or meant["until"] < time.time():
+    if saved is None or saved["next"] != page or saved["until"] < time.time():
         return
     try:
-        if meant["seat"]:
-            sit(player=player, **meant["seat"])
+        if saved["seat"]:
+            sit(player=player, **saved["seat"])
         else:
             length = Length(player.last_choices.get("length", Length.EITHER))
             start_seeking(player=player, length=length)

@@ -10,7 +10,7 @@ from games.selectors.header import header_for
 
 
 def banners(request: HttpRequest) -> dict[str, Any]:
-    """What follows a player from page to page. It is read only if a template uses it."""
+    """The header and conduct notice for every page. Each is queried only if a template uses it."""
 
     def drawn_header() -> dict[str, Any] | None:
         if (player := current_player(request)) is None:

@@ -1,4 +1,4 @@
-"""Finding puzzles in self-play. docs/puzzles.md gives the method. No Django."""
+"""Finding puzzles in games between bots, without Django. docs/puzzles.md gives the method."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,11 +13,14 @@ from puzzles.proofs import answered, view_to_act, winning_moves
 
 FEWEST_CHOICES = 3
 MOST_TILES = 7
-"""In each hand. More would take two rows on a phone, and are too many to work out."""
+"""The most tiles in either hand. More would take two rows on a phone, and be too hard to solve."""
 MISSES_A_HIT = 2
-"""Greedy may find one solution for so many that it misses, so that its move is not always wrong."""
+"""How many puzzles Greedy's first move must get wrong for each that it gets right.
+
+Some are let through, or a solver could always rule Greedy's move out.
+"""
 CARELESS_RATING = 1100
-"""Given to a player who makes Greedy's move half of the time, and otherwise any."""
+"""The assumed rating of a careless player: half their moves are Greedy's, and half are random."""
 HIGHEST_RATING = 2200
 
 Odds = Callable[[Game], dict[Move, float]]
@@ -30,7 +33,7 @@ class Found(NamedTuple):
 
 
 def mine(count: int, seed: int) -> list[Found]:
-    """So many puzzles, from different rounds. The same seed gives the same ones."""
+    """Find `count` puzzles, each from a different round. The same seed gives the same puzzles."""
     return list(islice(puzzles(Random(seed)), count))
 
 
@@ -61,7 +64,7 @@ def _open_endgames(game: Game, rng: Random) -> Iterator[Game]:
 
 
 def _solution(game: Game) -> Move | None:
-    """The one move that wins, if there is a real choice, and finding it takes thought."""
+    """The only winning move, or None if there is no such move or it would be too easy to find."""
     if len(game.round.legal_moves) < FEWEST_CHOICES:
         return None
     if len(real_choices(view_to_act(game))) < FEWEST_CHOICES:
@@ -73,13 +76,13 @@ def _solution(game: Game) -> Move | None:
 
 
 def _rate(game: Game) -> float:
-    """A first rating: that at which the careless player would solve it as often as they do."""
+    """A new puzzle's rating: the one at which Elo predicts the careless player's success rate."""
     chance = _chance(game, _careless_odds)
     return min(CARELESS_RATING + SCALE * math.log10(1 / chance - 1), HIGHEST_RATING)
 
 
 def _chance(game: Game, odds_of: Odds) -> float:
-    """How likely a player who moves by these odds is to keep the win to the end."""
+    """The chance that a player who picks moves by `odds_of` plays a winning move at every turn."""
     if game.round.ended:
         return 1
     odds, wins = odds_of(game), winning_moves(game)

@@ -12,7 +12,7 @@ from games.rules import Game, Record, RecordedRound, Rules, parse_move, parse_ti
 
 
 class Puzzle(models.Model):
-    """A round, up to the solver's turn. Its solution is not stored: it is proved when needed."""
+    """A round played up to the solver's turn. The solution is computed when needed, not stored."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     deck = models.TextField()
@@ -20,7 +20,7 @@ class Puzzle(models.Model):
     rating = models.FloatField(db_index=True)
     plays = models.PositiveIntegerField(default=0)
     day = models.DateField(null=True, unique=True)
-    """The date whose daily puzzle it is, wherever that date is current."""
+    """The date on which this is the daily puzzle, in each player's own time zone."""
 
     def __str__(self) -> str:
         return self.code
@@ -49,11 +49,11 @@ class Attempt(models.Model):
     puzzle = models.ForeignKey(Puzzle, on_delete=models.CASCADE, related_name="attempts")
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     moves = models.TextField(blank=True)
-    """Those that kept the win, and the defence's."""
+    """The player's correct moves and the defence's replies, without the blunder."""
     blunder = models.CharField(max_length=4, blank=True)
-    """The move that failed. One who gave up has none."""
+    """The move that failed the attempt. Empty if there is none, as when the player gave up."""
     begun_on = models.DateField(default=timezone.localdate)
-    """In the player's own time zone."""
+    """The date on which the attempt began, in the player's own time zone."""
     rating_change = models.IntegerField(null=True)
 
     class Meta:
@@ -70,7 +70,7 @@ class Attempt(models.Model):
 
     @property
     def game(self) -> Game:
-        """The position reached, short of any blunder."""
+        """The position that the attempt has reached, before the blunder if there was one."""
         return reduce(Game.after, map(parse_move, self.moves.split()), self.puzzle.game)
 
     @property

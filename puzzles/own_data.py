@@ -1,4 +1,4 @@
-"""This app's part of becoming an account, of a data download, and of deleting an account."""
+"""What happens to puzzle data when a guest logs in, or an account is exported or deleted."""
 
 from typing import Any
 
@@ -9,9 +9,10 @@ from puzzles.models import Solver, Status
 
 
 def adopt(guest: User, player: User) -> None:
-    """Give an account a guest's attempts, and their rating if it has none.
+    """Move a guest's attempts to an account, and the guest's rating too if the account has none.
 
-    Of two attempts at one puzzle, one that is over stands, since it has shown the solution.
+    If both tried a puzzle, the account's attempt is kept, unless only the guest's is over: an
+    attempt that is over has revealed the solution.
     """
     over = guest.attempts.exclude(status=Status.PLAYING).values("puzzle")
     player.attempts.filter(status=Status.PLAYING, puzzle__in=over).delete()

@@ -1,4 +1,4 @@
-"""A puzzle's page: the position as an attempt stands, or once it has failed, why."""
+"""A puzzle's page: the attempt's current position or, after a failure, slides that explain it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -40,7 +40,7 @@ class PuzzlePage:
 
     @property
     def number(self) -> int:
-        """How many moves the attempt has, by which a stale tab's move is known."""
+        """How many moves the attempt has. The page posts this, so a stale tab's move is refused."""
         return len(self.attempt.moves.split())
 
     @property
@@ -49,7 +49,7 @@ class PuzzlePage:
 
     @cached_property
     def slides(self) -> list[Slide]:
-        """How the defence punishes the blunder, and then the solution. None before a failure."""
+        """For a failed attempt, slides of how the blunder is punished, and then of the solution."""
         if self.attempt.status != Status.FAILED:
             return []
         game, blunder = self.attempt.game, self.attempt.blunder
@@ -113,7 +113,7 @@ class PuzzlePage:
 
     @property
     def share_line(self) -> str:
-        """A daily puzzle's result, with no word of its tiles or moves."""
+        """A daily puzzle's result as a line to share. It gives away no tiles or moves."""
         day = self.attempt.puzzle.day
         if day is None or not self.is_done:
             return ""

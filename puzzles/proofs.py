@@ -1,4 +1,4 @@
-"""What is provable in a duel whose boneyard is empty. No Django."""
+"""Perfect play in a duel whose boneyard is empty. It does not use Django."""
 
 from games.bots import solve
 from games.rules import Game, Move, SeatView
@@ -9,12 +9,12 @@ def view_to_act(game: Game) -> SeatView:
 
 
 def winning_moves(game: Game) -> list[Move]:
-    """The tiles with which the seat to act wins the round, whatever the other does."""
+    """The moves with which the seat to act wins the round, whatever the opponent does."""
     return [move for move, margin in solve(view_to_act(game)).items() if margin > 0]
 
 
 def best_move(game: Game) -> Move:
-    """The move with the best margin, or the pass. The same position always gives the same."""
+    """The move with the best final margin, or a forced pass. Ties always break the same way."""
     margins = solve(view_to_act(game))
     return max(game.round.legal_moves, key=lambda move: margins.get(move, 0))
 
@@ -28,7 +28,7 @@ def best_line(game: Game) -> list[Game]:
 
 
 def answered(game: Game, move: Move) -> Game:
-    """The game after a move and the perfect defence, once its player has a tile to play again."""
+    """Play `move`, then perfect replies and forced passes, until the mover can lay a tile again."""
     seat, game = game.round.turn, game.after(move)
     while not game.round.ended and (game.round.turn != seat or view_to_act(game).plays_itself):
         game = game.after(best_move(game))

@@ -22,17 +22,17 @@ def nearest(puzzles: QuerySet[Puzzle], rating: float) -> Puzzle | None:
 
 
 def todays_puzzle() -> Puzzle | None:
-    """The puzzle of the date that it is for the viewer."""
+    """Today's puzzle, by the date in the viewer's time zone."""
     return Puzzle.objects.filter(day=timezone.localdate()).first()
 
 
 def solver_of(player: User | None) -> Solver:
-    """A player's puzzle rating, which is unsaved until their first attempt."""
+    """A player's puzzle rating, or an unsaved default if they have not attempted a puzzle."""
     return (player and Solver.objects.filter(player=player).first()) or Solver()
 
 
 def attempt_at(puzzle: Puzzle, player: User | None) -> Attempt:
-    """A player's attempt, which is unsaved until their first move."""
+    """A player's attempt at a puzzle, or a new, unsaved one if they have not begun it."""
     return (player and puzzle.attempts.filter(player=player).first()) or Attempt(puzzle=puzzle)
 
 
@@ -49,10 +49,11 @@ def next_puzzle(player: User | None) -> Puzzle | None:
 
 
 def streak_of(player: User | None) -> int:
-    """How many days running a player has solved the day's puzzle. Today's may be still to come."""
+    """How many daily puzzles in a row a player has solved. Today's may still be unplayed."""
     if player is None:
         return 0
-    # A link from a zone that is ahead can bring a day's puzzle early, and there is only one try.
+    # A puzzle begun before its day counts too. A link from a time zone that is ahead can show it
+    # early, and a player has only one try.
     in_time = player.attempts.filter(puzzle__day__gte=F("begun_on")).exclude(status=Status.PLAYING)
     results = {day: status for day, status in in_time.values_list("puzzle__day", "status") if day}
     last, streak = max([*results, timezone.localdate() - DAY]), 0
@@ -62,7 +63,7 @@ def streak_of(player: User | None) -> int:
 
 
 def ranking() -> QuerySet[Any]:
-    """The registered solvers, each with a `rank`, and last with none, those of too few puzzles."""
+    """Registered solvers by rating, with a `rank`. Those with too few plays are last, unranked."""
     listed = Solver.objects.filter(plays__gt=0, player__is_guest=False, player__is_bot=False)
     is_ranked = Q(plays__gte=GAMES_FOR_A_RANK)
     order = (Case(When(is_ranked, then=0), default=1), Floor(F("rating") + 0.5).desc())

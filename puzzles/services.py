@@ -1,4 +1,4 @@
-"""Playing a puzzle out, and what that does to two ratings."""
+"""Playing a puzzle, and updating the ratings of the player and the puzzle."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ from puzzles.selectors import attempt_at
 
 
 def play_move(*, puzzle: Puzzle, player: User, move: str, step: int | None = None) -> None:
-    """Make a move, chosen after `step` moves of the attempt if that is given, and the answer."""
+    """Play a move and the defence's reply. `step`, if given, must be the attempt's move count."""
     with _attempt(puzzle, player) as attempt:
         if step not in {None, len(attempt.moves.split())}:
             raise RefusedError(Refusal.STALE)
@@ -42,9 +42,9 @@ def give_up(*, puzzle: Puzzle, player: User) -> None:
 
 @contextmanager
 def _attempt(puzzle: Puzzle, player: User) -> Iterator[Attempt]:
-    """An attempt that is still open, to be stored, and rated if that ends it."""
+    """Yield the player's open attempt, then save it, and rate it if it has ended."""
     with transaction.atomic():
-        # Locked, so that a player's tabs take turns, and only one of them can end the attempt.
+        # Lock the solver, so that a player's tabs take turns and only one can end the attempt.
         solver, _created = Solver.objects.select_for_update().get_or_create(player=player)
         attempt = attempt_at(puzzle, player)
         if attempt.is_over:

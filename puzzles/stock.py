@@ -1,4 +1,4 @@
-"""Keeping unplayed puzzles in stock, and giving each day its own."""
+"""Keeping unplayed puzzles in stock, and choosing each day's daily puzzle."""
 
 import secrets
 from collections.abc import Sequence
@@ -25,11 +25,11 @@ SEARCH, STOCK = "puzzles", "stock"
 """The kind and the subject of the job that searches for puzzles."""
 BATCH = 8
 BANDS = (0, 1450, 1650, HIGHEST_RATING + 1)
-"""The bounds of easy, middling and hard, each of which is kept in stock."""
+"""The rating bounds of the easy, medium and hard bands. Each band has its own stock."""
 WEEKDAY_RATINGS = (1350, 1400, 1450, 1520, 1600, 1700, 1780)
-"""What a day's puzzle aims at, from Monday."""
+"""The target rating of the daily puzzle on each day of the week, from Monday."""
 ZONE_HOURS = (-12, 0, 15)
-"""Hours from UTC that between them have every date now current, and the next an hour early."""
+"""UTC offsets that cover every date now current on Earth, and the next date an hour early."""
 
 
 def check_stock() -> None:
@@ -61,10 +61,10 @@ def fill_days() -> None:
     days = {(now + timedelta(hours=hours)).date() for hours in ZONE_HOURS}
     days -= set(Puzzle.objects.filter(day__in=days).values_list("day", flat=True))
     for day in sorted(days):
-        _fill(day)
+        _fill_day(day)
 
 
-def _fill(day: date) -> None:
+def _fill_day(day: date) -> None:
     puzzle = nearest(_unplayed(), WEEKDAY_RATINGS[day.weekday()])
     # Another process may just have given this day a puzzle, or this puzzle a day.
     with suppress(IntegrityError), transaction.atomic():

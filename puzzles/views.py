@@ -100,7 +100,7 @@ def _go_to(request: HttpRequest, found: Puzzle | None) -> HttpResponse:
 
 
 def _act(request: HttpRequest, code: str, service: Callable[..., None]) -> HttpResponse:
-    """Carry a service out, and answer with the puzzle as it then stands, and any refusal."""
+    """Call `service` for the player, and respond with the updated puzzle and any refusal."""
     found, refusal = get_object_or_404(Puzzle, code=code), ""
     try:
         with refusing_failed_writes(code), acting_player(request) as player:

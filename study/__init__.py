@@ -1,1 +1,1 @@
-"""Looking at a game after it has ended, or outside any game: replays, reviews and the lesson."""
+"""Learning from games: replays, reviews, deal checks, and the lesson for beginners."""

@@ -8,7 +8,7 @@ from games.models import Table
 
 
 class Grade(NamedTuple):
-    """One decision: the move made after `move_number` moves of a round, and every legal one."""
+    """One graded decision: the move played, and how far each legal move falls short of the best."""
 
     round_number: int
     move_number: int

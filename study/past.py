@@ -1,4 +1,4 @@
-"""A game that is over, in which nothing is secret any more."""
+"""Reading a game that is over, position by position. Every hand may be shown."""
 
 from bisect import bisect_right
 from collections.abc import Callable
@@ -30,7 +30,7 @@ class PastGame:
 
     @cached_property
     def seats(self) -> tuple[SeatFacts, ...]:
-        """The seats, without what was true of them only at the end."""
+        """The seats with their away, forfeit and auto-play flags cleared, to suit any position."""
         return tuple(
             seat._replace(away_since=None, forfeited=False, auto_play=False)
             for seat in self.facts.seats
@@ -38,7 +38,7 @@ class PastGame:
 
     @cached_property
     def starts(self) -> list[int]:
-        """The position at which each round is dealt, and then how many positions there are."""
+        """The first position of each round, followed by the total number of positions."""
         rounds = self._transcript.game.rounds
         return list(accumulate((len(round_.history) + 1 for round_ in rounds), initial=0))
 

@@ -1,4 +1,4 @@
-"""Reads: the order in which reviews are worked on, and the games in which a player went wrong."""
+"""Queries for the review queue, and for the games in which a player made mistakes."""
 
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -25,7 +25,7 @@ def has_failed(code: str) -> bool:
 
 
 def review_order(jobs: QuerySet[Job]) -> list[Job]:
-    """Sort reviews' jobs. Reviews that someone is looking at come first, and players take turns."""
+    """Sort review jobs: those that someone is watching go first, and requesters take turns."""
     by_code = {job.subject: job for job in jobs}
     rows = Review.objects.filter(table__code__in=by_code).order_by("-rounds_done", "pk")
     reviews = list(rows.values_list("table__code", "asked_by", "watched_at", "worked_at"))
@@ -49,6 +49,6 @@ def reviews_ahead(code: str) -> int:
 
 
 def seats_with_mistakes(player: User) -> QuerySet[Seat]:
-    """The player's seat in each game whose review found them a mistake, newest first."""
+    """The player's seats in the games where a review found a mistake of theirs, newest first."""
     seats = player.seats.exclude(costliest=None).select_related("table")
     return seats.order_by("-table__ended_at", "-pk")

@@ -1,4 +1,4 @@
-"""Asking for a review, and working through those that are waiting."""
+"""Requesting a game's review, and the background job that grades its rounds."""
 
 import asyncio
 from datetime import datetime
@@ -23,7 +23,7 @@ from study.selectors import REVIEW_JOB, WATCHED_FOR, has_failed, review_order
 
 MOST_FAILURES = 4
 UNASKED_BACKLOG = 20
-"""With so many reviews waiting, a game that ends gets none until someone asks."""
+"""Once this many reviews are waiting, a game that ends is reviewed only on request."""
 
 
 class RoundToGrade(NamedTuple):
@@ -36,7 +36,7 @@ class RoundToGrade(NamedTuple):
 
 @transaction.atomic
 def request_review(*, table: Table, player_id: int | None = None) -> None:
-    """Queue a game's review, or one that failed for another try."""
+    """Queue a game's review if it has none, or queue it again if it failed."""
     asked = {"rounds": table.moves.count("\n"), "asked_by_id": player_id}
     _review, is_new = Review.objects.get_or_create(table=table, defaults=asked)
     if is_new or has_failed(table.code):
@@ -44,7 +44,7 @@ def request_review(*, table: Table, player_id: int | None = None) -> None:
 
 
 def review_ended_game(table: Table) -> None:
-    """Queue the review of a game that has a result, for its players, who are looking at that."""
+    """Queue a review when a game ends with a winner, unless too many reviews are waiting."""
     if table.winner is None or not table.game.results:
         return
     if waiting_jobs(REVIEW_JOB).count() < UNASKED_BACKLOG:
@@ -53,7 +53,7 @@ def review_ended_game(table: Table) -> None:
 
 
 def watch_review(review: Review) -> None:
-    """Note that someone is waiting for a review, which brings it to the front."""
+    """Record that someone is waiting for a review, which moves it to the front of the queue."""
     now = timezone.now()
     if review.watched_at is None or now - review.watched_at > WATCHED_FOR / 2:
         Review.objects.filter(pk=review.pk).update(watched_at=now)
@@ -64,7 +64,7 @@ def adopt_reviews(guest: User, player: User) -> None:
 
 
 async def grade_next_round(job: Job) -> datetime | None:
-    """Grade one round of a review. If rounds are left, the job waits for its next turn."""
+    """Grade one round of a review. Return when to run again, or None if no rounds are left."""
     if (review := await database_sync_to_async(_start_work)(job.subject)) is None:
         return None
     round_ = await asyncio.to_thread(next_round, review)
@@ -77,7 +77,7 @@ REVIEW_JOBS = JobKind(REVIEW_JOB, _("Review"), grade_next_round, MOST_FAILURES, 
 
 
 def _start_work(code: str) -> Review | None:
-    """Note that a table's review is being worked on, and return it, unless it is done or gone."""
+    """Set `worked_at` on a table's review and return the review. None if it is done or deleted."""
     unfinished = Review.objects.filter(table__code=code, rounds_done__lt=F("rounds"))
     unfinished.update(worked_at=timezone.now())
     return unfinished.select_related("table").first()
@@ -100,20 +100,20 @@ def store_grades(round_: RoundToGrade, found: list[dict[str, Shortfall]]) -> Non
     grades = [
         Grade(view.round_number, len(view.history), view.seat or 0, played, shortfalls)
         for view, played, shortfalls in zip(round_.views, round_.played, found, strict=True)
-        # With the match already won or lost, there was nothing to get right.
+        # Skip last-round decisions that could not change who wins the match.
         if view.rounds_left != 0 or any(loss.points for loss in shortfalls.values())
     ]
-    # The table is locked first, as whatever else writes both does.
+    # Lock the table before the review, as all other writers do, to avoid a deadlock.
     with locked(review.table.code) as table:
         is_stored = Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
             rows=[*review.rows, *grades], rounds_done=done
         )
         if is_stored and done == review.rounds:
-            _show_on_seats(table)
+            _save_on_seats(table)
 
 
-def _show_on_seats(table: Table) -> None:
-    """Copy a finished review's figures to the seats, from which the result and profiles read."""
+def _save_on_seats(table: Table) -> None:
+    """Save each seat's accuracy and costliest mistake, for the result and profile pages."""
     game = PastGame.of(table)
     for seat in table.occupants:
         seat.accuracy = game.accuracy(seat.number)

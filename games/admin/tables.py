@@ -19,7 +19,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     search_fields = ("code", "seats__player__username")
     ordering = ("-pk",)
     inlines = (SeatInline,)
-    # Listed by name, because staff play too: the deal's secret must never appear here.
+    # The fields are listed one by one so that the deal's secret never appears: staff play too.
     fieldsets = (
         (None, {"fields": ("code", "status", "origin", "host", "public", "pool", "clock")}),
         (

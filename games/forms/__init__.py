@@ -1,4 +1,4 @@
-"""What the edges accept. Forms check the shape of a request; services decide the rest."""
+"""Forms for views and sockets. They check the shape of a request; services decide the rest."""
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.forms.browsing import PositionForm

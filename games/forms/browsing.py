@@ -1,4 +1,4 @@
-"""What a page's address may ask for: a position, a search, a filter."""
+"""Forms for query strings: a position in a game, a search, and a history filter."""
 
 from typing import Any
 

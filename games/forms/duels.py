@@ -1,4 +1,4 @@
-"""The few choices of Play, Solo and quick pair."""
+"""The short forms on the home page: Play, Solo and quick pair."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from games.services.seating.tables import TableOptions
 
 
 class DuelForm(forms.Form):
-    """A duel with a bot. A field that is not sent stays as it was offered."""
+    """The options of a duel against a bot. A field that is not sent keeps its `offered` value."""
 
     round_limit = pick(_("Length"), LENGTHS, widget=forms.Select)
     level = pick(_("Bot level"), LEVEL_LABELS, coerce=Level, widget=forms.Select)
@@ -34,13 +34,13 @@ class DuelForm(forms.Form):
 
     @property
     def offered(self) -> list[object]:
-        """What is on offer, in words."""
+        """The labels of the preselected length, bot level and draw rule."""
         length, level, draw = (self.initial[name] for name in self.fields)
         return [LENGTHS[length or ""], bot_name(level, None), DRAW_LABELS[draw]]
 
 
 class SoloForm(DuelForm):
-    """It is posted as a new table, and its levels show their ratings."""
+    """The form for a rated duel against a bot. It shows bots' ratings, and posts to `new_table`."""
 
     level = pick(
         _("Bot level"),

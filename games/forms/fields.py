@@ -12,7 +12,7 @@ LENGTHS: dict[int | str, Any] = {QUICK_ROUNDS: _("Quick match"), "": _("Full gam
 
 
 class Checkbox(forms.CheckboxInput):
-    """A checkbox that a script can send as off: Django's reads "0" and "off" as ticked."""
+    """A checkbox that reads "0", "off" and "no" as unticked. Django's own reads them as ticked."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
         return str(data.get(name, "")).lower() not in {"", "0", "false", "off", "no"}

@@ -111,7 +111,7 @@ class NewTableForm(forms.Form):
 
 
 class ChallengeForm(NewTableForm):
-    """The same options, of which the opponent takes one seat."""
+    """A new table's options, for a challenge. One seat must be left for the opponent."""
 
     def __init__(self, data: Any, *, initial: dict[str, Any] | None) -> None:
         usual = {"round_limit": QUICK_ROUNDS} | (initial or {})
@@ -128,7 +128,7 @@ class ChallengeForm(NewTableForm):
 
     @property
     def choices_made(self) -> dict[str, Any]:
-        """What was chosen, in the shape of `initial`."""
+        """The chosen options, in a form that can be passed as `initial` next time."""
         options = self.cleaned_data["options"]
         chosen: dict[str, Any] = {"round_limit": ""} | options.rules.as_mapping()
         return chosen | {name: getattr(options, name) for name in self.fields if name not in chosen}
@@ -138,9 +138,9 @@ class ChallengeForm(NewTableForm):
 def unrated_if_needed(
     request: HttpRequest, options: TableOptions, *players: User
 ) -> Iterator[TableOptions]:
-    """The options, unrated if they must be, which is said if a table then comes of them.
+    """Yield `options`, made unrated if they cannot be rated. If the block succeeds, say why.
 
-    Rated is ticked by default, so the choices that a player made on purpose come first.
+    Rated is ticked by default, so it gives way to the choices that the player made on purpose.
     """
     reason = why_unrated(*players, options=options) if options.rated and players else None
     yield replace(options, rated=False) if reason else options

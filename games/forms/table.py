@@ -1,4 +1,4 @@
-"""What is sent to a table, by a form or a socket."""
+"""Forms for the actions at a table, whether they come by POST or over a socket."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -47,9 +47,10 @@ class SeatForm(forms.Form):
 
 
 def cleaned(form: type[forms.Form], data: Mapping[str, Any]) -> dict[str, Any]:
-    """The data for a form that no page shows again, or a refusal that names its first fault.
+    """Return `data` as cleaned by the form's fields, or raise RefusedError at the first bad field.
 
-    It uses the form's fields alone, because making a form copies them, at every move.
+    It is for forms that no page shows again. No form is created, because that would copy the fields
+    at every move, so the form's own `clean` methods do not run.
     """
     values = {}
     for name, field in form.base_fields.items():

@@ -1,4 +1,7 @@
-"""From a SeatView and a table's public facts to what templates draw. No queries, no secrets."""
+"""Presenters turn a SeatView and a table's public facts into what the templates show.
+
+They reveal no hidden tiles, and make no database queries except in `Viewer.of`.
+"""
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.presenters.chart import Chart, line_chart

@@ -1,7 +1,4 @@
-"""Jinja, for the few regions that are drawn again for every viewer at every move.
-
-With Django's own engine they took most of a move's time.
-"""
+"""Jinja setup for the regions drawn at every move, where Django's engine takes most of the time."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -33,7 +30,7 @@ class Unindent(Extension):
 
 
 def _url(argument: str, name: str) -> str:
-    """A route's address, which is empty if its app has been taken out."""
+    """The URL of the route `name`, or "" if the app that has the route is not installed."""
     try:
         return reverse(name, args=[argument])
     except NoReverseMatch:
@@ -42,15 +39,15 @@ def _url(argument: str, name: str) -> str:
 
 def environment(**options: Any) -> Environment:
     options |= {"autoescape": True, "extensions": ["jinja2.ext.i18n", Unindent]}
-    made = Environment(**options)  # noqa: S701
-    made.install_gettext_callables(gettext, ngettext)  # type: ignore[attr-defined]
-    # Jinja's own `_` looks `gettext` up again at each call.
-    made.globals["_"] = gettext
-    # A misspelt attribute is then an error, and not an empty string.
-    made.getattr = getattr  # type: ignore[assignment]
+    env = Environment(**options)  # noqa: S701
+    env.install_gettext_callables(gettext, ngettext)  # type: ignore[attr-defined]
+    # Skip Jinja's own `_`, which looks `gettext` up again at each call.
+    env.globals["_"] = gettext
+    # Python's `getattr` makes a misspelt attribute an error, instead of an empty string.
+    env.getattr = getattr  # type: ignore[assignment]
 
     def draw_part(name: str, arguments: tuple[Any, ...]) -> Markup:
-        drawn: Markup = getattr(made.get_template("parts.html").module, name)(*arguments)
+        drawn: Markup = getattr(env.get_template("parts.html").module, name)(*arguments)
         return drawn
 
     draw = cached_by_language(draw_part, CACHED_PARTS)
@@ -65,7 +62,7 @@ def environment(**options: Any) -> Environment:
         names, arguments = cycle(SeatCard._fields), chain.from_iterable(cards)
         return SafeString("".join(map(partial(draw, active_language()), names, arguments)))
 
-    made.filters.update(
+    env.filters.update(
         arithmetic=lambda result, rules: arithmetic(rules, result),
         choice=choice,
         key=tile_key,
@@ -80,4 +77,4 @@ def environment(**options: Any) -> Environment:
         tile=tile_picture,
         url=_url,
     )
-    return made
+    return env

@@ -1,4 +1,4 @@
-"""The lobby, and the games and challenges that wait for its viewer."""
+"""The lobby's regions: who is online, the tables, and the viewer's own turns and challenges."""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime

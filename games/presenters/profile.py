@@ -1,4 +1,4 @@
-"""A player's ratings and games, as their page shows them."""
+"""The ratings and games on a player's profile page."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
@@ -51,7 +51,7 @@ def accuracy_card(accuracies: Sequence[int]) -> AccuracyCard | None:
 
 
 def ladder(wins: Mapping[str, int]) -> list[tuple[Any, int]]:
-    """Each level from the top, with the wins over it."""
+    """Each bot level's name and the player's wins against it, strongest level first."""
     return [(name, wins.get(level, 0)) for level, name in reversed(LEVEL_LABELS.items())]
 
 

@@ -1,4 +1,7 @@
-"""A page is a set of regions, each with one template that the page and every push share."""
+"""Rendering regions: the parts of a page that the server can replace one at a time.
+
+Each region has one template, used for the full page and for live updates alike.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -16,20 +19,20 @@ Regions = dict[str, SafeString]
 
 MOVE_REGIONS = ("state", "seats", "strip", "board", "turn", "hand")
 FOLDED_REGIONS = ("log", "tracker")
-"""A socket sends these only while its browser has them open."""
+"""Collapsible regions. A socket sends each only while it is expanded in the browser."""
 PLAY_REGIONS = (*MOVE_REGIONS, "summary")
 
 _IN_JINJA = frozenset((*MOVE_REGIONS, *FOLDED_REGIONS, "chat", "said", "summary", "sheet"))
 
 
 def render_region(template: str, context: Mapping[str, Any]) -> SafeString:
-    """One region, without its template's indentation, which would be a third of every frame."""
+    """Render a Django template without its indentation, which would be a third of each frame."""
     lines = render_to_string(template, context).split("\n")
     return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
 def render_regions(names: Iterable[str], context: dict[str, Any], language: str = "") -> Regions:
-    """Regions of the game's surface. A caller who knows the active language can pass it."""
+    """Render the named regions of a table. Pass the active `language`, if known, to save time."""
     token = noted_language.set(language or active_language())
     try:
         return {name: _render(name, context) for name in names}
@@ -51,7 +54,7 @@ def jinja_regions() -> dict[str, Macro]:
 
 
 def notice(message: str) -> Regions:
-    """A short message over the table."""
+    """The `notice` region: a short message shown on top of the table."""
     return render_regions(["notice"], {"message": message})
 
 
@@ -62,7 +65,7 @@ def header_regions(header: Header) -> Regions:
 
 
 def frame(regions: Regions) -> str:
-    """HTML that makes htmx refill each region in place."""
+    """Join regions into a frame: the HTML that makes htmx refill each region in place."""
     return "".join(
         [f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>' for name, html in regions.items()]
     )

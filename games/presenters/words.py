@@ -30,7 +30,7 @@ def half_name(half: int) -> str:
 
 
 def tile_name(tile: Tile) -> str:
-    """A tile in words, and not as "2-5", which screen readers take for a range or a date."""
+    """A tile's name in words, because screen readers take "2-5" for a range or a date."""
     return tile_names()[tile]
 
 
@@ -57,7 +57,7 @@ def either(halves: Sequence[int]) -> str:
 
 
 def end_name(end: End, shows: Halves) -> str:
-    """An end by its marker and its number. A winding train can have its left end on the right."""
+    """Name an end by its marker and number. "Left" would mislead, because the train winds."""
     return f"{MARKERS[end]}\N{NO-BREAK SPACE}{'/'.join(map(str, shows))}"
 
 
@@ -67,7 +67,7 @@ def spoken(text: str) -> str:
 
 
 def needs(shown: tuple[Halves, ...], needed: tuple[Halves, ...]) -> list[tuple[End, str]]:
-    """Each end of a train that has an opening tile, and what that end needs."""
+    """Each end, with a label that says what it needs. The train must have an opening tile."""
     return list(zip(End, map(_need, End, shown, needed), strict=True))
 
 
@@ -78,7 +78,7 @@ def _need(end: End, shows: Halves, halves: Halves) -> str:
 
 
 def why_nothing_fits(needed: tuple[Halves, ...]) -> str:
-    """What to tell a player who picks a tile that fits neither of the ends' needs."""
+    """The message for a player who picks a tile that fits neither end."""
     halves = sorted(set(chain(*needed)))
     if not halves:
         return _("Nothing makes seven with a blank, so both ends take only a matador.")
@@ -91,7 +91,7 @@ def why_nothing_fits(needed: tuple[Halves, ...]) -> str:
 def narrate(
     turn: Turn, train: Train, names: Sequence[str], you: int | None, *, by_stand_in: bool = False
 ) -> str:
-    """A move that has been made, and is on this train, as told to the player in seat `you`."""
+    """Describe a move that is already part of `train`. The player in seat `you` is "You"."""
     move, is_own, values = turn.move, turn.seat == you, {"name": names[turn.seat]}
     match move:
         case Placement():
@@ -113,7 +113,7 @@ def narrate(
 
 
 def move_name(train: Train, move: Move) -> str:
-    """A move that is about to be made on this train."""
+    """Describe a move that has not been made yet. `train` is the train before the move."""
     if isinstance(move, Opening):
         return tile_name(move.tile)
     if not isinstance(move, Placement):

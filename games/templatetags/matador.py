@@ -19,7 +19,7 @@ def tile_sprite() -> SafeString:
 def tile(
     value: Tile | str, *, upright: bool = True, named: bool = True, turned: bool = False
 ) -> SafeString:
-    """`{% tile "2-5" upright=False %}`, on a page that has the sprite."""
+    """Draw a tile: `{% tile "2-5" upright=False %}`. The page must have `{% tile_sprite %}`."""
     parsed = parse_tile(value) if isinstance(value, str) else value
     return sprite.tile_picture(parsed, upright=upright, named=named, turned=turned)
 
@@ -38,6 +38,6 @@ def signed(change: int) -> str:
 
 @register.filter
 def gain_or_loss(change: int) -> SafeString:
-    """A change with its sign, coloured to match."""
+    """A number with its sign, coloured as a gain or a loss."""
     kind = "loss" if change < 0 else "gain" if change else ""
     return format_html('<span class="{}">{}</span>', kind, signed(change))

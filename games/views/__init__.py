@@ -1,1 +1,1 @@
-"""Thin edges: each view reads a request, calls a service or a selector, and renders."""
+"""Thin views: each reads a request, calls a service or a selector, and renders."""

@@ -50,7 +50,7 @@ class PlainCommand(Protocol):
 
 
 def table_action(action: Action) -> View:
-    """A view that answers with the table and any refusal, unless the action has a response."""
+    """Make a POST view of `action`. If it returns None or is refused, respond with the table."""
 
     @require_POST
     @wraps(action)
@@ -72,19 +72,19 @@ def _player_id(request: HttpRequest) -> int | None:
     return player.pk if player else None
 
 
-def _plain(command: PlainCommand) -> View:
+def _simple_action(command: PlainCommand) -> View:
     return table_action(lambda request, code: command(code=code, player_id=_player_id(request)))
 
 
-start = _plain(hosting.start_game)
-stand_up = _plain(departures.stand_up)
-leave_summary = _plain(turns.leave_summary)
-come_back = _plain(forfeits.come_back)
-stop_waiting = _plain(forfeits.stop_waiting)
-hand_over = _plain(forfeits.hand_over)
-pause = _plain(pauses.ask_for_pause)
-play_on = _plain(pauses.play_on)
-resign = _plain(forfeits.resign)
+start = _simple_action(hosting.start_game)
+stand_up = _simple_action(departures.stand_up)
+leave_summary = _simple_action(turns.leave_summary)
+come_back = _simple_action(forfeits.come_back)
+stop_waiting = _simple_action(forfeits.stop_waiting)
+hand_over = _simple_action(forfeits.hand_over)
+pause = _simple_action(pauses.ask_for_pause)
+play_on = _simple_action(pauses.play_on)
+resign = _simple_action(forfeits.resign)
 
 
 @table_action
@@ -93,7 +93,7 @@ def move(request: HttpRequest, code: str) -> HttpResponse | None:
     turns.play_move(
         code=code, player_id=player.pk if player else None, **cleaned(MoveForm, request.POST)
     )
-    # A page with scripts goes on by itself, once it has shown the move.
+    # Without JavaScript, redirect to the next slow game that waits. Scripts do that themselves.
     onward = player and not wants_frame(request) and game_after(code, player)
     return redirect(onward) if onward else None
 
@@ -173,6 +173,6 @@ def move_seat_up(request: HttpRequest, code: str) -> None:
 
 
 def _seat(request: HttpRequest) -> dict[str, Any]:
-    """The seat that a button names, and the version that it carries in its address."""
+    """The seat number that a button posts, and the table version from the button's URL."""
     data = cleaned(SeatForm, request.GET.dict() | request.POST.dict())
     return {"number": data["seat"], "version": data["version"]}

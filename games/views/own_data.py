@@ -1,4 +1,4 @@
-"""Downloading one's data, and deleting one's account."""
+"""Views in which a player downloads their data or deletes their account."""
 
 from django.contrib import messages
 from django.contrib.auth import logout

@@ -97,13 +97,13 @@ def unblock(request: HttpRequest, name: str) -> HttpResponse:
 def _act_on_player(
     request: HttpRequest, name: str, service: Callable[[User, User], None]
 ) -> HttpResponse:
-    """Do something about another player, and go to their page, or back to a result's."""
+    """Call `service(viewer, other)`, then redirect to the other's profile, or back if asked."""
     other = get_object_or_404(User.objects.named(name))
     if (viewer := current_player(request)) is None:
         return redirect_to_login(other.get_absolute_url())
     try:
         service(viewer, other)
-        # The viewer's home page may be open, with its list of people.
+        # Refresh the list of people on the viewer's home page, which may be open.
         stamps.mark_changed(LOBBY, seats_topic(viewer.pk))
     except RefusedError as refusal:
         messages.error(request, str(refusal))

@@ -1,4 +1,4 @@
-"""`/preferences/`, which guests have too."""
+"""The preferences page, for accounts and guests alike."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

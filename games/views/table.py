@@ -1,4 +1,4 @@
-"""A table's page, its record, and how every action at it is answered."""
+"""A table's page, its record, and the response that all the table's actions share."""
 
 from datetime import timedelta
 
@@ -27,13 +27,13 @@ from realtime.presence import presence
 
 LOADING_SECONDS = 3
 THINKING_SECONDS = 120
-"""How long a page that will not load itself again is taken to be still open."""
+"""How long a player counts as present after loading a page that will not reload itself."""
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    page, regions = _drawn(request, code)
+    page, regions = _page_and_regions(request, code)
     if wants_frame(request):
         _mark_present(page, seconds=LOADING_SECONDS)
         if page.me and page.me.player_id:
@@ -59,7 +59,7 @@ def record(request: HttpRequest, code: str) -> JsonResponse:
 @require_safe
 @never_cache
 def next_turn(request: HttpRequest) -> HttpResponse:
-    """The most pressing game that waits for the player's move, apart from the one just left."""
+    """Redirect to the most urgent slow game that awaits a move. The game just left comes last."""
     player = current_player(request)
     waiting = list(waiting_for(player).defer("moves")[:2]) if player else []
     waiting.sort(key=lambda table: table.code in request.headers.get("Referer", ""))
@@ -67,16 +67,16 @@ def next_turn(request: HttpRequest) -> HttpResponse:
 
 
 def answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
-    """The table as it now stands, with the reason if the request was refused."""
+    """Respond to an action with the current table, and with `refusal` if it was refused."""
     if wants_frame(request):
-        regions = _drawn(request, code)[1]
+        regions = _page_and_regions(request, code)[1]
         return HttpResponse(frame(regions | notice(refusal) if refusal else regions))
     if refusal:
         messages.error(request, refusal)
     return redirect("table", code)
 
 
-def _drawn(request: HttpRequest, code: str) -> tuple[TablePage, Regions]:
+def _page_and_regions(request: HttpRequest, code: str) -> tuple[TablePage, Regions]:
     found = get_object_or_404(Table, code=code)
     address = site_url(host=request.get_host(), is_secure=request.is_secure())
     viewer = Viewer.of(current_player(request), site_url=address)

@@ -1,4 +1,4 @@
-// The header's counts and the bar beneath it, which every socket of a player keeps up to date.
+// The header's counts and the banner bar beneath it. Any socket of the player's keeps them current.
 
 import { fetchFrame, forgetRegion, formBody } from "./frames.js";
 import { play } from "./sound.js";
@@ -7,14 +7,14 @@ import { showTrouble } from "./trouble.js";
 
 const find = (selector) => document.querySelector(selector);
 
-/** For a socket's address: what the header was drawn from, so that a change since then is sent. */
+/** A socket's query parameter with the header's stamp, so that the server sends the header if it is stale. */
 export const told = () => `told=${find("#to-inbox")?.dataset.stamp ?? ""}`;
 
-/** Act on what the header now shows. `isNews` is false for what was there when the page loaded. */
+/** Update the tab's title from the header, and chime or redirect if needed. `isNews` is false at page load. */
 export function attendToCalls({ isNews = true } = {}) {
   setCount(find("#next-turn")?.dataset.turns);
   if (setCall("bar", find("#bar [data-call]")?.dataset.call) && isNews) play("call");
-  // Someone who is only waiting goes straight there. Someone who is busy chooses when.
+  // A player on a waiting page is taken straight to their game. Anyone else chooses when to go.
   const call = find("#paired") ?? (isNews && find("#expected"));
   if (call && find("#lobby, [data-waits]") && !document.hidden) location.assign(call.href);
 }

@@ -1,4 +1,4 @@
-// Copying to the clipboard. The button says so only if it worked.
+// Copying to the clipboard. The button confirms the copy only if it worked.
 
 const SAID_MS = 2500;
 

@@ -1,4 +1,4 @@
-// An event's page refreshes itself, and keeps what has been typed or unfolded but not yet accepted.
+// An event's page refreshes itself. This keeps unsaved typing and open sections across refreshes.
 
 import { recall, remember } from "./remember.js";
 
@@ -12,7 +12,7 @@ let unfolded = [];
 
 const keep = () => remember(KEY, { path, drafts, sent });
 
-/** What a result's form said when it was typed in. A draft lasts only while that holds. */
+/** The state of the result that a field's form edits. A draft is dropped when this state changes. */
 const basisOf = ({ form }) => [form?.elements.seen?.value, form?.elements.pad?.value].join();
 
 function restore() {
@@ -25,7 +25,7 @@ function restore() {
   keep();
 }
 
-/** Renews all of `old` but a field and its ancestors: moving those would close a phone's keyboard. */
+/** Refreshes `old` from `twin`'s page, but leaves `field` and its ancestors, so a phone's keyboard stays open. */
 function renewAround(field, twin, old) {
   for (; field !== old; [field, twin] = [field.parentNode, twin.parentNode]) {
     const nodes = [...twin.parentNode.childNodes];

@@ -7,7 +7,7 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 
 const form = document.getElementById("move-form");
 
-/** Show the frame at an address, or the answer to a post. Returns whether it came. */
+/** Fetch a frame (by POST if there is a `body`) and show it. Returns whether that worked. */
 export async function showFrame(url, body) {
   try {
     showScene(parseFrame(await fetchFrame(url, body)));
@@ -30,7 +30,7 @@ form.addEventListener("submit", async (event) => {
   }
 });
 
-// A lesson's step starts on its move, which is read out with the task.
+// In a lesson, focus the move to play. A screen reader then reads the task with it.
 if (document.getElementById("task")) {
   const move = document.querySelector(".held.fits") ?? document.querySelector(".choice");
   move.setAttribute("aria-describedby", "task");

@@ -27,14 +27,14 @@ export function swapRegions(regions) {
   return new Set(changed.map((region) => region.id));
 }
 
-/** Have the next frame refill this region, whatever it was filled with last. */
+/** Make the next frame refill this region, even if its HTML has not changed. */
 export function forgetRegion(id) {
   shown.delete(id);
 }
 
 const PATIENCE_MS = 8000;
 
-/** Ask for a frame over HTTP. With a body, this is a POST. An error has the `response`, if any. */
+/** Fetch a frame, by POST if there is a `body`. A thrown error has the `response`, if one came. */
 export async function fetchFrame(url, body) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",

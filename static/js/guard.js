@@ -1,8 +1,8 @@
-// One press does one thing, on every form of the site and of the admin.
+// Guards every form of the site and the admin against double taps and double submits.
 
 import { recall, remember } from "./remember.js";
 
-// A page that stays after its form is sent, as for a download, is ready again after this long.
+// If the page stays open after a submit, as for a download, it can submit again after this long.
 const LEAVING_MS = 4000;
 export const SECOND_TAP_MS = 450;
 
@@ -11,16 +11,16 @@ const isTile = (element) => Boolean(element?.closest(".held, .ghost, .choice[dat
 const tokenAtLoad = token();
 let sentAt = 0;
 let lastTap = null;
-// Kept across pages, because the next one may put Leave just where Join was.
+// The last press is remembered across pages, because the next page may put Leave where Join was.
 let lastPress = recall("press");
 
-// After a tap elsewhere, or typing, a press in the same place is meant.
+// After typing or a tap elsewhere, another press in the same place is deliberate.
 function forgetPress() {
   if (lastPress) remember("press", (lastPress = null));
 }
 document.addEventListener("input", forgetPress, { capture: true });
 
-// A press can put another control under the finger, which a second tap would then work.
+// Ignore a quick second tap in the same place: the first may have put another control there.
 document.addEventListener(
   "click",
   (event) => {
@@ -41,7 +41,7 @@ document.addEventListener(
 document.addEventListener(
   "submit",
   ({ target: form, submitter }) => {
-    // Logging in from another tab has changed the token.
+    // Logging in from another tab changes the CSRF token, so send the current one.
     const field = form.elements.csrfmiddlewaretoken;
     if (field && token() && token() !== tokenAtLoad) field.value = token();
     if (submitter?.contains(lastTap?.target ?? null) && !isTile(submitter) && form.method === "post") {
@@ -53,7 +53,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// Last, so that it sees only the forms that no script has taken over.
+// Block double submits. This listener runs last, so it can skip the forms that a script handles.
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
   if (Date.now() - sentAt < LEAVING_MS) event.preventDefault();

@@ -1,4 +1,4 @@
-// A socket that notices when it has died silently, and always comes back.
+// A WebSocket that notices when it has died silently, and always reconnects.
 //
 // htmx's WebSocket extension does neither: it sends no pings, and it gives up after most close
 // codes, among them the one with which Daphne ends a day-old socket.
@@ -15,7 +15,7 @@ const OVER_LIMIT = 4008;
 const OVER_LIMIT_WAIT_MS = 15000;
 const STANDING_PATH = "/accounts/standing/";
 
-/** A wait that grows with each try, and is spread out, so that a struggling server is not mobbed. */
+/** Milliseconds until the next retry. It grows with `tries`, and is random so that clients do not retry together. */
 export const backOff = (tries) => Math.min(RETRY_MS * 1.5 ** tries, LONGEST_WAIT_MS) * (0.3 + Math.random());
 
 export class Line {
@@ -26,13 +26,13 @@ export class Line {
   #retryAt = 0;
   #isUp = true;
   #timer;
-  /** Until when the server, which has turned this socket away, is to be left alone. */
+  /** The time until which to send the server nothing, after it closed this socket for being over a limit. */
   quietUntil = 0;
 
   /**
    * @param {string} path
-   * @param {object} hooks `ping` gives the message that asks whether all is well, `query` the address's query,
-   *   `onFrame` takes each frame, and `onState` hears whether the line is up. `pingAfterMs` is how long it may be quiet.
+   * @param {object} hooks `ping()` returns the ping message, and `query()` the URL's query string. `onFrame(html)` gets
+   *   each frame, and `onState(isUp)` each change of state. `pingAfterMs` is how long a silence lasts before a ping.
    */
   constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {}, pingAfterMs = PING_AFTER_MS }) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
@@ -40,7 +40,8 @@ export class Line {
     this.#connect();
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
-    // Only a hint: a browser on a VPN, or beside its server, says that it is offline when it is not.
+    // Check rather than trust this event: a browser on a VPN, or on the server's machine, can
+    // wrongly report being offline.
     addEventListener("offline", () => this.#wake());
     addEventListener("pagehide", () => this.#socket?.close());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
@@ -63,7 +64,7 @@ export class Line {
 
   #connect() {
     const socket = (this.#socket = new WebSocket(this.url + this.query()));
-    // The server speaks first, so connecting is a question too.
+    // The server sends the first frame, so a new connection awaits an answer just as a ping does.
     this.#askedAt = Date.now();
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();

@@ -1,4 +1,4 @@
-// Tapping tiles into a side's pips. The server does the scoring.
+// The score pad: tapping tiles adds their pips to a side's total. The server does the scoring.
 
 import { recall, remember } from "./remember.js";
 
@@ -7,7 +7,7 @@ const sides = [...form.querySelectorAll("[data-side]")];
 const tiles = [...form.querySelectorAll("[data-pips]")];
 let side = sides[0]?.dataset.side;
 
-// The tiles may be shuffled by the time that a dropped network is noticed, so the pips are kept.
+// Save the pips locally: the real tiles may be shuffled before anyone notices a failed submit.
 const boxes = sides.map((one) => one.querySelector("input"));
 const round = [location.pathname, form.elements.seen.value, form.elements.round?.value, ...boxes.map((box) => box.ariaLabel)].join();
 const keep = () => remember("pad", { round, pips: boxes.map((box) => box.value) });
@@ -29,7 +29,7 @@ function choose({ target }) {
   paint();
 }
 
-/** A typed number stands for the whole hand, so the tiles that were tapped are let go. */
+/** Deselect the current side's tapped tiles, because a typed number replaces the whole hand. */
 function letGo() {
   for (const tile of tiles) if (tile.dataset.heldBy === side) delete tile.dataset.heldBy;
   paint();
@@ -49,7 +49,8 @@ function goOut() {
   side = sides.map((one) => one.dataset.side).find((name) => !form.elements[name].value) ?? side;
 }
 
-// A keyboard passes every side's buttons on its way to the tiles, so only a box chooses by focus.
+// Focus selects a side only on its number box, because Tab passes every side's buttons on the way
+// to the tiles.
 for (const box of boxes) box.addEventListener("focus", choose);
 form.addEventListener("input", letGo);
 form.addEventListener("click", (event) => {

@@ -1,4 +1,4 @@
-// Shows a push, and opens its page when it is pressed. It handles no request of any page.
+// A service worker that shows push notifications and opens their links. It intercepts no requests.
 
 addEventListener("push", (event) => {
   const { title, text, link } = event.data.json();

@@ -3,14 +3,14 @@
 const form = document.getElementById("push");
 
 async function subscribe() {
-  // First, because Safari asks only in direct answer to a press.
+  // Ask for permission first, because Safari allows that only in direct response to a press.
   if ((await Notification.requestPermission()) !== "granted") throw new Error("Not allowed");
   const registration = await navigator.serviceWorker.register(form.dataset.worker);
   const worker = registration.active ?? registration.installing ?? registration.waiting;
   while (!["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  // One from an earlier log-in may have been made with another key, or ended by its service.
+  // Drop any earlier subscription: it may use another key, or its push service may have ended it.
   await (await registration.pushManager.getSubscription())?.unsubscribe();
   return registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: form.dataset.key });
 }

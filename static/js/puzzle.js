@@ -1,4 +1,4 @@
-// Plays a failed puzzle's lines through on the board. Stepping by hand stops that.
+// Plays a failed puzzle's explanation as a slide show. Stepping by hand stops the show.
 
 import { showFrame } from "./exercise.js";
 import { SECOND_TAP_MS } from "./guard.js";
@@ -21,7 +21,8 @@ function playOn() {
   if (next && !stillness.matches) timer = setTimeout(() => show(next, { playsOn: true }), SLIDE_MS);
 }
 
-// A move is answered at once, and puts the next tile or button where a second press would land.
+// Ignore a quick second click: a move is answered at once, which puts a new tile or button under
+// it.
 addEventListener(
   "click",
   (event) => {

@@ -1,4 +1,4 @@
-// What this browser keeps for itself. Storage can be blocked or full, and play must go on.
+// Wraps localStorage and ignores its errors: storage can be blocked or full, and play must go on.
 
 export function recall(key) {
   try {
@@ -12,11 +12,11 @@ export function remember(key, value) {
   try {
     localStorage.setItem(`matador.${key}`, JSON.stringify(value));
   } catch {
-    // It lasts for this page only.
+    // The value is not saved, so it is lost when this page closes.
   }
 }
 
-/** Everything that is kept under keys with this beginning. */
+/** Every stored value whose key starts with `prefix`. */
 export function recallAll(prefix) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(`matador.${prefix}`));

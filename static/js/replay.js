@@ -1,4 +1,4 @@
-// Steps through a finished game without loading the page again. Each position keeps its link.
+// Steps through a finished game without reloading the page. Each position has its own URL.
 
 import { copy } from "./copy.js";
 import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
@@ -17,7 +17,7 @@ let isLoading = false;
 let shown = formBody(controls);
 let addressing = null;
 
-/** Show what the controls say. One request at a time, so that a dragged slider skips ahead. */
+/** Load the position that the controls select. One request runs at a time, so a dragged slider skips ahead. */
 async function catchUp() {
   if (isLoading) return;
   const asked = formBody(controls);
@@ -41,7 +41,7 @@ async function catchUp() {
 }
 
 function step(name) {
-  // Counted from the slider, because the links are those of the position last shown.
+  // Count from the slider, because the links still belong to the position that was last loaded.
   const at = Number(slider.value);
   const earlier = starts.findLast((start) => start < at) ?? 0;
   slider.value = { earlier, back: at - 1, forward: at + 1, later: starts.find((start) => start > at) }[name];

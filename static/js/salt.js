@@ -1,4 +1,4 @@
-// This browser's share of a deal. It is sent only after the commitment has been seen, and kept.
+// The salt: this browser's random input to a deal. It is sent only once the commitment is saved.
 
 import { recall, remember } from "./remember.js";
 
@@ -18,5 +18,5 @@ document.addEventListener("click", ({ target }) => {
   if (button) Object.assign(button, { name: "salt", value: saltFor(button.dataset.salts, button.dataset.commitment) });
 });
 
-// A rematch has no commitment to see until its page opens, which then sends the salt.
+// A rematch has no commitment until its page opens, so tell the server that the salt comes later.
 document.addEventListener("click", ({ target }) => target.closest("button#rematch")?.setAttribute("name", "salt_follows"));

@@ -13,7 +13,7 @@ import "./zone.js";
 const newTable = document.getElementById("new-table");
 if (newTable) guideChoices(newTable);
 
-// Folded again, Play's options would be summed up as they were before a change.
+// Keep the one-line summary of a duel's options current, for when they are collapsed again.
 for (const options of document.querySelectorAll(".duel")) {
   options.addEventListener("change", () => {
     const chosen = [...options.querySelectorAll("option:checked")].map((option) => option.text);
@@ -21,7 +21,7 @@ for (const options of document.querySelectorAll(".duel")) {
   });
 }
 
-// A table has a socket of its own, which brings the header too.
+// A table's page needs no socket here, because its own socket updates the header too.
 const isLobby = document.getElementById("lobby");
 if (isLobby || (document.getElementById("counts") && !document.querySelector("[data-sit]"))) {
   new Line(isLobby ? "/ws/lobby/" : "/ws/inbox/", {

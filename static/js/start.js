@@ -1,5 +1,5 @@
-// Runs the page's modules, in a browser that has all that they need. docs/playing.md names them.
-// Any other is left with the plain forms, so this file keeps to syntax that every browser reads.
+// Runs the page's modules if the browser is recent enough (docs/playing.md lists the versions). An
+// older browser gets the plain forms, so this file uses only syntax that every browser reads.
 
 (function () {
   var isSupported = "popover" in HTMLElement.prototype && window.AbortSignal && "timeout" in AbortSignal;

@@ -29,7 +29,7 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
   ping: () => ({ ping: Number(state().version), chat: chatVersion(), shows: shows() }),
   query: () => `?${shows()}&${told()}`,
   onFrame: receive,
-  // While the socket is down, plain requests keep the game going if anything can.
+  // While the socket is down, poll over HTTP to keep the game going.
   onState(isUp) {
     clearTimeout(polling);
     [isPolling, polls] = [!isUp, 0];
@@ -44,7 +44,7 @@ whenShowsChange(pingNow);
 function receive(html) {
   const regions = parseFrame(html);
   const incoming = regions.get("state")?.firstElementChild.dataset;
-  // A slow answer can arrive after a newer push. Only its refusal, or the header, is still news.
+  // A slow response can arrive after a newer push. Then keep only its notice and the header.
   if (Number(incoming?.version) < Number(state().version)) {
     for (const id of regions.keys()) if (!["notice", "counts", "bar", "standing"].includes(id)) regions.delete(id);
   }
@@ -53,14 +53,14 @@ function receive(html) {
   if (showScene(regions).has("chat")) noticeChat();
   if (state().status !== statusBefore) {
     document.getElementById("panel").togglePopover(false);
-    // This is how the server knows that the deal was seen.
+    // The ping tells the server that the player has seen the deal.
     pingNow();
   }
   attend();
   if (regions.has("counts")) attendToCalls();
 }
 
-/** After a move in a slow game, go on to the next that waits, unless there is more to see here. */
+/** After a move in a slow game, go to the next game that awaits a move, unless there is more to see here. */
 function moveOnSoon() {
   const [{ version, position }, round] = [state(), (at) => at.split(".")[0]];
   clearTimeout(movingOn);
@@ -83,7 +83,7 @@ function confirmSeat() {
   request(table.dataset.sit, body);
 }
 
-/** Ask the server, unless the same is already being asked. Returns whether it answered. */
+/** Send a request and show its frame, unless the same request is in flight. Returns whether it worked. */
 async function request(url, body) {
   const asked = `${url} ${body}`;
   if (underWay.has(asked)) return false;
@@ -104,13 +104,13 @@ async function request(url, body) {
   }
 }
 
-/** Ask for the table, and again after a wait that grows while it brings nothing new. */
+/** Fetch the table over HTTP, repeatedly. The wait between fetches grows while nothing changes. */
 async function poll() {
   const [version, askedAt] = [state().version, Date.now()];
   if (!document.hidden && askedAt >= Math.max(holdOffUntil, line.quietUntil)) await request(location.pathname);
   polls = state().version === version ? polls + 1 : 0;
   clearTimeout(polling);
-  // A slow answer means a busy server, which is then left alone for several times as long.
+  // A slow response means a busy server, so wait longer in proportion.
   if (isPolling) polling = setTimeout(poll, backOff(polls) + 3 * Math.min(Date.now() - askedAt, 2000));
 }
 

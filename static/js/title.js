@@ -8,7 +8,7 @@ function show() {
   document.title = count + [...calls.values(), plainTitle].filter(Boolean).join(" · ");
 }
 
-/** Set or clear one source's call. Returns whether it is a new one. */
+/** Set or clear the alert that `source` shows in the title. Returns whether the alert is new. */
 export function setCall(source, text) {
   const isNew = Boolean(text) && calls.get(source) !== text;
   calls.set(source, text);

@@ -5,13 +5,13 @@ const SHOWN_MS = 6000;
 const box = document.getElementById("trouble");
 let timer = null;
 
-/** Pass the response, if there was one. */
+/** Show the error message for a failed `response`. With no response, say that the server is unreachable. */
 export function showTrouble(response) {
   const minutes = Math.ceil(response?.headers.get("Retry-After") / 60);
   const { unreachable, failed, tooOften, busy } = box.dataset;
   const byStatus = { 429: tooOften.replace("N", minutes || 1), 503: busy };
   box.textContent = response ? (byStatus[response.status] ?? failed) : unreachable;
-  // Shown afresh, so that it lies above a panel that was opened since.
+  // Close and reopen the popover, so that it lies above any panel that was opened after it.
   box.togglePopover(false);
   box.togglePopover(true);
   clearTimeout(timer);

@@ -30,7 +30,7 @@ class GameSummary:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A record beside the game that was played here under its code or commitment."""
+    """How a record compares with this site's game that has the same code or commitment."""
 
     agreement: Agreement
     table: Table
@@ -58,7 +58,7 @@ class ServerCheck:
 
 
 def server_check(text: str, *, own: Table | None = None) -> ServerCheck:
-    """Check a record. Unless it is a table's `own`, set it beside the game played here."""
+    """Check a record. Also compare it with this site's game, unless exported from table `own`."""
     check = ServerCheck(text)
     try:
         record = read_record(text.encode())

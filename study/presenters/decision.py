@@ -1,4 +1,4 @@
-"""A graded decision: the move played, the best one, and the words that go with their figures."""
+"""Showing a graded decision: the move played, the best move, and the verdict in words."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +21,7 @@ class ShownMove(NamedTuple):
     detail: str
     tile: Tile | None
     is_turned: bool
-    """Whether its high half is on the left, as it would lie on a straight train."""
+    """Whether the tile is drawn with its high half on the left, as on a straight train."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def costliest_decisions(game: PastGame, seat: int | None) -> list[Decision]:
 
 
 def verdict(loss: Shortfall) -> str:
-    """A move's grade in words. Whatever the figure is, it is given, and the words agree with it."""
+    """A move's grade in words, with the points that it loses unless it is the best move."""
     if round(loss.points, 1) == 0:
         return _("The best move.")
     if loss.is_good:

@@ -93,7 +93,7 @@ STEPS = (
 
 @dataclass(frozen=True)
 class Lesson:
-    """A step, before or after its move. The address holds all of this, so nothing is stored."""
+    """A step of the lesson, before or after its move. The URL holds this state; none is stored."""
 
     number: int
     game: Game

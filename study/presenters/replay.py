@@ -24,17 +24,17 @@ class Replay:
     game: PastGame
     position: int
     seat: int | None
-    """Whose hand is shown. None opens them all."""
+    """The seat whose hand is shown, or None to show every hand."""
 
     @cached_property
     def decision(self) -> Decision | None:
-        """The graded decision that is made here, if that seat's hand is shown."""
+        """The graded decision at this position, if there is one and its player's hand is shown."""
         grade = self.game.grades.get(self.position)
         return Decision(self.game, self.position) if grade and self._sees(grade.seat) else None
 
     @cached_property
     def scene(self) -> Scene:
-        """The table, turned to the chosen seat, with a mistake's better move as its one ghost."""
+        """The table as seen from `seat`. At a mistake, the better move is previewed as a ghost."""
         grade = self.decision and self.decision.grade
         ghosts = (parse_move(grade.best),) if grade and grade.loss.is_mistake else ()
         view = replace(self.game.view(self.position, self.seat), legal_moves=ghosts)

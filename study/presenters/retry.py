@@ -1,4 +1,4 @@
-"""A graded decision, offered again from the seat that faced it."""
+"""Retrying a decision from a reviewed game, from the seat of the player who made it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -39,7 +39,7 @@ class Retry:
 
     @property
     def reason(self) -> str:
-        """What was wrong with the move played, unless that is said of a move that was not found."""
+        """Why the original move was a mistake. It is given only if the answer is the best move."""
         grade = self.decision.grade
         return self.decision.reason if grade.loss.is_mistake and self.answer == grade.best else ""
 

@@ -24,12 +24,12 @@ class Performance(NamedTuple):
 
 
 class Split(NamedTuple):
-    """One side's lead over the others, as the part that the play made and the rest."""
+    """A side's lead over the others, split into the part due to play and the rest (the deal)."""
 
     name: str
     score: int
     others: int
-    """Their average."""
+    """The average score of the other sides."""
     lead: int
     play: int
     deal: int
@@ -76,7 +76,7 @@ class ReviewSummary:
 
     @property
     def costliest(self) -> list[Decision]:
-        """The viewer's own, if they played, and otherwise anyone's."""
+        """The costliest mistakes: the viewer's own if they played, and otherwise anyone's."""
         return costliest_decisions(self.game, self.own_seat)
 
     @property
@@ -86,7 +86,7 @@ class ReviewSummary:
 
     @property
     def split(self) -> Split:
-        """The lead of the viewer's side, or else of the winner's, over the rounds that ended."""
+        """The `Split` of the viewer's side, or else of the winner's. Only ended rounds count."""
         rules = self.final.rules
         side = (
             self.game.facts.winner or 0 if self.own_seat is None else rules.side_of(self.own_seat)

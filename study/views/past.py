@@ -30,7 +30,7 @@ GAMES_A_PAGE = 5
 @never_cache
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     game = _past_game(code)
-    asked = _asked(request, game)
+    asked = _position_query(request, game)
     shown = Replay(game, asked["at"] or 0, asked["seat"])
     if wants_frame(request):
         return HttpResponse(frame(shown.regions()))
@@ -68,7 +68,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def retry(request: HttpRequest, code: str) -> HttpResponse:
     game = _past_game(code)
-    position = _asked(request, game)["step"]
+    position = _position_query(request, game)["step"]
     if position not in game.grades:
         raise Http404
     is_own = game.grades[position].seat == _own_seat(request, game)
@@ -89,7 +89,7 @@ def own_mistakes(request: HttpRequest) -> HttpResponse:
 
 
 def _past_game(code: str) -> PastGame:
-    """The game at this code. While it is on, these pages do not exist."""
+    """The finished game with this code. Raises Http404 while the game is still being played."""
     try:
         return PastGame.of(Table.objects.get(code=code))
     except Table.DoesNotExist as error:
@@ -102,7 +102,7 @@ def _own_seat(request: HttpRequest, game: PastGame) -> int | None:
     return seat.number if seat else None
 
 
-def _asked(request: HttpRequest, game: PastGame) -> dict[str, Any]:
+def _position_query(request: HttpRequest, game: PastGame) -> dict[str, Any]:
     form = PositionForm(request.GET, last=game.last, seats=len(game.seats))
     if not form.is_valid():
         raise Http404

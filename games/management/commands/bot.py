@@ -25,14 +25,14 @@ class Command(BaseCommand):
             try:
                 view = _view_to_act(line)
             except FalseRecordError as error:
-                # It stops, so that a caller never takes a later line's move for this one's.
+                # Stop here, or the caller could take the next line's move for this line's.
                 raise CommandError(f"Line {number}: {error}") from error
             self.stdout.write(str(choose_move(Level(options["level"]), view, options["seed"])))
             self.stdout.flush()
 
 
 def _view_to_act(line: bytes) -> SeatView:
-    # A caller may add moves to an export, and leave its result as it was.
+    # Ignore the stated result: a caller may add moves to an export without updating it.
     game = read_record(line).play_moves()
     if not game.rounds or game.round.ended:
         raise FalseRecordError("No round is under way, so no seat is to act.")

@@ -47,11 +47,11 @@ def _read(path: Path) -> Record:
 
 
 def _comparison(record: Record, game: Game) -> str:
-    """How the record compares with the game that was played here. Raises if they differ."""
+    """Say how the record compares with this site's copy of the game. Raises if they conflict."""
     try:
         table = ended_table(record)
     except DatabaseError:
-        # Anyone may check a record, without having a site.
+        # A record can be checked without a database.
         table = None
     if table is None:
         return "Not compared with a game played here."

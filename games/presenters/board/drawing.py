@@ -1,4 +1,4 @@
-"""A train as SVG, with its open ends and the ghosts of the legal moves."""
+"""A train as SVG, with its open ends and a ghost (a preview tile) for each legal move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Board(NamedTuple):
 
 
 def board_for(view: SeatView, *, is_live: bool = True, shapes: Sequence[Shape] = SHAPES) -> Board:
-    """A view's board in each shape. The page's CSS shows whichever suits the room that it has."""
+    """Draw a view's train in each of `shapes`. The page's CSS shows the shape that fits best."""
     laid = (move for _, move in reversed(view.history) if isinstance(move, _LAID))
     is_open = is_live and view.turn is not None
     return draw(view.train, shapes, is_open=is_open, last=next(laid, None), moves=view.legal_moves)

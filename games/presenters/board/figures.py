@@ -1,4 +1,4 @@
-"""Illustrations for the home page and the rules, laid by the real engine from notation."""
+"""Example trains for the home and rules pages, built from move notation by the real rules."""
 
 from games.presenters.board.drawing import Board, draw
 from games.presenters.board.layout import Shape

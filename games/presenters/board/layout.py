@@ -13,7 +13,7 @@ from games.rules import End, Train
 ROW_PITCH = 2
 MARGIN = 0.3
 BESIDE = 1.15
-"""How far a matador's second ghost lies from its first."""
+"""The distance between a matador's two ghosts (previews), one for each way round it can lie."""
 
 # Points are complex numbers: x is real, and y is imaginary and grows downward.
 DOWN = 1j
@@ -22,7 +22,7 @@ DOWN = 1j
 class Shape(NamedTuple):
     name: str
     reach: float
-    """How far from the middle a row may put the centre of a half."""
+    """The furthest that the centre of a half may be from the middle of the board, sideways."""
     least_width: float
     least_height: float
 
@@ -81,7 +81,7 @@ class Place(NamedTuple):
 
 
 class OpenEnd(NamedTuple):
-    """The room that is kept free at an end."""
+    """The space kept free for the next tile at one end of the train."""
 
     end: End
     in_line: Place
@@ -90,7 +90,7 @@ class OpenEnd(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """All that a train's layout depends on. Many trains have the same outline."""
+    """The facts about a train that decide its layout. Many trains share an outline."""
 
     across: tuple[bool, ...]
     """Whether each tile lies across: the opening tile, then the left arm, then the right."""
@@ -113,19 +113,19 @@ class Layout(NamedTuple):
 
 
 class _Tip(NamedTuple):
-    """The growing end of the right arm."""
+    """The open end of an arm as it is laid out. Both arms are worked out as the right arm."""
 
     at: complex
     """The centre of the open half, or of a matador that lies across."""
     is_across: bool
     heading: complex = 1
     sweep: int = 1
-    """Which way the latest row runs."""
+    """The direction of the latest row: 1 is rightward, and -1 is leftward."""
     row: float = 0
 
     def step(self, *, across: bool, reach: float) -> tuple[Place, "_Tip"]:
-        """Lay one more tile. It leaves this tip along `out`, and then runs along `onward`."""
-        out, onward = self._course(across=across, reach=reach)
+        """Return the next tile's place and the new tip. The tile goes `out`, and then `onward`."""
+        out, onward = self._directions(across=across, reach=reach)
         first = self.at + out
         if across:
             half = out * DOWN / 2
@@ -137,7 +137,7 @@ class _Tip(NamedTuple):
             tip = tip._replace(sweep=int(onward.real), row=at.imag)
         return place, tip
 
-    def _course(self, *, across: bool, reach: float) -> tuple[complex, complex]:
+    def _directions(self, *, across: bool, reach: float) -> tuple[complex, complex]:
         if self.heading == DOWN:
             turn: complex = -self.sweep
             depth = self.at.imag - self.row
@@ -160,7 +160,7 @@ def opening_place(*, across: bool) -> Place:
 
 
 def lay_out(outline: Outline, shape: Shape, *, is_open: bool = True) -> Layout:
-    """Place every tile, keep room at the ends while the round is open, and frame it all."""
+    """Place every tile, keep space at the ends if `is_open`, and find the box around it all."""
     across, on_left, crosswise = outline
     if not across:
         return Layout([], (), _frame([Box.around(0, 2, 2)], shape))

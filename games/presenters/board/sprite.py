@@ -1,4 +1,4 @@
-"""The drawings of the tiles. A page defines them once, and every tile on it is a `<use>`."""
+"""The SVG sprite of all the tiles. A page includes it once, and shows each tile with `<use>`."""
 
 from functools import cache
 from html import escape
@@ -16,7 +16,7 @@ PIP_SPACING = 25
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _CENTRE = ((0, 0),)
-# As they lie on an upright tile, where the six runs along the tile's length.
+# Pip positions for each number on an upright tile, where the six runs along the tile's length.
 PIP_PATTERNS = (
     (),
     _CENTRE,
@@ -29,7 +29,7 @@ PIP_PATTERNS = (
 
 
 def symbol(first: int | str, second: int | str, *, upright: bool) -> str:
-    """The id of the drawing that has `first` at the top or the left."""
+    """The sprite's id for the tile that has the half `first` at the top or on the left."""
     return f"{'v' if upright else 'h'}{first}{second}"
 
 
@@ -51,7 +51,7 @@ def sprite() -> SafeString:
 def tile_picture(
     tile: Tile, *, upright: bool = True, named: bool = True, turned: bool = False
 ) -> SafeString:
-    """One tile as inline SVG. Unnamed, it is for the inside of a button that has a name."""
+    """One tile as inline SVG. Pass `named=False` inside a button that has its own label."""
     width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
     label = f' role="img" aria-label="{escape(tile_name(tile))}"' if named else ""
     classes = "tile" if upright else "tile tile-flat"

@@ -1,7 +1,7 @@
-"""A stencil is the SVG of a layout, with blanks for what the tiles show.
+"""Stencils: the SVG of a train's layout, with placeholders for the numbers on the tiles.
 
-The blanks are for `str.format`: `{0}` and `{1}` are a tile's halves in the order that its move
-names them, and `{2}` is the move.
+The placeholders are for `str.format`: `{0}` and `{1}` are a tile's halves in the order that its
+move names them, and `{2}` is the move.
 """
 
 from functools import lru_cache
@@ -17,11 +17,11 @@ CACHED_STENCILS = 2048
 
 class EndStencil(NamedTuple):
     slot: str
-    """The free place at an open end. Its blank is for `needed_half`, if one half is needed."""
+    """The empty slot at an open end. Its placeholder takes `needed_half`, or ""."""
     needed_half: str
     ghost: str
     second_ghost: str
-    """For a matador's second way round, which is shown beside the first."""
+    """The ghost of a matador laid the other way round, which is shown beside `ghost`."""
     ghost_across: str
 
 
@@ -46,7 +46,7 @@ def stencil_for(outline: Outline, shape: Shape, is_open: bool) -> Stencil:
 
 
 def ghost(place: Place, *, marks: str = "", shift: str = "") -> str:
-    """A ghost shows where a legal move would put its tile."""
+    """The SVG of a ghost: a preview of a tile in the place where a legal move would put it."""
     return f'<g class="ghost" data-move="{{2}}"{shift}>{_tile(place)}{marks}</g>'
 
 
@@ -96,5 +96,5 @@ def _at(x: float, y: float) -> str:
 
 
 def _in_units(text: str, *lengths: float) -> str:
-    """Fill a text's blanks with lengths, converted from halves of a tile to SVG units."""
+    """Format `text` with `lengths`, converted from halves of a tile to SVG units."""
     return text.format(*[round(length * HALF) for length in lengths])

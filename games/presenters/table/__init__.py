@@ -1,1 +1,1 @@
-"""A table, for one viewer."""
+"""What a table's page shows to one viewer."""

@@ -1,4 +1,4 @@
-"""What kind of game a table has: its options in a few words each, and what is at stake."""
+"""Describing a table: its title, short labels for its options, and the rating at stake."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,7 +12,7 @@ from games.selectors.facts import SeatFacts, TableFacts
 
 
 def table_tags(table: TableFacts) -> list[str]:
-    """A table's options. The standard ones go without saying."""
+    """Short labels for a table's options. The standard rules of play get no label."""
     rules, pool, time_control = table.rules, table.pool, table.time_control
     tags = [
         str(RATED_IN[pool]) if pool else _("Unrated"),
@@ -60,7 +60,7 @@ def table_title(table: TableFacts) -> str:
 
 
 def stakes_for(table: TableFacts, me: SeatFacts | None) -> tuple[int, int] | None:
-    """What a player's rating stands to gain and to lose."""
+    """The rating change for `me` on a win and on a loss, or None if nothing is at stake."""
     if not (table.pool and me and table.is_full) or table.is_over:
         return None
     entrants = [

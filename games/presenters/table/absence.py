@@ -1,4 +1,4 @@
-"""Who has been away from a game for too long, as one of its players sees it."""
+"""What a table's page says about absent players and requests for a pause."""
 
 from dataclasses import dataclass
 
@@ -12,10 +12,10 @@ AWAY_SECONDS = AWAY_LIMIT.total_seconds()
 class Absence:
     facts: TableFacts
     me: SeatFacts | None
-    """None unless the viewer plays in a game that is under way."""
+    """The viewer's seat, or None unless they are playing in a game that is under way."""
     now: float
     awaited: int | None
-    """The seat of whoever is offline and is waited for, with no clock to end their turn."""
+    """The number of the seat to move, if its player is offline and no clock will end the turn."""
 
     away_minutes = AWAY_LIMIT.seconds // 60
     gone_minutes = GONE_LIMIT.seconds // 60
@@ -30,7 +30,7 @@ class Absence:
 
     @property
     def gone(self) -> SeatFacts | None:
-        """Whoever has been waited for so long that their seat can be handed to the stand-in."""
+        """The `awaited` seat, once the wait is long enough to hand it to a stand-in bot."""
         if self.awaited is None or self.now < self.facts.idle_since + GONE_LIMIT.total_seconds():
             return None
         return self.facts.seats[self.awaited]
@@ -41,7 +41,7 @@ class Absence:
 
     @property
     def overdue(self) -> list[SeatFacts]:
-        """The others who have been away for so long that the viewer need not wait."""
+        """The other players who have been away so long that the viewer may stop waiting."""
         return [
             seat
             for seat in (self.facts.seats if self.me else ())

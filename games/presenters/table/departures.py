@@ -1,4 +1,4 @@
-"""Why someone is no longer in a waiting room. Only they learn the part that is private."""
+"""Messages that say why a player left a waiting room. Only the leaver sees a private reason."""
 
 from collections.abc import Sequence
 

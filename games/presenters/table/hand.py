@@ -1,4 +1,4 @@
-"""The viewer's tiles, the moves on offer, and the line that says what is happening."""
+"""The viewer's tiles, the buttons for their legal moves, and the prompt above them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def held_tiles(view: SeatView) -> list[tuple[Tile, bool]]:
 
 
 def on_offer(train: Train, move: Move) -> tuple[Move, bool, tuple[int, ...]]:
-    """All that `choice` needs to know, which recurs far more often than a train does."""
+    """The arguments for `choice`. They repeat far more often than trains do, so they cache well."""
     return move, train.crosswise, train.shows(move.end) if isinstance(move, Placement) else ()
 
 

@@ -12,7 +12,7 @@ CACHED_CODES = 256
 
 
 def site_url(*, host: str, is_secure: bool) -> str:
-    """The address that the viewer used, unless it is loopback and the server has a better one."""
+    """The site's base URL. A loopback host is replaced by `NETWORK_HOST`, if that is set."""
     domain, port = split_domain_port(host)
     if is_loopback(domain) and settings.NETWORK_HOST:
         host = f"{settings.NETWORK_HOST}:{port}" if port else settings.NETWORK_HOST

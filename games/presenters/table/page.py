@@ -1,4 +1,4 @@
-"""A table's page, for one viewer: its regions, and what each follows from."""
+"""A table's page for one viewer: its regions, and the values that their templates use."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -80,7 +80,7 @@ class TablePage(NamedTuple):
         return render_regions(names, context, self.viewer.language)
 
     def chat(self, chat: Chat, region: str = "chat") -> Regions:
-        """The whole chat or, as the region `said`, the lines that bring it to this version."""
+        """Render the whole chat or, with `region="said"`, only new lines for the page to append."""
         context = {"page": self, "table": self.facts, "chat": chat}
         return render_regions([region], context, self.viewer.language)
 
@@ -155,7 +155,7 @@ class TablePage(NamedTuple):
 
     @property
     def refresh_seconds(self) -> int | None:
-        """When a page without JavaScript should load itself again. Never under a player's hand."""
+        """Seconds until a page without JavaScript reloads. It never interrupts a player's turn."""
         if self.facts.is_over:
             return None
         if (self.scene and self.scene.must_choose) or self.may_continue:

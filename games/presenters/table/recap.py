@@ -12,7 +12,7 @@ from games.selectors.state import MissedMoves
 def recap_lines(
     missed: Sequence[MissedMoves], rules: Rules, names: Sequence[str], you: int | None
 ) -> list[tuple[str, bool]]:
-    """Each line, and whether it is a round's sum."""
+    """The recap's lines, each with a flag that is true if the line sums up a finished round."""
     lines = []
     for number, turns, result, train in missed:
         for turn, by_stand_in in turns:

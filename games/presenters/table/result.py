@@ -16,7 +16,7 @@ from games.selectors.state import Rematch
 
 
 def ending_of(facts: TableFacts, view: SeatView) -> str:
-    """Who won and how, as it is told to someone who did not play."""
+    """Who won and how, in words for someone who did not play."""
     result = Result(facts, None, view, "", None)
     return f"{result.headline}. {result.explanation}".strip()
 
@@ -29,7 +29,7 @@ class Result:
     """None if the table closed before the deal."""
     departure: str
     rematch: Rematch | None
-    """None unless the viewer played, and one is on offer or under way."""
+    """The rematch that is offered or under way. None if there is none that this viewer may see."""
 
     @property
     def headline(self) -> str:
@@ -63,13 +63,13 @@ class Result:
         leavers = [seat for seat in self.facts.seats if seat.forfeited]
         late = [seat.name for seat in leavers if seat.ran_out_of_time]
         others = [seat.name for seat in leavers if not seat.ran_out_of_time]
-        on_time = ngettext(
+        timed_out = ngettext(
             "%(names)s ran out of time, and forfeited.",
             "%(names)s ran out of time, and forfeited.",
             len(late),
         )
         plain = ngettext("%(names)s forfeited.", "%(names)s forfeited.", len(others))
-        lines = ((on_time, late), (plain, others))
+        lines = ((timed_out, late), (plain, others))
         return " ".join(line % {"names": listed(names)} for line, names in lines if names)
 
     @property
@@ -82,7 +82,7 @@ class Result:
 
     @property
     def stronger_bot(self) -> tuple[str, str] | None:
-        """The next level up and its name, for a player who has just beaten bots alone."""
+        """The next bot level and its name, if the viewer has just won a game against only bots."""
         if self.facts.terms.has_other_people or not (self.me and self.me.won):
             return None
         level = max(list(Level).index(Level(seat.bot)) for seat in self.facts.seats if seat.bot)
@@ -111,12 +111,12 @@ class Result:
 
     @property
     def won_no_points(self) -> bool:
-        """Whether a win by forfeit moved no rating."""
+        """Whether a player won by forfeit and was given no rating points for it."""
         return not self.facts.is_annulled and any(seat.won_no_points for seat in self.facts.seats)
 
     @property
     def is_rematch_offered(self) -> bool:
-        """Whether the viewer is asked to play again."""
+        """Whether the viewer has a rematch offer to answer."""
         if self.rematch is None or self.me is None:
             return False
         return self.me.player_id in self.rematch.asked

@@ -1,4 +1,4 @@
-"""The waiting room: its places, the invitation, and what the viewer can do there."""
+"""The waiting room: its seats, the invitation, and what the viewer can do there."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -37,7 +37,7 @@ class WaitingRoom:
 
     @property
     def expected(self) -> str:
-        """Those who were not at the table when it would have dealt."""
+        """The names of the players who were missing when the table was ready to deal."""
         return listed([seat.name for seat in self.facts.seats if seat.is_expected])
 
     @property
@@ -62,7 +62,7 @@ class WaitingRoom:
 
     @property
     def must_confirm(self) -> bool:
-        """Whether the viewer's page has yet to add its salt, or to say that they are back."""
+        """Whether the viewer's browser has yet to send its salt, or to report that it is back."""
         if self.me is None or self.me.awaits_answer:
             return False
         return self.facts.is_waiting and (self.me.is_expected or not self.me.confirmed)
@@ -77,15 +77,15 @@ class WaitingRoom:
 
     @property
     def offer_lapses(self) -> str:
-        """How long an offer stands in all, in words."""
-        stands = self.facts.time_control.offer_lasts
-        if stands.days:
-            count = stands.days
+        """A sentence that says how long a challenge or rematch offer lasts in total."""
+        lifetime = self.facts.time_control.offer_lasts
+        if lifetime.days:
+            count = lifetime.days
             line = ngettext(
                 "It lapses after %(count)d day.", "It lapses after %(count)d days.", count
             )
         else:
-            count = stands.seconds // MINUTE
+            count = lifetime.seconds // MINUTE
             line = ngettext(
                 "It lapses after %(count)d minute.", "It lapses after %(count)d minutes.", count
             )

@@ -1,4 +1,4 @@
-"""What the game's regions draw, whether at a table or in the lesson."""
+"""A game position with all that the templates need to draw it, at a table or elsewhere."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,9 +25,9 @@ class Scene:
     offline: frozenset[int] = frozenset()
     stand_in_moves: frozenset[int] = frozenset()
     is_own: bool = True
-    """False if the view is from a seat that was someone else's, who is then not called "you"."""
+    """Whether the view's seat is the viewer's own, and so is called "you"."""
     reports_at: str = ""
-    """The table's code, if the viewer can report its other players."""
+    """The table's code for the links that report a player, or "" to show no such links."""
 
     @property
     def you(self) -> int | None:
@@ -56,7 +56,7 @@ class Scene:
 
     @property
     def teams(self) -> list[tuple[int, str, int, int]]:
-        """In a team game each side's number, name, score and target, the viewer's first."""
+        """Each team's number, name, score and target, the viewer's first. Empty without teams."""
         view, own = self.view, self.view.rules.side_of(self.view.seat or 0)
         if not view.rules.teams:
             return []
@@ -114,7 +114,7 @@ class Scene:
 
     @property
     def position(self) -> tuple[int, int, str, int]:
-        """The round and its moves so far, and for sound and motion, the last event and its seat."""
+        """The round number, its move count, and the last event and its seat (for animation)."""
         view = self.view
         if not view.history:
             return view.round_number, 0, "deal", view.leader

@@ -60,7 +60,7 @@ def team_of(rules: Rules, seat: int) -> int | None:
 
 
 def arithmetic(rules: Rules, result: RoundResult) -> str:
-    """Everyone else's pips, less the scorer's own. Empty after a tie."""
+    """A round's score as a sum: the other sides' pips minus the scorer's. Empty after a tie."""
     if (scorer := _scorer(result)) is None:
         return ""
 

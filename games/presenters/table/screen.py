@@ -1,4 +1,4 @@
-"""What one browser shows of a table, and the frame that takes it there from what it showed."""
+"""Tracks what a browser shows of a table, so that it is sent only the regions that change."""
 
 import time
 from itertools import count
@@ -14,16 +14,16 @@ from games.selectors.chat import Chat
 from games.selectors.state import TableState
 
 ALWAYS_SENT = ("state", "turn")
-"""Any one frame is enough to act on: it has the version, and the moves on offer."""
+"""Regions that are in every frame, so that any frame has the version and the legal moves."""
 ANY_ACCOUNT = -1
 
 _numbers = count()
 _spectators_screens: WeakKeyDictionary[TableState, dict[object, "Screen"]] = WeakKeyDictionary()
-"""The screens that have been drawn of a state for spectators, kept while the state is in use."""
+"""The screens that spectators share, by table state. An entry lasts while its state is in use."""
 
 
 class Display(NamedTuple):
-    """What a browser says that it has on show, so that it is sent nothing else."""
+    """A browser's board shape and collapsed regions, so that it is sent only what it shows."""
 
     shape: Shape
     folded: tuple[str, ...]
@@ -59,13 +59,13 @@ class Screen:
         present: frozenset[str],
         before: "Screen | None",
     ) -> "Screen":
-        """A viewer's screen now. Spectators who would see the same share one."""
+        """A viewer's current screen. Spectators who would see the same page share one screen."""
         now = time.time()
         if state.facts.seat_of(viewer.player_id) or state.departures:
             return cls(TablePage.of(state, viewer, now, present, [display.shape]), display, before)
         if viewer.player_id:
             viewer = viewer._replace(player_id=ANY_ACCOUNT, follows=frozenset())
-        # Once the game is dealt, only its players are counted as present.
+        # Spectators are not in `present` once the game is dealt, so it seldom changes the key.
         drawn = _spectators_screens.setdefault(state, {})
         shared = drawn.get(key := (viewer, display, present))
         if shared is None or now - shared.page.now > 1:
@@ -78,7 +78,7 @@ class Screen:
         return {name: self.regions[name] for name in ALWAYS_SENT}
 
     def frame_saying(self, said: Chat) -> str:
-        """The frame that brings the chat to a version, by the one line that is new, or by none."""
+        """The frame that updates the chat to `said.version`, adding its new line if it has one."""
         if (made := self._frames.get(key := (said.version, bool(said.lines)))) is None:
             made = frame(self.essentials | self.page.chat(said, "said"))
             self._frames = {key: made}

@@ -1,4 +1,4 @@
-"""The seats as they stand around one viewer."""
+"""The cards that show each seat, arranged around the table from the viewer's place."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ POSITIONS = {
 
 
 class SeatCard(NamedTuple):
-    """The arguments of a seat's three parts, each of which recurs more often than the whole."""
+    """The arguments of the three macros that draw a seat. Parts cache better than whole seats."""
 
     place: tuple[int, str, bool, int | None]
     occupant: tuple[str, int | None, str, str]

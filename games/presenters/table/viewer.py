@@ -13,15 +13,15 @@ class Viewer(NamedTuple):
     is_registered: bool
     language: str
     site_url: str
-    """Where another device would find this site, with no slash at the end."""
+    """The base URL at which another device can reach this site, with no trailing slash."""
     follows: frozenset[int] = frozenset()
     blocked: frozenset[int] = frozenset()
-    """A rematch that one of them offers is not shown."""
+    """The ids of the players whom the viewer blocks. Their rematch offers are hidden."""
     allows_guests: bool = True
 
     @classmethod
     def of(cls, player: User | None, *, site_url: str) -> "Viewer":
-        """The viewer behind the request or the socket that is being answered."""
+        """Build the viewer for the current request or socket, in the active language."""
         is_registered = player is not None and not player.is_guest
         allows_guests = is_registered or Site.get().allows_guests
         viewer = cls(None, is_registered, active_language(), site_url, allows_guests=allows_guests)

@@ -13,7 +13,7 @@ async function deckFor(secret, salt) {
   return marked.sort().map((line) => line.split(" ")[1]);
 }
 
-/** The decks, and either the game that the moves give or the first fault in them. */
+/** Replay every round. Returns the decks, and either the resulting game or the first fault. */
 async function playMoves({ rules, commitment, rounds }, salt) {
   const decks = [];
   const game = { scores: Array(rules.teams ? 2 : rules.players).fill(0), winner: null, rounds: rounds.length, inRound: false };
@@ -36,7 +36,7 @@ async function playMoves({ rules, commitment, rounds }, salt) {
   return { game, decks };
 }
 
-/** The finding, where it was made, the decks, and the game if every move is legal. */
+/** Check a record. Returns the finding, the place of any fault, the decks, and the game if its moves are legal. */
 export async function checkRecord(record) {
   const { rules, commitment, salt, rounds, result } = record;
   // Capitals in a salt most likely come from retyping, but another program may have dealt with them.

@@ -1,4 +1,4 @@
-// Reads a record's form. It forgives and refuses the same things as the server's reader.
+// Parses a game record. It accepts and refuses the same input as the server's reader.
 
 import { TILES, areKnown, lowFirst } from "./replay.js";
 
@@ -14,7 +14,7 @@ function demand(isSo) {
   if (!isSo) throw new Error("Not a record");
 }
 
-/** JSON.parse drops a repeated key, takes 2.0 for 2 and refuses a typed line break. This does not. */
+/** JSON.parse, except that it keeps repeated keys, never reads 2.0 as 2, and allows line breaks in strings. */
 function parse(text) {
   const kept = (token, string, colon, fraction, exponent, at) => {
     if (!string) return fraction || exponent ? " 0.5 " : token;
@@ -24,7 +24,7 @@ function parse(text) {
   return JSON.parse(text.replace(STRING_OR_NUMBER, kept));
 }
 
-/** An object's known keys, or all of them, in lower case. */
+/** A copy of an object with its keys in lower case, limited to the `known` keys if those are given. */
 function fields(value, known) {
   demand(value?.constructor === Object);
   const pairs = Object.entries(value)

@@ -28,7 +28,7 @@ function leadRank(tile) {
   return (low === high) * 1000 + pips(tile) * 10 + high;
 }
 
-/** Plays a round's moves. Returns the first that is illegal and its seat, or else the points. */
+/** Plays a round's moves. Returns the first `fault`, or else each side's `points` (null if unfinished). */
 export function playRound(rules, deck, moves) {
   const { players, teams, draw, free_draw, crosswise } = rules;
   const boneyard = [...deck];

@@ -1,4 +1,4 @@
-// Whether the result that a record states is one that its moves can have had.
+// Checks that the result which a record states is possible, given the record's moves.
 
 const standing = (status, outcome = null, winner = null, annulled = false) => ({ status, outcome, winner, annulled });
 
@@ -12,14 +12,15 @@ function* standings({ scores, winner, rounds, inRound }, sides, anyLeft) {
     if (undealt || rounds) yield* [standing("aborted", "expired"), standing("aborted", "moderated")];
   }
   const outcomes = [winner !== null && "target", anyLeft && rounds && "forfeit"].filter(Boolean);
-  // At the target, the best side that stayed wins. Short of it any may: the others can be bots that lead.
+  // At the target, the best side that did not forfeit wins. Before it, any side that did not
+  // forfeit may win, because the sides ahead of it may be bots.
   const winners = winner === null ? sides : [...sides].sort((a, b) => scores[b] - scores[a]).slice(0, 1);
   for (const outcome of outcomes) {
     for (const side of winners) yield* [false, true].map((annulled) => standing("finished", outcome, side, annulled));
   }
 }
 
-/** A key left out is no claim. No move shows a forfeit, so `forfeited` is taken at the record's word. */
+/** Whether `stated` is a possible result. Missing keys go unchecked, and `forfeited` is trusted: no move shows it. */
 export function fitsGame(stated, game, players) {
   const { scores = game.scores, forfeited = [] } = stated;
   const stayed = [...Array(players).keys()].filter((seat) => !forfeited.includes(seat));

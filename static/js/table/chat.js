@@ -1,10 +1,11 @@
-// Adds lines to the chat, and tells of them when it is out of sight, unless the player has hidden it.
+// Adds lines to the chat, and flags new ones while it is off screen, unless the player has hidden
+// it.
 
 import { forgetRegion } from "../frames.js";
 import { recall, remember } from "../remember.js";
 import { announce, toast } from "./toast.js";
 
-// More would cover the train.
+// The length of a message's preview. A longer one would cover the train.
 const GLIMPSE_LETTERS = 40;
 
 const box = document.getElementById("chat-box");
@@ -19,7 +20,7 @@ let seen = Number(newest()?.dataset.line ?? 0);
 if (box && recall("chatHidden")) box.open = false;
 box?.addEventListener("toggle", () => remember("chatHidden", !box.open));
 panel.addEventListener("toggle", markRead);
-// In a slow game, lines are left while the page is closed.
+// In a slow game, messages may have arrived while the page was closed.
 if (panel.clientWidth) markRead();
 else if (isSlow && seen > recall(READ) && box?.open && !newest().matches(".is-own")) opener.classList.add("has-news");
 
@@ -32,7 +33,7 @@ const list = () => document.querySelector("#chat ol");
 
 export const chatVersion = () => (list() ? Number(list().dataset.said) : undefined);
 
-/** Add the lines of a `said` region. Returns false if some before them never came. */
+/** Append the new chat lines in a `said` region. Returns false if earlier lines were missed. */
 export function addSaid(region) {
   const said = region.firstElementChild;
   const step = said.dataset.said - chatVersion();

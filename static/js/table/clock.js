@@ -10,9 +10,9 @@ let heardAt = 0;
 
 const isCutOff = () => !document.getElementById("reconnecting").hidden;
 
-/** While the server cannot be reached nobody knows the time left: if it is down, it gives it back. */
+/** Update the countdowns. They show a dash while the server is unreachable, as it gives back time lost to downtime. */
 export function runClocks() {
-  // A frame can repeat the time at which its regions were drawn.
+  // A frame can repeat an old timestamp, so resynchronise only on a newer one.
   if (Number(state().now) > serverNow) {
     serverNow = Number(state().now);
     heardAt = Date.now();

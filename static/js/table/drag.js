@@ -1,4 +1,4 @@
-// Dragging a tile from the hand to one of its ghosts.
+// Dragging a tile from the hand to one of its ghosts, the previews of where it can go.
 
 import { hand } from "./hand.js";
 

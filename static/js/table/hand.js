@@ -48,7 +48,7 @@ export const hand = {
     paint();
   },
 
-  /** Mark a move as the advised one, or none. */
+  /** Highlight the move that a hint advises. Pass null to clear it. */
   pointOut(move) {
     hinted = move;
     hand.pick(choiceFor(move)?.dataset.tile ?? picked);
@@ -78,7 +78,7 @@ export const hand = {
     paint();
   },
 
-  /** Where the keyboard is, before a swap takes that element away. */
+  /** Record where the focus is, so that `refresh` can restore it after a swap. */
   noteFocus() {
     const element = document.activeElement;
     return { element, wasInDock: Boolean(element.closest(".dock")), index: all(".held").indexOf(element) };
@@ -92,7 +92,7 @@ export const hand = {
       (element.name === "move" && choiceFor(element.value)) ||
       tiles[Math.max(0, Math.min(index, tiles.length - 1))] ||
       document.querySelector(".dock :is(button, .button)");
-    // With nothing to press for now, the dock holds the focus, and hands it on at the next swap.
+    // With nothing to press, park the focus in the dock. The next swap moves it to a control.
     (next || holdFocus()).focus({ preventScroll: true });
   },
 };
@@ -119,7 +119,8 @@ function tap(tile, { byKeyboard }) {
 
 document.addEventListener("click", (event) => {
   const { target, detail } = event;
-  // A draw or a pass has no tile to pick first.
+  // When moves need confirming, a draw or a pass takes two presses, as it has no tile to pick
+  // first.
   const bare = confirms && target.closest(".choice:not([data-tile])");
   if (bare && bare.classList.toggle("is-armed")) event.preventDefault();
   const tile = target.closest(".held");

@@ -1,4 +1,4 @@
-// Tiles slide from where they came, and the view eases to fit.
+// Animations: tiles slide in from their seat or the boneyard, and the board zooms to fit the train.
 
 const SLIDE = { duration: 320, easing: "ease-out" };
 const EASE_MS = 350;

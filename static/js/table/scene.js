@@ -1,4 +1,4 @@
-// Shows a new frame of the game: swaps it in, then moves, sounds and speaks what happened.
+// Shows a new frame of the game: swaps it in, animates it, plays its sound and announces it.
 
 import { forgetRegion, swapRegions } from "../frames.js";
 import { play } from "../sound.js";
@@ -9,10 +9,10 @@ import { announce, expireToast } from "./toast.js";
 
 const stateElement = () => document.getElementById("state").firstElementChild;
 
-/** What the server says of the table as it is shown. */
+/** The server's data about the table on screen, such as its version, status and position. */
 export const state = () => stateElement().dataset;
 
-/** A hint stays for as long as the position that it was given for. */
+/** Highlight a new hint, or remove the hint once the game has left the position that it was for. */
 function keepAdvice(isNew) {
   const advice = document.querySelector(".advice");
   if (!advice) return;
@@ -24,7 +24,7 @@ function keepAdvice(isNew) {
   if (isNew || !holds) hand.pointOut(holds ? advice.dataset.move : null);
 }
 
-/** Returns the ids of the regions that changed. */
+/** Show a frame's regions. Returns the ids of those that changed. */
 export function showScene(regions) {
   const { position, status, version } = state();
   const before = snapshot();

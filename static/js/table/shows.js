@@ -1,7 +1,7 @@
-// What this browser has on show, so that the server sends nothing else at each move.
+// Reports the board shape and the open sections, so that the server sends only what is visible.
 
 const FOLDED = ["log", "tracker"];
-// As the container query in table/layout.css.
+// Must match the container query in table/layout.css.
 const WIDE_ASPECT = 1.35;
 
 const board = document.getElementById("board");

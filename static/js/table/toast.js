@@ -1,4 +1,4 @@
-// Short messages, for the eye and for screen readers.
+// Short messages: toasts on screen, and announcements for screen readers.
 
 const TOAST_MS = 5000;
 const SPOKEN_LINES = 6;
@@ -7,7 +7,7 @@ const notice = document.getElementById("notice");
 const announcer = document.getElementById("announcer");
 let timer = null;
 
-// An open panel lies above everything that is not inside it.
+// An open panel covers everything outside it, so move the notice inside while it is open.
 document.getElementById("panel")?.addEventListener("toggle", ({ target, newState }) => {
   if (newState === "open") target.append(notice);
   else announcer.after(notice);
