@@ -1,4 +1,4 @@
-"""This app's part of becoming an account, of a data download, and of deleting an account."""
+"""This app's part in merging a guest into an account, exporting user data, and erasing it."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -19,7 +19,7 @@ NO_DATE = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def adopt(guest: User, player: User) -> None:
-    """Give an account a guest's blocks, follows and sanctions, and any preference that it lacks."""
+    """Move a guest's blocks, follows and sanctions to an account, and fill in unset preferences."""
     for name in PREFERENCES:
         setattr(player, name, getattr(player, name) or getattr(guest, name))
     player.save(update_fields=PREFERENCES)
@@ -27,13 +27,14 @@ def adopt(guest: User, player: User) -> None:
         (Block, ("blocker_id", "blocked_id")),
         (Follow, ("follower_id", "followed_id")),
     ):
-        theirs = model.objects.filter(Q((ends[0], guest.pk)) | Q((ends[1], guest.pk)))
-        for pair in theirs.values_list(*ends):
+        of_guest = model.objects.filter(Q((ends[0], guest.pk)) | Q((ends[1], guest.pk)))
+        for pair in of_guest.values_list(*ends):
             moved = [player.pk if pk == guest.pk else pk for pk in pair]
             if moved[0] != moved[1]:
                 model.objects.get_or_create(defaults=None, **dict(zip(ends, moved, strict=True)))
-        theirs.delete()
-    # Only a superuser may sanction staff, who might just be logging in at a borrowed screen.
+        of_guest.delete()
+    # Staff inherit no sanctions: only a superuser may sanction them, and they may just be logging
+    # in on someone else's device.
     if not (player.is_staff or player.is_superuser):
         guest.sanctions.update(player=player)
 
@@ -67,7 +68,7 @@ def export(player: User) -> dict[str, Any]:
 
 
 def erase(player: User) -> None:
-    """Close an account, and take its names, addresses and words out of this app and the admin."""
+    """Close an account, and remove its personal data from this app and from the admin's log."""
     release_name(player)
     player.former_names.update(owner=None)
     addresses = EmailAddress.objects.filter(user=player)
@@ -79,7 +80,7 @@ def erase(player: User) -> None:
 
     player.username, player.email, player.last_login = erased, "", None
     player.date_joined, player.browser_language = NO_DATE, settings.LANGUAGE_CODE
-    # Someone may have a name that is like it.
+    # The id is added because another user's name may have the same likeness.
     player.likeness = f"{likeness(erased)}{DUPLICATE_MARK}{player.pk}"
     player.is_active = player.is_staff = player.is_superuser = False
     player.set_unusable_password()

@@ -1,4 +1,4 @@
-"""Saying no. A refusal has a code and values, and becomes words only where someone reads it."""
+"""Refused requests. A refusal is a code and values, and is translated only when it is shown."""
 
 from django.core.exceptions import ValidationError
 from django.db.models import TextChoices
@@ -18,7 +18,7 @@ class RefusedError(Exception):
         return str(self.refusal.value)
 
     def __str__(self) -> str:
-        """The reason, in the language of whoever is reading now."""
+        """The reason, in the active language."""
         return str(self.refusal.label) % self.values
 
 
@@ -36,5 +36,5 @@ class Refusal(TextChoices):
 
 
 def first_fault(error: ValidationError) -> object:
-    """A validator's first message as a value of a refusal, to be worded when that is."""
+    """A validation error's first message, as a lazy string that is translated when it is shown."""
     return lazy(lambda: error.messages[0], str)()

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
 activity_changed = Signal()
-"""A superuser has deactivated or reactivated `user`. It also sends `by`, and their `reason`."""
+"""Sent when a superuser deactivates or reactivates a user, with `user`, `by` and `reason`."""

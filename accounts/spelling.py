@@ -1,4 +1,7 @@
-"""How a name may be written, and when two spellings are one name."""
+"""How a name may be written, and when two spellings count as the same name.
+
+This module stays outside the app's folders because released migrations import it by this path.
+"""
 
 import re
 import unicodedata
@@ -21,7 +24,7 @@ _PLAIN = str.maketrans(
 
 @unless_too_long
 def tidy(name: str) -> str:
-    """A name in one Unicode form, with single spaces and the keyboard's apostrophe."""
+    """Normalise a name: Unicode's NFKC form, single spaces, and the plain apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).split())
 
 
@@ -32,7 +35,7 @@ def unaccented(name: str) -> str:
 
 @unless_too_long
 def likeness(name: str) -> str:
-    """What the spellings of one name have in common, and names that a reader could confuse."""
+    """A key shared by names that differ only in case, accents, separators or look-alike letters."""
     name = re.sub(f"[{re.escape(SEPARATORS)}]", "", unaccented(tidy(bare(plain(name)))).lower())
     for written, read in LOOK_ALIKES:
         name = name.replace(written, read)
@@ -41,7 +44,7 @@ def likeness(name: str) -> str:
 
 def validate_name(name: str) -> None:
     if len(name) > LONGEST_NAME:
-        # Django runs all of a field's validators, and that of its length gives the reason.
+        # Django runs all of a field's validators, so the length validator will report this.
         return
     for character in name:
         if unicodedata.category(character)[0] in "CM" or not (character == " " or plain(character)):

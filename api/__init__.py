@@ -1,1 +1,1 @@
-"""`/api/v1/`: JSON edges over the services below, with no logic of their own."""
+"""`/api/v1/`: a thin JSON layer over the other apps' services, with no game logic of its own."""

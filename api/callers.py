@@ -1,4 +1,4 @@
-"""Who is calling, and how often they may. A cookie counts for nothing here."""
+"""Authenticating API callers by token, and applying their rate limits. Cookies are ignored."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,15 +22,15 @@ class Token(HttpBearer):
         return player
 
 
-def _nobody(request: HttpRequest) -> bool:
-    """Let a reader in who has sent no token, and not one whose header is wrong."""
+def _anonymous(request: HttpRequest) -> bool:
+    """Accept a request with no Authorization header. A malformed header is still refused."""
     count_against_limit(request, "api_address")
     return "Authorization" not in request.headers
 
 
-ANYONE: list[Callable[[HttpRequest], object]] = [Token(), _nobody]
+ANYONE: list[Callable[[HttpRequest], object]] = [Token(), _anonymous]
 TOKEN_IS_OPTIONAL: dict[str, Any] = {"security": [{}]}
-"""How OpenAPI says that a route is for `ANYONE`."""
+"""The OpenAPI entry that marks the token as optional, for routes with `auth=ANYONE`."""
 
 
 def caller(request: HttpRequest) -> User | None:

@@ -1,4 +1,4 @@
-"""Every way in which the API says no has one shape."""
+"""Turning every API error into the same JSON shape: a code and a message."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -56,7 +56,7 @@ _REFUSALS_BY_STATUS: dict[HTTPStatus, list[TextChoices]] = {
     HTTPStatus.SERVICE_UNAVAILABLE: [_game.NOT_SAVED],
 }
 _STATUS_OF = {code: status for status, codes in _REFUSALS_BY_STATUS.items() for code in codes}
-"""Any other refusal is a conflict with how things stand."""
+"""The HTTP status of each refusal. A refusal that is not listed gets 409 Conflict."""
 
 DOCUMENTED = dict.fromkeys((401, 403, 404, 409, 422, 429, 503), Error)
 RETRY_SECONDS = 5
@@ -82,7 +82,7 @@ def _invalid(error: errors.ValidationError) -> HttpResponse:
     return refuse(RefusedError(_game.BAD_FIELD, field=first["loc"][-1], why=first["msg"]))
 
 
-def _always(refusal: TextChoices) -> Callable[[Any], HttpResponse]:
+def _refuse_as(refusal: TextChoices) -> Callable[[Any], HttpResponse]:
     return lambda error: refuse(RefusedError(refusal))
 
 
@@ -91,12 +91,12 @@ def answer_errors(api: NinjaAPI) -> None:
         RefusedError: refuse,
         TooOftenError: _too_often,
         errors.ValidationError: _invalid,
-        errors.AuthenticationError: _always(Refusal.BAD_TOKEN),
-        errors.HttpError: _always(Refusal.NOT_JSON),
-        SuspiciousOperation: _always(Refusal.UNREADABLE),
-        Http404: _always(Refusal.NOT_FOUND),
-        Table.DoesNotExist: _always(Refusal.NOT_FOUND),
-        db.OperationalError: _always(_game.NOT_SAVED),
+        errors.AuthenticationError: _refuse_as(Refusal.BAD_TOKEN),
+        errors.HttpError: _refuse_as(Refusal.NOT_JSON),
+        SuspiciousOperation: _refuse_as(Refusal.UNREADABLE),
+        Http404: _refuse_as(Refusal.NOT_FOUND),
+        Table.DoesNotExist: _refuse_as(Refusal.NOT_FOUND),
+        db.OperationalError: _refuse_as(_game.NOT_SAVED),
     }
     for kind, answer in answers.items():
         api.add_exception_handler(kind, lambda _request, error, answer=answer: answer(error))  # type: ignore[misc]

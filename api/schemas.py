@@ -1,4 +1,4 @@
-"""What the API takes and gives, apart from a table's view."""
+"""The API's request and response schemas, except the table's view, which is in `api.view`."""
 
 from datetime import datetime
 from typing import Self
@@ -23,7 +23,7 @@ class Salt(Schema):
 
 
 class NewTable(Salt):
-    """A table's options. One that is left out is as the form has it, and a switch is off."""
+    """A table's options. If left out, a boolean is false, and any other has the form's default."""
 
     players: int | None = None
     teams: bool = False

@@ -25,7 +25,7 @@ class TokenForm(Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
-    """A player's tokens. A new one is in this answer, and nowhere else."""
+    """List, create or revoke the player's tokens. A new token is shown only in this response."""
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     own, secret = request.user.tokens.all(), ""

@@ -1,4 +1,4 @@
-"""Making the API's tokens, and knowing one again."""
+"""Creating API tokens, and finding the account that a token belongs to."""
 
 import hashlib
 import secrets
@@ -27,7 +27,7 @@ def make_token(*, player: User, name: str) -> str:
 
 
 def bearer_of(secret: str) -> User | None:
-    """The active account whose token this is. Its use is noted."""
+    """The active account that owns this token, or None. Also records when the token was used."""
     tokens, now = Token.objects.filter(digest=_digest(secret)), timezone.now()
     token = tokens.filter(player__is_active=True).select_related("player").first()
     if token and (token.used_at is None or now - token.used_at >= USE_NOTED_EVERY):
@@ -36,5 +36,5 @@ def bearer_of(secret: str) -> User | None:
 
 
 def _digest(secret: str) -> str:
-    """A token is 256 random bits, which a slow hash would protect no better."""
+    """Hash a token. A fast hash is enough, since a token is 256 random bits."""
     return hashlib.sha256(secret.strip().encode(errors="replace")).hexdigest()

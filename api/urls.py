@@ -25,15 +25,15 @@ for name in ("players", *filter(apps.is_installed, ("puzzles", "clubs"))):
     api.add_router("", f"api.routes.{name}.router")
 
 
-def _in_our_shape(view: View) -> View:
-    """Ninja refuses a wrong method in plain text, before any handler of errors can."""
+def _wrap_view(view: View) -> View:
+    """Wrap a view to accept HEAD and to give 405 as JSON. Ninja's 405 skips the error handlers."""
 
     @never_cache
     @csrf_exempt
     @wraps(view)
-    def shaped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
         method = request.method
-        # Ninja knows no HEAD. The server leaves the body out.
+        # Ninja does not support HEAD, so run it as a GET. The server leaves the body out.
         request.method = "GET" if method == "HEAD" else method
         response = view(request, **arguments)
         request.method = method
@@ -43,14 +43,14 @@ def _in_our_shape(view: View) -> View:
         refusal["Allow"] = response["Allow"].replace("GET", "GET, HEAD")
         return refusal
 
-    return shaped
+    return wrapped
 
 
 _routes, _app, _namespace = api.urls
-_shaped = [
+_wrapped_routes = [
     URLPattern(
         route.pattern,
-        _in_our_shape(not_found if route.name == "api-root" else route.callback),
+        _wrap_view(not_found if route.name == "api-root" else route.callback),
         name=route.name,
     )
     for route in _routes
@@ -59,6 +59,6 @@ _shaped = [
 
 urlpatterns = [
     path("accounts/tokens/", tokens, name="tokens"),
-    path("api/v1/", (_shaped, _app, _namespace)),
-    re_path("^api/", _in_our_shape(not_found)),
+    path("api/v1/", (_wrapped_routes, _app, _namespace)),
+    re_path("^api/", _wrap_view(not_found)),
 ]

@@ -1,4 +1,4 @@
-"""A table as JSON. Every tile in it comes from a SeatView."""
+"""A table as JSON. Every tile in it comes from a SeatView, so hidden tiles cannot leak."""
 
 from datetime import UTC, datetime
 from typing import Any, Self
@@ -49,7 +49,7 @@ class Round(Schema):
 
 
 class View(Schema):
-    """What the caller may know. Before the deal, all from `round` on is empty."""
+    """A table as the caller may see it. Before the deal, the fields from `round` on are empty."""
 
     code: str
     version: int
@@ -81,7 +81,7 @@ class View(Schema):
         facts, view = state.facts, state.view_for(player_id)
         me = facts.seat_of(player_id)
         may_move = me is not None and facts.is_under_way and not facts.is_paused
-        waits = bool(may_move and me and view and not plays_itself(view, auto_play=me.auto_play))
+        chooses = bool(may_move and me and view and not plays_itself(view, auto_play=me.auto_play))
         return cls(
             code=facts.code,
             version=facts.version,
@@ -96,17 +96,17 @@ class View(Schema):
             commitment=facts.commitment,
             seats=[Seat.of(seat) for seat in facts.seats],
             seat=me.number if me else None,
-            **_play(view, waits=waits) if view else {},
+            **_round_fields(view, chooses=chooses) if view else {},
         )
 
 
-def _play(view: SeatView, *, waits: bool) -> dict[str, Any]:
+def _round_fields(view: SeatView, *, chooses: bool) -> dict[str, Any]:
     train = view.train
     return {
         "round": view.round_number,
         "turn": view.turn,
         "hand": list(map(str, view.hand)),
-        "legal_moves": list(map(str, view.legal_moves)) if waits else [],
+        "legal_moves": list(map(str, view.legal_moves)) if chooses else [],
         "history": [{"seat": seat, "move": str(move)} for seat, move in view.history],
         "ends": {
             str(end): {"shows": train.shows(end), "needs": train.needs(end)}

@@ -1,4 +1,4 @@
-"""Waiting for a table's next version. It comes before Django, and so holds no thread."""
+"""Long polling for a table's next version. It runs before Django, so a wait holds no thread."""
 
 import asyncio
 import json
@@ -46,7 +46,7 @@ _VERSION = re.compile("[0-9]{1,9}")
 
 
 class Waiting:
-    """Answers a request that has `after`. Any that is to be refused goes on to Django."""
+    """ASGI middleware that answers a table's GET with `after`. It leaves refusals to Django."""
 
     def __init__(self, pages: Callable[..., Awaitable[None]]) -> None:
         self._pages, self._waiting = pages, 0
@@ -56,7 +56,7 @@ class Waiting:
             after = parse_qs(scope["query_string"].decode("latin-1")).get("after", [""])[-1]
             if _VERSION.fullmatch(after):
                 waiter = TableWaiter(scope, table[1])
-                if await self._leaves_while(waiter.until_past(int(after)), receive):
+                if await self._disconnects_during(waiter.until_past(int(after)), receive):
                     return
                 if body := waiter.answer():
                     headers = [*HEADERS, (b"content-length", b"%d" % len(body))]
@@ -66,16 +66,16 @@ class Waiting:
                 receive = _without_a_body
         await self._pages(scope, receive, send)
 
-    async def _leaves_while(self, waiting: Awaitable[None], receive: Receive) -> bool:
-        """Wait, and say if the client has gone meanwhile."""
+    async def _disconnects_during(self, waiting: Awaitable[None], receive: Receive) -> bool:
+        """Await `waiting`, up to a time limit. Returns whether the client disconnected first."""
 
-        async def leaves() -> None:
+        async def disconnect() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
 
         self._waiting += 1
         seconds = LONGEST_WAIT.seconds if self._waiting <= MOST_WAITING else UNWATCHED_SECONDS
-        tasks = [asyncio.ensure_future(leaves()), asyncio.ensure_future(waiting)]
+        tasks = [asyncio.ensure_future(disconnect()), asyncio.ensure_future(waiting)]
         try:
             done, _ = await asyncio.wait(
                 tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED
@@ -92,13 +92,13 @@ async def _without_a_body() -> dict[str, Any]:
 
 
 @lru_cache(1)
-def _reading(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    """One read at a time, so that moves get their turns at the database thread."""
+def _read_lock(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """A lock that allows one table read at a time, so that moves can use the database thread."""
     return asyncio.Lock()
 
 
 class TableWaiter:
-    """One caller's table, read once and then kept up by its events, as a socket's is."""
+    """Watches a table for one request: reads it once, then follows its events, as a socket does."""
 
     _seen: tuple[TableState, int | None] | None = None
 
@@ -111,7 +111,7 @@ class TableWaiter:
         except (DisallowedHost, RefusedError, TooOftenError, Table.DoesNotExist):
             pass
         except Exception as error:
-            # The channel layer or the database is down. The client asks again, and not too soon.
+            # The channel layer or database is down. Pause, or the client would retry at once.
             logger.warning("Table %s could not be watched: %r", self._code, error)
             self._seen = None
             await asyncio.sleep(UNWATCHED_SECONDS)
@@ -127,9 +127,9 @@ class TableWaiter:
         layer, group = get_channel_layer(), table_group(self._code)
         channel, is_listening = await layer.new_channel(), False
         try:
-            # Joined before the read, so that no change can fall between the two.
+            # Join the group before reading the table, so that no change is missed in between.
             await layer.group_add(group, channel)
-            async with _reading(asyncio.get_running_loop()):
+            async with _read_lock(asyncio.get_running_loop()):
                 self._seen = await database_sync_to_async(self._read)()
             while self._seen and self._seen[0].facts.version <= after:
                 is_listening = True
@@ -148,8 +148,8 @@ class TableWaiter:
     def _read(self) -> tuple[TableState, int | None] | None:
         request = ASGIRequest(self._scope, BytesIO())
         request.get_host()
-        for way_in in ANYONE:
-            if found := way_in(request):
+        for authenticate in ANYONE:
+            if found := authenticate(request):
                 request.auth = found  # type: ignore[attr-defined]
                 return seen_by(request, self._code)
         return None

@@ -21,7 +21,7 @@ HEADERS = {"Authorization": f"Bearer {os.environ.get('MATADOR_TOKEN', '')}"}
 
 
 def call(path: str, body: dict[str, Any] | None = None) -> Any:
-    """GET a path, or with a body POST to it. Returns None if the table had moved on."""
+    """GET a path, or POST `body` to it. Returns None if the move is stale or the game is over."""
     data = None if body is None else json.dumps(body).encode()
     request = Request(f"{SITE}/api/v1/{path}", data, HEADERS | {"Content-Type": "application/json"})  # noqa: S310
     try:
@@ -36,7 +36,7 @@ def call(path: str, body: dict[str, Any] | None = None) -> Any:
 
 
 def choose(view: dict[str, Any]) -> str:
-    """Get rid of the most pips. Your own ideas go here."""
+    """Choose the move that gets rid of the most pips. Your own ideas go here."""
     return str(max(view["legal_moves"], key=lambda move: sum(int(c) for c in move if c.isdigit())))
 
 

@@ -1,4 +1,4 @@
-"""`/about/` and `/privacy/`. Their figures are the ones that the code acts on."""
+"""`/about/` and `/privacy/`. The retention periods shown are read from the code's constants."""
 
 from datetime import timedelta
 

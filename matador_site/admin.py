@@ -1,4 +1,4 @@
-"""The admin's one list of background work that is failing."""
+"""The admin page that lists failing background jobs."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -11,7 +11,7 @@ from realtime.models import Job
 
 
 def failing_jobs() -> QuerySet[Job]:
-    """The jobs whose last try failed. Those of an app that has been taken out are left out."""
+    """The jobs whose last try failed, except those of apps that are not installed."""
     return Job.objects.filter(kind__in=kinds, failures__gt=0)
 
 

@@ -47,6 +47,6 @@ router = ProtocolTypeRouter({"http": http, "websocket": sockets})
 async def application(
     scope: dict[str, Any], receive: Callable[..., Any], send: Callable[..., Any]
 ) -> None:
-    # Daphne has no lifespan events, so under most launchers the first connection has to do.
+    # Daphne has no lifespan events, so without `serve` the first connection starts the referee.
     referee.start()
     await router(scope, receive, send)

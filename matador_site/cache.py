@@ -1,4 +1,4 @@
-"""The cache in Redis, which holds rate limits, and must not stop log-ins while it restarts."""
+"""The Redis cache. Rate limits need it, so it has a fallback that keeps log-ins working."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,7 +20,7 @@ def _or_local(name: str) -> Callable[..., Any]:
 
 
 class SharedCache(RedisCache):
-    """The Redis cache. While Redis is down, each process counts for itself."""
+    """A Redis cache that falls back to each process's own memory while Redis is down."""
 
     add = _or_local("add")
     delete = _or_local("delete")

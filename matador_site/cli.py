@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 
 from matador_site.environment import ASSET_DIR, IS_INSTALLED
 
-# Settings load before a command does, so what a command needs of them is said here.
+# Default environment variables by command. They are set here because settings load before it runs.
 COMMAND_DEFAULTS = {
     "runserver": {"MATADOR_DEBUG": "true"},
     "serve": {"MATADOR_COLLECT_STATIC": "true"},

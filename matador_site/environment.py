@@ -22,7 +22,7 @@ IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 ASSET_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
 MAX_PACE = 100
 TLS_MAIL_PORT = 465
-"""It expects TLS from the first byte, and django-environ reads `smtps://` as STARTTLS."""
+"""The port that expects TLS from the first byte. django-environ reads `smtps://` as STARTTLS."""
 SQLITE = "django.db.backends.sqlite3"
 
 env = environ.Env()
@@ -35,7 +35,7 @@ def _read(name: str, parse: Callable[[str], T], *, default: T, expected: str) ->
     try:
         return parse(text)
     except (ValueError, KeyError, ImproperlyConfigured) as error:
-        # The value is left out, since some hold passwords.
+        # The message leaves the value out, since some variables hold passwords.
         raise ImproperlyConfigured(f"{name} must be {expected}.") from error
 
 
@@ -151,12 +151,12 @@ def database(directory: Path) -> dict[str, Any]:
         _need_cluster_extra("DATABASE_URL", "psycopg_pool")
         if config.get("CONN_MAX_AGE", 0) != 0:
             raise ImproperlyConfigured("DATABASE_URL must be without conn_max_age: it has a pool.")
-        # A pool, because connections that are kept by thread pile up under ASGI.
+        # Use a pool, because per-thread persistent connections pile up under ASGI.
         options = {"pool": {"min_size": 2, "max_size": 10, "timeout": 5}, "connect_timeout": 5}
         return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
     synchronous = "FULL" if flag("MATADOR_FSYNC", default=True) else "NORMAL"
     return config | {
-        # matador_site/sqlite.py closes the connections of requests, and checkpoints.
+        # matador_site/sqlite.py closes each request's connection, and runs the checkpoints.
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Without IMMEDIATE, a transaction that reads first fails rather than wait its turn.
@@ -179,10 +179,10 @@ def data_dir() -> Path:
 
 
 def kept_secret(path: Path, *, size: int) -> str:
-    """A key of so many bytes, generated once, and readable only by its owner."""
+    """Read the key in `path`. If there is none, write `size` random bytes to a private file."""
     try:
         if not path.exists():
-            # Linked into place whole, so that two processes starting together agree on one key.
+            # Write a draft and hard-link it, so that processes starting together agree on one key.
             with (
                 tempfile.NamedTemporaryFile("w", dir=path.parent) as draft,
                 suppress(FileExistsError),

@@ -12,9 +12,9 @@ SUBJECT_LENGTH = 120
 
 
 class Handler(logging.Handler):
-    """Mails an error as the log has it, and then none for a while.
+    """Mails a logged error to the host, and then mails no more for `QUIET_SECONDS`.
 
-    Django's own handler adds the request's cookies and form, and holds the request up meanwhile.
+    Django's own handler would include the request's cookies and form, and block while sending.
     """
 
     _quiet_until = 0.0
@@ -29,7 +29,7 @@ class Handler(logging.Handler):
 
 
 def _send(message: EmailMessage) -> None:
-    """Send at once. The queue is in the database, which may be what has failed."""
+    """Send directly, since the mail queue is in the database, which may be what has failed."""
     try:
         get_connection(settings.SENDING_EMAIL_BACKEND).send_messages([message])
     except OSError as error:

@@ -22,14 +22,14 @@ PATIENCE_SECONDS = 3
 @never_cache
 async def health(request: HttpRequest) -> JsonResponse:
     database, layer = await asyncio.gather(
-        _succeeds(database_sync_to_async(_write)()), _succeeds(_echo())
+        _succeeds(database_sync_to_async(_check_database)()), _succeeds(_check_channel_layer())
     )
     checks = {"database": database, "channel_layer": layer, "referee": await referee.is_beating()}
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
 
 
-def _write() -> None:
-    """Change a row, by too little to matter. A full or read-only database can still be read."""
+def _check_database() -> None:
+    """Test the database with a harmless write, since a full or read-only one can still be read."""
     if not Heartbeat.objects.update(at=F("at") + timedelta(microseconds=1)):
         Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
 
@@ -42,13 +42,13 @@ async def _succeeds(check: Awaitable[object]) -> bool:
     return True
 
 
-async def _echo() -> None:
+async def _check_channel_layer() -> None:
     layer = get_channel_layer()
     channel = await layer.new_channel()
     heard = asyncio.Event()
 
     async def listen() -> None:
-        # It ends by being cancelled, which is what makes the Redis layer free the channel.
+        # This task must end by being cancelled: only that makes the Redis layer free the channel.
         while await layer.receive(channel):
             heard.set()
 

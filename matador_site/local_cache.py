@@ -19,9 +19,9 @@ class LocalCache(LocMemCache):
 
 
 def sweep_cache() -> None:
-    """Drop what has expired. Some entries are about network addresses, and must not stay.
+    """Drop expired entries. Some are about network addresses, which must not be kept.
 
-    Django's cache drops an expired entry only when it is asked for, so this asks for each.
+    Django's cache drops an expired entry only when it is looked up, so this looks up every key.
     """
     cache = LocalCache("", {})
     for key in list(_keys_written):

@@ -33,7 +33,7 @@ if HTTPS_HOST := environment.https_host():
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # Whether other names under this one need HTTPS too, and for good, is not for this site to say.
+    # These checks ask for HSTS on subdomains and for preloading. Both are the host's decision.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
@@ -145,7 +145,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-# `serve` collects hashed, compressed files. Every other launcher reads them where they lie.
+# `serve` collects hashed, compressed files. Other launchers serve them from their source folders.
 COLLECT_STATIC = environment.flag("MATADOR_COLLECT_STATIC")
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
@@ -170,7 +170,7 @@ EMAIL_TIMEOUT = 600
 DEFAULT_FROM_EMAIL = environment.sender(is_needed=MAIL_ENABLED)
 ERROR_EMAIL = environment.error_address(can_send=MAIL_ENABLED)
 
-# For links in mail and pushes. `serve` puts its own address in place of the last.
+# For links in mail and pushes. Without HTTPS, `serve` replaces this with the address it serves.
 SITE_URL = f"https://{HTTPS_HOST}" if HTTPS_HOST else "http://127.0.0.1:8000"
 PUSH_ENABLED = bool(HTTPS_HOST)
 PUSH_KEY = environment.kept_secret(DATA_DIR / "push_key", size=32) if PUSH_ENABLED else ""
@@ -216,8 +216,8 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 
 _MINUTE, _HOUR = 60, 3600
-# Each limit is: so many tries, in so many seconds, for each network address or for each key.
-# A club shares one address, so limits by address leave room for everyone arriving at once.
+# Each limit is (most tries, period in seconds, whether to count by network address or by key). A
+# club shares one address, so limits by address leave room for everyone arriving at once.
 RATE_LIMITS = {
     "signup": [(200, _MINUTE, "address"), (600, _HOUR, "address")],
     "guest": [(200, _MINUTE, "address"), (600, _HOUR, "address")],
@@ -258,7 +258,7 @@ LOGGING = {
     "root": {"handlers": ["console", "mail"] if ERROR_EMAIL else ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # A traceback each second while Redis is down, which `realtime` reports in one line.
+        # It logs a traceback each second while Redis is down. `realtime` reports that in one line.
         "channels_redis.pubsub": {"level": "CRITICAL"},
     },
 }

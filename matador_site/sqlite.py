@@ -1,4 +1,4 @@
-"""A SQLite site's file: the one server that holds it, and that server's connections to it."""
+"""Managing a SQLite file: locking it to one server, closing connections, and checkpoints."""
 
 import asyncio
 import sqlite3
@@ -43,13 +43,13 @@ def claim_database() -> BaseFileLock | None:
 
 
 def connect(path: Path, *, mode: str = "rw") -> closing[sqlite3.Connection]:
-    """A connection that is not Django's, to a file that is there already."""
+    """Open an existing SQLite file directly, without Django. A `with` block closes it."""
     address = f"{path.resolve().as_uri()}?mode={mode}"
     return closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None))
 
 
 def close_after_each_request() -> None:
-    """Close each request's connection, since its thread ends too. Moves keep their connection."""
+    """Close each request's connection, since its thread ends. Moves keep their own connection."""
 
     def close(**kwargs: Any) -> None:
         connection.close()

@@ -13,7 +13,7 @@ manifest = TemplateView.as_view(
 )
 
 urlpatterns = [
-    # An app names its routes in its AppConfig, so that its line in the settings is its only trace.
+    # An app names its URLconf in its AppConfig, so INSTALLED_APPS is the only place that lists it.
     *(path("", include(app.urls)) for app in apps.get_app_configs() if hasattr(app, "urls")),
     path("about/", about, name="about"),
     path("privacy/", privacy, name="privacy"),

@@ -1,1 +1,1 @@
-"""What a player is told of things that happened while they were looking elsewhere."""
+"""Notifying players of what happened while they were away: on the site, by mail and by push."""

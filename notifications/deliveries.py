@@ -21,7 +21,7 @@ from realtime.retries import LONGEST_BACK_OFF
 
 MOST_FAILURES = 20
 RUN_OF_TURNS = timedelta(hours=12)
-"""While a turn that was mailed is unread, later turns bring no more mail for so long."""
+"""How long an unread "your turn" notification that was mailed holds back mail about other turns."""
 
 logger = logging.getLogger(__name__)
 
@@ -64,23 +64,26 @@ async def _on_a_daemon_thread(send: Send) -> None:
 
 
 def _prepare(job: Job) -> Send | None:
-    """A function that does the sending and makes no query, or None if nothing is to be sent."""
+    """A function that sends the job's message without any query, or None if it is not wanted."""
     if "mail" in job.data:
         return mail.of_fields(job)
-    told = Notification.objects.filter(pk=job.data["notification"], read_at=None).first()
-    if told is None or TOPIC_OF[told.kind] in muted_topics(told.player_id)[job.kind]:
+    notification = Notification.objects.filter(pk=job.data["notification"], read_at=None).first()
+    if (
+        notification is None
+        or TOPIC_OF[notification.kind] in muted_topics(notification.player_id)[job.kind]
+    ):
         return None
-    with translation.override(told.player.language or told.player.browser_language):
+    with translation.override(notification.player.language or notification.player.browser_language):
         if job.kind == Channel.MAIL:
-            return mail.of_notification(told, job) if _starts_a_run(told) else None
+            return mail.of_notification(notification, job) if _mark_mailed(notification) else None
         browser = Subscription.objects.filter(pk=job.data["subscription"]).first()
-        return push.of_notification(told, browser) if browser else None
+        return push.of_notification(notification, browser) if browser else None
 
 
-def _starts_a_run(told: Notification) -> bool:
-    """Note that this is being mailed, unless it is a turn and the last turn's mail still stands."""
-    now, theirs = timezone.now(), Notification.objects.filter(player=told.player_id)
-    standing = theirs.filter(kind=Kind.YOUR_TURN, read_at=None, mailed_at__gt=now - RUN_OF_TURNS)
-    if told.kind == Kind.YOUR_TURN and standing.exclude(pk=told.pk).exists():
+def _mark_mailed(notification: Notification) -> bool:
+    """Mark a notification as mailed. False if it is gone, or `RUN_OF_TURNS` holds its mail back."""
+    now, inbox = timezone.now(), Notification.objects.filter(player=notification.player_id)
+    mailed = inbox.filter(kind=Kind.YOUR_TURN, read_at=None, mailed_at__gt=now - RUN_OF_TURNS)
+    if notification.kind == Kind.YOUR_TURN and mailed.exclude(pk=notification.pk).exists():
         return False
-    return bool(theirs.filter(pk=told.pk).update(mailed_at=now))
+    return bool(inbox.filter(pk=notification.pk).update(mailed_at=now))

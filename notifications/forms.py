@@ -10,14 +10,14 @@ from notifications.models import MAX_ENDPOINT_LENGTH
 
 
 class SubscriptionForm(forms.Form):
-    """What a browser says of its push subscription, none of which is trusted."""
+    """Validates the push subscription that a browser sends, none of which is trusted."""
 
     endpoint = forms.CharField(max_length=MAX_ENDPOINT_LENGTH)
     p256dh = forms.RegexField(r"\A[\w-]{87}=?\Z", max_length=88)
     auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z", max_length=24)
 
     def clean_endpoint(self) -> str:
-        # The whole address is matched, so that no parser can find another host in it.
+        # Match the whole URL, so that no URL parser can read a different host from it.
         endpoint: str = self.cleaned_data["endpoint"]
         if not re.fullmatch(rf"https://(?:{settings.PUSH_SERVICES})/[!-\[\]-~]*", endpoint):
             raise forms.ValidationError(_("This browser’s push service is not one that we know."))

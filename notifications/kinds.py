@@ -1,4 +1,4 @@
-"""Everything that a player can be told, and the topics by which they choose what is sent."""
+"""The kinds of notification, and the topics by which players choose their mail and pushes."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -11,7 +11,7 @@ from accounts.words.moments import Moment
 
 
 class Kind(models.TextChoices):
-    """Each label takes a notification's facts, and the `name` of whom it is about."""
+    """The kinds of notification. A label is filled in from `facts`, and `name` from `about`."""
 
     CHALLENGE = "challenge", _("%(name)s has challenged you.")
     REMATCH = "rematch", _("%(name)s has offered you a rematch.")
@@ -80,7 +80,7 @@ class Kind(models.TextChoices):
 
 
 POOL_NAMES: dict[str, object] = {}
-"""What each pool of ratings is called. The app that tells players about a pool fills this in."""
+"""The display name of each rating pool. The moderation app fills this in at start-up."""
 
 _IN_A_POOL: dict[str, object] = {
     Kind.RATING_CORRECTED: _(
@@ -92,11 +92,11 @@ _IN_A_POOL: dict[str, object] = {
         " %(change)+d."
     ),
 }
-"""The wording of a notification whose facts name a pool. Older stored ones name none."""
+"""The text for a notification whose facts name a rating pool. Older stored ones name none."""
 
 
 def sentence(kind: str, facts: Mapping[str, Any]) -> str:
-    """Word a notification in the reader's language."""
+    """A notification's text, in the active language."""
     if pool := POOL_NAMES.get(facts.get("pool", "")):
         return str(_IN_A_POOL[kind]) % {**facts, "pool": pool}
     words = str(Kind(kind).label) % facts
@@ -116,10 +116,10 @@ class Topic(models.TextChoices):
 INVITATIONS = (Kind.CHALLENGE, Kind.REMATCH, Kind.SEAT_KEPT)
 ACCEPTANCES = (Kind.ACCEPTED, Kind.SEAT_TAKEN)
 CALLS = (*INVITATIONS, Kind.PAIRED, Kind.FULL, Kind.EXPECTED)
-"""These wait for the player to come to a table, and stop once there is nothing to come for."""
+"""The kinds that ask a player to come to a table. They are withdrawn when there is no need to."""
 ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.REMINDER, Kind.LAST_REMINDER)
 QUIET = (Kind.YOUR_TURN, Kind.SANCTIONED)
-"""These stay out of the bar, since the count of turns, or a banner of their own, says the same."""
+"""The kinds that the header's bar omits, since the turn count or another banner shows them."""
 
 _KINDS_OF = {
     Topic.CHALLENGES: (
@@ -138,4 +138,4 @@ _KINDS_OF = {
     ),
 }
 TOPIC_OF: dict[str, Topic] = {kind: topic for topic, kinds in _KINDS_OF.items() for kind in kinds}
-"""A kind that has none is only ever shown on the site."""
+"""The topic of each kind. A kind with no topic is shown on the site, but never mailed or pushed."""

@@ -1,4 +1,4 @@
-"""Mail. Django's own goes into the queue, and only the queue speaks to the mail server."""
+"""Sending mail. Django's mail backend only queues it, and a background job does the sending."""
 
 import smtplib
 from collections.abc import Callable, Sequence
@@ -36,27 +36,29 @@ class QueueBackend(BaseEmailBackend):
 
 
 def of_fields(job: Job) -> Callable[[], None]:
-    return partial(_send, EmailMessage(**job.data["mail"], headers=_identity(job)))
+    return partial(_send, EmailMessage(**job.data["mail"], headers=_stable_headers(job)))
 
 
-def of_notification(told: Notification, job: Job) -> Callable[[], None] | None:
-    """The sending of a notification, if its player has a confirmed address."""
-    player, site = told.player, settings.SITE_URL
+def of_notification(notification: Notification, job: Job) -> Callable[[], None] | None:
+    """A function that mails a notification, or None if its player has no confirmed address."""
+    player, site = notification.player, settings.SITE_URL
     if player not in with_confirmed_address(player.email):
         return None
     stop = site + reverse("unsubscribe", args=[unsubscribing.sign(str(player.pk))])
-    body = render_to_string("notifications/mail.txt", {"told": told, "site": site, "stop": stop})
-    headers = _identity(job) | {
+    body = render_to_string(
+        "notifications/mail.txt", {"told": notification, "site": site, "stop": stop}
+    )
+    headers = _stable_headers(job) | {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }
-    subject = get_adapter().format_email_subject(str(told))
+    subject = get_adapter().format_email_subject(str(notification))
     return partial(_send, EmailMessage(subject, body, to=[player.email], headers=headers))
 
 
-def _identity(job: Job) -> dict[str, str]:
-    """Headers that are the same at every try, by which a mailbox knows a second copy."""
+def _stable_headers(job: Job) -> dict[str, str]:
+    """Message-ID and Date headers that are the same on a retry, so mailboxes spot duplicates."""
     name = salted_hmac("mail", f"{job.pk} {job.created_at}", algorithm="sha256")
     domain = punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])
     return {

@@ -18,7 +18,7 @@ class Channel(models.TextChoices):
 
 
 class Notification(models.Model):
-    """One thing that a player is told. It is worded when it is read."""
+    """A message for one player. Its text is built when it is shown, in the reader's language."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="notifications"
@@ -41,7 +41,7 @@ class Notification(models.Model):
 
     @property
     def lasts(self) -> timedelta:
-        """How long it is worth hearing of."""
+        """How long after its creation the notification is still worth pushing."""
         return timedelta(seconds=self.facts.get("lasts", USUALLY_LASTS.total_seconds()))
 
     @property
@@ -50,7 +50,7 @@ class Notification(models.Model):
 
 
 class Subscriber(models.Model):
-    """What a player has chosen to be sent. With no row, it is everything."""
+    """A player's choice of topics for mail and pushes. A player with no row gets every topic."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="+"
@@ -63,7 +63,7 @@ class Subscriber(models.Model):
 
 
 class Subscription(models.Model):
-    """A browser that has asked for Web Push. It goes with its session, so logging out ends it."""
+    """A browser's Web Push subscription. It is deleted with its session, so logging out ends it."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="subscriptions"

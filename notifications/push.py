@@ -1,4 +1,4 @@
-"""Web Push. Its libraries are slow to load, so they are imported by the few who need them."""
+"""Web Push. Its libraries are slow to load, so they are imported inside the functions."""
 
 import json
 import math
@@ -32,7 +32,7 @@ THROTTLED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)
 
 
 class GoneError(Exception):
-    """The push service has ended this subscription, or no longer takes our pushes for it."""
+    """The push service has ended this subscription, or refuses the site's key for it."""
 
 
 def _key() -> Any:
@@ -51,29 +51,30 @@ def public_key() -> str:
     )
 
 
-def of_notification(told: Notification, browser: Subscription) -> Callable[[], None] | None:
-    """The sending of a push, unless it is too late for it to be of use."""
-    left = told.created_at + told.lasts - timezone.now()
+def of_notification(notification: Notification, browser: Subscription) -> Callable[[], None] | None:
+    """A function that pushes a notification to a browser, or None if it is too late to push."""
+    left = notification.created_at + notification.lasts - timezone.now()
     if left <= timedelta():
         return None
     address = {"endpoint": browser.endpoint, "keys": browser.keys}
-    message = {"title": Site.get().name, "text": str(told), "link": told.link}
-    # RFC 8030: a push replaces one with the same topic that still waits. The service can read it.
-    topic = salted_hmac("push", told.link, algorithm="sha256").hexdigest()[:TOPIC_LENGTH]
-    headers = {"Urgency": _urgency(told), "Topic": topic}
+    message = {"title": Site.get().name, "text": str(notification), "link": notification.link}
+    # RFC 8030: a push replaces an undelivered one of the same topic. The service can read the
+    # topic, so it is hashed.
+    topic = salted_hmac("push", notification.link, algorithm="sha256").hexdigest()[:TOPIC_LENGTH]
+    headers = {"Urgency": _urgency(notification), "Topic": topic}
     return partial(_send, address, json.dumps(message), headers, math.ceil(left.total_seconds()))
 
 
-def _urgency(told: Notification) -> str:
-    """A phone that saves its battery holds back all but what is high."""
-    if told.lasts <= URGENT_WITHIN or TOPIC_OF[told.kind] == Topic.REMINDERS:
+def _urgency(notification: Notification) -> str:
+    """The push's Urgency header. A phone that is saving battery delivers only "high" at once."""
+    if notification.lasts <= URGENT_WITHIN or TOPIC_OF[notification.kind] == Topic.REMINDERS:
         return "high"
-    return "low" if TOPIC_OF[told.kind] == Topic.RESULTS else "normal"
+    return "low" if TOPIC_OF[notification.kind] == Topic.RESULTS else "normal"
 
 
 @lru_cache(64)
 def _authorization(service: str, period: int) -> dict[str, str]:
-    """One VAPID token for a service through a period, as RFC 8292 and Apple ask."""
+    """The VAPID header for a push service, reused for a whole period, as RFC 8292 and Apple ask."""
     claims = {"sub": settings.SITE_URL, "aud": service, "exp": (period + 2) * TOKEN_SECONDS}
     return dict(_key().sign(claims))
 
@@ -85,7 +86,7 @@ def _send(address: dict[str, Any], message: str, headers: dict[str, str], ttl: i
     service = f"https://{urlsplit(address['endpoint']).netloc}"
     headers = headers | _authorization(service, int(time.time()) // TOKEN_SECONDS)
     with requests.Session() as session:
-        # The address was checked, and wherever it redirects to was not.
+        # Follow no redirects: the endpoint was validated, but a redirect's target was not.
         session.max_redirects = 0
         try:
             webpush(
@@ -107,13 +108,13 @@ def _refusal(response: Any) -> Exception:
     status = response.status_code
     if status in ENDED:
         return GoneError(f"HTTP {status}")
-    may_pass = status in THROTTLED or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-    wait = _wait(response.headers.get("Retry-After", "").strip())
-    return JobError(f"HTTP {status}", is_final=not may_pass, wait=wait)
+    is_temporary = status in THROTTLED or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    wait = _parse_retry_after(response.headers.get("Retry-After", "").strip())
+    return JobError(f"HTTP {status}", is_final=not is_temporary, wait=wait)
 
 
-def _wait(retry_after: str) -> timedelta:
-    """What a Retry-After header asks for, which it gives in seconds or as a date."""
+def _parse_retry_after(retry_after: str) -> timedelta:
+    """Parse a Retry-After header (seconds or a date) as a wait of at most `LONGEST_BACK_OFF`."""
     if retry_after.isdecimal():
         seconds = float(retry_after)
     else:

@@ -1,4 +1,4 @@
-"""Telling a player something, and their reading it."""
+"""Creating notifications, marking them as read, and choosing which are mailed or pushed."""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -18,7 +18,7 @@ from realtime.jobs import queue_job
 KEPT_FOR = timedelta(days=90)
 REMOVED_AT_ONCE = 500
 GRACE = timedelta(seconds=2)
-"""Nothing is sent sooner, and a page that shows the table reads the notification well before."""
+"""The delay before mail or a push, which gives an open table's page time to mark it as read."""
 TURN_MAIL_PAUSE = timedelta(minutes=1)
 
 
@@ -26,28 +26,30 @@ TURN_MAIL_PAUSE = timedelta(minutes=1)
 def notify(
     player_id: int, kind: Kind, link: str, *, about: User | None = None, **facts: object
 ) -> None:
-    """Store a notification, with its mail and pushes, so that a crash loses neither."""
+    """Store a notification and queue its mail and pushes, in one transaction, so none is lost."""
     if kind == Kind.YOUR_TURN:
-        # Or else one game's turns would fill the inbox.
+        # Keep only the latest for each game, or one game's turns would fill the inbox.
         Notification.objects.filter(player=player_id, kind=kind, link=link).delete()
-    told = Notification.objects.create(
+    notification = Notification.objects.create(
         player_id=player_id, kind=kind, link=link, about=about, facts=facts
     )
     if kind in TOPIC_OF:
-        _queue_deliveries(told)
+        _queue_deliveries(notification)
     refresh_header(player_id)
 
 
-def _queue_deliveries(told: Notification) -> None:
+def _queue_deliveries(notification: Notification) -> None:
     """Queue a notification's pushes and mail. Each job checks that it is still wanted."""
-    due_at = told.created_at + GRACE
+    due_at = notification.created_at + GRACE
     if settings.PUSH_ENABLED:
-        for browser in Subscription.objects.filter(player=told.player_id):
-            queue_job(Channel.PUSH, due_at=due_at, notification=told.pk, subscription=browser.pk)
-    if told.kind == Kind.YOUR_TURN:
+        for browser in Subscription.objects.filter(player=notification.player_id):
+            queue_job(
+                Channel.PUSH, due_at=due_at, notification=notification.pk, subscription=browser.pk
+            )
+    if notification.kind == Kind.YOUR_TURN:
         due_at += TURN_MAIL_PAUSE * settings.MATADOR_PACE
     if settings.MAIL_ENABLED:
-        queue_job(Channel.MAIL, due_at=due_at, notification=told.pk)
+        queue_job(Channel.MAIL, due_at=due_at, notification=notification.pk)
 
 
 def unread(player: User) -> QuerySet[Notification]:
@@ -57,14 +59,14 @@ def unread(player: User) -> QuerySet[Notification]:
 
 def mark_read(player_id: int, **which: object) -> None:
     found = Notification.objects.filter(player=player_id, read_at=None, **which)
-    # Asked first, so that merely opening a page takes no write lock.
+    # Check before updating, so that merely opening a page takes no write lock.
     if found.exists():
         found.update(read_at=timezone.now())
         refresh_header(player_id)
 
 
 def withdraw(player_ids: Collection[int], link: str, kinds: Iterable[Kind]) -> None:
-    """Mark as read what no longer holds. It stays in the inbox, but is no longer sent."""
+    """Mark out-of-date notifications as read. They stay in the inbox, but are not sent."""
     found = Notification.objects.filter(
         player__in=player_ids, read_at=None, link=link, kind__in=kinds
     )
@@ -73,7 +75,7 @@ def withdraw(player_ids: Collection[int], link: str, kinds: Iterable[Kind]) -> N
 
 
 def reword(player_ids: Collection[int], link: str, kinds: Iterable[Kind], kind: Kind) -> None:
-    """Change the kind of notifications whose words are no longer true."""
+    """Change matching notifications from any of `kinds` to `kind`, as their text is out of date."""
     Notification.objects.filter(player__in=player_ids, link=link, kind__in=kinds).update(kind=kind)
 
 
@@ -83,13 +85,13 @@ def muted_topics(player_id: int) -> dict[str, list[str]]:
 
 
 def choose_topics(*, player_id: int, channel: Channel, topics: Collection[str]) -> None:
-    """Have just these topics sent by a channel."""
+    """Set the topics that a player gets by this channel, and mute all the others."""
     muted = muted_topics(player_id) | {channel: [t for t in Topic.values if t not in topics]}
     Subscriber.objects.update_or_create(player_id=player_id, defaults={"muted": muted})
 
 
 def remove_old_notifications() -> bool:
-    """Remove some that are old, and say if there may be more."""
+    """Delete one batch of old notifications. Returns whether there may be more."""
     cutoff = timezone.now() - KEPT_FOR
     old = Notification.objects.filter(created_at__lt=cutoff).values("pk")[:REMOVED_AT_ONCE]
     return Notification.objects.filter(pk__in=old).delete()[0] >= REMOVED_AT_ONCE
@@ -101,9 +103,9 @@ def adopt(guest: User, player: User) -> None:
 
 
 def export(player: User) -> dict[str, Any]:
-    told = player.notifications.values("kind", "about__username", "facts", "link", "created_at")
+    rows = player.notifications.values("kind", "about__username", "facts", "link", "created_at")
     return {
-        "notifications": list(told),
+        "notifications": list(rows),
         "muted_notifications": muted_topics(player.pk),
         "push_subscriptions": list(player.subscriptions.values("endpoint", "created_at")),
     }

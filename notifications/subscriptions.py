@@ -21,7 +21,7 @@ def subscription_of(session: SessionBase) -> QuerySet[Subscription]:
 
 @transaction.atomic
 def subscribe(*, player: User, session: SessionBase, endpoint: str, **keys: str) -> None:
-    """Send a player's pushes to this browser, and no longer whoever's went there before."""
+    """Subscribe this browser to a player's pushes, replacing any subscription that it had."""
     (subscription_of(session) | Subscription.objects.filter(endpoint=endpoint)).delete()
     player.subscriptions.create(session_id=session.session_key or "", endpoint=endpoint, keys=keys)
     session[ASKED] = True
@@ -41,5 +41,5 @@ def is_wanted(session: SessionBase) -> bool:
 
 @receiver([password_changed, password_reset])
 def end_with_the_password(user: User, **kwargs: Any) -> None:
-    """The other sessions no longer log in, but their rows stay until they are next used."""
+    """Stop all pushes on a password change. The logged-out sessions' rows would keep them going."""
     user.subscriptions.all().delete()

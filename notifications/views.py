@@ -34,15 +34,15 @@ PAGE_SIZE = 30
 def inbox(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect_to_login(request.path)
-    told = player.notifications.select_related("about").order_by("-pk")
-    page = Paginator(told, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"page": page, "newest_unread": told.filter(read_at=None).first()}
+    newest_first = player.notifications.select_related("about").order_by("-pk")
+    page = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "newest_unread": newest_first.filter(read_at=None).first()}
     return render(request, "notifications/inbox.html", context)
 
 
 @require_POST
 def read(request: HttpRequest) -> HttpResponse:
-    """Dismiss a notification, or with `all` those before it too, and go back to the same page."""
+    """Mark a notification as read, or with `all` older ones too, and return to the same page."""
     try:
         number = IntegerField(min_value=1).clean(request.POST.get("notification"))
     except ValidationError as error:
@@ -94,7 +94,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def renewal(request: HttpRequest) -> JsonResponse:
-    """What the service worker needs to replace a subscription that its browser has ended."""
+    """Give the service worker the push key and CSRF token, to replace an expired subscription."""
     if not (settings.PUSH_ENABLED and subscriptions.is_wanted(request.session)):
         return JsonResponse({})
     return JsonResponse({"key": push.public_key(), "token": get_token(request)})
@@ -111,7 +111,7 @@ def stop_pushes(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """RFC 8058: a mail program posts here, with no cookie. Opening the link only asks."""
+    """Stop a player's notification mail on a POST, which needs no cookie (RFC 8058). A GET asks."""
     try:
         player = get_object_or_404(User, pk=unsubscribing.unsign(token), is_active=True)
     except BadSignature as error:

@@ -45,7 +45,10 @@ def marking_calls(source: str) -> Iterator[ast.Call]:
 
 
 def _sources() -> Iterator[tuple[Path, str, str]]:
-    """Each file, as text that Babel can read. It would miss a call inside an f-string."""
+    """Yield each file's path, Babel's extraction method for it, and the text to extract from.
+
+    Except in Jinja, the text is only the gettext calls, since Babel misses a call in an f-string.
+    """
     for path in python_files() + template_files():
         text = path.read_text()
         if "jinja2" in path.parts:

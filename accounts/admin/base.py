@@ -32,7 +32,7 @@ class ReadOnly:
 
 
 class OfferedFiltersOnly:
-    """A list that takes only its own filters. Django's takes any, enough to spell out a secret."""
+    """Refuses filters that a list does not offer. Arbitrary ones could reveal secret fields."""
 
     list_filter: ClassVar[Any]
 
@@ -43,7 +43,7 @@ class OfferedFiltersOnly:
 
 
 class NameSearch(admin.ModelAdmin[M]):
-    """A search that finds a player's name however it is spelt, as the site's own does."""
+    """An admin whose search finds a player's name however it is spelt, like the site's search."""
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str

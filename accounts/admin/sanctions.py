@@ -16,7 +16,7 @@ class SanctionAdmin(ReadOnlyAdmin[Sanction]):
     search_fields = ("player__username",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
-        """All but the reader's own, since no player is told who sanctioned them."""
+        """Hide the admin user's own sanctions, since no player may learn who sanctioned them."""
         return Sanction.objects.exclude(player=request.user.pk)
 
     @admin.display(description=_("in force"), boolean=True)

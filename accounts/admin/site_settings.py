@@ -38,7 +38,7 @@ class SiteAdmin(admin.ModelAdmin[Site]):
     )
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is only one, so the list is its form."""
+        """Redirect from the list to the edit form, since the settings have only one row."""
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
         return redirect("admin:accounts_site_change", Site.objects.get_or_create(pk=1)[0].pk)

@@ -65,7 +65,7 @@ class UserAdmin(OfferedFiltersOnly, NameSearch[User], auth_admin.UserAdmin[User]
         return super().get_fieldsets(request, obj) if is_superuser(request) else self.fieldsets[:1]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
-        """The name is among them: it changes by the Rename action, which checks and logs it."""
+        """Lock the username too. It is changed by the Rename action, which checks and logs it."""
         return ("username", *self.readonly_fields) if obj else ()
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
@@ -78,13 +78,13 @@ class UserAdmin(OfferedFiltersOnly, NameSearch[User], auth_admin.UserAdmin[User]
         return is_superuser(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Nobody deletes a user, whom other people's games name. Deactivating is the way."""
+        """Users are deactivated and never deleted, since other people's games refer to them."""
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
-            # Or else the old address would stay confirmed. The new one is for its owner to confirm.
+            # Deleted, or the old address would stay confirmed. The user must confirm the new one.
             EmailAddress.objects.filter(user=obj).delete()
         if "is_active" in form.changed_data:
             reason = form.cleaned_data["reason"]

@@ -25,7 +25,7 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """Whether anyone may sign up, or else this visitor has followed the current invitation."""
+        """Whether sign-ups are open to all, or this visitor has used a valid invitation link."""
         site = Site.get()
         if site.sign_ups != SignUps.INVITATION:
             return site.sign_ups == SignUps.OPEN
@@ -46,8 +46,8 @@ class AccountAdapter(DefaultAccountAdapter):
         if len(login) > LONGEST_NAME:
             return None
         accounts = accounts_for(login)
-        # Guesses are counted against the password, so that a new password starts afresh. An email
-        # address that several accounts give has its own count, and so locks nobody's name out.
+        # Guesses are counted per password, so a new password resets the count. An address that
+        # several accounts share is counted separately, so they can still log in by name.
         key = (accounts[0].pk, accounts[0].password) if len(accounts) == 1 else likeness(login)
         try:
             count_against_limit(request, "password_guess", key=key)
@@ -66,7 +66,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: Any, signup: bool
     ) -> bool:
-        """Whether signing up or logging in sends a link. It does not if one was just sent."""
+        """Whether to mail a confirmation link at sign-up or log-in: not if one was just sent."""
         with suppress(TooOftenError):
             check_limit(request, "confirm_email", key=email_address.email.lower())
             return True
@@ -76,7 +76,7 @@ class AccountAdapter(DefaultAccountAdapter):
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
         address = emailconfirmation.email_address.email.lower()
-        # Of two requests that arrive together, the second leaves the sending to the first.
+        # If two requests arrive together, the second hits the limit, so only one mail is sent.
         with suppress(TooOftenError):
             count_against_limit(request, "confirm_email", key=address)
             super().send_confirmation_mail(request, emailconfirmation, signup)
@@ -89,7 +89,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_notification_mail(
         self, template_prefix: str, user: Any, context: Any = None, email: str | None = None
     ) -> None:
-        """Tell of a change. An address that was removed is told itself, as no other is left."""
+        """Mail a notice of an account change. If an address was removed, mail that address."""
         email = email or (context or {}).get("deleted_email")
         super().send_notification_mail(template_prefix, user, context, email)
 
@@ -101,6 +101,6 @@ class AccountAdapter(DefaultAccountAdapter):
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        """Show one of allauth's messages, unless it tells of an email that the site cannot send."""
+        """Show an allauth message, but not "confirmation sent" if the site cannot send mail."""
         if settings.MAIL_ENABLED or not message_template.endswith("email_confirmation_sent.txt"):
             super().add_message(request, level, message_template, *args, **kwargs)

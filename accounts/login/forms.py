@@ -18,7 +18,7 @@ from accounts.words.text import bare
 
 
 class NameField(CharField):
-    """A new name. What is invisible in it stays, to be refused with the reason."""
+    """A field for a new name. It keeps invisible characters, so the validator can report them."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=NAME_LENGTH, validators=[validate_name], **options)
@@ -28,7 +28,7 @@ class NameField(CharField):
 
 
 class AccountForm(Form):
-    """An account form that takes pasted text, and promises no email that the site cannot send."""
+    """A base form that cleans up pasted text, and offers no reset email if mail is off."""
 
     pasted: tuple[str, ...] = ("email", "login", "username")
 
@@ -37,7 +37,7 @@ class AccountForm(Form):
         self.data = {name: self.data.get(name) for name in self.data}
         self.data |= {name: bare(self.data[name]) for name in self.pasted if name in self.data}
         for name, field in self.fields.items():
-            # They only repeat the labels.
+            # allauth's placeholders only repeat the labels.
             field.widget.attrs.pop("placeholder", None)
             if name in {"password", "oldpassword"} and not settings.MAIL_ENABLED:
                 field.help_text = _("Forgotten it? Ask this site’s administrator for a reset link.")
@@ -91,7 +91,7 @@ class SignupForm(AccountForm, forms.SignupForm):
 
 class AddEmailForm(AccountForm, forms.AddEmailForm):
     def save(self, request: HttpRequest) -> Any:
-        """Add an address. It takes over at once, unless a confirmed one stands until it is too."""
+        """Replace the user's address. A confirmed address stays until the new one is confirmed."""
         old = self.user.email
         waits = settings.MAIL_ENABLED and self.user in with_confirmed_address(old)
         address = super().save(request)
@@ -114,7 +114,7 @@ class ResetPasswordForm(AccountForm, forms.ResetPasswordForm):
 
 
 class AdminLoginForm(AccountForm, AdminAuthenticationForm):
-    """The admin's log-in, under the site's own limits, which Django's form would skip."""
+    """The admin's log-in form, with the site's rate limits, which Django's form would skip."""
 
     def clean(self) -> dict[str, Any]:
         if self.request is not None and not self.errors:

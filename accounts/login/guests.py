@@ -38,13 +38,13 @@ def player_for(user: User | AnonymousUser, session: SessionBase) -> User | None:
 
 
 def current_player(request: HttpRequest) -> User | None:
-    """The registered player or the guest behind a request; None for a mere visitor."""
+    """The registered player or guest who made a request, or None if the visitor is neither."""
     return player_for(request.user, request.session)
 
 
 @contextmanager
 def acting_player(request: HttpRequest) -> Iterator[User]:
-    """The player for whom something is to be stored. A visitor becomes a guest if it succeeds."""
+    """Yield the current player, or a new guest, who is kept only if the block succeeds."""
     if not (request.user.is_authenticated or Site.get().allows_guests):
         raise RefusedError(Refusal.NO_GUESTS)
     if player := current_player(request):

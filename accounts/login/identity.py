@@ -1,4 +1,4 @@
-"""Which account someone means, and whether a log-in still stands."""
+"""Finding the account that a name or email address means, and checking that a log-in is valid."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from accounts.models import User
 from accounts.people.names import former_owner
 
 TRIED_FOR_AN_ADDRESS = 5
-"""Each costs a password's hashing. Confirming an address makes it one account's again."""
+"""A log-in by a shared, unconfirmed address tries this many accounts. Each costs a slow hash."""
 
 
 class Login(NamedTuple):
-    """A session, as a socket found it when it opened."""
+    """The session, user and password hash that a socket had when it opened."""
 
     session_key: str
     user_id: int
@@ -25,9 +25,9 @@ class Login(NamedTuple):
 
 
 def accounts_for(login: str) -> list[User]:
-    """The account with this name, or that last had it, or those that give this email address.
+    """The accounts that a typed username, former username or email address could mean.
 
-    Anyone can type anyone's address, so one that nobody has confirmed may be several accounts'.
+    Anyone can enter any address, so several accounts may share one that nobody has confirmed.
     """
     if "@" not in login:
         found = User.objects.named(login).first() or former_owner(login)
@@ -37,14 +37,14 @@ def accounts_for(login: str) -> list[User]:
 
 
 def with_confirmed_address(email: str) -> QuerySet[User]:
-    """Whoever has confirmed this address, and has not had it replaced since."""
+    """The active users who have confirmed this email address, and still use it."""
     confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
     current = confirmed.alias(own=Lower("user__email")).filter(own=F("email"))
     return User.objects.filter(pk__in=current.values("user"), is_active=True)
 
 
 def ended(logins: Collection[Login]) -> set[Login]:
-    """Those whose session is gone, or whose user is, or has another password now."""
+    """The log-ins that are invalid: session gone, user deactivated, or password changed."""
     sessions = Session.objects.filter(
         pk__in={login.session_key for login in logins}, expire_date__gt=timezone.now()
     )

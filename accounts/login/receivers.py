@@ -1,4 +1,4 @@
-"""What follows from allauth's and Django's own account views."""
+"""Signal receivers for logging in, logging out and changing a password."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def close_old_sockets(user: User | None, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def keep_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Give an account that has no language the one that was chosen before logging in."""
+    """If the account has no language, save the language that was chosen before logging in."""
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     if not user.language and chosen in dict(settings.LANGUAGES):
         user.language = chosen
@@ -29,7 +29,7 @@ def keep_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def keep_no_name_in_the_session(request: HttpRequest, **kwargs: Any) -> None:
-    """allauth notes the name that was typed, in a session that can outlast the account."""
+    """Remove the name or address that allauth stores, since a session can outlast its account."""
     for method in request.session.get("account_authentication_methods", ()):
         for key in ("username", "email"):
             method.pop(key, None)

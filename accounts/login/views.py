@@ -27,7 +27,7 @@ class SignupView(views.SignupView):
 
 class EmailView(views.EmailView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """Change, remove or confirm an address. A second link is not sent soon after the first."""
+        """Change, remove or confirm an address. Refuse to mail it a second link too soon."""
         try:
             if settings.MAIL_ENABLED and "action_remove" not in request.POST:
                 email = bare(request.POST.get("email", "")).lower()

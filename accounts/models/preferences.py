@@ -9,7 +9,7 @@ class Challengers(models.TextChoices):
 
 
 class Preferences(models.Model):
-    """How a player likes to play. They are columns of the user, so a table needs no more reads."""
+    """A player's preferences. They are columns of User, so loading them needs no extra query."""
 
     fast_pace = models.BooleanField(
         _("Faster pace against bots"),
@@ -29,7 +29,7 @@ class Preferences(models.Model):
     large_tiles = models.BooleanField(_("Large tiles"), default=False)
     coloured_pips = models.BooleanField(_("Pips coloured by number"), default=False)
     language = models.CharField(max_length=10, blank=True, editable=False)
-    """Empty while it follows the browser."""
+    """The language that the player chose, or empty to use their browser's language."""
     challengers = models.CharField(
         _("Who may challenge me"),
         help_text=_("This goes for rematches, and for seats kept at a table, too."),
@@ -39,11 +39,11 @@ class Preferences(models.Model):
         blank=True,
     )
     last_choices = models.JSONField(default=dict, editable=False)
-    """What they last chose in setting a game up, by the name of the option."""
+    """The options that the player last chose when setting up a game, by option name."""
 
     class Meta:
         abstract = True
 
 
 PREFERENCES = {field.name: field.get_default for field in Preferences._meta.fields}
-"""Each one's name, and what makes its default."""
+"""Maps the name of each preference to a function that returns its default."""

@@ -24,7 +24,7 @@ class Measure(models.TextChoices):
 
 
 LASTING = (Measure.WARNING, Measure.MUTE, Measure.RATED_BAR, Measure.HIDDEN, Measure.SUSPENSION)
-"""These hold until they run out or are lifted. The others happen once."""
+"""The measures that stay in force until they expire or are lifted. The others are one-off acts."""
 
 NOT_UNDONE = {
     Measure.SUSPENSION: _(
@@ -51,7 +51,7 @@ FACTS = {
     "nickname": _("Your name is now %(nickname)s."),
     "message": _("“%(message)s”"),
 }
-"""What a sanction can be about, and how its player is told of each."""
+"""The keys that `Sanction.facts` can have, each with the sentence that shows it to the player."""
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
@@ -60,13 +60,13 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
         return self.filter(running, measure__in=measures or LASTING, lifted_at=None)
 
     def games_at_fault(self) -> set[str]:
-        """The codes of the annulled games for which these sanctions still blame someone."""
+        """The codes of the games that these sanctions annul, ignoring any that were lifted."""
         standing = self.filter(measure=Measure.ANNULLED, lifted_at=None).only("facts", "player")
         return {code for sanction in standing for code in sanction.table_codes}
 
 
 class Sanction(models.Model):
-    """Something that a moderator did to a player, as the player is told of it."""
+    """A moderator's action against a player, with the reason that the player is shown."""
 
     player = models.ForeignKey(
         User, verbose_name=_("player"), on_delete=models.PROTECT, related_name="sanctions"
@@ -98,7 +98,7 @@ class Sanction(models.Model):
 
     @property
     def table_codes(self) -> list[str]:
-        """The games that this was done to."""
+        """The codes of the games that this sanction applies to."""
         return [self.facts["table"]] if "table" in self.facts else self.facts.get("tables", [])
 
     @property
@@ -109,7 +109,7 @@ class Sanction(models.Model):
 
     @property
     def what_stays(self) -> object:
-        """What a granted appeal cannot undo, in words, if there is anything."""
+        """A sentence on what a granted appeal cannot undo, or "" if it undoes everything."""
         return NOT_UNDONE.get(Measure(self.measure), "")
 
     @property

@@ -20,7 +20,7 @@ class SignUps(models.TextChoices):
 
 
 class Site(models.Model):
-    """What a host has set of their site. It has one row, or none until they first do."""
+    """The settings that the host edits in the admin. One row, or none until first opened there."""
 
     name = models.CharField(
         _("name"), max_length=40, default="Matador", help_text=_("In titles, the header and mail.")
@@ -61,7 +61,7 @@ class Site(models.Model):
 
     @classmethod
     def get(cls) -> "Site":
-        """The settings. Raises DatabaseError rather than open a closed site."""
+        """The cached settings. Lets DatabaseError through: defaults could open a closed site."""
         values = cache.get_or_set(
             CACHE_KEY, lambda: cls.objects.values().first() or {}, CACHED_SECONDS
         )
@@ -69,7 +69,7 @@ class Site(models.Model):
 
     @classmethod
     def to_show(cls) -> "Site":
-        """The same for a page's frame, which has to be drawn when the database is down too."""
+        """The settings for display, or the defaults if the database is down, so pages render."""
         with suppress(DatabaseError):
             return cls.get()
         return cls()

@@ -7,7 +7,7 @@ TOKEN_NAME_LENGTH = 40
 
 
 class Token(models.Model):
-    """A key to the API. Only its hash is kept."""
+    """An API token. Only its hash is stored."""
 
     player = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=TOKEN_NAME_LENGTH)

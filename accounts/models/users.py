@@ -18,7 +18,7 @@ DEMO_PREFIX, GUEST_PREFIX = "Demo-", "Guest-"
 NAME_TAKEN = _("That name is taken.")
 
 DUPLICATE_MARK = "#"
-"""Joins a likeness to an id, for a name that was taken before it counted as the same as another."""
+"""Makes a likeness unique, as in `ana#12`, where two existing names have the same likeness."""
 
 
 def shown_name(username: str, nickname: str, is_bot: bool) -> str:
@@ -32,11 +32,11 @@ def shown_name(username: str, nickname: str, is_bot: bool) -> str:
 
 
 def name_contains(text: str) -> models.Q:
-    """The users whose name has this text in it, however either is spelt."""
+    """A filter for users whose name contains this text, however either is spelt."""
     if len(text) > LONGEST_NAME:
         return models.Q(pk__in=())
     key = likeness(text)
-    # The text may begin or end in the middle of a look-alike, as Ber does in Bernard.
+    # The text may begin or end inside a look-alike pair: "Ber" cuts the "rn" (= m) of "Bernard".
     keys = {
         key,
         re.sub("r$", "m", re.sub("v$", "w", key)),
@@ -47,7 +47,7 @@ def name_contains(text: str) -> models.Q:
 
 
 class LikenessField(models.CharField):
-    """Worked out here and not in SQL, so that every database agrees on it."""
+    """Stores `likeness(username)`. Python computes it, not SQL, so that all databases agree."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         if model_instance.likeness.partition(DUPLICATE_MARK)[0] != (
@@ -86,12 +86,12 @@ class User(auth.AbstractUser, Preferences):
     is_bot = models.BooleanField(_("bot account"), default=False, editable=False)
     likeness = LikenessField(max_length=3 * NAME_LENGTH, unique=True, editable=False)
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
-    """The name that a guest gave on sitting down, which need not be theirs alone."""
+    """The name that a guest gave on taking a seat. It need not be unique."""
     browser_language = models.CharField(max_length=10, default="en", editable=False)
-    """That of their last visit, for mail and pushes while they have chosen none."""
+    """The browser's language at the last visit. Mail and pushes use it if `language` is empty."""
 
     _password: str | None
-    """Django's note of a password that has been set, and not yet saved."""
+    """Django keeps a new password here between `set_password` and `save`."""
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -117,7 +117,7 @@ class User(auth.AbstractUser, Preferences):
         return shown_name(self.username, self.nickname, self.is_bot)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Store the user. A new password ends their tokens, whichever page or command set it."""
+        """Save the user. A new password revokes their API tokens, wherever it was set."""
         if self._password is not None and self.pk:
             self.tokens.all().delete()
         super().save(*args, **kwargs)
@@ -142,7 +142,7 @@ class User(auth.AbstractUser, Preferences):
 
 
 class FormerName(models.Model):
-    """A name that was given up. It is kept as a hash, since a deleted account leaves no name."""
+    """A name that a user gave up. Only its hash is stored, so a deleted account leaves no name."""
 
     digest = models.CharField(max_length=64, db_index=True)
     owner = models.ForeignKey(

@@ -16,7 +16,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         return standing_notice(player) if player else ""
 
     def preferred() -> str:
-        """The preferences that the page's styles and scripts act on, as classes."""
+        """CSS class names for the player's preferences that styles and scripts act on."""
         player = request.user if request.user.is_authenticated else guest
         return " ".join(name.replace("_", "-") for name in ON_THE_PAGE if getattr(player, name, 0))
 

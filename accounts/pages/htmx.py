@@ -1,4 +1,4 @@
-"""Answering a script with part of a page."""
+"""Answering an htmx request with part of a page."""
 
 from typing import Any
 
@@ -8,14 +8,14 @@ from django.utils.cache import patch_vary_headers
 
 
 def wants_frame(request: HttpRequest) -> bool:
-    """Whether a script is asking, and so wants regions to swap rather than a page."""
+    """Whether htmx sent the request, and so wants regions to swap in rather than a whole page."""
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def render_page_or_part(
     request: HttpRequest, page: str, part: str, context: dict[str, Any]
 ) -> HttpResponse:
-    """The template `page`, or for htmx just the `part` that it includes."""
+    """Render the template `page`, or for an htmx request only the `part` that `page` includes."""
     response = render(request, part if wants_frame(request) else page, context)
     patch_vary_headers(response, ["HX-Request"])
     return response

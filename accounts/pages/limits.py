@@ -20,14 +20,14 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
 LOCK_SECONDS = 2
-"""How long a count stays locked if the process that locked it has died."""
+"""How long a counter stays locked if the process that locked it has died."""
 LOCK_RETRY_SECONDS = 0.002
 IPV6_PREFIX = 64
-"""A household has a whole network of this size, so all its addresses count as one."""
+"""A household gets a whole IPv6 network with this prefix length, so it counts as one address."""
 
 
 class TooOftenError(Exception):
-    """A request is over a rate limit, which has room again after `wait`."""
+    """A request is over a rate limit. It may be tried again after `wait`."""
 
     def __init__(self, wait: timedelta) -> None:
         super().__init__(wait)
@@ -45,7 +45,7 @@ class TooOftenError(Exception):
         return max(1, math.ceil(self.wait.total_seconds()))
 
 
-class _Count(NamedTuple):
+class _Counter(NamedTuple):
     """One of an action's limits, as it applies to one player or one address."""
 
     cache_key: str
@@ -58,10 +58,10 @@ class _Count(NamedTuple):
 
 
 def count_against_limit(request: HttpRequest | None, action: str, *, key: object = "") -> None:
-    """Count one try at an action. Over a limit, count nothing and raise TooOftenError.
+    """Count one try at an action. If a limit is reached, count nothing and raise TooOftenError.
 
-    `key` names who is trying, or the account or email address that they are trying. The request
-    is needed only for a limit by network address.
+    `key` is what to count by: the player who is trying, or the account or email address being
+    tried. `request` is needed only for a limit by network address.
     """
     with _locked_tries(request, action, key) as tries:
         _refuse_if_full(tries)
@@ -82,7 +82,7 @@ def take_back_try(request: HttpRequest | None, action: str, *, key: object = "")
             cache.set(count.cache_key, times[:-1], count.seconds)
 
 
-def _refuse_if_full(tries: dict[_Count, list[float]]) -> None:
+def _refuse_if_full(tries: dict[_Counter, list[float]]) -> None:
     free_at = [times[0] + c.seconds for c, times in tries.items() if len(times) >= c.most]
     if free_at:
         raise TooOftenError(timedelta(seconds=max(free_at) - time.time()))
@@ -91,14 +91,14 @@ def _refuse_if_full(tries: dict[_Count, list[float]]) -> None:
 @contextmanager
 def _locked_tries(
     request: HttpRequest | None, action: str, key: object
-) -> Iterator[dict[_Count, list[float]]]:
-    """The recent tries under each of an action's limits, which nobody else can change meanwhile."""
+) -> Iterator[dict[_Counter, list[float]]]:
+    """Lock the counter of each of an action's limits, and yield the times of its recent tries."""
     with ExitStack() as locks:
         tries = {}
         for most, seconds, per in settings.RATE_LIMITS.get(action, ()):
             who = _network_of(request) if per == "address" else key
             name = salted_hmac("limit", f"{action} {seconds} {per} {who}", algorithm="sha256")
-            count = _Count(f"limit:{name.hexdigest()}", most, seconds)
+            count = _Counter(f"limit:{name.hexdigest()}", most, seconds)
             while not cache.add(lock := f"{count.cache_key}:lock", True, LOCK_SECONDS):
                 time.sleep(LOCK_RETRY_SECONDS)
             locks.callback(cache.delete, lock)

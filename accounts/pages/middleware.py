@@ -1,4 +1,4 @@
-"""What each request does for its visitor."""
+"""Middleware for rate limits, and for the visitor's language, time zone and session."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,10 +50,10 @@ class RateLimitMiddleware(MiddlewareMixin):
 
 
 class VisitorMiddleware:
-    """Uses the visitor's language and time zone, and renews their session.
+    """Activates the visitor's language and time zone, and renews their session.
 
-    It is synchronous and comes last, so that all the middleware runs on the request's own thread,
-    and not with two visits to it each.
+    It is synchronous and listed last, which makes Django run all the middleware on the request's
+    thread. Otherwise each middleware would switch to that thread twice.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -62,13 +62,13 @@ class VisitorMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         _renew(request.session)
         if request.user.is_authenticated:
-            _speak_to(request.user)
+            _use_language_of(request.user)
         with timezone.override(zone_in(request.COOKIES)):
             return self.get_response(request)
 
 
-def _speak_to(player: User) -> None:
-    """Use the language that is kept on an account, or else note the browser's for its mail."""
+def _use_language_of(player: User) -> None:
+    """Activate the player's chosen language. With none, save the browser's, for mail and pushes."""
     if player.language in dict(settings.LANGUAGES):
         translation.activate(player.language)
     elif player.browser_language != active_language():
@@ -77,12 +77,12 @@ def _speak_to(player: User) -> None:
 
 
 def _renew(session: SessionBase) -> None:
-    """Write a session once a day. It lasts from its last write, and is all that a guest has."""
+    """Save a session once a day to put off its expiry. A guest who loses it loses everything."""
     today = timezone.now().date().isoformat()
     if session.keys() and session.get(SEEN_ON_KEY) != today:
         session[SEEN_ON_KEY] = today
         try:
             session.save()
         except UpdateError:
-            # A database that cannot be written can still be read.
+            # Carry on unsaved, so that pages still work while the database is full or read-only.
             session.modified = False

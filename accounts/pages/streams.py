@@ -8,7 +8,7 @@ from django.http import StreamingHttpResponse
 
 class Stream(StreamingHttpResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        """Make each piece as it is wanted. Django's own makes them all before it sends one."""
+        """Produce each chunk on demand. Django's version builds them all before sending any."""
         pieces = iter(self)
         while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
             yield piece

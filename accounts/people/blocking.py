@@ -9,17 +9,17 @@ from accounts.models import Block, User
 
 
 def set_block(*, blocker: User, other: User, blocked: bool) -> None:
-    """Store a block, or take it away. The tables' part is `games.services.players.blocking`."""
+    """Add or remove a block. `games.services.players.blocking` handles the effect on tables."""
     if blocked:
         Block.objects.get_or_create(blocker=blocker, blocked=other)
     else:
         Block.objects.filter(blocker=blocker, blocked=other).delete()
-    # So that a table that is open in another tab shows its chat afresh.
+    # Reconnecting makes a table that is open in another tab reload its chat.
     close_sockets(blocker.pk)
 
 
 def kept_from(player: User) -> set[int]:
-    """Those whom the player blocks, or is blocked by."""
+    """The ids of everyone whom the player blocks, or is blocked by."""
     blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
     return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player.pk}
 

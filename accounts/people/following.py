@@ -11,7 +11,7 @@ MOST_FOLLOWED = 500
 
 @transaction.atomic
 def follow(*, follower: User, other: User) -> None:
-    """Follow a player, who is not told. It works for someone whom they block, so as not to tell."""
+    """Follow a player, who is not notified. A block does not stop this, or it would be revealed."""
     if follower == other:
         raise RefusedError(Refusal.OWN_FOLLOW)
     if not other.is_active:
@@ -30,7 +30,7 @@ def followed_by(player_id: int) -> frozenset[int]:
 
 
 def takes_challenges(player: User, maker: User | None) -> bool:
-    """Whether a player's preference allows a challenge. Blocks stay secret, so it ignores them."""
+    """Whether `player`'s settings let `maker` challenge them. Blocks are secret, so are ignored."""
     if not player.is_active:
         return False
     if player.challengers == Challengers.FOLLOWED:

@@ -54,7 +54,7 @@ def check_not_reserved(name: str) -> None:
 
 
 def check_name(name: str, *, owner: User | None = None) -> None:
-    """Refuse a name that passes for another player, a bot or staff. `owner` may have their own."""
+    """Refuse a name that is taken, reserved or lately released by anyone but `owner`."""
     check_not_reserved(name)
     if other := User.objects.filter(likeness=likeness(name)).first():
         is_same = other.username.lower() == name.lower()
@@ -65,7 +65,7 @@ def check_name(name: str, *, owner: User | None = None) -> None:
 
 
 def release_name(user: User) -> None:
-    """Hold a user's name for a while, before it changes. They can still log in by it."""
+    """Reserve a user's name for `HELD_FOR`, before it changes. They can still log in with it."""
     FormerName.objects.create(digest=_digest(user.username), owner=user)
 
 
@@ -75,7 +75,7 @@ def former_owner(name: str) -> User | None:
 
 
 def forget_old_names() -> None:
-    """Delete the names of deleted accounts, once they are free."""
+    """Delete the name hashes of deleted accounts, once `HELD_FOR` has passed."""
     FormerName.objects.filter(owner=None, released_at__lte=timezone.now() - HELD_FOR).delete()
 
 
@@ -92,7 +92,7 @@ def _parts(name: str) -> list[str]:
 
 
 def _is_reserved(name: str) -> bool:
-    """Whether a name is a bot's or staff's, by whole words, so that Talbot is free."""
+    """Whether a name could pass for a bot's or staff's. "Talbot" does not: "bot" must be a word."""
 
     def read(text: str) -> str:
         return likeness(text.translate(_DIGITS_FOR_LETTERS))

@@ -1,1 +1,1 @@
-"""Sanctions as the sanctioned player meets them: their effect, their notice and the appeal."""
+"""The sanctioned player's side of sanctions: their effect, their notice and the appeal."""

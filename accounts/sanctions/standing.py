@@ -1,4 +1,4 @@
-"""What a player's sanctions mean for them, in words for that player, and appealing."""
+"""Enforcing a player's sanctions, describing them to the player, and appealing against them."""
 
 from django.db.models import Q
 from django.utils import timezone
@@ -26,7 +26,7 @@ def _refusal(sanction: Sanction) -> RefusedError:
 
 
 def standing_notice(player: User) -> str:
-    """What follows a player from page to page: a suspension, or anything not yet read."""
+    """The banner text for every page: a suspension, or else the newest unread sanction, or ""."""
     suspended = Q(pk__in=player.sanctions.in_force(Measure.SUSPENSION))
     shown = player.sanctions.filter(suspended | Q(seen_at=None, lifted_at=None))
     sanction = max(shown, key=lambda sanction: sanction.measure == Measure.SUSPENSION, default=None)
@@ -38,5 +38,5 @@ def mark_read(player: User) -> None:
 
 
 def lodge_appeal(*, sanction: Sanction, text: str) -> bool:
-    """Make a sanction's one appeal. False if another has been made already."""
+    """Appeal against a sanction. Returns False if it already has an appeal with different text."""
     return Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[0].text == text

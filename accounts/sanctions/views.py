@@ -1,4 +1,4 @@
-"""`/accounts/standing/`"""
+"""`/accounts/standing/`, where a player reads their sanctions and appeals against them."""
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -27,7 +27,7 @@ class AppealForm(Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def standing(request: HttpRequest) -> HttpResponse:
-    """A player's sanctions, each with its appeal or the form for one."""
+    """List the player's sanctions, each with its appeal or with a form to appeal."""
     player = current_player(request)
     if player is None:
         return redirect_to_login(request.path)

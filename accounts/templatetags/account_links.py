@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def returning_url(context: Context, name: str) -> str:
-    """A link to sign up or log in that leads back to this page, so an invitation survives it."""
+    """The sign-up or log-in URL `name`, set to return to this page, which may be an invitation."""
     request = context["request"]
     in_accounts = request.path.startswith(reverse("account_overview"))
     back = request.GET.get("next") if in_accounts else request.path

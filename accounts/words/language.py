@@ -1,4 +1,4 @@
-"""Translating quickly. Each viewer has a language, so words are cached by language."""
+"""Fast translation. Viewers differ in language, so translated text is cached by language."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -14,7 +14,7 @@ T = TypeVar("T")
 CACHED_PHRASES = 4096
 
 noted_language: ContextVar[str] = ContextVar("noted_language", default="")
-"""The active language, set while a table is drawn. Asking Django for it each time is slow."""
+"""A copy of the active language, set while a table is rendered, since Django's look-up is slow."""
 
 
 def active_language() -> str:
@@ -37,7 +37,7 @@ def cached_words(size: int = CACHED_PHRASES) -> Callable[[Callable[P, T]], Calla
 
 
 def cached_by_language(function: Callable[..., T], size: int) -> Callable[..., T]:
-    """A cached form of a function, which takes a language's code as its first argument."""
+    """Cache a function by language. The wrapper takes a language code as its first argument."""
 
     @lru_cache(size)
     @wraps(function)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A time, usually to come, which reads rightly whatever the reader's language and time zone."""
+    """A time that prints in the reader's language and time zone, with the wait if it is to come."""
 
     at: datetime
 

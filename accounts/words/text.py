@@ -1,4 +1,4 @@
-"""Text as people type and paste it, made fit to store and to show beside other text."""
+"""Cleaning up text that people type or paste, so that it is safe to store and to show."""
 
 import re
 import unicodedata
@@ -10,11 +10,11 @@ from django.core.validators import MaxLengthValidator
 
 LONGEST_NAME = 1000
 
-# Control characters, and halves of characters that no database can store.
+# Control characters, and lone surrogates, which no database can store.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]+")
-# These change the direction of what follows, and can reach past the end of their own element.
+# Marks that change the direction of text, and can affect text outside their own HTML element.
 _DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-# Letters and symbols by their category, which nevertheless draw nothing.
+# Characters that Unicode classes as letters or symbols, but that are invisible.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
@@ -27,7 +27,7 @@ def unless_too_long(clean: Callable[[str], str]) -> Callable[[str], str]:
 
 
 def plain(text: str) -> str:
-    """Text with one kind of line break, no controls, and empty if nothing of it would show."""
+    """Normalise line breaks and remove control characters. Returns "" if nothing is visible."""
     text = _UNPRINTABLE.sub(" ", _DIRECTIONS.sub("", "\n".join(text.splitlines()))).strip()
     shows = any(unicodedata.category(c)[0] not in "CMZ" and c not in _BLANKS for c in text)
     return text if shows else ""
@@ -39,12 +39,12 @@ def one_line(text: str) -> str:
 
 @unless_too_long
 def bare(text: str) -> str:
-    """A name or an address, without the invisible marks that copying it can bring along."""
+    """Strip from a name or an address the invisible marks that copying and pasting can add."""
     return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
 
 
 class PlainField(forms.CharField):
-    """A field for what people write. Its `max_length` counts a line break once."""
+    """A text field that is cleaned with `plain`. Its `max_length` counts a line break once."""
 
     def to_python(self, value: object) -> str:
         text, limit = super().to_python(value) or "", self.max_length

@@ -11,7 +11,7 @@ from accounts.pages.links import page_before
 
 @require_POST
 def language(request: HttpRequest) -> HttpResponse:
-    """Keep a language on the browser and on the account. With none, follow the browser again."""
+    """Save the chosen language in a cookie and on the account. With none, use the browser's."""
     chosen, response = request.POST.get("language", ""), redirect(page_before(request))
     if chosen not in dict(settings.LANGUAGES):
         chosen = ""

@@ -1,1 +1,1 @@
-"""A module for each noun. Those of apps that can be taken out are named after them."""
+"""The API's routes, a module for each noun. An optional app's module has the app's name."""

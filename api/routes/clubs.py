@@ -40,7 +40,7 @@ class Event(Schema):
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
 def event(request: HttpRequest, code: str) -> dict[str, Any]:
-    """An event's stages and standings. A private club's need a member's token."""
+    """An event's stages and standings. For a private club's event, send a member's token."""
     found, reader = get_object_or_404(models.Event, code=code), caller(request)
     if not (found.club.is_open or (reader and found.club.member(reader))):
         raise RefusedError(Refusal.PRIVATE)

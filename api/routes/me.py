@@ -23,7 +23,7 @@ def me(request: HttpRequest) -> Player:
 
 @router.post("/bot", response={200: Player, **DOCUMENTED})
 def bot(request: HttpRequest) -> Player:
-    """Become a bot account, for good. Only an account with no games can."""
+    """Make this a bot account, permanently. Only an account with no games can do so."""
     become_bot(player=(player := account(request)))
     return Player.of(player)
 

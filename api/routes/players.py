@@ -37,8 +37,8 @@ class Since(Schema):
 
     @field_validator("since", mode="before")
     @classmethod
-    def _as_pasted(cls, text: str) -> datetime:
-        """A record's `ended` has a +, which an address turns into a space."""
+    def _parse_time(cls, text: str) -> datetime:
+        """Parse an ISO time. The + of an offset becomes a space if pasted into a URL unescaped."""
         if len(text) > LONGEST_TIME:
             raise ValueError("That is too long to be a time.")
         return datetime.fromisoformat(re.sub(r"(?<=:\d\d) (?=\d\d:\d\d$)", "+", text))
@@ -53,7 +53,7 @@ class Since(Schema):
 def leaderboard(
     request: HttpRequest, pool: str, page: Annotated[int, Field(ge=1, le=10**6)] = 1
 ) -> Leaderboard:
-    """Fifty players a page, of duel, ffa, teams, solo or engines."""
+    """A leaderboard, fifty players to a page. `pool` is duel, ffa, teams, solo or engines."""
     if pool not in list(Pool):
         raise Http404
     board = selectors.Leaderboard(pool)
@@ -88,7 +88,7 @@ def player(request: HttpRequest, name: str) -> Player:
     openapi_extra=TOKEN_IS_OPTIONAL | {"responses": {200: {"content": {LINES: {}}}}},
 )
 def games(request: HttpRequest, name: str, query: Query[Since]) -> Stream:
-    """A player's finished records, one a line, in the order of their ending."""
+    """The records of a player's finished games, one on each line, in the order that they ended."""
     found, since = get_object_or_404(User.objects.named(name)), query.since
     count_against_limit(request, "api_records")
     since = since and since.replace(tzinfo=since.tzinfo or UTC)

@@ -24,7 +24,7 @@ router = Router(tags=["tables"])
 
 
 def seen_by(request: HttpRequest, code: str) -> tuple[TableState, int | None]:
-    """A table, and whose view of it to give. A bot that looks is counted as present."""
+    """A table's state, and the caller's player id or None. A seated bot is marked as present."""
     player, state = caller(request), table_state(code)
     if player and player.is_bot:
         attend(state.facts, player.pk, lasts=PRESENT_FOR)
@@ -56,7 +56,7 @@ def new_table(request: HttpRequest, body: NewTable = NewTable()) -> View:  # noq
 
 @router.get("/{slug:code}", response=A_VIEW, auth=ANYONE, openapi_extra=TOKEN_IS_OPTIONAL)
 def table(request: HttpRequest, code: str, after: int | None = None) -> View:
-    """The caller's view. With `after`, it first waits up to 25 s for a later version."""
+    """The table as the caller sees it. With `after`, waits up to 25 s for a later version."""
     return view_of(request, code)
 
 

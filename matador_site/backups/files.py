@@ -11,13 +11,13 @@ from django.core.management import CommandError
 from matador_site.sqlite import connect
 
 KEYS = ("secret_key", "push_key")
-"""The files in the data directory without which log-ins, guests and pushes are lost."""
+"""The key files in the data directory. Without them, log-ins, guests and pushes are lost."""
 LOG_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
-    """An empty file on the same disk as `target`."""
+    """Yield an empty temporary file beside `target`. It is deleted afterwards, unless moved."""
     draft = target.with_name(f".{target.name}.draft")
     try:
         _remove(draft)
@@ -29,7 +29,7 @@ def draft_of(target: Path) -> Iterator[Path]:
 
 
 def check_copy(draft: Path) -> None:
-    """Make sure that a copy is a site, undamaged, and on the disk."""
+    """Check that a copy is an undamaged Matador database, and flush it to disk."""
     with connect(draft) as copy:
         copy.execute("SELECT count(*) FROM games_table").fetchall()
         if copy.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
@@ -44,7 +44,7 @@ def flush_to_disk(draft: Path) -> None:
 
 def put_in_place(draft: Path, target: Path) -> None:
     draft.replace(target)
-    # So that the new name outlasts a power cut. Not every system can sync a folder.
+    # Sync the folder, so that the rename survives a power cut. Not every system can.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:

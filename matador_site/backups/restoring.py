@@ -24,12 +24,12 @@ from matador_site.sqlite import connect
 
 class Restored(NamedTuple):
     kept: Path | None
-    """Where the database that was there is now."""
+    """The new path of the database that was replaced, or None if there was no database."""
     had_keys: bool
 
 
 def restore(database: Path, backup: Path) -> Restored:
-    """Swap a backup in with one rename. Whatever it replaces is kept, under a name that says so."""
+    """Replace the database and keys with a backup's. The old files are kept as `replaced-*`."""
     aside = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
     with failing_as(f"Cannot restore {backup} to {database}"), draft_of(database) as draft:
         # SQLite 3.40 cannot vacuum a generated column out of a read-only file.
@@ -40,14 +40,14 @@ def restore(database: Path, backup: Path) -> Restored:
         with ExitStack() as drafts:
             # All is written before anything is renamed, so that a full disk changes nothing.
             new_keys = {
-                file: _key_beside(file, key, drafts.enter_context(draft_of(file)), aside)
+                file: _write_key_draft(file, key, drafts.enter_context(draft_of(file)), aside)
                 for name, key in keys.items()
                 if not (file := settings.DATA_DIR / name).exists() or file.read_text() != key
             }
-            kept = _keep(database, aside)
+            kept = _keep_old_database(database, aside)
             for target, written in ({database: draft} | new_keys).items():
                 put_in_place(written, target)
-        # Today's copy is of the site that was replaced. `serve` now takes one of this.
+        # Today's backup is of the replaced site. Move it aside, so that `serve` takes a new one.
         if todays_backup().exists() and not todays_backup().samefile(backup):
             todays_backup().rename(
                 todays_backup().with_name(f"{aside.stem}-{todays_backup().name}")
@@ -56,7 +56,7 @@ def restore(database: Path, backup: Path) -> Restored:
 
 
 def _unpack_keys(draft: Path) -> dict[str, str]:
-    """Take the keys out of a copy. A backup from before 0.2.0 has none."""
+    """Remove the keys from a copy of a backup, and return them. Backups before 0.2.0 have none."""
     with connect(draft) as copy:
         copy.execute("CREATE TABLE IF NOT EXISTS backup_keys (name, key)")
         keys = copy.execute("SELECT name, key FROM backup_keys").fetchall()
@@ -64,8 +64,8 @@ def _unpack_keys(draft: Path) -> dict[str, str]:
     return {name: key for name, key in keys if name in KEYS}
 
 
-def _key_beside(file: Path, key: str, draft: Path, aside: Path) -> Path:
-    """Write a key's draft, and keep a copy of the one that it will replace."""
+def _write_key_draft(file: Path, key: str, draft: Path, aside: Path) -> Path:
+    """Write `key` to `draft`, and save a copy of the current key `file` next to `aside`."""
     draft.write_text(key)
     flush_to_disk(draft)
     if file.exists():
@@ -73,11 +73,11 @@ def _key_beside(file: Path, key: str, draft: Path, aside: Path) -> Path:
     return draft
 
 
-def _keep(database: Path, kept: Path) -> Path | None:
-    """Give a database a second name, and leave no log that SQLite would apply to its successor."""
+def _keep_old_database(database: Path, kept: Path) -> Path | None:
+    """Hard-link the old database as `kept`. Move its logs, which would corrupt the new database."""
     if was_there := database.exists():
         try:
-            # This folds the log into the file, and fails if another program has it open.
+            # This merges the log into the file, and fails if another program has the file open.
             with connect(database) as old:
                 old.execute("PRAGMA journal_mode=DELETE").fetchall()
         except sqlite3.OperationalError:

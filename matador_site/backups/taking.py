@@ -15,7 +15,7 @@ from matador_site.backups.files import KEYS, check_copy, draft_of, failing_as, p
 from matador_site.sqlite import connect, sqlite_file
 
 KEPT = {"daily": 7, "upgrade": 3}
-"""How many of each kind stay in `backups/`."""
+"""How many backups of each kind are kept in `backups/`."""
 DAILY_CHECK_INTERVAL = timedelta(minutes=10)
 
 
@@ -33,7 +33,7 @@ def newest_backup_time() -> datetime | None:
 def back_up(database: Path, target: Path) -> None:
     with failing_as(f"Cannot back up {database} to {target}"), draft_of(target) as draft:
         with connect(database) as original:
-            # Unlike a copy of its pages, this leaves behind what has been deleted.
+            # Unlike a page-by-page copy, VACUUM leaves deleted data out of the backup.
             original.execute("VACUUM INTO ?", [str(draft)])
         _pack_keys(draft)
         check_copy(draft)
@@ -41,8 +41,8 @@ def back_up(database: Path, target: Path) -> None:
 
 
 def back_up_before_upgrade(database: Path, *, migrations: int) -> None:
-    """Named by how far it has migrated, so that retrying a failed upgrade pushes no backup out."""
-    _add(database, _place("upgrade", f"from-{migrations}"))
+    """Take a backup named by its migration count, so retrying an upgrade evicts no older backup."""
+    _back_up_and_prune(database, _backup_path("upgrade", f"from-{migrations}"))
 
 
 async def back_up_daily() -> None:
@@ -50,15 +50,16 @@ async def back_up_daily() -> None:
     database, target = sqlite_file(), todays_backup()
     if database is None or target.exists():
         return
-    # A new machine runs before its restore, and that copy would be taken for the real site's.
+    # Skip a site with no users, such as a new machine before its restore. Its backup could be
+    # mistaken for the real site's.
     with connect(database) as site:
         if not site.execute("SELECT 1 FROM accounts_user LIMIT 1").fetchall():
             return
-    # Finding out by filling the disk would make moves fail, at every try.
+    # Check for space first. Otherwise each try would fill the disk, and players' moves would fail.
     room = shutil.disk_usage(target.parent if target.parent.exists() else settings.DATA_DIR).free
     if room < 2 * database.stat().st_size:
         raise CommandError(f"There is too little room for {target}.")
-    await asyncio.to_thread(_add, database, target)
+    await asyncio.to_thread(_back_up_and_prune, database, target)
 
 
 def _pack_keys(draft: Path) -> None:
@@ -71,14 +72,14 @@ def _pack_keys(draft: Path) -> None:
 
 
 def todays_backup() -> Path:
-    return _place("daily", f"{timezone.now():%Y%m%d}")
+    return _backup_path("daily", f"{timezone.now():%Y%m%d}")
 
 
-def _place(kind: str, label: str) -> Path:
+def _backup_path(kind: str, label: str) -> Path:
     return settings.DATA_DIR / "backups" / f"{kind}-{label}.sqlite3"
 
 
-def _add(database: Path, target: Path) -> None:
+def _back_up_and_prune(database: Path, target: Path) -> None:
     """Take a backup into `backups/`, and only then remove the oldest of its kind."""
     kind = target.name.partition("-")[0]
     with failing_as(f"Cannot write to {target.parent}"):

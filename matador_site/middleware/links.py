@@ -1,4 +1,4 @@
-"""Links that were pasted out of a sentence, and pages that were open for too long."""
+"""Handling mistyped or badly pasted links, expired forms, and bad requests."""
 
 import re
 from http import HTTPStatus
@@ -18,7 +18,7 @@ _ADDRESS = re.compile(r"(?:/players/\w[\w '-]*|/[a-z0-9][a-z0-9_-]*(?:\.json)?)+
 
 
 class PastedLinkMiddleware(MiddlewareMixin):
-    """Sends a link with capitals, or with some of its sentence stuck to it, where it was meant."""
+    """Redirects a link that is not found because it has capitals, or stray text at its end."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_lost = response.status_code == HTTPStatus.NOT_FOUND and request.method in {"GET", "HEAD"}
@@ -32,9 +32,9 @@ class PastedLinkMiddleware(MiddlewareMixin):
 
 
 class FormAddressMiddleware(MiddlewareMixin):
-    """Sends whoever opens a form's address to the nearest page above it.
+    """Redirects a GET of a POST-only address to the nearest parent address that exists.
 
-    Logging in again, or changing language after a refusal, leads to such an address.
+    A browser can be sent to one after logging in again, or changing language on a refusal's page.
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -46,10 +46,10 @@ class FormAddressMiddleware(MiddlewareMixin):
 
 
 def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The answer to a form whose CSRF token is not this browser's any more."""
+    """The error page for a form whose CSRF token does not match the browser's cookie."""
     return render(request, "403_csrf.html", {"back": page_before(request)}, status=403)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Drawn with no request: a wrong host name is refused before anyone knows whose it is."""
+    """Render the 400 page without the request, which has no user yet if its Host was refused."""
     return HttpResponse(render_to_string("400.html"), status=400)

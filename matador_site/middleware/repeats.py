@@ -1,4 +1,4 @@
-"""A form that is sent twice is carried out once, and both presses get the first one's answer."""
+"""A form that is submitted twice is carried out once, and both requests get the same response."""
 
 import time
 from collections.abc import Callable
@@ -15,10 +15,10 @@ UNDER_WAY = "under way"
 
 
 class RepeatedPressMiddleware:
-    """Knows a repeat by its cookies and its body, whose CSRF token is new for each page shown.
+    """Detects a repeated form by its URL, cookies and body. Each page has a different CSRF token.
 
-    A program may well mean to send the same twice. Its request counts as a repeat only if the first
-    gave it a new session, which it plainly never received.
+    A program may mean to send the same request twice. So a request that is not from a browser is a
+    repeat only if the first response set a new session cookie, which the program clearly missed.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -53,7 +53,7 @@ def _key(request: HttpRequest) -> str:
 
 
 def _first_answer(key: str) -> HttpResponse | None:
-    """The answer to an earlier such press, once it has one. If there is none, this is the first."""
+    """Wait for an identical earlier request's response, or return None if this is the first."""
     while not cache.add(key, UNDER_WAY, PATIENCE_SECONDS):
         if isinstance(answer := cache.get(key), HttpResponse):
             return answer

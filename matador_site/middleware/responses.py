@@ -1,4 +1,4 @@
-"""Responses that Django does not make by itself."""
+"""The Content-Security-Policy header, and the error page for database failures."""
 
 import logging
 
@@ -23,10 +23,10 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
 
 
 class DatabaseTroubleMiddleware(MiddlewareMixin):
-    """Says that the database is full, locked or away, which is no fault in the code."""
+    """Answers 503 rather than 500 when the database is full, locked or unreachable."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        """Read the session and its user here. `process_exception` hears only of a view's errors."""
+        """Load the session and user early, since `process_exception` sees only a view's errors."""
         try:
             bool(request.user.is_authenticated)
         except db.OperationalError as error:
@@ -37,6 +37,6 @@ class DatabaseTroubleMiddleware(MiddlewareMixin):
         if not isinstance(error, db.OperationalError):
             return None
         logger.error("%s %r: the database failed: %r", request.method, request.path, error)
-        # With no request, whose banners would need the database.
+        # Render without the request, since the page's banners would need the database.
         page = render_to_string("503.html")
         return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})

@@ -19,7 +19,7 @@ MOST_UPLOADS = 20
 LINGER_SECONDS = 2
 
 _arriving: dict[Any, float] = {}
-"""Each connection that owes us a request, or the rest of one, and since when. Oldest first."""
+"""The connections whose request has not fully arrived, and when each wait began. Oldest first."""
 _uploads: set["Request"] = set()
 
 
@@ -36,7 +36,7 @@ def time_out_slow_requests() -> None:
 
 
 class Request(WebRequest):
-    """A request whose body is bounded, and is left for Django to parse on a thread."""
+    """A request with a limit on its body's size. Parsing is left to Django, off the event loop."""
 
     def __init__(self, channel: Any, *args: Any) -> None:
         super().__init__(channel, *args, parsePOSTFormSubmission=False)
@@ -94,7 +94,7 @@ def _time_out(channel: Any) -> None:
 
 
 def _answer_and_close(channel: Any, status: HTTPStatus, why: Reason, **details: int) -> None:
-    """Refuse, and drop what else comes for a moment: closing at once would lose the answer."""
+    """Send an error, then ignore input briefly before closing. Closing at once could lose it."""
     _arriving.pop(channel, None)
     transport = channel.transport
     if transport is not None and transport.connected:

@@ -23,8 +23,8 @@ from realtime.limits import MESSAGE_LENGTH
 logger = logging.getLogger(__name__)
 
 GC_THRESHOLDS = (2000, 2, 200)
-"""A full garbage collection pauses every game, and only it frees sockets that were open for long.
-These thresholds make it rare, but still run it after a few thousand sockets have come and gone."""
+"""Thresholds that make a full garbage collection rare, since it pauses every game. Nothing else
+frees long-lived sockets, so it still runs after a few thousand have opened and closed."""
 MOST_OPEN_FILES = 65_536
 COMPLAIN_EVERY_SECONDS = 10
 CLOSE_RESTARTING = 4012
@@ -41,7 +41,7 @@ class Server(server.Server):
             self._limit_requests()
             globalLogPublisher.addObserver(_FailedAccepts())  # type: ignore[arg-type]
             _allow_open_files()
-            # What exists by now lasts for good, so the garbage collector need never walk it.
+            # Objects made during start-up last for good, so the garbage collector can skip them.
             gc.freeze()
             gc.set_threshold(*GC_THRESHOLDS)
 
@@ -50,7 +50,7 @@ class Server(server.Server):
             application,
             # Twisted's default of 50 turns browsers away when all reconnect after a restart.
             endpoints=[f"{endpoint}:backlog=1024"],
-            # How soon a player whose connection died without a word shows as offline.
+            # These decide how soon a player whose connection died silently shows as offline.
             ping_interval=5,
             ping_timeout=10,
             websocket_max_message_size=BYTES_A_CHARACTER * MESSAGE_LENGTH,
@@ -92,7 +92,7 @@ class Server(server.Server):
             await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[Any]:
-        """Stop, telling browsers and the referee. Daphne's own fails on an idle connection."""
+        """Close sockets and stop the referee. Daphne's version fails on an idle connection."""
         running = []
         for protocol, details in self.connections.items():
             if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
@@ -104,7 +104,7 @@ class Server(server.Server):
 
 
 def _send_text(socket: Any, text: str) -> None:
-    """Send a message. Autobahn's `sendMessage` would format a line of debugging for each one."""
+    """Send a text frame directly. Autobahn's `sendMessage` formats a debug line on every call."""
     message = PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True)
     socket.transport.write(message.payloadHybi)
 
@@ -115,7 +115,7 @@ def _is_piece_of_stream(request: Any, message: dict[str, Any]) -> bool:
 
 
 class _FailedAccepts:
-    """Logs that connections are being turned away, which Twisted tells only its own log."""
+    """Logs failures to accept a connection, which Twisted reports only to its own log."""
 
     _quiet_until = 0.0
 
@@ -127,7 +127,7 @@ class _FailedAccepts:
 
 
 def _allow_open_files() -> None:
-    """Raise the soft limit, often 1,024, which each socket counts against. Windows has none."""
+    """Raise the open-file limit (often 1,024), since each socket uses a file. Windows has none."""
     with suppress(ImportError, ValueError, OSError):
         import resource  # noqa: PLC0415
 

@@ -15,7 +15,8 @@ Receive = Callable[[], Awaitable[dict[str, Any]]]
 PATIENCE_SECONDS = 8
 RETRY_SECONDS = 5
 ROOM_FOR_POLLS = 50
-"""A table whose socket is down polls instead. A crowd of polls must not delay a player's move."""
+"""A poll is refused once its lane holds this many requests, so that polls cannot delay a move. A
+table's page polls while its socket is down."""
 
 _WAITING = re.compile(r"/t/[^/]+/hint/|/accounts/export/|/api/v1/players/[^/]+/games")
 _FOR_ANYONE = (settings.STATIC_URL, "/healthz")
@@ -36,16 +37,16 @@ class Lanes:
 
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self._django = django
-        # What a game needs, all of which is quick: its table, static files and the health check.
+        # The requests that a game needs, all quick: its table, static files and the health check.
         self._play = Lane(width=3, queue=2000)
-        # Forms that hash a password, of which a whole club may send one at the same moment.
+        # Forms that hash a password. A whole club may sign up or log in at the same moment.
         self._accounts = Lane(width=2, queue=300, patience=60)
-        # Requests that wait for something else: a hint for its bot, a download for its reader.
+        # Requests that mostly wait: a hint waits for a bot, and a download for a slow client.
         self._waiting = Lane(width=4, queue=40, patience=60)
         self._others = Lane(width=2, queue=200)
 
     def _lane_for(self, scope: dict[str, Any]) -> tuple[Lane, int]:
-        """A request's lane, and how many requests in that lane are enough to turn this one away."""
+        """A request's lane, and the number of requests in that lane at which it is refused."""
         path, headers, is_post = scope["path"], dict(scope["headers"]), scope["method"] == "POST"
         has_session = f"{settings.SESSION_COOKIE_NAME}=".encode() in headers.get(b"cookie", b"")
         is_players = has_session or b"authorization" in headers
@@ -66,7 +67,7 @@ class Lanes:
             try:
                 async with lane.places:
                     if time.monotonic() - arrived_at < lane.patience:
-                        await self._django(scope, _to_the_end(receive), send)
+                        await self._django(scope, _ignoring_disconnect(receive), send)
                         return
             finally:
                 lane.requests -= 1
@@ -80,11 +81,11 @@ class Lanes:
         await send({"type": "http.response.body", "body": body})
 
 
-def _to_the_end(receive: Receive) -> Receive:
-    """A `receive` that tells of no disconnection once the body is in.
+def _ignoring_disconnect(receive: Receive) -> Receive:
+    """Wrap `receive` so that Django sees no disconnection once the whole body has arrived.
 
-    Django would stop halfway, though its thread ran on outside any lane. And a second press drops
-    the first one's connection: its seat would be taken, say, and the session that holds it unsaved.
+    Django would abandon the request, while its thread ran on outside any lane. Also, a double click
+    drops the first connection, which could leave a guest seated but their session unsaved.
     """
     is_whole = False
 

@@ -1,4 +1,4 @@
-"""Bringing a site's database up to this release, or refusing to where that would do harm."""
+"""Migrating a site's database to this release, or refusing if that would do harm."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from matador_site.sqlite import sqlite_file
 
 
 class Schema:
-    """The database's migrations, beside this release's."""
+    """Compares the migrations applied to the database with the migrations in this release."""
 
     def __init__(self) -> None:
         loader = MigrationLoader(connection)
@@ -29,7 +29,7 @@ class Schema:
 
 
 def prepare_database() -> None:
-    """Migrate, after a backup if that changes a SQLite site."""
+    """Migrate the database. A SQLite site that has migrations to apply is backed up first."""
     marker = settings.DATA_DIR / "has_site"
     with using_the_database():
         schema = Schema()
@@ -39,7 +39,7 @@ def prepare_database() -> None:
                 " Install that release, or restore a backup from before it."
             )
         if schema.other_apps:
-            # Its rows would name players and tables, and so stop those from being deleted.
+            # The missing app's rows would refer to players and tables, and block their deletion.
             raise CommandError(
                 f"{database_name()} has the app {schema.other_apps[0]}, which this Matador lacks."
                 " Install the release that has it. To drop the app and its rows, run"
@@ -57,7 +57,7 @@ def prepare_database() -> None:
 
 
 def database_name() -> str:
-    """Which database this is, with no password."""
+    """A description of the database for messages. It leaves out the password."""
     if path := sqlite_file():
         return str(path)
     place = ":".join(filter(None, (str(connection.settings_dict[key]) for key in ("HOST", "PORT"))))

@@ -1,4 +1,4 @@
-"""The words of a refusal that is made before Django has seen the request."""
+"""Error responses for requests that are refused before they reach Django."""
 
 import json
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ class Reason(TextChoices):
 def worded(
     reason: Reason, *, path: str, headers: Mapping[bytes, bytes], **details: Any
 ) -> tuple[bytes, bytes]:
-    """The answer's content type and body: in the reader's language, or in the API's shape."""
+    """A refusal's content type and translated body: JSON for an API path, otherwise plain text."""
     with translation.override(language_in(headers)):
         message = str(reason.label) % details
     if path.startswith("/api/"):

@@ -29,7 +29,7 @@ def cut_off_when_unread(transport: Any) -> None:
 
 @asynccontextmanager
 async def at_readers_speed(request: Any) -> AsyncIterator[None]:
-    """After a piece of a stream is written, wait for its reader. Drop a reader who has stopped."""
+    """Wrap the writing of a chunk, and then wait for the client to read. Drop a stalled client."""
     (has_room := asyncio.Event()).set()
     request.registerProducer(_Producer(has_room.clear, has_room.set, has_room.set), streaming=True)
     try:

@@ -1,4 +1,4 @@
-"""Static files as `serve` has them: hashed, compressed, and kept from release to release."""
+"""Static files under `serve`: hashed, compressed, and kept from release to release."""
 
 import asyncio
 import hashlib
@@ -19,13 +19,13 @@ UNUSED = ["ext", "htm*-4*"]
 
 
 class HashedStaticStorage(CompressedManifestStaticFilesStorage):
-    """Hashed static files, ES module imports too, so that no browser mixes two releases."""
+    """Hashes file names, in ES module imports too, so that no browser mixes two releases."""
 
     support_js_module_import_aggregation = True
 
 
 class StaticFilesMiddleware(ServeStaticMiddleware):
-    """Also serves what other releases have collected, as their pages ask in a rolling restart."""
+    """Also serves other releases' static files, which pages request during a rolling restart."""
 
     async def __call__(self, request: HttpRequest) -> Any:
         path = request.path_info
@@ -37,7 +37,7 @@ class StaticFilesMiddleware(ServeStaticMiddleware):
 
 
 def collect() -> None:
-    """Collect, unless that is done: it rewrites files that other processes may be serving."""
+    """Run collectstatic only if files changed, since it rewrites files that may be being served."""
     digest = hashlib.sha256()
     sources = (found for finder in get_finders() for found in finder.list(UNUSED))
     for path in sorted(storage.path(name) for name, storage in sources):

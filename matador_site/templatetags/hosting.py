@@ -1,4 +1,4 @@
-"""How the site is doing, for the admin's first page."""
+"""The site's activity, backups and failing jobs, for the admin's front page."""
 
 from datetime import datetime, time, timedelta
 from typing import Any

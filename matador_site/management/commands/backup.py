@@ -24,14 +24,14 @@ class Command(BaseCommand):
         database, given = sqlite_file(), str(options["file"] or settings.DATA_DIR)
         if database is None:
             raise CommandError(f"This site is on {database_name()}. Back it up with pg_dump.")
-        # Unlike Path's, these checks say no, and do not raise, where we may not look.
+        # Unlike Path's methods, os.path's return False rather than raise if access is denied.
         if not os.path.exists(database):  # noqa: PTH110
             raise CommandError(f"There is no database at {database}.")
         target = Path(given)
         if os.path.isdir(target):  # noqa: PTH112
             target /= f"backup-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
         elif given.endswith(("/", os.sep)):
-            # Making it would hide a disk that is not mounted.
+            # Creating the folder would hide the fact that a disk is not mounted.
             raise CommandError(f"There is no folder {given}.")
         if os.path.lexists(target):
             raise CommandError(f"Cannot write {target}: File exists.")

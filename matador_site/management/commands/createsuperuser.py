@@ -10,7 +10,7 @@ from matador_site.server.preparing import Schema, database_name, using_the_datab
 
 class Command(createsuperuser.Command):
     def check_migrations(self) -> None:
-        """Before it asks anything, say which site this is, or that there is none."""
+        """Stop before any prompt if the database holds no site, and name that database."""
         with using_the_database():
             if not Schema().has_site:
                 raise CommandError(f"There is no site in {database_name()}. Run `serve` first.")

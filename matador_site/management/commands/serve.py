@@ -76,7 +76,7 @@ def _prepare() -> None:
 
 
 def _check_services() -> None:
-    """Try PostgreSQL and Redis directly, because the pool would only say that it had waited."""
+    """Check that PostgreSQL and Redis answer. Connect directly: the pool only reports a timeout."""
     if connection.vendor == "postgresql":
         try:
             with connection.wrap_database_errors:
@@ -101,7 +101,7 @@ def _port(text: str) -> int:
 
 
 def _check_can_listen(host: str, port: int) -> None:
-    """Try the port. Daphne would log a failure to listen, and then exit as if all were well."""
+    """Check that the port is free. Daphne would only log a failure, and then exit normally."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()
@@ -110,7 +110,7 @@ def _check_can_listen(host: str, port: int) -> None:
 
 
 def _own_command() -> str:
-    """How to run another command against the same data."""
+    """The shell command that runs Matador's other commands on the same data directory."""
     command = "matador" if IS_INSTALLED else shlex.join([sys.executable, sys.argv[0]])
     if env.str("MATADOR_DATA_DIR", default=""):
         return f"MATADOR_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
