@@ -1,4 +1,4 @@
-"""Where the apps above `games` attach. Each adds to these lists in its `AppConfig.ready`."""
+"""Hooks for the apps that build on `games`. Each registers its own in `AppConfig.ready`."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -21,9 +21,9 @@ class Text(NamedTuple):
 
 class TextKind(NamedTuple):
     find: Callable[[str, User], Text | None]
-    """The text at a page's slug or code, if this reader may see it."""
+    """Find the text by its page's slug or code. Returns None unless this reader may see it."""
     remove: Callable[[str], bool]
-    """Remove the text with this key, and say whether it was still there."""
+    """Remove the text with this key. Returns whether it was still there."""
 
 
 texts: dict[str, TextKind] = {}
@@ -35,16 +35,16 @@ game_corrected: list[Callable[[Table], None]] = []
 """Run in the transaction that annuls a game, or restores it."""
 
 guest_adopted: list[Callable[[User, User], None]] = []
-"""Given a guest and the account that they became, just before the guest is removed."""
+"""Called with a guest and the account that takes them over, just before the guest is removed."""
 
 becoming_bot: list[Callable[[User], None]] = []
-"""Each may refuse an account that asks to become a bot's."""
+"""Called before an account becomes a bot account. A hook raises RefusedError to prevent it."""
 
 account_exported: list[Callable[[User], dict[str, Any]]] = []
 """Each returns more keys for a player's data download."""
 
 deletion_warnings: list[Callable[[User], SafeString]] = []
-"""Each says what else would go with an account, on the page that asks whether to delete it."""
+"""Each returns a warning for the "delete account" page, about what else would be deleted."""
 
 account_deleted: list[Callable[[User], None]] = []
 """Run in the transaction that erases an account."""

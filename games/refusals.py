@@ -1,4 +1,4 @@
-"""Every way in which the game says no. A code is for programs, and its words are for players."""
+"""Every reason why the game refuses a request: a code for programs, and a message for players."""
 
 import logging
 from collections.abc import Iterator
@@ -160,7 +160,7 @@ def refused_by_rules(error: RulesError) -> RefusedError:
 
 @contextmanager
 def refusing_failed_writes(code: str) -> Iterator[None]:
-    """Tell the player when the database fails, so that nothing looks done that was not."""
+    """Log a database error and raise a refusal, so the player knows that nothing was saved."""
     try:
         yield
     except db.Error as error:

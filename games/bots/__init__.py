@@ -1,8 +1,8 @@
-"""Bots and the review. A SeatView goes in, and a move or a grade comes out. No Django."""
+"""Bots, which choose a move from a SeatView, and the review, which grades one. No Django."""
 
 import os
 
-# Before NumPy loads. On matrices this small, more threads only spin on other tables' cores.
+# Must be set before NumPy loads. On matrices this small, extra threads only waste other cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from games.bots.baselines import Bot, greedy, greedy_weight, random_move

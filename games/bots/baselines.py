@@ -1,4 +1,4 @@
-"""The two players that the others are measured against."""
+"""Random and Greedy, the two simple bots that the other bots are measured against."""
 
 from collections.abc import Callable
 from random import Random
@@ -17,7 +17,7 @@ def greedy_weight(tile: Tile) -> tuple[bool, int]:
 
 
 def greedy(view: SeatView, rng: Random) -> Move:
-    """The heaviest ordinary tile; a matador only if nothing else fits; a draw only if it must."""
+    """Play the heaviest ordinary tile that fits, or else a matador. Draw only when forced."""
     weights = {
         move: greedy_weight(move.tile)
         for move in view.legal_moves

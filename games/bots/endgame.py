@@ -7,7 +7,7 @@ from games.rules import Move, Opening, Placement, SeatView
 from games.rules.options import DUEL_SEATS
 
 MOST_POSITIONS = 100_000
-"""About half a second. Only an endgame with two very large hands needs more."""
+"""The search gives up after this many positions, about half a second. Only huge hands reach it."""
 
 _PIPS = {bit: tile.pips for tile, bit in BIT.items()}
 _FITS = FITS.tolist()
@@ -19,7 +19,7 @@ class _TooLargeError(Exception):
 
 
 def solve(view: SeatView) -> dict[Move, int]:
-    """Each legal move's margin in points with best play. Empty if this is no such endgame."""
+    """Each play's final margin with best play. Empty if the position cannot be solved exactly."""
     if view.rules.players == DUEL_SEATS and view.boneyard_size == 0:
         with suppress(_TooLargeError):
             return _margins(view)
@@ -40,14 +40,17 @@ def _margins(view: SeatView) -> dict[Move, int]:
 
 
 class _Solver:
-    """Alpha-beta search. A duel's margin is the gap in pips, so each side just sheds pips."""
+    """Alpha-beta search. A duel's margin is the gap in pips, so it only counts the pips played."""
 
     def __init__(self, *, crosswise: bool) -> None:
         self._ways = WAYS[crosswise].listed
         self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
 
     def gain(self, hand: int, other: int, left: int, right: int, low: int, high: int) -> int:  # noqa: PLR0917
-        """How many more pips the hand to play sheds than the other, if between low and high."""
+        """How many more pips `hand`, which moves next, will play than `other`, with best play.
+
+        The result is exact between `low` and `high`, and only a bound outside them.
+        """
         fitting = _FITS[left] | _FITS[right]
         if not other or not (hand | other) & fitting:
             return 0

@@ -1,9 +1,9 @@
 """Guessing the hidden tiles from what the other seats have done.
 
-Each tile that a seat was dealt or drew is a slot. A draw or a pass shows that nothing then in
-hand fitted, which bars those tiles from all of the seat's older slots. A guess fills the slots one
-by one from what is allowed, and is weighted by how much choice it had, which makes the weighted
-guesses a fair sample of all the deals that fit the history.
+A seat has a "slot" for each tile that it was dealt or drew. A draw or a pass shows that no tile in
+its hand fitted, so the tiles that would have fitted are barred from all the slots it had by then.
+A guess fills the slots one by one with allowed tiles, and is weighted by the number of choices it
+had. The weights make the guesses a fair sample of all the deals that fit the history.
 """
 
 from dataclasses import dataclass, field
@@ -16,10 +16,10 @@ from games.bots.positions import Positions
 from games.rules import Draw, Opening, Placement, SeatView, Tile, Train
 
 GREEDY_SHARE = 0.5
-"""The share of guesses in which a seat always plays its heaviest tile, which bars heavier ones."""
+"""The share of guesses that assume a seat plays like Greedy, always choosing its heaviest tile."""
 GREEDY_PRIOR = 0.4
 CHANCE_OF_A_PLAY = 0.55
-"""Any other player's, who typically has two tiles to choose from."""
+"""The chance that a non-Greedy player makes a given play. They typically have two choices."""
 
 _PREFERRED = {
     tile: mask_of(t for t in TILES if greedy_weight(t) > greedy_weight(tile)) for tile in TILES
@@ -28,11 +28,12 @@ _PREFERRED = {
 
 @dataclass
 class Evidence:
-    """What one seat cannot hold: for each slot, a mask for any player, and one for Greedy."""
+    """What one seat's moves reveal about the tiles that it cannot hold."""
 
     barred: list[tuple[int, int]]
+    """Two masks of ruled-out tiles per slot: for any player, and if the seat plays like Greedy."""
     played: list[tuple[int, list[tuple[int, int]]]] = field(default_factory=list)
-    """Each tile's bit, with the slots as they stood when it was played."""
+    """For each tile that the seat played: its bit, and `barred` as it was just before the play."""
     lacked: int = 0
     last_lacked: int = 0
 
@@ -66,7 +67,7 @@ def evidence(view: SeatView) -> list[Evidence]:
 
 
 def known_position(view: SeatView, seats: list[Evidence]) -> Positions:
-    """One position, with the unseen tiles shared out in no meaningful way."""
+    """A single position built from the view. The unseen tiles are shared out arbitrarily."""
     unseen = iter(view.unseen)
     hands = [
         mask_of(view.hand if seat == view.seat else [next(unseen) for _ in range(size)])
@@ -88,11 +89,11 @@ def known_position(view: SeatView, seats: list[Evidence]) -> Positions:
 def guess_positions(
     view: SeatView, rng: np.random.Generator, *, size: int, tries: int
 ) -> Positions:
-    """`size` positions, drawn by weight from `tries` guesses."""
+    """Make `tries` weighted guesses at the hidden tiles, and sample `size` positions from them."""
     seats = evidence(view)
     guesses = _Guesses(view, seats, rng, tries)
     total = guesses.weight.sum()
-    # Evenly spaced, so that the draw adds as little noise as it can.
+    # Sample at evenly spaced points, which adds less noise than independent draws.
     marks = (np.arange(size) + rng.random()) / size
     running = guesses.weight.cumsum() / total if total else np.linspace(0, 1, tries + 1)[1:]
     drawn = np.minimum(running.searchsorted(marks), tries - 1)
@@ -122,7 +123,7 @@ class _Guesses:
 
         left = np.full(tries, mask_of(view.unseen))
         slots = [(seat, n, bars) for seat in others for n, bars in enumerate(seats[seat].barred)]
-        # The hardest to fill go first, so that few guesses run out of tiles.
+        # Fill the most restricted slots first, so that few guesses run out of allowed tiles.
         for seat, slot, (anyone, greedy) in sorted(slots, key=lambda s: -s[2][1].bit_count()):
             allowed = left & ~np.where(self.is_greedy[seat], greedy, anyone)
             tile = self._pick(allowed, needed=(emptied[seat] >> slot & 1) == 0)
@@ -131,8 +132,8 @@ class _Guesses:
 
     def _place_played(self, seat: Evidence, is_greedy: Flags) -> Ints:
         """Choose the slot that each played tile came from. Returns those slots, as a mask."""
-        careful = (1 - GREEDY_PRIOR) * CHANCE_OF_A_PLAY ** len(seat.played)
-        self.weight *= np.where(is_greedy, GREEDY_PRIOR, careful)
+        non_greedy_weight = (1 - GREEDY_PRIOR) * CHANCE_OF_A_PLAY ** len(seat.played)
+        self.weight *= np.where(is_greedy, GREEDY_PRIOR, non_greedy_weight)
         emptied = np.zeros(len(is_greedy), np.int64)
         for tile, barred in seat.played:
             anyone, greedy = (
@@ -143,7 +144,7 @@ class _Guesses:
         return emptied
 
     def _pick(self, masks: Ints, *, needed: Flags | bool) -> Ints:
-        """One bit of each mask, evenly, where one is needed. With none on offer, a guess fails."""
+        """Where `needed`, pick a random bit of each mask, and weight by the number of choices."""
         choices = count(masks)
         self.weight *= np.where(needed, choices, 1)
         picked: Ints = nth_bit(masks, (self._rng.random(len(masks)) * choices).astype(np.int64))

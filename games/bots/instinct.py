@@ -1,4 +1,4 @@
-"""A small network that rates a play at a glance, from what its player can know.
+"""Instinct: a small neural network that rates a play, without search, from its player's view.
 
 `python -m benchmarks.train_instinct` makes the weights.
 """
@@ -20,7 +20,7 @@ _SHOWN = np.array([np.mean(end) for end in ENDS], np.float32)
 
 
 def features(positions: Positions, seat: int, plays: Plays) -> Floats:
-    """A row for each feature, roughly from 0 to 1. Of other hands it reads only their sizes."""
+    """The network's inputs: a row per feature, about 0 to 1. It sees only other hands' sizes."""
     rules, at = positions.rules, plays.position
     after, later = (seat + 1) % rules.players, (seat + 2) % rules.players
     held = positions.hands[seat].take(at)
@@ -70,7 +70,7 @@ def features(positions: Positions, seat: int, plays: Plays) -> Floats:
 
 
 def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
-    """The inputs, and what comes out of each layer. A layer's last column is its bias."""
+    """Run the network, and return the inputs and each layer's output. Last columns are biases."""
     values = [inputs]
     for layer in layers:
         summed = layer[:, :-1] @ values[-1]
@@ -80,6 +80,6 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
 
 
 def appeal(positions: Positions, seat: int, plays: Plays) -> Floats:
-    """How good each play looks, to be compared only with others in the same position."""
+    """The network's rating of each play. Ratings are comparable only within one position."""
     ratings: Floats = activations(TRAINED_LAYERS, features(positions, seat, plays))[-1][0]
     return ratings

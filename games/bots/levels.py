@@ -1,4 +1,4 @@
-"""The four levels, weakest first."""
+"""The four bot levels, weakest first."""
 
 from enum import StrEnum
 from random import Random
@@ -19,14 +19,14 @@ class Level(StrEnum):
 
 
 def beginner(view: SeatView, rng: Random) -> Move:
-    """Beginner's move: now and then Greedy's, and otherwise any tile that fits."""
+    """The Beginner bot: sometimes plays Greedy's move, and otherwise any tile that fits."""
     if rng.random() < BEGINNER_CARE:
         return greedy(view, rng)
     return rng.choice([move for move in view.legal_moves if move != DRAW] or view.legal_moves)
 
 
 def club(view: SeatView, rng: Random) -> Move:
-    """Club's move: by instinct, without looking ahead."""
+    """The Club bot: plays the move that the instinct network rates best, without looking ahead."""
     moves = real_choices(view)
     return moves[first_impressions(view, moves).argmax() if len(moves) > 1 else 0]
 
@@ -40,5 +40,5 @@ BOTS: dict[Level, Bot] = {
 
 
 def choose_move(level: Level, view: SeatView, seed: int | None = None) -> Move:
-    """The same seed and view give the same move."""
+    """The move that a bot of this level makes. The same seed and view always give the same move."""
     return BOTS[level](view, Random(seed))

@@ -1,4 +1,4 @@
-"""The strongest level: instinct shortlists moves, and playouts choose among them."""
+"""The strongest bot: the instinct network shortlists moves, and playouts choose among them."""
 
 from random import Random
 
@@ -14,7 +14,7 @@ PLAYOUTS = 1200
 SHORTLIST = 5
 TIE_BREAK = 1e-9
 USUAL_POINTS = {2: 15, 3: 34, 4: 46}
-"""What the side that wins a round scores, by the number of sides."""
+"""The typical score of a round's winner, by the number of sides."""
 
 
 def master(view: SeatView, rng: Random) -> Move:
@@ -33,9 +33,9 @@ def master(view: SeatView, rng: Random) -> Move:
 
 
 def winning_chances(view: SeatView, points: Ints) -> np.ndarray:
-    """The seat's chance of the game, for each way in which the round's points may fall.
+    """The seat's chance of winning the game, for each outcome of the round in `points`.
 
-    The game is taken as a race, whose spread is the root of the number of rounds still to come.
+    The game is modelled as a race, whose spread grows with the square root of the rounds left.
     """
     rules, scores = view.rules, points + np.array(view.scores)[:, None, None]
     if view.rounds_left == 0:

@@ -1,4 +1,4 @@
-"""Playing many positions to the end of the round at once. Nobody in them draws by choice."""
+"""Playing many positions to the end of the round at once. Seats draw only when they must."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ Judge = Callable[[Positions, int, Plays], Floats]
 
 
 class Playouts:
-    """Positions played out together. They have one seat to act, so one operation serves all."""
+    """Plays out a batch of positions in step: it is always the same seat's turn in all of them."""
 
     def __init__(
         self, positions: Positions, rng: np.random.Generator, judge: Judge = instinct.appeal
@@ -22,7 +22,7 @@ class Playouts:
         self._ways = WAYS[positions.rules.crosswise]
 
     def finish(self, seat: int) -> Ints:
-        """Play on from this seat's turn. Returns each side's points."""
+        """Play every position to the end, starting with this seat. Returns each side's points."""
         live = np.arange(len(self.positions.unplayed))
         while len(live := self.unfinished(live)):
             self.take_turn(seat, live)
@@ -30,7 +30,7 @@ class Playouts:
         return self.positions.points()
 
     def unfinished(self, which: Ints) -> Ints:
-        """The positions whose round goes on, by rule 8."""
+        """The indexes in `which` of the positions whose round has not ended, by rule 8."""
         at = self.positions
         can_play = (at.unplayed.take(which) & at.fitting(which)) != 0
         goes_on = at.hands.take(which, axis=1).all(axis=0) & (
@@ -59,7 +59,7 @@ class Playouts:
             self._play_by_instinct(seat, able[~is_greedy])
 
     def draw(self, seat: int, which: Ints) -> Ints:
-        """Draw a tile in each position, and return those that had one to draw."""
+        """Draw a tile for the seat in each position. Returns the positions that had a tile left."""
         at = self.positions
         which = which[at.boneyard_size.take(which) > 0]
         at.boneyard_size[which] -= 1
@@ -80,7 +80,7 @@ class Playouts:
         ends = at.ends.take(which, axis=1).T.ravel()
         tiles = self._ways.bits.take(ends, axis=0)
         is_held = (tiles & at.hands[seat].take(which).repeat(2)[:, None]) != 0
-        # With both ends alike, the plays at one are the plays at the other.
+        # When both ends are the same, skip the second: its plays would be duplicates.
         is_held[1::2][ends[::2] == ends[1::2]] = False
         found = np.flatnonzero(is_held)
         end = found // tiles.shape[1]
@@ -90,7 +90,7 @@ class Playouts:
         self.lay(seat, Plays(*(column.take(chosen) for column in plays)))
 
     def lay(self, seat: int, plays: Plays) -> None:
-        """Which end is which makes no difference from here on."""
+        """Make the plays. The new end is always stored first, as left and right do not matter."""
         at, which = self.positions, plays.position
         at.hands[seat, which] ^= plays.tile
         at.unplayed[which] ^= plays.tile
@@ -98,7 +98,7 @@ class Playouts:
 
 
 def best_in_each_position(position: Ints, ratings: Floats) -> Ints:
-    """The index of each position's best play. Its plays are next to each other."""
+    """The index of the best-rated play in each position. Plays must be grouped by position."""
     is_first = np.empty(len(position), np.bool_)
     is_first[0], is_first[1:] = True, position[1:] != position[:-1]
     starts = np.flatnonzero(is_first)

@@ -11,22 +11,23 @@ from games.rules import Rules
 
 @dataclass(slots=True)
 class Positions:
-    """The last axis of each array is the position. These are guesses, never the true hands."""
+    """A batch of guessed positions, never the true hands. Each array's last axis is the batch."""
 
     rules: Rules
     hands: Ints
-    """By seat."""
+    """Each seat's hand, as a mask."""
     ends: Ints
-    """Left and right."""
+    """The left and the right end, as indexes into `ENDS`."""
     unplayed: Ints
     boneyard: Ints
-    """Each tile's bit. The one at `boneyard_size - 1` is drawn next."""
+    """The boneyard's tiles, as bits. The tile at index `boneyard_size - 1` is drawn next."""
     boneyard_size: Ints
     lacked: Ints
-    """By seat: all that would have fitted whenever it drew or passed."""
+    """For each seat, a mask of the tiles that would have fitted whenever it had no play."""
     last_lacked: Ints
+    """Like `lacked`, but only for the latest time that the seat had no play."""
     is_greedy: Flags
-    """By seat: whether it plays as Greedy does, and not by instinct."""
+    """For each seat, whether it plays like Greedy. If not, the instinct network picks its moves."""
 
     def taken(self, which: Ints) -> "Positions":
         arrays = (getattr(self, field.name) for field in fields(self)[1:])
@@ -47,16 +48,16 @@ class Positions:
 
 
 class Plays(NamedTuple):
-    """Tiles that might be played, each in one position."""
+    """A batch of possible plays. `position` is the index of the position that each is made in."""
 
     position: Ints
     tile: Ints
-    """Its bit."""
+    """The tile's bit."""
     leaves: Ints
     other_end: Ints
 
 
 def margins(points: np.ndarray, side: int) -> np.ndarray:
-    """A side's points, less the average of the other sides'."""
+    """A side's points minus the average of the other sides' points."""
     lead: np.ndarray = points[side] - (points.sum(axis=0) - points[side]) / (len(points) - 1)
     return lead

@@ -1,4 +1,4 @@
-"""What sets a better move apart from the one played. Each reason is a fact, or there is none."""
+"""Reasons why another move was better than the move played. Only checkable facts are given."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,9 +13,9 @@ HEAVY_PIPS = 8
 
 class ReasonKind(Enum):
     LACKS = auto()
-    """The better move leaves a need that the next seat is certain not to meet."""
+    """The better move leaves an end needing a half that the next seat certainly does not hold."""
     LACKED = auto()
-    """It leaves one that the next seat has already been stuck on."""
+    """The better move leaves an end needing a half that the next seat lacked when last stuck."""
     EARLY_MATADOR = auto()
     """The move played spends a matador before the boneyard is empty. The better one keeps it."""
     HEAVY_TILE = auto()
@@ -25,11 +25,11 @@ class ReasonKind(Enum):
 class Reason(NamedTuple):
     kind: ReasonKind
     number: int = 0
-    """The half that is lacked."""
+    """For LACKS and LACKED, the half that the next seat is missing."""
 
 
 def reason(view: SeatView, played: Move, better: Move, result: RoundResult | None) -> Reason | None:
-    """The first reason that holds, given the seat's view, and how the round went on to end."""
+    """The first reason, if any, why `better` beats `played`. `result` is how the round ended."""
     if not isinstance(played, Opening | Placement) or not isinstance(better, Opening | Placement):
         return None
     if played.tile.is_matador and not better.tile.is_matador and view.boneyard_size:
@@ -52,7 +52,7 @@ def _needs(view: SeatView, move: Opening | Placement) -> set[int]:
 
 
 def _lack(view: SeatView, played: set[int], better: set[int]) -> Reason | None:
-    """A lacked half that the better move leaves needed, if the one played leaves fewer such."""
+    """A reason, if more of the halves needed after the better move are ones the next seat lacks."""
     if view.rules.players == DUEL_SEATS and not view.boneyard_size:
         kind, missing = ReasonKind.LACKS, ~mask_of(view.unseen)
     else:

@@ -18,7 +18,7 @@ from games.rules import Move, SeatView
 PLAYOUTS = 2000
 FEWEST_GUESSES = 200
 CLEAR_GAP = 3
-"""In standard errors. Three, because the best of several noisy estimates is flattered."""
+"""A mistake must lose over this many standard errors, as the best of noisy estimates runs high."""
 SMALLEST_MISTAKE = 2
 ACCURACY_SCALE = 3
 """The loss, in points, at which a decision's accuracy has fallen to 1/e."""
@@ -26,7 +26,7 @@ SMALLEST_LOSS = 0.1
 
 
 class Shortfall(NamedTuple):
-    """How many points a move is worth less than the best one, and the standard error of that."""
+    """How many points worse a move is than the best move, and that estimate's standard error."""
 
     points: float
     error: float
@@ -37,7 +37,7 @@ class Shortfall(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        """A move that is neither good nor a mistake looks poor, on too rough an estimate."""
+        """Whether the move is clearly poor: it is not good, and the loss is too big to be noise."""
         return not self.is_good and self.points > CLEAR_GAP * self.error
 
 
@@ -46,7 +46,7 @@ def is_decision(view: SeatView) -> bool:
 
 
 def shortfalls(view: SeatView) -> dict[str, Shortfall]:
-    """How far each legal move falls short. The same view always gives the same figures."""
+    """Each legal move's shortfall, keyed by its notation. The same view gives the same figures."""
     if exact := solve(view):
         return dict(zip(map(str, exact), _losses(view, _points_of(view, exact)), strict=True))
     moves = real_choices(view)
@@ -57,9 +57,10 @@ def shortfalls(view: SeatView) -> dict[str, Shortfall]:
 
 
 def _losses(view: SeatView, points: Ints) -> list[Shortfall]:
-    """Each move's shortfall in margin, from the points by side, move and guess.
+    """Each move's shortfall against the best move. `points` is indexed by side, move and guess.
 
-    In a match's last round the best move is the likeliest to win, and any as likely loses nothing.
+    The best move has the highest mean margin. In the last round of a game with a round limit, it
+    is instead the move likeliest to win the game, and an equally likely move has no shortfall.
     """
     results = margins(points, view.rules.side_of(view.seat or 0))
     is_last, guesses = view.rounds_left == 0, results.shape[1]
@@ -75,7 +76,7 @@ def _losses(view: SeatView, points: Ints) -> list[Shortfall]:
 
 
 def _points_of(view: SeatView, exact: dict[Move, int]) -> Ints:
-    """A solved duel's margins as points by side, move and a single guess."""
+    """Convert a solved endgame's margins to the shape that `try_moves` returns, with one guess."""
     own = np.array([*exact.values()])[:, None]
     points: Ints = np.maximum([-own, own] if view.seat else [own, -own], 0)
     return points

@@ -16,10 +16,10 @@ TRIES_A_GUESS = 3
 
 
 class Effect(NamedTuple):
-    """All that matters about a move. Two moves with the same effect are one choice."""
+    """The tile a move plays and the ends it leaves. Moves with equal effects are one choice."""
 
     tile: int
-    """Its bit, or 0 for a draw or a pass."""
+    """The tile's bit, or 0 for a draw or a pass."""
     ends: tuple[int, ...]
 
 
@@ -30,7 +30,7 @@ def effect_of(view: SeatView, move: Move) -> Effect:
 
 
 def real_choices(view: SeatView) -> list[Move]:
-    """The first legal move with each effect."""
+    """The legal moves without duplicates: only the first move with each `Effect` is kept."""
     choices: dict[Effect, Move] = {}
     for move in view.legal_moves:
         choices.setdefault(effect_of(view, move), move)
@@ -38,7 +38,7 @@ def real_choices(view: SeatView) -> list[Move]:
 
 
 def first_impressions(view: SeatView, moves: list[Move]) -> Floats:
-    """Instinct's rating of each move. It knows nothing of a free draw, and rates that last."""
+    """The instinct network's rating of each move. A draw must come last, and is rated lowest."""
     rows = []
     for move in moves:
         if isinstance(move, Opening | Placement):
@@ -52,7 +52,7 @@ def first_impressions(view: SeatView, moves: list[Move]) -> Floats:
 
 
 def try_moves(view: SeatView, moves: list[Move], rng: Random, *, guesses: int) -> Ints:
-    """The round's points by side, move and guess. Every move is tried in the same guesses."""
+    """Play out each move in the same guessed deals. Returns points by side, move and guess."""
     generator, seat = np.random.default_rng(rng.getrandbits(64)), view.seat or 0
     guessed = guess_positions(view, generator, size=guesses, tries=TRIES_A_GUESS * guesses)
     positions = guessed.taken(np.tile(np.arange(guesses), len(moves)))

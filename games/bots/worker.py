@@ -1,4 +1,4 @@
-"""How a process that thinks for the server starts."""
+"""Start-up code for the worker processes that compute bot moves and reviews."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ from threading import Thread
 
 
 def start_worker(niceness: int) -> None:
-    # Ctrl+C reaches the whole process group, and is the server's to handle.
+    # Ctrl+C reaches the whole process group. Ignore it here, and let the server handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -15,7 +15,7 @@ def start_worker(niceness: int) -> None:
 
 
 def _end_with_parent() -> None:
-    """A server that is killed cannot stop its workers."""
+    """Exit when the server's process ends, because a killed server cannot stop its workers."""
     if parent := parent_process():
         parent.join()
         os._exit(0)

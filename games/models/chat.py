@@ -10,7 +10,7 @@ MAX_MESSAGE_LENGTH = 300
 
 
 class Preset(models.TextChoices):
-    """Phrases that anyone may say. None of them can tell a partner about a hand."""
+    """Set phrases that any player may send. None of them can tell a partner about a hand."""
 
     HELLO = "hello", _("Hello")
     LUCK = "luck", _("Good luck")
@@ -21,7 +21,7 @@ class Preset(models.TextChoices):
 
 
 class Message(models.Model):
-    """A line of a table's chat. One that a moderator removes is hidden, and kept as evidence."""
+    """A chat message at a table. If a moderator removes it, it is hidden but kept as evidence."""
 
     table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="messages")
     author = models.ForeignKey(

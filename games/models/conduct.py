@@ -11,7 +11,7 @@ class Offence(models.TextChoices):
 
 
 class Conduct(models.Model):
-    """A player's strikes. `games.policy.conduct` has the arithmetic."""
+    """A player's strikes for no-shows and abandoned games. The rules are in `policy.conduct`."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="conduct"

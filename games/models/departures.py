@@ -13,7 +13,7 @@ class Cause(models.TextChoices):
 
 
 class Departure(models.Model):
-    """Why a player no longer has their seat in a waiting room. One who was removed stays out."""
+    """Why a player lost or left a seat in a waiting room. A removed player cannot return."""
 
     table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="departures")
     player = models.ForeignKey(

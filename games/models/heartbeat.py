@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """One row: when a referee last ran. A gap in it is downtime, which players get back."""
+    """A single row: when a referee last ran. Downtime is added back to the players' clocks."""
 
     at = models.DateTimeField()
 

@@ -1,4 +1,4 @@
-"""What players call the values that the pure layers define."""
+"""Translated names for rating pools, bot levels, draw rules and clocks."""
 
 from datetime import timedelta
 
@@ -43,7 +43,7 @@ def clock_name(seconds: int) -> str:
 
 
 def bot_name(level: str, number: int | None) -> str:
-    """A bot's name. It has its seat's number too, unless that is None, as it is in a duel."""
+    """A bot's display name, which includes its seat unless `number` is None, as in a duel."""
     if number is None:
         return _("%(level)s bot") % {"level": LEVEL_LABELS[level]}
     return _("Bot %(seat)d (%(level)s)") % {"level": LEVEL_LABELS[level], "seat": number + 1}

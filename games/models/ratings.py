@@ -10,7 +10,7 @@ from games.policy.ranking import games_needed
 
 
 class Rating(models.Model):
-    """A player's standing in one pool. All of it follows from the ledger."""
+    """A player's rating in one pool. It can be recomputed from the ledger of RatingChange rows."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -26,7 +26,7 @@ class Rating(models.Model):
     wins = models.PositiveIntegerField(_("wins"), default=0)
     last_played_at = models.DateTimeField(_("last played"), default=timezone.now)
 
-    # Stored, because summing a month of a large ledger takes longer than a page may.
+    # These are stored, because summing a month of rating changes is too slow for a page load.
     week_change = models.IntegerField(_("change this week"), default=0)
     month_change = models.IntegerField(_("change this month"), default=0)
     trend_due_at = models.DateTimeField(null=True, db_index=True, editable=False)
@@ -35,7 +35,7 @@ class Rating(models.Model):
         verbose_name = _("rating")
         verbose_name_plural = _("ratings")
         indexes = (
-            # Holds all that ranking reads, so that counting a pool never visits its rows.
+            # Covers every column that ranking reads, so counting a pool needs only the index.
             models.Index(
                 fields=("pool", "-shown", "player", "games", "uncounted", "last_played_at"),
                 name="rating_ranks",
@@ -66,7 +66,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """A line of the ledger. Annulling a game, or restoring it, adds lines and edits none."""
+    """One entry in the rating ledger. Annulling or restoring a game adds entries and edits none."""
 
     rating = models.ForeignKey(
         Rating, verbose_name=_("rating"), on_delete=models.PROTECT, related_name="changes"
@@ -75,7 +75,7 @@ class RatingChange(models.Model):
         Table, verbose_name=_("table"), on_delete=models.PROTECT, related_name="rating_changes"
     )
     correction = models.PositiveSmallIntegerField(_("correction"), default=0)
-    """0 for the game itself. Each later one reverses the one before."""
+    """0 for the game's own entry. Corrections count up from 1, and each undoes the entry before."""
     is_reversal = models.BooleanField(_("reversal"), default=False)
     counts = models.BooleanField(_("counts toward a rank"), default=True)
     won = models.BooleanField(_("won"))

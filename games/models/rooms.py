@@ -1,4 +1,4 @@
-"""The rooms of `realtime.presence` that the game uses, and the topics of `realtime.stamps`."""
+"""Names for the game's `realtime.presence` rooms and `realtime.stamps` topics."""
 
 LOBBY = "lobby"
 
@@ -8,20 +8,20 @@ def table_room(code: str) -> str:
 
 
 def looking_room(code: str) -> str:
-    """Who has a table in view, or has just pressed something at it, before its clock starts."""
+    """The room of players who are looking at a table, or just used it, before its clock starts."""
     return f"looking.{code}"
 
 
 def seats_topic(player_id: int | None) -> str:
-    """The topic of where a player is seated, and from whom they are kept."""
+    """The topic that changes when a player's seats, blocks or follows change."""
     return f"seats.{player_id}"
 
 
 def recent_visitors_room(code: str) -> str:
-    """Who has had a table with no clock open within `GONE_LIMIT`."""
+    """The room of players who had this untimed table open within the last `GONE_LIMIT`."""
     return f"lately.{code}"
 
 
 def saw_deal_room(code: str) -> str:
-    """Who has lately had a game with a clock in view. It matters only until their first move."""
+    """The room of players who recently saw this timed game. It matters until their first move."""
     return f"saw.{code}"

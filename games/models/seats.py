@@ -13,12 +13,12 @@ MAX_SALT_LENGTH = 64
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def finished(self) -> Self:
-        """The seats that have a result. Asked for the table's status, SQLite scans every game."""
+        """The seats of finished games. A filter on table status makes SQLite scan every game."""
         return self.filter(won__isnull=False)
 
 
 class Seat(models.Model):
-    """A taken place at a table. With both a player and a bot, the bot stands in for a leaver."""
+    """An occupied seat. If it has both a player and a bot, the bot is the player's stand-in."""
 
     table = models.ForeignKey("games.Table", on_delete=models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(_("number"))
@@ -33,9 +33,9 @@ class Seat(models.Model):
 
     confirmed = models.BooleanField(_("confirmed"), default=False)
     awaits_answer = models.BooleanField(default=False, editable=False)
-    """The seat is kept for a player who was invited, and who has not yet accepted or declined."""
+    """Whether the seat is reserved for an invited player who has not yet accepted or declined."""
     is_expected = models.BooleanField(_("is expected"), default=False)
-    """The deal waits for this player's page to say that they are at the table."""
+    """Whether the deal waits for this player's browser to report that they are at the table."""
     salt = models.CharField(_("salt"), max_length=MAX_SALT_LENGTH, blank=True)
     rated_games = models.PositiveIntegerField(_("earlier games in the pool"), default=0)
     has_moved = models.BooleanField(_("has moved"), default=False)
@@ -45,17 +45,17 @@ class Seat(models.Model):
     wants_pause = models.BooleanField(_("asks for a pause"), default=False)
     forfeited_at = models.DateTimeField(_("forfeited"), null=True)
     ran_out_of_time = models.BooleanField(_("ran out of time"), default=False)
-    """They forfeited by staying away, and did not resign."""
+    """Whether the player forfeited by staying away, rather than by resigning."""
 
-    # Copies of the result, so that lists of games replay nothing and skip the ledger.
+    # Copied from the result, so that lists of games need no replay and no RatingChange query.
     score = models.PositiveSmallIntegerField(_("score"), null=True)
     won = models.BooleanField(_("won"), null=True)
     rating = models.FloatField(_("rating before"), null=True)
     rating_after = models.FloatField(_("rating after"), null=True)
-    # And of the review, once there is one.
+    # Copied from the game's review, once there is one.
     accuracy = models.PositiveSmallIntegerField(_("accuracy"), null=True)
     costliest = models.PositiveSmallIntegerField(null=True, editable=False)
-    """The position of the seat's costliest mistake."""
+    """Where the seat's costliest mistake is in the replay, as a position counted across rounds."""
 
     objects = SeatQuerySet.as_manager()
 
@@ -95,7 +95,7 @@ class Seat(models.Model):
 
     @property
     def rating_change(self) -> int | None:
-        """The difference of the two ratings as shown, so that what a player reads adds up."""
+        """The difference between the two rounded ratings, so that the numbers on screen add up."""
         if self.rating is None or self.rating_after is None:
             return None
         return whole(self.rating_after) - whole(self.rating)

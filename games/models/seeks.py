@@ -6,7 +6,7 @@ from games.policy.pairing import Length
 
 
 class Seek(models.Model):
-    """A player waiting for quick pair. Pairing deletes the row, so it can happen only once."""
+    """A player waiting for quick pair. Pairing deletes the row, so nobody is paired twice."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="seek"

@@ -16,7 +16,7 @@ from games.policy.elo import Pool
 from games.policy.timing import SLOW_CLOCK_SECONDS, TimeControl
 from games.rules import DrawRule, Game, Rules
 
-# Sixty bits, without the characters that are easily misread.
+# A table's code has 60 random bits. The alphabet leaves out characters that are easily misread.
 CODE_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
 CODE_LENGTH = 12
 
@@ -73,14 +73,14 @@ class Table(models.Model):
         related_name="hosted_tables",
     )
     home = models.CharField(max_length=100, blank=True, editable=False)
-    """The page of the event that it belongs to, if any."""
+    """The address of the page of the event that this table belongs to, if any."""
     public = models.BooleanField(_("public"), default=False)
     pool = models.CharField(_("rated in"), max_length=8, choices=POOL_LABELS, blank=True)
     set_aside_pool = models.CharField(max_length=8, blank=True, editable=False)
-    """Where it will be rated again, once the bots that made it unrated are gone."""
+    """The pool that the table had before a bot made it unrated. It returns when the bots leave."""
     clock = models.PositiveIntegerField(_("seconds a turn"), default=0)
     deals_when_full = models.BooleanField(_("deals when full"), default=False)
-    """Whether the table goes ahead without its host, once everyone else has said yes."""
+    """Whether the game starts once every seat is taken and accepted, without the host's Start."""
 
     players = models.PositiveSmallIntegerField(_("seats"), default=Rules().players)
     teams = models.BooleanField(_("teams"), default=False)
@@ -94,23 +94,23 @@ class Table(models.Model):
 
     last_secret = models.CharField(max_length=64, editable=False)
     closing_secret = models.CharField(max_length=64, blank=True, editable=False)
-    """That of the round in which the game ended. It spares a record a thousand hashes."""
+    """The secret of the last round played, kept so that exports need not work it out."""
     commitment = models.CharField(_("commitment"), max_length=64, db_index=True)
     salt = models.TextField(_("salt"), blank=True)
-    # On this row, not in rows of their own, so that a move is one conditional UPDATE.
+    # Moves are stored on this row, not in rows of their own, so a move is one conditional UPDATE.
     moves = models.TextField(blank=True, editable=False)
 
-    # Counts each line said or removed, so that a browser can tell that it has missed one.
+    # Goes up when a chat line is added or removed, so that a browser can tell if it missed one.
     chat_version = models.PositiveIntegerField(default=0, editable=False)
 
-    # Every wait is counted from idle_since, the last deal or move. The other two follow from it.
+    # Every wait is counted from idle_since, the last deal or move. It sets deadline and due_at.
     idle_since = models.DateTimeField(_("idle since"), default=timezone.now)
     deadline = models.DateTimeField(_("deadline"), null=True)
     due_at = models.DateTimeField(_("referee due"), null=True, db_index=True)
     awaited = models.PositiveSmallIntegerField(null=True, editable=False)
     """In a slow game, the seat whose player has a move to choose."""
     reminded_at_length = models.PositiveIntegerField(default=0, editable=False)
-    """How long `moves` was at the last reminder, so that each turn has one."""
+    """The length of `moves` when the last reminder was sent, so that a turn gets only one."""
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
@@ -156,7 +156,7 @@ class Table(models.Model):
 
     @property
     def is_solo(self) -> bool:
-        """Whether it is rated and against one of the site's bots, for a person or a bot account."""
+        """Whether this is a rated game of a person, or a bot account, against a built-in bot."""
         return self.pool == Pool.SOLO or (
             self.pool == Pool.ENGINES and not self.terms.has_other_people
         )
@@ -164,7 +164,7 @@ class Table(models.Model):
     @property
     def is_paused(self) -> bool:
         """Whether every person has asked for a pause. A bot account has no say."""
-        # Every move asks, and hardly any table has a request.
+        # A shortcut: this is checked on every move, and pause requests are rare.
         if not any(seat.wants_pause for seat in self.occupants):
             return False
         asked = [seat.wants_pause for seat in self.people if not seat.is_bot_account]
@@ -214,7 +214,7 @@ class Table(models.Model):
 
     @property
     def people(self) -> list[Seat]:
-        """The seats that people still play from."""
+        """The seats played by people or bot accounts, and not by a built-in bot or a stand-in."""
         return [seat for seat in self.occupants if not seat.bot]
 
     @property
@@ -223,7 +223,7 @@ class Table(models.Model):
 
     @property
     def asked(self) -> list[Seat]:
-        """The seats that are kept for players who have yet to answer."""
+        """The seats reserved for invited players who have not answered yet."""
         return [seat for seat in self.occupants if seat.awaits_answer]
 
     def seat_of(self, player_id: int | None) -> Seat | None:

@@ -1,4 +1,4 @@
-"""How a table came about, and what follows from that. Services ask the terms, not the origin."""
+"""How a table was created (`Origin`), and how it then behaves (`Terms`, which services check)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,20 +25,20 @@ class Origin(models.TextChoices):
 @dataclass(frozen=True, slots=True)
 class Terms:
     is_hosted: bool = False
-    """Anyone with the link may sit, and the host arranges the seats and starts the game. Any other
-    table is made for its players, deals once they have all confirmed, and closes if one leaves."""
+    """Anyone with the link may sit, and the host arranges the seats and starts the game. If False,
+    the players are fixed: the table deals once they all confirm, and closes if one leaves."""
     has_other_people: bool = True
-    """There is, or may yet be, more than one person."""
+    """The table has, or may later have, more than one person."""
     is_practice: bool = False
-    """A player who asks for the same such table again returns to the one that is open."""
+    """A practice game. Asking for another with the same options returns the one already open."""
     is_offer: bool = False
-    """Its host has asked all the others. Letting it lapse, or turning it down, costs nothing."""
+    """The host invited all the other players. Declining or ignoring the offer has no penalty."""
     lapses: bool = False
-    """It waits only for as long as a challenge stands."""
+    """The table expires if it has not started within `TimeControl.offer_lasts`."""
     is_arranged: bool = False
-    """Someone else chose its players. A block parts nobody, and a no-show costs only the match."""
+    """An event chose the players. Blocks between them are ignored, and a no-show is no strike."""
     confirm_within: timedelta | None = None
-    """How long players who asked for this game have to turn up. A no-show is a strike."""
+    """How long the players have to turn up. A no-show is a strike, unless `is_arranged`."""
 
     @property
     def has_confirm_deadline(self) -> bool:
@@ -63,5 +63,5 @@ TERMS: dict[str, Terms] = {
 
 
 def origins(test: Callable[[Terms], bool]) -> list[str]:
-    """The origins whose terms pass a test, for a query."""
+    """The origins whose terms pass `test`, for use in an `origin__in` filter."""
     return [origin for origin, terms in TERMS.items() if test(terms)]

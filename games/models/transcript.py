@@ -41,17 +41,17 @@ _MARKS = "".join(Author)
 
 @dataclass(frozen=True, repr=False)
 class Transcript:
-    """A stored game. It decides every tile, so it has no repr to end up in a log."""
+    """A stored game. It has no repr, because its secret would reveal every tile in a log."""
 
     rules: Rules
     last_secret: str
     salt: str
     text: str
-    """A line for each round dealt, each ending in a line break."""
+    """The moves, with a line for each round dealt. Every line ends in a line break."""
 
     @cached_property
     def game(self) -> Game:
-        """The game, built on the one a step earlier, which during play was made a moment ago."""
+        """The replayed game. If the game one move or deal earlier is cached, it builds on that."""
         if game := self._recall(self.text):
             return game
         head, line = self.text[:-1], self.text[:-1].rpartition("\n")[2]
@@ -78,12 +78,12 @@ class Transcript:
         return [Author(word.removeprefix(word.rstrip(_MARKS))) for word in words]
 
     def stand_in_moves(self, number: int) -> frozenset[int]:
-        """Which of a round's moves a stand-in chose, counted from 0."""
+        """The indexes, from 0, of the moves in round `number` that a stand-in chose."""
         authors = self.authors(number) if Author.STAND_IN in self.text else ()
         return frozenset(n for n, author in enumerate(authors) if author == Author.STAND_IN)
 
     def choosers(self, seat: int) -> list[Author]:
-        """Who chose each of a seat's moves so far. A forced move was nobody's choice."""
+        """Who chose each of a seat's moves so far. Forced moves are left out."""
         return [
             author
             for number, round_ in enumerate(self.game.rounds, start=1)
@@ -96,11 +96,11 @@ class Transcript:
         return replace(self, text=self.text + "\n")
 
     def with_move(self, move: Move, author: Author) -> "Transcript":
-        """The transcript with one more move. Raises IllegalMoveError rather than hold a bad one."""
+        """The transcript with one more move. Raises IllegalMoveError if the move is illegal."""
         separator = " " if self.game.round.history else ""
         text = f"{self.text[:-1]}{separator}{move}{author}\n"
         longer = Transcript(self.rules, self.last_secret, self.salt, text)
-        # Set here, so that `longer.game` need not look it up again.
+        # Fill the cached property, so that `longer.game` need not look the game up again.
         vars(longer)["game"] = game = self.game.after(move)
         self._remember(text, game)
         return longer
@@ -109,16 +109,16 @@ class Transcript:
         return round_secret(bytes.fromhex(self.last_secret), number)
 
     def _secrets(self, rounds: int, closing_secret: str = "") -> list[bytes]:
-        """The commitment, and then the secret of each round, from one walk down the chain."""
+        """The commitment followed by each round's secret, from one pass along the hash chain."""
         chain = [bytes.fromhex(closing_secret) or self.secret(max(rounds, 1))]
         for _ in range(max(rounds, 1)):
             chain.append(previous_link(chain[-1]))
         return chain[::-1][: rounds + 1]
 
     def record(self, *, game_is_over: bool, closing_secret: str = "") -> Record:
-        """The rounds whose secrets are revealed: those that ended, or all once the game has."""
+        """The game's public record. A round under way is left out until the game is over."""
         lines = self.text.splitlines()
-        # A game that is over is not replayed, which a player's whole history could not wait for.
+        # Test `game_is_over` first: replaying every game would make a history export too slow.
         if lines and not (game_is_over or self.game.round.ended):
             lines.pop()
         commitment, *secrets = self._secrets(len(lines), closing_secret)

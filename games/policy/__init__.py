@@ -1,4 +1,4 @@
-"""The site's own arithmetic, and the one home of its numbers. Pure: no Django, no clock."""
+"""The site's limits, timings and formulas, such as Elo and strikes. No Django and no clock."""
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.policy.elo import SCALE, STARTING_RATING, Entrant, Pool, rating_changes, whole

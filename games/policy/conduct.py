@@ -1,7 +1,7 @@
-"""What it costs to leave other people waiting.
+"""Penalties for leaving other players waiting.
 
 A no-show or an abandoned rated game is a strike. The first is free, the second brings a warning,
-and each one after that a longer pause from rated play. Finished games wear strikes off.
+and each later one a longer pause from rated play. Each finished game removes part of a strike.
 """
 
 import math
@@ -15,9 +15,9 @@ PAUSE_GROWTH = 3
 LONGEST_PAUSE = timedelta(days=7)
 GAMES_TO_CLEAR_A_STRIKE = 4
 STAND_IN_MOVES_TO_FORFEIT = 5
-"""Whoever has left this many of their last choices to a stand-in cannot win a rated game by it."""
+"""At the end of a game, a player forfeits if a stand-in chose this many of their last moves."""
 
-# Two players who end more games than this by forfeit are arranging them, and gain nothing.
+# Beyond this many forfeits between two players, wins are presumed arranged and gain no rating.
 PAIR_FORFEITS = 3
 PAIR_FORFEIT_WINDOW = timedelta(days=1)
 
@@ -35,7 +35,7 @@ def is_warned(strikes: float) -> bool:
 
 
 def pause_for(strikes: float) -> timedelta | None:
-    """The pause from rated play, if any. A strike counts until it has worn off entirely.
+    """The pause from rated play for this many strikes, if any. Part of a strike counts as a whole.
 
     >>> [str(pause_for(strikes)) for strikes in (2, 2.25, 4, 10)]
     ['None', '0:10:00', '0:30:00', '7 days, 0:00:00']

@@ -15,9 +15,9 @@ NEWCOMER_GAMES = 20
 NEWCOMER_K = 40
 SETTLED_K = 20
 QUICK_WEIGHT = 0.5
-"""A quick match tells about half as much as a full game, so its rating gap and its K are halved."""
+"""A quick match shows about half the skill of a full game, so its rating gap and K are halved."""
 BOT_RATINGS = {"beginner": 1090.0, "casual": 1300.0, "club": 1570.0, "master": 1810.0}
-"""From each level's duels with Casual in `benchmarks.tournament`, to the nearest ten."""
+"""Fixed bot ratings, to the nearest ten, from duels with Casual in `benchmarks.tournament`."""
 
 
 class Pool(StrEnum):
@@ -30,14 +30,14 @@ class Pool(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """One player of a finished game, with the rating and the game count that they brought."""
+    """One player of a finished game, with their rating and number of games from before it."""
 
     rating: float
     games: int
     side: int
     points: int
     left_at: float | None = None
-    """When they forfeited, on any scale; None if they stayed."""
+    """When the player forfeited, or None if they stayed. Only the order of the values matters."""
 
     @property
     def k(self) -> int:
@@ -45,12 +45,12 @@ class Entrant:
 
     @property
     def standing(self) -> tuple[float, int]:
-        """A leaver ranks below everyone who stayed longer. Points rank the rest."""
+        """Sort key, higher is better. Leavers rank last, earliest lowest; others go by points."""
         return (math.inf if self.left_at is None else self.left_at, self.points)
 
 
 def pool_for(rules: Rules, *, bots: int = 0, of_engines: bool = False) -> Pool | None:
-    """The pool that registered players, or bot accounts, would be rated in, if any."""
+    """A game's rating pool, if any. `bots` counts built-in bots; engines are bot accounts."""
     if rules.has_house_rule:
         return None
     if of_engines:
@@ -71,7 +71,7 @@ def expected_score(yours: float, theirs: float, weight: float = 1) -> float:
 
 
 def even_level(rating: float) -> str:
-    """The bot against which a player of this Solo rating has about as much to gain as to lose.
+    """The bot level whose rating is nearest to this Solo rating, for the most even game.
 
     >>> even_level(STARTING_RATING), even_level(1400)
     ('club', 'casual')
@@ -80,7 +80,7 @@ def even_level(rating: float) -> str:
 
 
 def whole(rating: float) -> int:
-    """A rating as it is shown. Halves go up, where `round` would take them to the even number.
+    """Round a rating for display. Halves go up, whereas `round` takes them to the even number.
 
     >>> whole(1500.5), whole(1499.49)
     (1501, 1499)
@@ -99,7 +99,7 @@ def rating_changes(
 def stakes(
     pool: Pool, entrants: Sequence[Entrant], seat: int, weight: float = 1
 ) -> tuple[float, float]:
-    """A seat's change if its side wins, and if it comes last.
+    """A seat's rating change if its side wins, and its change if its side comes last.
 
     >>> stakes(Pool.DUEL, [Entrant(1500, 0, 0, 0), Entrant(1500, 99, 1, 0)], seat=1)
     (10.0, -10.0)
@@ -114,7 +114,7 @@ def stakes(
 
 
 def _pairwise_change(entrant: Entrant, entrants: Sequence[Entrant], weight: float) -> float:
-    """A duel is the case of one opponent."""
+    """A player's rating change: the average of the Elo changes against each opponent."""
     return entrant.k * fmean(
         _pair_score(entrant, other) - expected_score(entrant.rating, other.rating, weight)
         for other in entrants

@@ -1,11 +1,11 @@
-"""What one player may ask of the game. Each is well above real play."""
+"""Limits that guard the site against abuse. Each is well above what real play needs."""
 
 OPEN_TABLES = 60
-"""Live ones, and as many slow ones."""
+"""How many unfinished tables a player may sit at. Live and slow tables are counted separately."""
 OPEN_CHALLENGES = 20
 
-# For each process. Neither ever keeps out a player who has a seat at the table.
+# These two limits apply per server process, and never keep a player from their own table.
 SPECTATORS = 300
-"""At one table."""
+"""The most spectators at one table."""
 ONLOOKERS = 3000
-"""Spectators and lobby tabs together."""
+"""The most spectators and lobby tabs, counted together."""

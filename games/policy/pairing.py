@@ -1,4 +1,4 @@
-"""Quick pair: near ratings first, and anyone in the end."""
+"""Quick pair: match close ratings first, and widen the range the longer a player waits."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -9,11 +9,11 @@ from typing import NamedTuple
 FIRST_RANGE = 100
 WIDENING_A_SECOND = 15
 ABSENCE_LIMIT = timedelta(seconds=15)
-"""How long a seek outlives its player's last open page. It is not paired in that time."""
+"""How long a seek is kept after its player's last page closes. It is not paired meanwhile."""
 
 
 class Length(StrEnum):
-    """The games that a seeker accepts."""
+    """The game lengths that a player waiting for quick pair accepts."""
 
     EITHER = "either"
     QUICK = "quick"
@@ -34,7 +34,7 @@ class Seeker(NamedTuple):
 def closest_pair(
     seekers: Sequence[Seeker], *, kept_apart: Collection[frozenset[int]] = ()
 ) -> tuple[Seeker, Seeker] | None:
-    """The closest pair that is within the reach of whichever of the two has waited longer."""
+    """The two compatible seekers closest in rating, if the gap is within the `reach` of either."""
     ranked = sorted(seekers, key=lambda seeker: seeker.rating)
     best, least = None, math.inf
     for index, low in enumerate(ranked):

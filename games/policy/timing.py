@@ -1,4 +1,4 @@
-"""How long the table waits, and for what."""
+"""Pauses, turn clocks and time limits."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -9,9 +9,9 @@ FORCED_PAUSE = timedelta(seconds=0.8)
 DEAD_TRAIN_PAUSE = timedelta(seconds=0.25)
 SUMMARY_PAUSE = timedelta(seconds=10)
 FAST_PACE = 0.4
-"""The share of each pause that is left for a player who is alone with bots, and prefers that."""
+"""Pauses are multiplied by this for a player who is alone with bots and has chosen fast pace."""
 
-# Clocks, which it leaves alone.
+# Clocks and time limits, which MATADOR_PACE does not scale.
 CLOCK_SECONDS = (15, 30, 60)
 SLOW_CLOCK_SECONDS = (86_400, 259_200)
 DEFAULT_CLOCK_SECONDS = 30
@@ -20,11 +20,11 @@ REMIND_WITH = 0.25
 AWAY_TURN = timedelta(seconds=5)
 AWAY_LIMIT = timedelta(minutes=3)
 GONE_LIMIT = timedelta(minutes=5)
-"""With no clock, how long someone is gone before their seat can be handed to the stand-in."""
+"""In a game with no clock, how long a player must be gone before a stand-in can take their seat."""
 LOOK_LASTS = timedelta(seconds=10)
-"""How long after their page was last in view a clock may still start on someone."""
+"""How long a player counts as present, so that a clock may start, after their page was in view."""
 LOOK_LINGERS = timedelta(seconds=2)
-"""The same, once the page has said that it is hidden. Two windows on one screen can still start."""
+"""Replaces LOOK_LASTS once a page is hidden. It lets two windows on one screen start a game."""
 CONFIRM_LIMIT = timedelta(seconds=30)
 EVENT_CONFIRM_LIMIT = timedelta(minutes=2)
 LIVE_OFFER_LIMIT = timedelta(minutes=5)
@@ -34,11 +34,11 @@ IDLE_LIMIT = timedelta(days=7)
 SOLO_IDLE_LIMIT = timedelta(hours=24)
 GUEST_LIMIT = timedelta(days=30)
 
-# What the lobby takes for dead: an open table whose host has gone, and a game that stands still.
+# How long the lobby still lists an open table whose host is offline, and a game with no moves.
 HOST_GRACE = timedelta(seconds=30)
 STALLED = timedelta(minutes=2)
 
-# The referee's pulse. A longer silence than DOWNTIME means that no referee was running.
+# How often the referee records that it is alive. A gap over DOWNTIME means that none was running.
 HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=2.5)
 
@@ -47,7 +47,7 @@ class TimeControl(NamedTuple):
     """How long a table waits for its players."""
 
     seconds: int
-    """For each turn. 0 is no clock."""
+    """The seconds allowed for each turn. 0 means no clock."""
 
     @property
     def is_timed(self) -> bool:
@@ -60,7 +60,7 @@ class TimeControl(NamedTuple):
 
     @property
     def is_live_clock(self) -> bool:
-        """Whether its players have to stay at the table, and so can be at no other."""
+        """Whether the clock is short, so that players must stay and cannot play elsewhere."""
         return self.is_timed and not self.is_slow
 
     @property
@@ -68,7 +68,7 @@ class TimeControl(NamedTuple):
         return SLOW_OFFER_LIMIT if self.is_slow else LIVE_OFFER_LIMIT
 
     def turn(self, *, is_away: bool) -> timedelta | None:
-        """The time allowed for a turn, if it is limited.
+        """The time allowed for a turn, or None if unlimited. A player who is away gets AWAY_TURN.
 
         >>> [str(TimeControl(n).turn(is_away=away)) for n, away in [(30, 0), (30, 1), (0, 0)]]
         ['0:00:30', '0:00:05', 'None']

@@ -32,7 +32,7 @@ from games.rules.tiles import ALL_TILES, Tile, parse_tile
 from games.rules.train import Train
 from games.rules.view import SeatView
 
-# These names keep working from release to release. The others above are for the site's own apps.
+# The public API, stable between releases. The other imports above are for the site's own apps.
 __all__ = [
     "ALL_TILES",
     "DRAW",

@@ -10,12 +10,12 @@ LAST_ROUND = 1000
 
 
 def previous_link(secret: bytes) -> bytes:
-    """The secret of the round before; before round 1, the commitment."""
+    """Hash a round's secret to get the previous round's. Round 1's secret gives the commitment."""
     return hashlib.sha256(secret).digest()
 
 
 def round_secret(last_secret: bytes, number: int) -> bytes:
-    """The secret of a round, from that of the last round there can be."""
+    """The secret of round `number`, worked out by hashing back from the secret of `LAST_ROUND`."""
     if not 1 <= number <= LAST_ROUND:
         raise ValueError(f"Rounds run from 1 to {LAST_ROUND}, so there is no round {number}.")
     secret, sha256 = last_secret, hashlib.sha256

@@ -1,4 +1,4 @@
-"""What the rules refuse, in words meant for a player."""
+"""The errors that the rules raise, with messages written for players."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,12 +8,12 @@ Translate = Callable[[str], str]
 
 
 def gettext_noop(message: str) -> str:
-    """Mark a message for the catalogue, without importing Django."""
+    """Mark a message for translation, without importing Django."""
     return message
 
 
 def quote(value: object) -> str:
-    """Outside text as a short piece of one printable line.
+    """A value's repr, cut short, so that untrusted input is safe to show in an error message.
 
     >>> print(quote("two\\nlines"))
     'two\\nlines'
@@ -23,7 +23,7 @@ def quote(value: object) -> str:
 
 
 class RulesError(Exception):
-    """A refusal by the rules. Its template and values are apart, so that it can be translated."""
+    """An error from the rules. It keeps its template and values, to be translated later."""
 
     def __init__(self, template: str, **values: object) -> None:
         super().__init__(template % values)
@@ -31,7 +31,7 @@ class RulesError(Exception):
         self.values = values
 
     def worded(self, translate: Translate) -> str:
-        return _worded(self.template, self.values, translate)
+        return _translated(self.template, self.values, translate)
 
 
 class UnreadableError(RulesError):
@@ -55,7 +55,7 @@ class FalseRecordError(Exception):
     ) -> None:
         self._template = reason if isinstance(reason, str) else "%(why)s"
         self._values = values if isinstance(reason, str) else {"why": reason}
-        self.reason = _worded(self._template, self._values, str)
+        self.reason = _translated(self._template, self._values, str)
         self.round_number = round_number
         self.move_number = move_number
         super().__init__(self.worded(str))
@@ -66,12 +66,12 @@ class FalseRecordError(Exception):
             (gettext_noop("move %(number)d"), self.move_number),
         )
         where = ", ".join(translate(place) % {"number": n} for place, n in places if n)
-        reason = _worded(self._template, self._values, translate)
+        reason = _translated(self._template, self._values, translate)
         return f"{where}: {reason}" if where else reason
 
 
-def _worded(template: str, values: Mapping[str, object], translate: Translate) -> str:
-    """A message in the reader's language, with any refusal that it quotes."""
+def _translated(template: str, values: Mapping[str, object], translate: Translate) -> str:
+    """Translate a template and fill in its values. A value that is an error is translated too."""
     inner = {
         name: value.worded(translate) if isinstance(value, RulesError | FalseRecordError) else value
         for name, value in values.items()

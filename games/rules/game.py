@@ -19,7 +19,7 @@ class Game:
 
     @property
     def round(self) -> Round:
-        """The round dealt last."""
+        """The current round, which is the latest one dealt."""
         return self.rounds[-1]
 
     @cached_property
@@ -54,6 +54,6 @@ class Game:
             raise IllegalMoveError(gettext_noop("The tiles have not been dealt yet."))
         game = Game(self.rules, (*self.rounds[:-1], self.round.after(move)))
         if not game.round.ended:
-            # Adding the rounds up again at every move cost as much as the move.
+            # Reuse the cached totals: adding the rounds up again costs as much as the move itself.
             vars(game).update(results=self.results, scores=self.scores)
         return game

@@ -61,7 +61,7 @@ PASS = Pass()
 
 
 def parse_move(text: str) -> Move:
-    """Read one move, in either case.
+    """Parse one move, written in upper or lower case.
 
     >>> [str(parse_move(text)) for text in ("3-2", "l5|2", "DRAW")]
     ['2-3', 'L5-2', 'draw']

@@ -51,14 +51,14 @@ class Rules:
 
     @classmethod
     def from_mapping(cls, options: Mapping[str, Any]) -> "Rules":
-        """A missing rule has its default; an unknown rule or value is refused."""
+        """Build rules from a mapping. Missing options get defaults; unknown ones are refused."""
         for name in options:
             if name not in RULE_NAMES:
                 raise UnreadableError(gettext_noop("There is no rule %(name)s."), name=quote(name))
         return cls(**options)
 
     def as_mapping(self) -> dict[str, Any]:
-        """The rules as a record has them. No limit is left out, so that older readers take it."""
+        """The rules as written in a record. `round_limit` is included only when it is set."""
         values = {name: getattr(self, name) for name in RULE_NAMES} | {"draw": str(self.draw)}
         return {name: value for name, value in values.items() if value is not None}
 
@@ -72,7 +72,7 @@ class Rules:
 
     @property
     def has_house_rule(self) -> bool:
-        """Whether these rules are neither those of a full game nor those of a quick match."""
+        """Whether the rules have free draw, crosswise matadors, or a non-standard game length."""
         has_odd_length = self.target != STANDARD_TARGET or self.round_limit not in {
             None,
             QUICK_ROUNDS,

@@ -1,4 +1,4 @@
-"""Reads a record as people save and type it, and refuses the rest with one line."""
+"""Parses a record file, forgiving case and spacing. Any fault gives a one-line error."""
 
 import json
 import re
@@ -21,7 +21,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 class _Pairs(tuple[tuple[str, Any], ...]):
-    """A JSON object as written. A dict would silently drop a key that is given twice."""
+    """A JSON object as key-value pairs, because a dict would hide a key that is given twice."""
 
     __slots__ = ()
 
@@ -30,7 +30,7 @@ class _Pairs(tuple[tuple[str, Any], ...]):
 
 
 def read_record(data: bytes) -> Record:
-    """Read one record's form. `Record.replay` then checks its truth."""
+    """Parse a record and check its format. `Record.replay` checks the deals, moves and result."""
     fields = _fields(
         _parse_json(record_text(data)), _("A record must be a JSON object."), _RECORD_KEYS
     )
@@ -93,7 +93,7 @@ def _parse_json(text: str) -> object:
 
 
 def _fields(value: object, refusal: str, known: tuple[str, ...] | None = None) -> dict[str, Any]:
-    """An object's known keys, or all of them, in lower case."""
+    """A JSON object as a dict with lower-case keys. If `known` is given, other keys are dropped."""
     if not isinstance(value, _Pairs):
         raise FalseRecordError(refusal)
     fields: dict[str, Any] = {}
@@ -168,13 +168,13 @@ def _result(value: object) -> dict[str, Any]:
 
 
 def _code(value: object) -> str:
-    """The table's code. Another program may use the key otherwise, so nothing is refused."""
+    """The table's code, or "". A bad code is no error: other programs may use the same key."""
     code = value.strip().lower() if isinstance(value, str) else ""
     return code if code.isascii() and code.isalnum() else ""
 
 
 def _names(value: object, rules: Rules) -> tuple[str, ...]:
-    """A name for each seat, or none if they are not fit to show."""
+    """A name for each seat. Empty if any name is missing, too long or unprintable."""
     if not isinstance(value, list) or len(value) != rules.players:
         return ()
     are_fit = all(

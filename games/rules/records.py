@@ -22,7 +22,7 @@ _notation = cache(str)
 
 @dataclass(frozen=True, slots=True)
 class RecordedRound:
-    """A round of a record. It has a secret in a committed game, and a deck in a scripted one."""
+    """One round of a record. It has a secret if the record has a commitment, or else a deck."""
 
     moves: tuple[Move, ...]
     secret: bytes | None = None
@@ -43,7 +43,7 @@ class Record:
     rounds: tuple[RecordedRound, ...]
     commitment: bytes | None = None
     salt: str = ""
-    # What an export says about its game. They are read to be checked, and never written back.
+    # Extra keys in the site's exports. They are read for checking, and `as_mapping` omits them.
     result: Mapping[str, Any] = field(default_factory=dict, compare=False)
     code: str = field(default="", compare=False)
     names: tuple[str, ...] = field(default=(), compare=False)
@@ -55,15 +55,15 @@ class Record:
         return written | {"rounds": [round_.as_mapping() for round_ in self.rounds]}
 
     def replay(self) -> Game:
-        """The game that this record tells of. Raises FalseRecordError if there is none."""
+        """Replay the moves and check the stated result. Raises FalseRecordError on any fault."""
         game = self.play_moves()
         check_result(self.result, game)
         return game
 
     def play_moves(self) -> Game:
-        """The game that the deals and moves give, whatever result the record states."""
-        # The salt is hashed as text. The site's is in lower case, so capitals most likely come
-        # from retyping, but another program may really have dealt with them.
+        """Replay the deals and moves, without checking the result that the record states."""
+        # The salt's case changes the deal. The site's salts are lower case, so try that first in
+        # case of retyping. Then try the salt as written, since another program may use capitals.
         if self.salt != self.salt.lower():
             try:
                 return replace(self, salt=self.salt.lower()).play_moves()
@@ -113,7 +113,7 @@ def _played(game: Game, moves: tuple[Move, ...]) -> Game:
 
 
 def verdict(game: Game) -> dict[str, Any]:
-    """What a game came to, as plain data that another implementation can be compared with."""
+    """A game's results as plain data, for comparison with another implementation of the rules."""
     return {
         "rounds": [
             {

@@ -1,4 +1,4 @@
-"""Why a move that is not among the legal ones is illegal."""
+"""Error messages that explain why a move is illegal."""
 
 from games.rules.errors import IllegalMoveError, RulesError, gettext_noop
 from games.rules.moves import Draw, Move, Opening, Pass, Placement
@@ -9,7 +9,7 @@ _NOT_HELD = gettext_noop("You do not hold %(tile)s.")
 _MUST_DRAW = gettext_noop("You must draw while the boneyard has tiles.")
 _CANNOT_DRAW = gettext_noop("You have a tile that fits, so you cannot draw.")
 _CANNOT_PASS = gettext_noop("You have a tile that fits, so you cannot pass.")
-_SAID_OF_A_SEAT = {
+_THIRD_PERSON = {
     _NOT_HELD: gettext_noop("Seat %(seat)d does not hold %(tile)s."),
     _MUST_DRAW: gettext_noop("Seat %(seat)d must draw while the boneyard has tiles."),
     _CANNOT_DRAW: gettext_noop("Seat %(seat)d has a tile that fits, so it cannot draw."),
@@ -18,7 +18,7 @@ _SAID_OF_A_SEAT = {
 
 
 def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) -> IllegalMoveError:
-    """Explain an illegal move from nothing but what its player can see."""
+    """The error that explains an illegal move, using only what its player can see."""
     if isinstance(move, Opening | Placement) and move.tile not in hand:
         return IllegalMoveError(_NOT_HELD, tile=move.tile)
     if train.opening is None:
@@ -27,7 +27,7 @@ def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) 
         case Opening():
             reason = gettext_noop("The train has begun, so the tile needs an end: L or R.")
         case Placement():
-            return _misfit(move, train)
+            return _does_not_fit(move, train)
         case Draw() if not boneyard:
             reason = gettext_noop("The boneyard is empty, so there is nothing to draw.")
         case Pass() if not any(train.placements(tile) for tile in hand):
@@ -40,13 +40,13 @@ def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) 
 
 
 def said_of_seat(error: IllegalMoveError, seat: int) -> RulesError:
-    """A refusal for the reader of a record, who is not the player that made the move."""
-    if template := _SAID_OF_A_SEAT.get(error.template):
+    """Reword an error to name the seat instead of "you", for someone who is checking a record."""
+    if template := _THIRD_PERSON.get(error.template):
         return RulesError(template, seat=seat, **error.values)
     return RulesError(gettext_noop("%(why)s Seat %(seat)d is to act."), why=error, seat=seat)
 
 
-def _misfit(move: Placement, train: Train) -> IllegalMoveError:
+def _does_not_fit(move: Placement, train: Train) -> IllegalMoveError:
     if train.lies_across(move.tile):
         return IllegalMoveError(
             gettext_noop("A crosswise matador is written low half first: %(end)s%(tile)s."),

@@ -38,7 +38,7 @@ class RoundResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Round:
-    """The whole truth of a round, hidden tiles included. Show it only through a SeatView."""
+    """A round's full state, hidden tiles included. Show it to players only through a SeatView."""
 
     rules: Rules
     hands: tuple[Hand, ...]
@@ -48,11 +48,11 @@ class Round:
     turn: int
     history: tuple[Turn, ...] = ()
     choices: tuple[int, ...] = ()
-    """How many legal moves there were before each move. It hints at hands, so no view has it."""
+    """The number of legal moves before each move. It hints at hands, so SeatView leaves it out."""
 
     @classmethod
     def deal(cls, rules: Rules, deck: Sequence[Tile]) -> "Round":
-        """A new round, by rules 2 and 3. A hand starts sorted, and drawn tiles join its end."""
+        """Deal a round, by rules 2 and 3. Hands start sorted; drawn tiles are added at the end."""
         _check_deck(deck)
         size = rules.hand_size
         hands = tuple(
@@ -70,7 +70,7 @@ class Round:
 
     @cached_property
     def ended(self) -> Ending | None:
-        """How the round has ended, by rule 8, if it has."""
+        """How the round ended, by rule 8, or None while it is still being played."""
         if not all(self.hands):
             return Ending.OUT
         if not self.boneyard and not any(self._placements(hand) for hand in self.hands):
@@ -79,7 +79,7 @@ class Round:
 
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
-        """The moves on offer, by rule 7: play if you can, otherwise draw, otherwise pass."""
+        """The moves allowed now, by rule 7: play if you can, otherwise draw, otherwise pass."""
         if self.ended:
             return ()
         placements = self._placements(self.hands[self.turn])
@@ -91,7 +91,7 @@ class Round:
 
     @cached_property
     def pips(self) -> tuple[int, ...]:
-        """Each seat's pips, as the hands now stand."""
+        """The total pips in each seat's hand."""
         return tuple(sum(tile.pips for tile in hand) for hand in self.hands)
 
     @cached_property
@@ -106,7 +106,7 @@ class Round:
         return RoundResult(self.ended, self.hands, self.pips, self.points) if self.ended else None
 
     def after(self, move: Move) -> "Round":
-        """The round once the seat to act has made this move."""
+        """The round after the seat whose turn it is makes this move. Raises IllegalMoveError."""
         if self.ended:
             raise IllegalMoveError(gettext_noop("The round is over."))
         seat, train, boneyard = self.turn, self.train, self.boneyard
@@ -137,7 +137,7 @@ class Round:
 
 
 def _lead_rank(tile: Tile) -> tuple[bool, int, int]:
-    """Rule 3: any double beats any other tile, then most pips, then the higher half."""
+    """Sort key for who leads, by rule 3: doubles first, then most pips, then the higher half."""
     return tile.is_double, tile.pips, tile.high
 
 

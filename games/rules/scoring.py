@@ -12,7 +12,7 @@ def side_pips(rules: Rules, seat_pips: Sequence[int]) -> tuple[int, ...]:
 
 
 def points_for(pips: Sequence[int]) -> tuple[int, ...]:
-    """The side with the fewest pips scores everyone else's, less its own. A tie scores nothing.
+    """Each side's points: the side with fewest pips scores the rest minus its own. Ties score 0.
 
     >>> points_for([4, 10, 7]), points_for([4, 4, 30])
     ((13, 0, 0), (0, 0, 0))
@@ -23,7 +23,7 @@ def points_for(pips: Sequence[int]) -> tuple[int, ...]:
 
 
 def winner_of(rules: Rules, scores: Sequence[int], *, rounds: int) -> int | None:
-    """The side that has won: by rule 10, or by leading alone once the round limit is up."""
+    """The winning side, if any: it reached the target, or leads alone once the rounds run out."""
     best, limit = max(scores), rules.round_limit
     is_up = limit is not None and rounds >= limit and scores.count(best) == 1
     return scores.index(best) if is_up or best >= rules.target else None

@@ -1,4 +1,4 @@
-"""Whether the `result` that a record states is one that its moves can have had."""
+"""Checks that the `result` stated in a record is possible, given the record's moves."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from games.rules.game import Game
 
 
 class Standing(NamedTuple):
-    """How a game stands or ended, in the words of a record's `result`."""
+    """A game's status and outcome, with the same keys and values as a record's `result`."""
 
     status: str
     outcome: str | None = None
@@ -19,9 +19,9 @@ class Standing(NamedTuple):
 
 
 def check_result(stated: Mapping[str, Any], game: Game) -> None:
-    """Raise FalseRecordError unless this game can have had the result. A key left out is no claim.
+    """Raise FalseRecordError if the game cannot have had the stated result.
 
-    No move shows a forfeit, so the seats in `forfeited` are taken at the record's word.
+    Missing keys are not checked. Forfeits do not show in the moves, so `forfeited` is trusted.
     """
     scores = list(game.scores)
     if stated.get("scores", scores) != scores:
@@ -32,7 +32,7 @@ def check_result(stated: Mapping[str, Any], game: Game) -> None:
         )
     forfeited = stated.get("forfeited", [])
     leavers = set(forfeited) & set(range(game.rules.players))
-    possible = list(_standings(game, leavers))
+    possible = list(_possible_standings(game, leavers))
     if len(leavers) != len(forfeited) or not possible:
         raise FalseRecordError(
             _("The seats %(seats)s cannot have forfeited this game."), seats=quote(forfeited)
@@ -51,30 +51,30 @@ def check_result(stated: Mapping[str, Any], game: Game) -> None:
             )
 
 
-def _standings(game: Game, leavers: set[int]) -> Iterator[Standing]:
+def _possible_standings(game: Game, leavers: set[int]) -> Iterator[Standing]:
     rules = game.rules
     sides = [side for side in range(rules.sides) if not leavers.issuperset(rules.seats_of(side))]
     if game.winner is None and len(sides) > 1:
-        yield from _undecided(game, leavers)
+        yield from _standings_without_winner(game, leavers)
     outcomes = ["forfeit"] if leavers and game.rounds else []
     if game.winner is not None:
         # A side that everyone has left cannot win, even if its stand-in reached the target.
         sides = sorted(sides, key=lambda side: -game.scores[side])[:1]
         outcomes.insert(0, "target")
-    # Short of the target, any side that stayed may win: the others can be bots that lead.
+    # If nobody reached the target, any side that stayed may win, since the leaders may be bots.
     for outcome in outcomes:
         for side in sides:
             yield Standing("finished", outcome, side)
             yield Standing("finished", outcome, side, annulled=True)
 
 
-def _undecided(game: Game, leavers: set[int]) -> Iterator[Standing]:
+def _standings_without_winner(game: Game, leavers: set[int]) -> Iterator[Standing]:
     in_a_round = bool(game.rounds) and not game.round.ended
     undealt = not game.rounds and not leavers
     if undealt:
         yield Standing("waiting")
         yield Standing("aborted", "cancelled")
-    # A round under way is exported only once the game is over, as its secret shows every hand.
+    # A live game's export leaves out the round under way, whose secret would show every hand.
     if not in_a_round:
         yield Standing("playing")
     if undealt or in_a_round:

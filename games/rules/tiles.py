@@ -29,7 +29,7 @@ class Tile(NamedTuple):
 
     @property
     def is_matador(self) -> bool:
-        """Rule 5: the double blank, and the three tiles that are seven by themselves."""
+        """Rule 5: the matadors are the double blank and the three tiles whose pips total seven."""
         return self.pips in (BLANK, SEVEN)
 
     def __str__(self) -> str:

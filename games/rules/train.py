@@ -9,7 +9,7 @@ from games.rules.tiles import ALL_TILES, BLANK, SEVEN, Tile
 
 @dataclass(frozen=True)
 class Train:
-    """An opening tile, and an arm on each side of it in playing order.
+    """The played tiles: the opening tile, and the moves made at each end in playing order.
 
     >>> train = Train(Tile(2, 3))
     >>> train.shows("L"), train.shows("R"), train.needs("R")
@@ -36,16 +36,16 @@ class Train:
         return self.crosswise and tile.is_matador
 
     def shows(self, end: End) -> tuple[int, ...]:
-        """The number open at an end; both halves of a matador that lies across."""
+        """The number open at an end, or both halves if a matador lies crosswise there."""
         return self.shown[end == End.RIGHT]
 
     @cached_property
     def shown(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """What the left end shows, and the right."""
+        """The numbers open at the left end, and those open at the right end."""
         return self._open_after(self.left, End.LEFT), self._open_after(self.right, End.RIGHT)
 
     def met_by(self, move: Placement) -> tuple[int, ...]:
-        """What an end showed when this move, which is on the train, was made there."""
+        """For a move already on the train, the numbers that its end showed just before the move."""
         arm = self.arm(move.end)
         return self._open_after(arm[: arm.index(move)], move.end)
 
@@ -65,7 +65,7 @@ class Train:
 
     @cached_property
     def needed(self) -> tuple[tuple[int, ...], ...]:
-        """What the left end needs, and the right. With no opening, any tile will do instead."""
+        """The halves that each end needs, left then right. Both are empty before the opening."""
         left, right = self.shown
         return _make_seven(left), _make_seven(right)
 
@@ -77,7 +77,7 @@ class Train:
 
     @property
     def fitting(self) -> frozenset[Tile]:
-        """Every tile of the set that can join the train, or could if it were not on it.
+        """Every tile of the set that fits the train, including tiles that are already played.
 
         >>> sorted(map(str, Train(Tile(0, 0)).fitting))
         ['0-0', '1-6', '2-5', '3-4']
@@ -88,7 +88,7 @@ class Train:
 
     @cached_property
     def is_dead(self) -> bool:
-        """Whether nothing can ever fit again. Anyone can tell this from the train alone."""
+        """Whether every tile that fits is already played, so that no tile can ever be added."""
         fitting, on_train = self.fitting, 1 + len(self.left) + len(self.right)
         return len(fitting) <= on_train and fitting.issubset(self.tiles)
 
@@ -108,7 +108,7 @@ def _make_seven(halves: tuple[int, ...]) -> tuple[int, ...]:
 def _placements_by_tile(
     needs: tuple[tuple[int, ...], ...], crosswise: bool
 ) -> dict[Tile, tuple[Placement, ...]]:
-    """Each tile that fits ends with these needs, and the ways in which it fits."""
+    """Map each tile that fits to its placements, given the halves that the two ends need."""
     return {tile: ways for tile in ALL_TILES if (ways := _placements(tile, needs, crosswise))}
 
 

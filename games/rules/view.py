@@ -1,4 +1,4 @@
-"""The secrecy boundary: a game as one seat, or a spectator, may know it."""
+"""A game as one seat, or a spectator, may see it. This is what keeps hidden tiles secret."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from games.rules.train import Train
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """What one seat may know. It is built up field by field, never by blanking the true state."""
+    """What one seat may know. Only the fields below are copied, so nothing leaks by default."""
 
     rules: Rules
     seat: int | None
@@ -57,16 +57,16 @@ class SeatView:
 
     @property
     def rounds_left(self) -> int | None:
-        """How many rounds may follow this one, unless it ends level. None with no round limit."""
+        """How many rounds may follow this one, not counting tie-breaks. None with no limit."""
         limit = self.rules.round_limit
         return None if limit is None else max(limit - self.round_number, 0)
 
     @property
     def plays_itself(self) -> bool:
-        """Whether this seat's move is a draw or a pass that can be made for it.
+        """Whether this seat's only move is a draw or a pass that can be made automatically.
 
-        Under `free_draw` a draw may be a bluff, so a prompt one would tell the table that nothing
-        fits, unless the train already shows that. A pass is never a bluff.
+        Under `free_draw` a draw may be a bluff, and an instant draw would reveal that nothing fits.
+        There, a draw is automatic only if the train is dead, which everyone can see.
         """
         if self.legal_moves == (DRAW,):
             return not self.rules.free_draw or self.train.is_dead
@@ -74,6 +74,6 @@ class SeatView:
 
     @property
     def unseen(self) -> tuple[Tile, ...]:
-        """The tiles in other hands and the boneyard, in an order that tells nothing."""
+        """The tiles in other hands and the boneyard, sorted so that their order reveals nothing."""
         seen = {*self.train.tiles, *self.hand}
         return tuple(tile for tile in ALL_TILES if tile not in seen)

@@ -1,4 +1,4 @@
-"""Reads. Nothing here writes."""
+"""Read-only queries about games. Nothing here writes to the database."""
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.selectors.export import finished_records

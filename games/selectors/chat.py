@@ -38,12 +38,12 @@ class Chat(NamedTuple):
 
     version: int
     lines: list[Line]
-    """The latest, oldest first."""
+    """The most recent lines, oldest first."""
     blocked: frozenset[int]
 
 
 def chat_for(table: Table, reader_id: int | None) -> Chat:
-    # A finished game is linked from its players' pages, so its chat is theirs alone from then on.
+    # Anyone can find an ended game from a profile, so only its players may still read the chat.
     is_open = table.chat_version and (table.is_live or table.seat_of(reader_id))
     blocks = Block.objects.filter(blocker=reader_id).values_list("blocked", flat=True)
     blocked = frozenset(blocks if reader_id else ())

@@ -1,4 +1,4 @@
-"""Where a player stands with no-shows and abandoned games, in words for that player."""
+"""Messages that tell a player about their penalty for no-shows and abandoned games."""
 
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ def pause_refusal(conduct: Conduct | None) -> RefusedError | None:
 
 
 def conduct_notice(player: User) -> str:
-    """The pause or the warning that the player is under, if any."""
+    """A message about the player's current pause from rated play, or their warning. "" if none."""
     conduct = Conduct.objects.filter(player=player).first()
     if conduct is None or not (conduct.is_paused or is_warned(conduct.strikes)):
         return ""

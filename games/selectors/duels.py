@@ -1,4 +1,4 @@
-"""The game against a bot that Play and Solo offer."""
+"""The default options for a game against a bot, started from Play or Solo."""
 
 from typing import NamedTuple
 
@@ -17,12 +17,12 @@ class Duel(NamedTuple):
 
 
 def level_key(*, rated: bool) -> str:
-    """Play and Solo each keep a level, so that easy practice does not spoil Solo's stakes."""
+    """The `last_choices` key for the bot level. Solo has its own, so practice cannot change it."""
     return "solo_level" if rated else "level"
 
 
 def offered_duel(player: User | None, *, rated: bool) -> Duel:
-    """What the player last chose. At first, a quick match: against Casual, or for even stakes."""
+    """The player's last choices, or a quick match against Casual (if rated, the nearest level)."""
     chosen = player.last_choices if player else {}
     level = chosen.get(level_key(rated=rated))
     if level is None and player and rated:

@@ -23,7 +23,7 @@ _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def personal_data(player: User) -> Iterator[str]:
-    """One JSON object, in pieces, with a line for each game."""
+    """Stream all of a player's data as one JSON object, with a line for each game."""
     rest = "".join(
         f"{_dumps(key)}: {_dumps(value)},\n" for key, value in _all_but_games(player).items()
     )
@@ -37,7 +37,7 @@ def personal_data(player: User) -> Iterator[str]:
 
 
 def finished_records(player: User, *, since: datetime | None = None) -> Iterator[str]:
-    """A line for each game that a player has finished, in the order of their ending."""
+    """Stream a JSON record, one a line, for each game that the player finished, oldest first."""
     tables = Table.objects.filter(seats__in=player.seats.finished()).order_by("ended_at", "pk")
     rest = tables.filter(ended_at__gte=since) if since else tables
     while batch := list(rest.with_seats()[:GAMES_AT_ONCE]):

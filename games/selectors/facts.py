@@ -1,4 +1,4 @@
-"""What anyone may know of a table and its seats, as plain values. No tile is among them."""
+"""Public information about a table and its seats, as plain values. It includes no tiles."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from games.rules import Rules
 
 
 class SeatFacts(NamedTuple):
-    """What anyone may know of a seat. It holds no words, since each viewer has a language."""
+    """Public information about a seat. Nothing is translated yet, as viewers' languages differ."""
 
     number: int
     username: str
@@ -21,18 +21,18 @@ class SeatFacts(NamedTuple):
     is_guest: bool = False
     is_closed: bool = False
     bot: str = ""
-    """The level of the bot that plays the seat, for itself or for a leaver."""
+    """The level of the built-in bot in this seat. It may be standing in for a player who left."""
     is_one_of_many: bool = False
     rating: int | None = None
     rating_change: int | None = None
     won_no_points: bool = False
-    """It won by forfeit, and was given no points for that."""
+    """Whether the seat won but gained no rating, as after too many forfeits by the same players."""
     rated_games: int = 0
     forfeited: bool = False
     won: bool | None = None
     nickname: str = ""
     is_bot_account: bool = False
-    # The rest change in the course of play, and are no part of `TableFacts.occupants_key`.
+    # The fields from here on change during play, so `TableFacts.occupants_key` leaves them out.
     has_moved: bool = False
     auto_play: bool = False
     accuracy: int | None = None
@@ -53,11 +53,11 @@ class SeatFacts(NamedTuple):
         return bot_name(self.bot, self.number if self.is_one_of_many else None)
 
 
-_COURSE_OF_PLAY = SeatFacts._fields.index("has_moved")
+_FIRST_CHANGING_FIELD = SeatFacts._fields.index("has_moved")
 
 
 class TableFacts(NamedTuple):
-    """What anyone with the link may know, apart from the tiles. Times are Unix seconds."""
+    """Public information about a table, without any tiles. Times are Unix seconds."""
 
     version: int
     deadline: float | None
@@ -82,8 +82,8 @@ class TableFacts(NamedTuple):
 
     @property
     def occupants_key(self) -> list[tuple[object, ...]]:
-        """Who has each seat, without what changes in the course of play."""
-        return [seat[:_COURSE_OF_PLAY] for seat in self.seats]
+        """Who is in each seat, without the fields that change during play. Used to spot changes."""
+        return [seat[:_FIRST_CHANGING_FIELD] for seat in self.seats]
 
     @property
     def terms(self) -> Terms:

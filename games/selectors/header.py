@@ -1,4 +1,4 @@
-"""What the header and the bar beneath it tell a player, on whatever page they have open."""
+"""The data for the page header and the notification bar beneath it, on every page."""
 
 from typing import NamedTuple
 
@@ -22,24 +22,24 @@ class Header(NamedTuple):
     """How many slow games wait for the player's move."""
     notification: Notification | None
     under_way: str
-    """The code of a live game of theirs whose clock is running, at another table."""
+    """The code of another table, if any, where the player is in a game with a running clock."""
     is_seeking: bool
 
 
 def header_for(player: User, *, at: str = "") -> Header:
-    """A player's calls, apart from any that the table `at`, which they have open, shows itself."""
-    stamp, told = (
+    """The player's header. `at` is the code of the table they have open, whose news is left out."""
+    stamp, notices = (
         stamps.current_stamp(user_group(player.pk)),
         list(unread(player)[: MOST_COUNTED + 1]),
     )
     under_way = running_games(player).exclude(code=at).values_list("code", flat=True).first() or ""
     shown = [
-        one
-        for one in told
-        if one.kind not in QUIET
-        and one.facts.get("follows") != at
-        and not any(code and code in one.link for code in (at, under_way))
+        notice
+        for notice in notices
+        if notice.kind not in QUIET
+        and notice.facts.get("follows") != at
+        and not any(code and code in notice.link for code in (at, under_way))
     ]
-    first = max(shown, key=lambda one: one.is_call, default=None)
+    first = max(shown, key=lambda notice: notice.is_call, default=None)
     is_seeking = Seek.objects.filter(player=player).exists()
-    return Header(stamp, len(told), waiting_for(player).count(), first, under_way, is_seeking)
+    return Header(stamp, len(notices), waiting_for(player).count(), first, under_way, is_seeking)

@@ -47,9 +47,9 @@ def unfinished_tables(player: User) -> TableQuerySet:
 
 
 def running_games(player: User) -> TableQuerySet:
-    """The player's live games whose clocks run.
+    """The player's games on a short clock that is running.
 
-    A game that is paused, or that waits for its only person to continue, is not due for days.
+    Filtering on `due_at` leaves out games that are paused, or wait for a lone person to continue.
     """
     return Table.objects.filter(
         status=Status.PLAYING,

@@ -1,4 +1,4 @@
-"""A pool's leaderboard: those with a rank, and below them those who still need games."""
+"""A pool's leaderboard: ranked players first, then players who need more games for a rank."""
 
 from bisect import bisect_left
 from functools import cached_property
@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """How many players show one whole rating."""
+    """How many ranked and provisional players have the same rounded rating."""
 
     shown: int
     ranked: int
@@ -35,7 +35,7 @@ class Tally(NamedTuple):
 
 
 def unlisted_players() -> QuerySet[Any]:
-    """The ids of those who are on no leaderboard: hidden, suspended or closed."""
+    """The ids of players who are kept off every leaderboard: hidden, suspended or closed."""
     hidden = Sanction.objects.in_force(Measure.HIDDEN, Measure.SUSPENSION).values("player")
     gone = User.objects.filter(is_active=False, is_guest=False).values("pk")
     return hidden.order_by().union(gone.order_by())
@@ -50,7 +50,7 @@ class Leaderboard:
 
     One pass over an index counts the players at each whole rating. The length, every rank and the
     start of any page follow from those counts, so the last page costs no more than the first.
-    A large pool keeps its counts for a few seconds. Its rows are always read afresh.
+    A large pool's counts are cached for a few seconds. The rows are never cached.
     """
 
     def __init__(self, pool: str) -> None:
@@ -82,14 +82,14 @@ class Leaderboard:
     def position(self, row: Row) -> int:
         """How many rows come before this one."""
         rating, is_ranked = row.rating, row.rank is not None
-        tied = self._those(is_ranked).filter(shown=rating.shown, player__lt=rating.player_id)
+        tied = self._ratings(is_ranked).filter(shown=rating.shown, player__lt=rating.player_id)
         above = [tally for tally in self._tallies if tally.shown > rating.shown]
         if is_ranked:
             return sum(tally.ranked for tally in above) + tied.count()
         return self.ranked + sum(tally.provisional for tally in above) + tied.count()
 
     def search(self, text: str) -> tuple[list[Row], bool]:
-        """The best-rated names that hold this text, an exact match first, and if there are more."""
+        """The rows whose names contain `text`, exact match first, and whether more matched."""
         named = User.objects.filter(name_contains(text))
         exact = User.objects.named(text)
         best = self._listed.filter(player__in=named).exclude(player__in=exact)
@@ -125,7 +125,7 @@ class Leaderboard:
     def _rank_at(self, shown: int) -> int:
         return self._ranks[bisect_left(self._tallies, -shown, key=lambda tally: -tally.shown)]
 
-    def _those(self, is_ranked: bool) -> QuerySet[Rating]:
+    def _ratings(self, is_ranked: bool) -> QuerySet[Rating]:
         return self._listed.filter(self._is_ranked if is_ranked else ~self._is_ranked)
 
     def _section(self, start: int, stop: int, *, is_ranked: bool) -> list[Row]:
@@ -133,7 +133,7 @@ class Leaderboard:
         for tally in self._tallies if start < stop else ():
             here = tally.ranked if is_ranked else tally.provisional
             if above + here > start:
-                rest = self._those(is_ranked)
+                rest = self._ratings(is_ranked)
                 if above:
                     rest = rest.filter(shown__lte=tally.shown)
                 return self._rows(rest.order_by("-shown", "player")[start - above : stop - above])

@@ -1,4 +1,4 @@
-"""What is going on at the site, and where a player stands with quick pair."""
+"""The lobby's open tables and games, and the rated games that keep a player from quick pair."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -33,10 +33,10 @@ class Lobby:
     """Everyone who has an open table, listed or not."""
     hosts_online: frozenset[str]
     stale_at: datetime
-    """When a row may next drop out, merely because time has passed."""
+    """The earliest time at which a listed table may drop out just because time has passed."""
 
     def holds(self, online: frozenset[str]) -> bool:
-        """Whether this is still the lobby, given that no table has changed."""
+        """Whether this snapshot is still valid, assuming that no table has changed."""
         return timezone.now() < self.stale_at and self.hosts & online == self.hosts_online
 
 
@@ -50,7 +50,10 @@ class OwnLobby:
     blockers: frozenset[int] = frozenset()
 
     def may_watch(self, table: TableFacts) -> bool:
-        """Whether to list a game. Leaving out a blocker's would give the block away."""
+        """Whether to list a game for the viewer: not their own, nor one with a player they block.
+
+        Games of people who block the viewer are listed, as hiding them would reveal the block.
+        """
         is_own = any(own.code == table.code for own in self.tables)
         return not is_own and self.blocked.isdisjoint(seat.player_id for seat in table.seats)
 
@@ -66,7 +69,7 @@ def own_lobby(player: User | None) -> OwnLobby:
 
 
 def lobby(online: frozenset[str]) -> Lobby:
-    """The lobby. Open tables whose hosts are here come first, and only a few are any one host's."""
+    """Build the lobby. Tables with online hosts come first, and each host gets only a few rows."""
     now, public = timezone.now(), Table.objects.filter(public=True)
     waiting = public.filter(
         status=Status.WAITING, origin__in=origins(lambda terms: terms.is_hosted)
@@ -103,7 +106,7 @@ def lobby(online: frozenset[str]) -> Lobby:
 
 
 def rated_games_with_people() -> QuerySet[Table]:
-    """The live rated games under way, or about to be. A player who is in one cannot be paired."""
+    """Live rated games, except Solo, under way or about to start. Their players are not paired."""
     return (
         Table.objects.live()
         .at_pace(is_slow=False)

@@ -1,4 +1,4 @@
-"""Finding players, and those whom a player already knows."""
+"""Searching for players, and listing the people whom a player knows."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -26,21 +26,24 @@ class Acquaintance(NamedTuple):
 
 
 def search_players(text: str) -> list[User]:
-    """The registered players whose names hold this text, the nearest first, and one too many."""
+    """Registered players whose names contain `text`, best first. An extra result signals more."""
     found = User.objects.filter(name_contains(text), is_active=True, is_guest=False)
-    starts_so = Case(When(likeness__startswith=likeness(text), then=0), default=1)
-    return list(found.order_by(starts_so, Length("likeness"), "likeness")[: MATCHES + 1])
+    prefix_first = Case(When(likeness__startswith=likeness(text), then=0), default=1)
+    return list(found.order_by(prefix_first, Length("likeness"), "likeness")[: MATCHES + 1])
 
 
 class KnownPlayers(NamedTuple):
-    """Those whom a player follows or has lately played."""
+    """The people whom a player follows or has recently played."""
 
     people: Sequence[User] = ()
     followed: frozenset[int] = frozenset()
     blockers: frozenset[int] = frozenset()
 
     def now(self, online: frozenset[str], playing: Mapping[int, str]) -> list[Acquaintance]:
-        """Those who are online come first. A blocker shows as online only in a public game."""
+        """The known people with their current status, online people first.
+
+        Someone who blocks the viewer shows as online only while playing a public game.
+        """
         found = []
         for person in self.people:
             is_shown = person.pk not in self.blockers or person.pk in playing

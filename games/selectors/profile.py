@@ -1,4 +1,4 @@
-"""What a player's page shows. An annulled game counts for nothing here."""
+"""The figures on a player's profile. Annulled games are left out."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -27,7 +27,7 @@ class Career(NamedTuple):
     rating: Rating
     peak: float
     course: list[float]
-    """The rating before its latest changes, and after each."""
+    """Points for the chart: the rating before the latest changes, and then after each change."""
 
 
 def _counted(player: User) -> QuerySet[Seat]:
@@ -49,7 +49,7 @@ def accuracies(player: User) -> list[int]:
 
 
 def wins_over_bots(player: User) -> dict[str, int]:
-    """How many duels a player has won against each level."""
+    """How many duels a player has won against each bot level."""
     duels = _counted(player).filter(won=True, table__players=DUEL_SEATS).values("table")
     bots = Seat.objects.filter(table__in=duels, player=None).order_by()
     return dict(bots.values_list("bot").annotate(wins=Count("*")))
@@ -71,7 +71,7 @@ def careers(player: User) -> dict[str, Career]:
 
 
 def head_to_head(viewer: User, player: User) -> tuple[int, int]:
-    """How many games each has won against the other. Games as partners are left out."""
+    """The viewer's wins and the player's wins, in games where they were opponents."""
     shared = _counted(viewer).filter(table__seats__player=player)
     results = list(
         shared.values_list(

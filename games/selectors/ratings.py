@@ -1,4 +1,4 @@
-"""One player's rating, whom a forfeit must not pay, and whether the ledger adds up."""
+"""A player's rating, forfeit wins that earn no rating, and checks of the rating ledger."""
 
 import math
 from collections.abc import Iterator
@@ -15,12 +15,12 @@ ROUNDING_ERROR = 1e-6
 
 
 def current_rating(player: User, pool: str) -> Rating:
-    """A player's rating in a pool, which is unsaved if they have not played there."""
+    """A player's rating in a pool, or an unsaved starting rating if they have not played there."""
     return Rating.objects.filter(player=player, pool=pool).first() or Rating(pool=pool)
 
 
 def withheld_winners(table: Table) -> list[Seat]:
-    """The winners whom this forfeit must not pay, as the same pair has had its few today."""
+    """The winners who gain no rating, as they and a leaver have had too many forfeits lately."""
     if table.outcome != Outcome.FORFEIT:
         return []
     earlier = Table.objects.exclude(pk=table.pk).exclude(pool="")
@@ -41,7 +41,10 @@ def withheld_winners(table: Table) -> list[Seat]:
 
 
 def ledger_faults() -> Iterator[str]:
-    """Where ratings and the ledger differ. Each check is one statement, so it sees one moment."""
+    """Yield a message for each rating or game that disagrees with the rating ledger.
+
+    Each check is one SQL statement, so a game that ends meanwhile cannot cause a false alarm.
+    """
     game, reversal = Q(changes__is_reversal=False), Q(changes__is_reversal=True)
     won, free = Q(changes__won=True), Q(changes__counts=False)
     rows = Rating.objects.select_related("player").annotate(

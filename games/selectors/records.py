@@ -12,7 +12,7 @@ from games.rules import Game, Record
 
 
 class Agreement(StrEnum):
-    """How a consistent record compares with the game that was played here."""
+    """How a valid record compares with the game that was played on this site."""
 
     SAME = "same"
     PART = "part"
@@ -20,7 +20,7 @@ class Agreement(StrEnum):
 
 
 def recorded_names(table: Table) -> list[str]:
-    """A record is the same for everyone, so it names guests and the site's bots in English."""
+    """The seats' names for a record. Guests and bots are named in English for every reader."""
     with translation.override(settings.LANGUAGE_CODE):
         return [
             s.player.username if s.player and s.player.is_bot else s.name for s in table.occupants
@@ -42,9 +42,10 @@ def exported_record(table: Table) -> dict[str, Any]:
 
 
 def ended_table(record: Record) -> Table | None:
-    """The table with a record's code, or else with its commitment, which cannot be left out.
+    """The ended table that a record belongs to, found by its code or else by its commitment.
 
-    It is never a live table, since comparing would confirm guesses about its tiles.
+    The commitment finds the table even if the code was removed from the record. Live tables are
+    never returned, since comparing records would confirm guesses about their hidden tiles.
     """
     ended = Table.objects.exclude(status__in=LIVE)
     if record.code and (table := ended.filter(code=record.code).first()):
@@ -63,7 +64,7 @@ def agreement(record: Record, game: Game, table: Table) -> Agreement:
         return Agreement.DIFFERENT
     if stated.get("status") in LIVE:
         return Agreement.PART
-    # An annulment can come or go after a true download, so it is not compared.
+    # `annulled` is not compared, since it can change after a genuine record is downloaded.
     keys = stated.keys() & {"status", "outcome", "scores", "winner"}
     if any(stated[key] != result[key] for key in keys) or (
         "forfeited" in stated and sorted(stated["forfeited"]) != result["forfeited"]

@@ -13,7 +13,10 @@ def waiting_for(player: User) -> QuerySet[Table]:
 
 
 def game_after(code: str, player: User) -> Table | None:
-    """Where to go after a move in a slow game, unless it ended a round, whose sum is to be seen."""
+    """The next slow game that waits for the player, after their move at the table `code`.
+
+    None if it is still their turn there, or if the move ended a round, so that they see its score.
+    """
     played = Table.objects.at_pace(is_slow=True).filter(code=code, status=Status.PLAYING).first()
     if played is None or played.game.round.ended or not played.game.round.history:
         return None

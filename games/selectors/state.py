@@ -39,7 +39,7 @@ class Rematch(NamedTuple):
 
 
 class MissedMoves(NamedTuple):
-    """The last part of a round: each move, and whether a stand-in chose it."""
+    """The latest moves of one round. `turns` pairs each with whether a stand-in chose it."""
 
     round_number: int
     turns: list[tuple[Turn, bool]]
@@ -49,12 +49,12 @@ class MissedMoves(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class TableState:
-    """A table at one version. It can deal every tile, so only `view_for` lets tiles out."""
+    """A table at one version. It holds the deal's secret, so read hands only through `view_for`."""
 
     facts: TableFacts
     _transcript: Transcript
     departures: tuple[DepartureFacts, ...] = ()
-    """The latest last. None is kept once the game is dealt."""
+    """Who left the waiting room, oldest first. Empty once the game is dealt."""
     rematch: Rematch | None = None
 
     @classmethod
@@ -73,16 +73,16 @@ class TableState:
         return self._transcript.stand_in_moves(len(self._transcript.game.rounds))
 
     def view_for(self, player_id: int | None) -> SeatView | None:
-        """The only way from a state to its tiles. None until the first deal."""
+        """The game as this player may see it, or None before the first deal."""
         if not self._transcript.text:
             return None
         seat = self.facts.seat_of(player_id)
-        # A leaver watches as a spectator: the hand is the stand-in's now.
+        # A player who forfeited sees what a spectator sees, since the stand-in has their hand.
         plays = seat is not None and not seat.forfeited
         return SeatView.of(self._transcript.game, seat.number if seat and plays else None)
 
     def since_last_move(self, seat: int) -> list[MissedMoves]:
-        """What everyone has seen happen since a seat's player last chose a move, round by round."""
+        """The moves made since the seat's player last chose one, grouped by round, oldest first."""
         found = []
         for number, round_ in reversed(list(enumerate(self._transcript.game.rounds, start=1))):
             made = list(zip(round_.history, self._transcript.authors(number), strict=True))
@@ -96,7 +96,7 @@ class TableState:
         return found[::-1]
 
     def packed(self) -> "TableState | str":
-        """The state for an event, as text only if it must cross Redis. It holds the secret."""
+        """The state to send in an event: JSON with Redis, or else itself. It holds the secret."""
         if not settings.REDIS_URL:
             return self
         transcript = self._transcript
@@ -112,7 +112,7 @@ def unpack_state(packed: TableState | str) -> TableState:
 
 @lru_cache(DECODED_EVENTS)
 def _decode(encoded: str) -> TableState:
-    """An event's state, decoded once for all of this process's listeners."""
+    """Decode a packed state. It is cached, so that a process's listeners share one decoding."""
     values, departures, rematch, *stored = json.loads(encoded)
     plain = TableFacts(*values)
     rules = Rules.from_mapping(values[TableFacts._fields.index("rules")])
