@@ -1,1 +1,1 @@
-"""Sockets and background work, with no game and no account in them. Any app may import this."""
+"""Sockets and background work. It knows nothing of games or accounts, so any app may import it."""

@@ -13,7 +13,7 @@ class Allowance:
         self._left, self._at = float(limits.MESSAGE_BURST), time.monotonic()
 
     def spend(self) -> bool:
-        """Count one message, and say whether there was room for it."""
+        """Count one message, and return whether it is within the rate limit."""
         now = time.monotonic()
         earned = (now - self._at) * limits.MESSAGES_A_SECOND
         self._left, self._at = min(self._left + earned, limits.MESSAGE_BURST), now

@@ -1,4 +1,4 @@
-"""Calls to the database thread that arrive together make the trip together."""
+"""Running calls on the database thread in batches, to save thread switches and disk writes."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,25 +15,25 @@ Call = tuple[Callable[[], None], asyncio.Future[Exception | None]]
 
 
 class Batcher:
-    """Carries calls to the database thread. Batches form only while it is busy anyway.
+    """Runs calls on the database thread. Calls that arrive while it is busy form the next batch.
 
-    A batch mixes the calls of several people, so it runs in nobody's language, and a call that
-    fails must leave the wording to its caller.
+    A batch mixes several people's calls, so no user's language is active in it. A call must
+    therefore leave its errors for the caller to translate.
     """
 
     def __init__(self) -> None:
         self._waiting: list[Call] = []
-        self._carrier: asyncio.Task[None] | None = None
+        self._runner: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[[], None]) -> None:
         outcome = asyncio.get_running_loop().create_future()
         self._waiting.append((work, outcome))
-        if self._carrier is None or self._carrier.done():
-            self._carrier = asyncio.create_task(self._carry(), context=Context())
+        if self._runner is None or self._runner.done():
+            self._runner = asyncio.create_task(self._run_batches(), context=Context())
         if error := await outcome:
             raise error
 
-    async def _carry(self) -> None:
+    async def _run_batches(self) -> None:
         while batch := self._waiting[:LARGEST_BATCH]:
             del self._waiting[:LARGEST_BATCH]
             errors = await database_sync_to_async(run_together)([work for work, _ in batch])
@@ -43,28 +43,30 @@ class Batcher:
 
 
 def run_together(works: list[Callable[[], None]]) -> list[Exception | None]:
-    """Run a batch, and return each call's error. On SQLite it waits for the disk once.
+    """Run a batch of calls, and return each call's error, or None where it succeeded.
 
-    On PostgreSQL each call commits by itself: two processes' batches would deadlock on their rows.
+    On SQLite they share a transaction, and so wait for the disk once. On PostgreSQL each call
+    commits by itself, since two processes' batches could deadlock on each other's rows.
     """
     if len(works) == 1 or connection.vendor != "sqlite":
-        return _in_turn(works)
+        return _run_in_order(works)
     try:
         with transaction.atomic():
-            errors = _in_turn(works)
+            errors = _run_in_order(works)
             if isinstance(errors[-1], OUTAGES):
-                # A full or failing disk can make SQLite undo the calls before that one too.
+                # A full or failing disk can make SQLite undo the earlier calls too.
                 raise errors[-1]
             if not connection.needs_rollback:
                 return errors
     except db.Error as failure:
         return [failure] * len(works)
-    # One call spoilt the transaction. A savepoint for each would cost every move two statements.
-    return _in_turn(works)
+    # One call's error rolled the batch back, so rerun each alone. Savepoints would avoid this, but
+    # would add two statements to every move.
+    return _run_in_order(works)
 
 
-def _in_turn(works: list[Callable[[], None]]) -> list[Exception | None]:
-    """Once the database is out, the rest fail untried."""
+def _run_in_order(works: list[Callable[[], None]]) -> list[Exception | None]:
+    """Run the calls and return their errors. After a database outage, the rest fail untried."""
     errors: list[Exception | None] = []
     for work in works:
         try:

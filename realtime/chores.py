@@ -18,7 +18,7 @@ HOURLY = timedelta(hours=1)
 QUIET_SLOWDOWN = 8
 """How many times less often a chore that watches a queue runs while the site is quiet."""
 AWAKE_SECONDS = 120
-"""How long after `wake_chores` the site counts as quiet again."""
+"""How long after `wake_chores` the chores that watch a queue stay at full speed."""
 LONGEST_BACK_OFF = timedelta(seconds=4)
 
 logger = logging.getLogger(__name__)
@@ -36,9 +36,9 @@ chores: list[Chore] = []
 def add_chore(work: Callable[[], Any], *, every: timedelta, watches_queue: bool = False) -> None:
     """Have each server process repeat some work. Call this from an app's `ready`.
 
-    A plain function runs on the database thread, which moves have to wait for. So it should do
-    only a little, and return True to be called again at once. A chore that `watches_queue` runs
-    less often on a quiet site, so whatever adds to its queue must call `wake_chores`.
+    If `work` is not async, it runs on the database thread and holds up moves. So it should do only
+    a little, and return True to be called again at once. A chore with `watches_queue` runs less
+    often on a quiet site, so code that adds to its queue must call `wake_chores`.
     """
     chores.append(Chore(work, every, watches_queue))
 

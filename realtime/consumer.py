@@ -1,4 +1,4 @@
-"""What every socket shares: its loop, its groups and rooms, and its limits."""
+"""The base of every socket: its message loop, channel groups, presence rooms and rate limits."""
 
 import asyncio
 import json
@@ -26,7 +26,7 @@ Source = Callable[[], Awaitable[dict[str, Any]]]
 
 
 class Consumer(AsyncWebsocketConsumer):
-    """A socket that leaves its groups and rooms however it ends."""
+    """A socket that always leaves its groups and rooms, even if it ends with an error."""
 
     member = ""
     _is_listening = False
@@ -38,7 +38,7 @@ class Consumer(AsyncWebsocketConsumer):
         self._own_allowance = self._shared_allowance = Allowance()
 
     async def __call__(self, scope: Any, receive: Source, send: Any) -> None:
-        """Channels' loop, less a new task and a hop to the database thread for every message."""
+        """Run the socket. Unlike Channels' loop, it needs no task or thread switch per message."""
         self.scope, self.base_send = scope, send
         self.channel_layer = get_channel_layer()
         try:
@@ -64,7 +64,7 @@ class Consumer(AsyncWebsocketConsumer):
                 await free_channel(listen)
 
     async def _refuse_for_the_layer(self, error: Exception) -> None:
-        # One line, since every browser tries again every few seconds.
+        # No traceback, since every browser tries again every few seconds.
         logger.warning("A socket was refused, as the channel layer is down: %r", error)
         await self.close()
 
@@ -77,7 +77,7 @@ class Consumer(AsyncWebsocketConsumer):
     async def _pump(self, source: Source, turn: asyncio.Lock) -> None:
         for number in count(1):
             message = await source()
-            # Not released on an error, so that nothing more is handled after one.
+            # An error leaves the lock held, so that no further message is handled.
             await turn.acquire()
             await getattr(self, get_handler_name(message))(message)
             turn.release()
@@ -86,17 +86,17 @@ class Consumer(AsyncWebsocketConsumer):
                 await asyncio.sleep(0)
 
     async def count_as(self, member: str) -> bool:
-        """Count this socket as one of a person's, and say whether they may have so many."""
+        """Count this socket as `member`'s, and return whether they are within the socket limit."""
         self.member, self._shared_allowance = member, allowance_of(member)
         await self._lease(member_room(member), self.channel_name)
         return len(await presence.run(presence.members, member_room(member))) <= limits.SOCKETS
 
     def count_message(self) -> bool:
-        """Count a message against this socket and its person, and say whether both had room."""
+        """Count a message, and return whether this socket and its user are within their limits."""
         return self._own_allowance.spend() and self._shared_allowance.spend()
 
     def excuse_last_message(self, *, wholly: bool = False) -> None:
-        """Take the last message off the person's count and, if `wholly`, off this socket's."""
+        """Refund the last message to the user's allowance and, if `wholly`, to this socket's."""
         self._shared_allowance.refund()
         if wholly:
             self._own_allowance.refund()
@@ -110,7 +110,7 @@ class Consumer(AsyncWebsocketConsumer):
             raise StopConsumer from None
 
     async def enter(self, room: str) -> None:
-        """Be in a room for as long as this socket lasts, in place of the page that opened it."""
+        """Stay in a presence room until this socket closes. This replaces the page's own lease."""
         await self._lease(room, self.member)
         await presence.run(presence.leave, room, self.member, PAGE)
 
@@ -128,7 +128,7 @@ class Consumer(AsyncWebsocketConsumer):
 
 
 async def free_channel(listen: Source) -> None:
-    """Free a channel, which the Redis layer does only when a wait on it is cancelled."""
+    """Free a channel by starting to listen and then cancelling, as the Redis layer requires."""
 
     async def drain() -> None:
         while True:
@@ -140,7 +140,7 @@ async def free_channel(listen: Source) -> None:
 
 
 def read_message(text: str | None) -> dict[str, str] | None:
-    """A short JSON object's text and number fields, all as text, as a form would post them."""
+    """Parse a short JSON object's strings and integers into strings, like a form. None if bad."""
     try:
         message = json.loads(text) if text and len(text) <= limits.MESSAGE_LENGTH else None
     except (ValueError, RecursionError):

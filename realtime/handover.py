@@ -8,7 +8,7 @@ from typing import Any
 
 
 class Handover:
-    """Wakes the loop once for all that is waiting. Each waking costs a switch of threads."""
+    """Queues calls for the loop, and wakes it once for all of them to save thread switches."""
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -21,7 +21,7 @@ class Handover:
         self._loop, self._is_woken = asyncio.get_running_loop(), False
 
     def call(self, function: Callable[..., None], *args: Any) -> bool:
-        """Have the loop call a function soon. False in a process that has no such loop."""
+        """Have the event loop call `function` soon. Returns False if no open loop is attached."""
         if self._loop is None or self._loop.is_closed():
             return False
         self._calls.append((function, args))

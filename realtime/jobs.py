@@ -1,8 +1,8 @@
-"""Jobs: background work that is stored, so that it survives a restart, and that may fail.
+"""Jobs: background work that is stored, so that it survives a restart and can be retried.
 
 A process claims a job that is due by moving its due time ahead. If the process dies, the job falls
-due again, so a job must be safe to run twice. A job that fails is tried again later and later,
-and the admin lists it with its error.
+due again, so a job must be safe to run twice. A job that fails is retried after longer and longer
+waits, and the admin lists it with its error.
 """
 
 import asyncio
@@ -34,9 +34,9 @@ logger = logging.getLogger(__name__)
 
 
 class JobError(Exception):
-    """A failure that a job foresaw. The admin shows its message, which must therefore name nobody.
+    """An expected failure of a job. The admin shows its message, which must not name any user.
 
-    If it `is_final`, the job is given up. Otherwise the next try comes no sooner than `wait`.
+    With `is_final`, the job is given up. Otherwise the next try comes no sooner than `wait`.
     """
 
     def __init__(self, why: str, *, is_final: bool = False, wait: timedelta = timedelta()) -> None:
@@ -57,7 +57,7 @@ class JobKind:
     run: Callable[[Job], Awaitable[datetime | None]]
     """Does the work. It returns None if the job is done, or else the time to run it again."""
     most_failures: int | None = None
-    """After so many failures in a row, the job is given up."""
+    """How many failures in a row make the job be given up. None means no limit."""
     order: Callable[[QuerySet[Job]], Iterable[Job]] = longest_due
     """Given the jobs that are due, returns those to try to claim, the most pressing first."""
 
@@ -92,7 +92,7 @@ def add_job_kind(kind: JobKind) -> None:
 
 
 def queue_job(kind: str, subject: str = "", *, due_at: datetime | None = None, **data: Any) -> Job:
-    """Store a job, which is due at once by default. It replaces any that its subject had."""
+    """Store a job, due at once by default. It replaces any job with the same kind and subject."""
     fields = {"due_at": due_at or timezone.now(), "data": data, "failures": 0, "error": ""}
     if subject:
         job, _created = Job.objects.update_or_create(kind=kind, subject=subject, defaults=fields)
@@ -126,7 +126,7 @@ def remove_old_jobs() -> None:
 
 
 def _unchanged(job: Job) -> QuerySet[Job]:
-    """The job's row, unless another process has claimed it, or it was queued again, since."""
+    """A query for the job's row. It is empty if the job has since been re-queued or re-claimed."""
     return Job.objects.filter(pk=job.pk, due_at=job.due_at)
 
 

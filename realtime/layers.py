@@ -16,7 +16,7 @@ Event = dict[str, Any]
 
 
 class LocalChannelLayer(BaseChannelLayer):
-    """A layer for one event loop. Its listeners share each event, and must not change it."""
+    """A layer for one event loop. Events are not copied, so listeners must not change them."""
 
     extensions = ("groups",)
 
@@ -57,6 +57,6 @@ class LocalChannelLayer(BaseChannelLayer):
 
 
 def _offer(queue: asyncio.Queue[Event], message: Event) -> None:
-    """Queue an event. A listener whose queue is full catches up through its browser's ping."""
+    """Queue an event, or drop it if the queue is full. The browser's next ping repairs the loss."""
     with suppress(asyncio.QueueFull):
         queue.put_nowait(message)

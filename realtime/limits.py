@@ -1,7 +1,7 @@
-"""What one person's sockets may ask of the server. Each is well above real play."""
+"""Limits on one user's sockets. Each is well above what real play needs."""
 
 MESSAGE_LENGTH = 4096
 SOCKETS = 100
 MESSAGE_BURST = 200
 MESSAGES_A_SECOND = 20
-"""For a person's sockets together, and for each alone. A consumer may excuse a message."""
+"""Applies to each socket, and to all of a user's sockets together. Some messages are refunded."""

@@ -21,7 +21,7 @@ def zone_in(cookies: Mapping[str, str]) -> str | None:
 
 
 def language_in(headers: Mapping[bytes, bytes]) -> str:
-    """The language that a request asks for, from its headers as they came."""
+    """The language that a request asks for, given its raw ASGI headers."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
@@ -29,7 +29,7 @@ def language_in(headers: Mapping[bytes, bytes]) -> str:
 
 
 class LocaleMiddleware(BaseMiddleware):
-    """Activates what the browser asks for. It needs the cookies to have been read."""
+    """Activates the browser's language and time zone. It must run after the cookie middleware."""
 
     async def __call__(
         self, scope: dict[str, Any], receive: Callable[..., Any], send: Callable[..., Any]

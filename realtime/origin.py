@@ -21,7 +21,7 @@ class SameOriginMiddleware(BaseMiddleware):
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         host = headers.get(b"host", "")
         is_our_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-        # A browser always names the origin; a script that names none holds its own cookies.
+        # Browsers always send an origin. A client that sends none has only its own cookies.
         is_our_origin = headers.get(b"origin") in {None, f"http://{host}", f"https://{host}"}
         application = self.inner if is_our_host and is_our_origin else WebsocketDenier()
         await application(scope, receive, send)

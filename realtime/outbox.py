@@ -1,4 +1,4 @@
-"""Sending to the channel layer from synchronous code. A failure here undoes nothing."""
+"""Sending to the channel layer from synchronous code. A failed send is logged, never raised."""
 
 import asyncio
 import logging
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 
 MOST_WAITING = 5000
-"""Past this the oldest events are dropped, which browsers make up for when they ping."""
+"""With more events waiting, the oldest are dropped. Browsers catch up at their next ping."""
 
 
 class Outbox:
@@ -32,7 +32,7 @@ class Outbox:
 
     def send(self, group: str, event: Event) -> None:
         if not handover.call(self._queue, group, event):
-            # A command or a shell. On a thread, because the caller's may have a loop of its own.
+            # No server loop (a command or shell). Use a thread, as the caller may have a loop.
             with ThreadPoolExecutor(1) as thread:
                 thread.submit(async_to_sync(deliver), group, event)
 
@@ -50,7 +50,7 @@ async def deliver(group: str, event: Event) -> None:
     try:
         await get_channel_layer().group_send(group, event)
     except Exception as error:
-        # Browsers compare versions when they ping, and so make up for it.
+        # Browsers compare versions at their next ping, and so catch up.
         logger.warning("Could not tell %s: %r", group, error)
 
 

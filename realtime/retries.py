@@ -1,4 +1,4 @@
-"""When work that has failed is tried again."""
+"""How long to wait before retrying work that has failed."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ LONGEST_BACK_OFF = timedelta(hours=1)
 
 
 def back_off(failures: int, longest: timedelta = LONGEST_BACK_OFF) -> timedelta:
-    """How long to leave work that has failed so many times in a row.
+    """The wait before retrying work that has failed `failures` times in a row.
 
     >>> [back_off(failures).seconds for failures in (1, 2, 5, 5000)]
     [2, 4, 32, 3600]

@@ -1,4 +1,4 @@
-"""A read that many sockets want, and that one query can answer for all of them."""
+"""A briefly cached database read, so that one query serves many sockets."""
 
 import asyncio
 import logging
@@ -23,12 +23,12 @@ class SharedRead(Generic[T]):
         self._stale_at = 0.0
 
     def latest(self) -> T | None:
-        """The last value that was read, if any. If it is stale, the next is sent for."""
+        """Return the cached value, or None, without waiting. If it is stale, start a new read."""
         self._refresh()
         return self._value
 
     async def get(self) -> T | None:
-        """A fresh value, or the last one if the read fails."""
+        """Return a fresh value, reading it if need be. If the read fails, return the old one."""
         if not (reading := self._refresh()).done():
             # Shielded, so that one socket's closing does not cancel the read for the others.
             await asyncio.shield(reading)
@@ -42,10 +42,10 @@ class SharedRead(Generic[T]):
             or (reading.done() and time.monotonic() >= self._stale_at)
         ):
             self._stale_at = time.monotonic() + self._fresh_seconds
-            reading = self._reading = asyncio.create_task(self._take(), context=Context())
+            reading = self._reading = asyncio.create_task(self._read_and_store(), context=Context())
         return reading
 
-    async def _take(self) -> None:
+    async def _read_and_store(self) -> None:
         try:
             self._value = await self._read()
         except Exception as error:

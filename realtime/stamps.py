@@ -1,4 +1,4 @@
-"""A stamp for each topic, which changes when the topic does, so that a reader need not query."""
+"""A token for each topic that changes when its data does, so readers can skip needless queries."""
 
 import secrets
 from functools import partial
@@ -7,11 +7,11 @@ from django.core.cache import cache
 from django.db import transaction
 
 KEPT_SECONDS = 300
-"""A stamp that has run out reads as changed, which makes up for any change that went unmarked."""
+"""How long a stamp lasts. Expiry looks like a change, so a missed `mark_changed` heals itself."""
 
 
 def mark_changed(*topics: str) -> None:
-    """Say that these topics have changed, once the transaction commits."""
+    """Give these topics new stamps, once the transaction commits."""
 
     def restamp() -> None:
         for topic in topics:
@@ -21,5 +21,5 @@ def mark_changed(*topics: str) -> None:
 
 
 def current_stamp(topic: str) -> object:
-    """A topic's stamp. Take it before the read that it stands for."""
+    """Return a topic's stamp. Get it before reading the data, or a change could be missed."""
     return cache.get_or_set(f"stamp:{topic}", partial(secrets.token_hex, 8), KEPT_SECONDS)

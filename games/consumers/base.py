@@ -1,4 +1,4 @@
-"""What the game's sockets share: who is on one, and sending only the regions that changed."""
+"""The base of the game's sockets: identifying the user, and sending changed page regions."""
 
 from contextlib import suppress
 from operator import countOf
@@ -38,12 +38,12 @@ class RegionConsumer(Consumer):
     refusals_in = "notice"
     player: User | None = None
     code = ""
-    """The table that the page shows, if any."""
+    """The code of the table that the page shows, or "" on other pages."""
     is_looking = False
-    """Whether it shows one, and is in view."""
+    """Whether the page shows a table and is visible, rather than in a hidden tab."""
     _header_stamp_sent: object = None
     onlookers: ClassVar[dict["RegionConsumer", str]] = {}
-    """This process's sockets that have no seat behind them, each with the table that it watches."""
+    """This process's spectator and lobby sockets, each with its table's code ("" for lobby)."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -107,12 +107,13 @@ class RegionConsumer(Consumer):
         if event["except_at"]:
             if event["except_at"] == self.code:
                 return
-            # It leaves the stamp alone, or else that table's sockets would notice at a ping.
+            # This event comes with no new stamp, since the excepted table's sockets would notice
+            # one at their next ping. So force the header to be sent.
             self._header_stamp_sent = None
         await self.catch_up_header()
 
     async def catch_up_header(self) -> None:
-        """Send the player's header if it has changed. Pings call this too, for a lost event."""
+        """Send the player's header if it changed. Pings call this too, in case events get lost."""
         if (
             self.player
             and self._is_accepted
@@ -167,7 +168,7 @@ class RegionConsumer(Consumer):
         await self.close(CLOSE_IDENTITY_CHANGED)
 
     async def turn_away(self, refusal: Refusal) -> None:
-        """Say why this socket is over a limit, and close it."""
+        """Tell the browser which limit this socket has exceeded, and close the socket."""
         await self.accept()
         await self._send_refusal(str(refusal.label))
         await self.close(CLOSE_OVER_LIMIT, refusal.value)

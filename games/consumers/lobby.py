@@ -1,4 +1,4 @@
-"""`/ws/lobby/` and `/ws/inbox/`. Each answers a ping with whatever has changed since the last."""
+"""`/ws/lobby/` and `/ws/inbox/`. Each answers a ping with what changed since the previous ping."""
 
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -44,7 +44,7 @@ class LobbyConsumer(RegionConsumer):
     refusals_in = "online"
 
     _own: OwnLobby
-    _circle = KnownPlayers()
+    _known = KnownPlayers()
     _people: list[Acquaintance] | None = None
     _own_stamp: object = None
     shown: Lobby | None = None
@@ -65,14 +65,14 @@ class LobbyConsumer(RegionConsumer):
                 await database_sync_to_async(self._read_own)()
             self.shown = snapshot.lobby
             regions |= tables_region(snapshot.lobby, self._own)
-        if (people := self._circle.now(snapshot.online, snapshot.lobby.playing)) != self._people:
+        if (people := self._known.now(snapshot.online, snapshot.lobby.playing)) != self._people:
             self._people = people
             regions |= people_region(people)
         await self.send_regions(regions)
         await self.catch_up_header()
 
     def _read_own(self) -> None:
-        self._own, self._circle = own_lobby(self.player), known_players(self.player)
+        self._own, self._known = own_lobby(self.player), known_players(self.player)
 
     async def _own_seats_have_changed(self) -> bool:
         topic = seats_topic(self.player.pk if self.player else None)
@@ -84,7 +84,7 @@ class LobbyConsumer(RegionConsumer):
 
 
 async def push_changes() -> None:
-    """Wake this process's lobby tabs if its tables have changed, so that they can seldom ping."""
+    """Update this process's lobby sockets if the lobby changed, so that they need seldom ping."""
     tabs = [tab for tab in RegionConsumer.onlookers if isinstance(tab, LobbyConsumer)]
     if tabs and (snapshot := await _snapshot.get()):
         for tab in tabs:
@@ -93,7 +93,7 @@ async def push_changes() -> None:
 
 
 class InboxConsumer(RegionConsumer):
-    """The socket of a player's other pages, which brings only the header."""
+    """The socket for pages other than the lobby and tables. It updates only the header."""
 
     async def connect(self) -> None:
         await self.identify()

@@ -1,4 +1,4 @@
-"""Sockets find out for themselves that their log-in has ended, even if no event says so."""
+"""A regular check that closes sockets whose log-in has ended, even if no event reported it."""
 
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
@@ -10,7 +10,7 @@ from accounts.login.identity import Login, ended
 CHECK_INTERVAL = timedelta(seconds=20)
 
 watched: dict[Callable[[], Awaitable[None]], Login] = {}
-"""This process's sockets that have a player, by the way to close each."""
+"""The log-in of each player's socket in this process, keyed by the function that closes it."""
 
 
 async def close_ended() -> None:

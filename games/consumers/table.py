@@ -1,4 +1,4 @@
-"""`/ws/t/CODE/`: one viewer's live line to one table."""
+"""`/ws/t/CODE/`: the socket that keeps one viewer's table page up to date, and takes moves."""
 
 import time
 from collections import Counter
@@ -35,7 +35,7 @@ from realtime.shared_read import SharedRead
 
 HIDDEN = "hidden"
 RECHECK_SECONDS = 4
-"""How often a ping also looks for what has no event: a lease or a wait running out."""
+"""How often a ping also checks for changes that send no event, such as a lease expiring."""
 
 _open_codes: Counter[str] = Counter()
 _versions = SharedRead(lambda: table_versions(list(_open_codes)), fresh_seconds=1)
@@ -47,7 +47,7 @@ class TableConsumer(RegionConsumer):
     display: Display
     state: TableState
     chat: Chat
-    """Its version, and whom the viewer blocks. The lines are not kept."""
+    """The chat's version, and whom the viewer blocks. Its lines are not kept."""
     present: frozenset[str]
     screen: Screen
     is_open = False
@@ -75,17 +75,17 @@ class TableConsumer(RegionConsumer):
         if self._is_seated or self.state.facts.is_waiting:
             await self.enter(table_room(self.code))
             if not self.query:
-                # This is a program, which does not say whether it is in view.
+                # Only programs send no query. They report no visibility, so count as looking.
                 await self.enter(looking_room(self.code))
         await self._note_looking()
-        await self._look_around()
+        await self._read_presence()
         self.is_open = True
         _open_codes[self.code] += 1
         self.screen = Screen.of(self.state, self.viewer, self.display, self.present, None)
         await self.accept()
         await self._send_whole(self.screen.page.chat(chat))
         await self.catch_up_header()
-        await self._tell_of_presence()
+        await self._announce_presence()
 
     async def leave(self) -> None:
         await super().leave()
@@ -95,7 +95,7 @@ class TableConsumer(RegionConsumer):
                 del _open_codes[self.code]
             if self._is_seated:
                 await presence.run(note_gone, self.state.facts, self.viewer.player_id)
-            await self._tell_of_presence()
+            await self._announce_presence()
 
     async def answer(self, message: dict[str, str]) -> None:
         if "ping" in message:
@@ -119,7 +119,8 @@ class TableConsumer(RegionConsumer):
         if not self.is_open:
             return
         new, old = state.facts, self.state.facts
-        # Two writers' events can arrive out of order. Downtime moves a deadline within a version.
+        # Events can arrive out of order, so ignore older versions. After downtime, though, the
+        # deadline moves while the version stays the same.
         if new.version > old.version or (
             new.version == old.version and new.deadline != old.deadline
         ):
@@ -145,7 +146,7 @@ class TableConsumer(RegionConsumer):
             await self._send_changes()
 
     async def _answer_ping(self, ping: dict[str, str]) -> None:
-        """Repair a move or a line that was lost on its way to this consumer, or to the browser."""
+        """Answer a ping, resending any move or chat line that this socket or its browser missed."""
         displayed, said = self.display, str(self.chat.version)
         if "shows" in ping:
             self.display, was_looking = Display.read(ping["shows"]), self.is_looking
@@ -190,7 +191,7 @@ class TableConsumer(RegionConsumer):
             await self._send_whole(self.screen.page.chat(chat))
 
     def _redraw(self) -> Screen:
-        """Bring the screen up to date, and return the one before."""
+        """Bring `self.screen` up to date, and return the previous screen."""
         before = self.screen
         self.screen = Screen.of(self.state, self.viewer, self.display, self.present, before)
         return before
@@ -209,22 +210,23 @@ class TableConsumer(RegionConsumer):
         return chat
 
     async def _note_looking(self) -> None:
-        """Say that the player has the table in view: often before the deal, and once after it.
+        """Record that the player has the table in view, if the page is visible.
 
-        Only a message from the page shows that. A frame that was sent to it may never have come.
+        This is repeated while a clock is about to start, and done once after the deal. It is called
+        when the page connects or pings, since a frame sent to the page may never have arrived.
         """
         facts = self.state.facts
         if self.is_looking and (facts.clock_is_about_to_start or not self._has_shown_deal):
             self._has_shown_deal = not facts.is_waiting
             await presence.run(note_shown, facts, self.viewer.player_id)
 
-    async def _look_around(self) -> None:
+    async def _read_presence(self) -> None:
         self._recheck_at = time.monotonic() + RECHECK_SECONDS
         self.present = await presence.run(presence.members, table_room(self.code))
 
     async def _has_changed_unannounced(self) -> bool:
         was, were_present = self.screen.page, self.present
-        await self._look_around()
+        await self._read_presence()
         page = (
             was._replace(now=time.time())
             if self.present == were_present
@@ -236,7 +238,7 @@ class TableConsumer(RegionConsumer):
     def _is_seated(self) -> bool:
         return self.state.facts.seat_of(self.viewer.player_id) is not None
 
-    async def _tell_of_presence(self) -> None:
+    async def _announce_presence(self) -> None:
         if self._is_seated:
             await deliver(table_group(self.code), {"type": "table.presence"})
 

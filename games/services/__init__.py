@@ -1,9 +1,10 @@
-"""Every write. Sockets, forms, the referee and the admin all come through here.
+"""Every write to games goes through here, whether from a socket, form, the referee or the admin.
 
-A service that says no raises `RefusedError`, and has changed nothing. Services make no words.
+A service that refuses a request raises `RefusedError`, and has changed nothing. The refusal carries
+a code and values, and is translated only when it is shown.
 """
 
-# The apps above `games` may use these names. Inside `games`, import from the defining module.
+# Apps that depend on `games` may use these names. Inside `games`, import from the defining module.
 from games.services.analysis.thinking import reviewers
 from games.services.play.attendance import attend, note_shown
 from games.services.play.broadcast import table_group

@@ -1,4 +1,7 @@
-"""Who is here. A member is in a room while any of their leases on it lasts."""
+"""Who is online, and where. A room is a named place, such as the site or a table.
+
+Each open socket or page holds a lease on a room. A member is in the room while they hold any lease.
+"""
 
 import hashlib
 from datetime import timedelta
@@ -10,7 +13,7 @@ from realtime.presence.local import Presence
 MAINTENANCE_INTERVAL = timedelta(seconds=5)
 SITE = "site"
 PAGE = "page"
-"""The lease of a page that has no socket, and shows that it is open by loading itself again."""
+"""The lease name for a page with no socket, which shows that it is still open by reloading."""
 
 
 def member_room(member: str) -> str:
@@ -19,7 +22,7 @@ def member_room(member: str) -> str:
 
 
 def member_name(player_id: int | None, browser: str) -> str:
-    """A person's name in any room. A visitor's tabs count as one, by a cookie that they share."""
+    """A person's id in rooms: a player's id, or a hash of a cookie shared by a visitor's tabs."""
     if player_id is not None:
         return str(player_id)
     return "v" + hashlib.sha256(browser.encode(errors="replace")).hexdigest()[:16]

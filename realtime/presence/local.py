@@ -17,7 +17,7 @@ class Presence:
         self._lock = Lock()
 
     def enter(self, room: str, member: str, lease: str, lasts: timedelta | None = None) -> None:
-        """Take a lease on a room that `lasts` so long, or else until it is given up."""
+        """Put a member in a room for the time `lasts` or, if that is None, until `leave`."""
         until = math.inf if lasts is None else time.time() + lasts.total_seconds()
         with self._lock:
             self._rooms.setdefault(room, {})[member, lease] = until
@@ -33,7 +33,7 @@ class Presence:
             return frozenset(member for (member, _), until in leases.items() if until > now)
 
     def open_ended(self) -> dict[str, list[tuple[str, str]]]:
-        """The members and leases, by room, that last for as long as this process wants."""
+        """The (member, lease) pairs that have no expiry time, by room."""
         with self._lock:
             return {
                 room: held
@@ -56,5 +56,5 @@ class Presence:
             self._rooms = {}
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call one of the methods above from the event loop."""
+        """From the event loop, call a function that uses presence or the cache and may block."""
         return work(*args, **kwargs)

@@ -16,15 +16,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 RENEWED_SECONDS = 15
-"""How long an open-ended lease outlives the process that holds it."""
+"""How long Redis keeps an open-ended lease after its process last renewed it."""
 KEPT_SECONDS = 600
 
 
 class SharedPresence(Presence):
-    """A room is a sorted set of leases, scored by when they end.
+    """Presence that stores each room as a Redis sorted set of leases, scored by expiry time.
 
-    Each process also keeps its own leases. It answers from those while Redis is down, and writes
-    them all again as it maintains them, so a restarted Redis soon knows everything.
+    Each process also keeps its own leases in memory, and answers from them while Redis is down.
+    `maintain` writes the open-ended leases again, so a restarted Redis soon has them back.
     """
 
     def __init__(self, url: str) -> None:

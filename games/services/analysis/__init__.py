@@ -1,1 +1,1 @@
-"""Thinking, off the event loop: the bots' moves, and hints."""
+"""Working out bots' moves and hints in worker processes, so as not to block the event loop."""

@@ -1,4 +1,4 @@
-"""Master's advice, for someone who is only practising."""
+"""Hints: the move that the Master bot would play. Only for unrated games against bots."""
 
 from asgiref.sync import async_to_sync
 

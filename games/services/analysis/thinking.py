@@ -1,6 +1,6 @@
-"""Bounded pools in which bots and reviews think.
+"""Worker pools, with limited backlogs, that compute bots' moves and game reviews.
 
-They are processes, because a thread would hold the interpreter's lock against the event loop.
+They use processes, because a busy thread would hold the GIL and stall the event loop.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 INSTANT_LEVELS = (Level.BEGINNER, Level.CASUAL)
-"""The levels that try nothing out, so that choosing costs less than handing it over would."""
+"""Levels that do no search. Choosing their move costs less than sending it to a worker would."""
 PATIENCE = timedelta(seconds=3)
 LONG_PATIENCE = timedelta(minutes=1)
 
@@ -32,7 +32,7 @@ class BusyError(Exception):
 
 
 class Workers:
-    """A pool of processes, started on first use, and afresh if one of them dies."""
+    """A pool of processes. It starts on first use, and restarts if a process dies."""
 
     def __init__(self, *, processes: int, backlog: int, niceness: int) -> None:
         self._processes, self._niceness = processes, niceness
@@ -69,7 +69,7 @@ reviewers = Workers(processes=1, backlog=2, niceness=19)
 async def think(
     level: Level, view: SeatView, *, code: str, seed: int, waits: bool = False
 ) -> Move | None:
-    """A bot's move, or None if the pool is backed up, broken, or too slow for how it `waits`."""
+    """A bot's move, or None if the pool is full, broken or too slow. `waits` allows more time."""
     try:
         async with asyncio.timeout((LONG_PATIENCE if waits else PATIENCE).total_seconds()):
             return await bots.run(choose_move, level, view, seed)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.policy.timing import HEARTBEAT
 from realtime.handover import handover
 
-# Anything later is found by a later heartbeat, which reads the due times from the database.
+# Only tables due within this time get a timer. A later heartbeat finds the rest in the database.
 HORIZON = 2 * HEARTBEAT
 BATCH = 20
 
@@ -21,7 +21,7 @@ class Alarms:
         self._waiting: set[str] = set()
 
     def attach(self) -> None:
-        """Ring on the running event loop from now on."""
+        """Start accepting alarms, with timers on the running event loop."""
         self._is_attached = True
         self._timers, self._rung, self._waiting = {}, asyncio.Queue(), set()
 
@@ -37,7 +37,7 @@ class Alarms:
             handover.call(self._arm, code, delay.total_seconds())
 
     async def rung(self) -> list[str]:
-        """Wait for an alarm, and return the codes of those that have rung, oldest first."""
+        """Wait for an alarm, and return up to `BATCH` codes of tables now due, oldest first."""
         codes = [await self._rung.get()]
         while len(codes) < BATCH and not self._rung.empty():
             codes.append(self._rung.get_nowait())
@@ -50,7 +50,7 @@ class Alarms:
             return
         loop = asyncio.get_running_loop()
         if timer := self._timers.get(code):
-            # Ringing early costs one look at the table, whereas ringing late stalls it.
+            # Keep the earlier timer. Ringing early costs one check, but ringing late stalls play.
             if timer.when() <= loop.time() + seconds:
                 return
             timer.cancel()

@@ -1,4 +1,4 @@
-"""Who is at a table: whether a clock may start on them, and whether they have seen the game."""
+"""Which players are at a table: whether their clock may start, and whether they saw the deal."""
 
 from datetime import timedelta
 
@@ -14,14 +14,14 @@ from realtime.presence import PAGE, SITE, presence
 
 
 def attend(table: TableFacts, player_id: int | None, *, lasts: timedelta) -> None:
-    """Count a seated player as here for a while, because a page or a program has just asked."""
+    """Count a seated player as present for `lasts`, after a request made without a socket."""
     if table.seat_of(player_id) and not table.is_over:
         for room in (SITE, table_room(table.code)):
             presence.enter(room, str(player_id), PAGE, lasts)
 
 
 def note_shown(table: TableFacts, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
-    """Note that a table has just been shown to someone, who may be one of its players."""
+    """Record that a player has just seen their table. For a spectator, do nothing."""
     if not table.seat_of(player_id):
         return
     if table.clock_is_about_to_start:
@@ -42,7 +42,7 @@ def note_looking(code: str, player_id: int | None, lasts: timedelta = LOOK_LASTS
 
 
 def not_looking(table: Table) -> list[Seat]:
-    """The people on whom this table's clock must not start, since they might not see it run."""
+    """The people who do not have the table in view, so its live clock (if any) must not start."""
     if not table.time_control.is_live_clock:
         return []
     here = presence.members(looking_room(table.code))
@@ -54,13 +54,13 @@ def has_seen_deal(table: Table, seat: Seat) -> bool:
 
 
 def is_gone(table: Table, seat: Seat) -> bool:
-    """Whether a player has not had a table with no clock open for `GONE_LIMIT`."""
+    """At a table with no clock, whether the player has not had it open within `GONE_LIMIT`."""
     rooms = (table_room(table.code), recent_visitors_room(table.code))
     return all(str(seat.player_id) not in presence.members(room) for room in rooms)
 
 
 def is_busy(player: User | None, pace: TimeControl, *, but: Table | None = None) -> bool:
-    """Whether a game at this pace would be a person's second running clock."""
+    """Whether a game at `pace` would be a person's second live clock, ignoring table `but`."""
     if player is None or player.is_bot or not pace.is_live_clock:
         return False
     return running_games(player).exclude(pk=but.pk if but else 0).exists()
@@ -72,7 +72,7 @@ def check_is_free(player: User | None, pace: TimeControl, *, but: Table | None =
 
 
 def lock_people(table: Table) -> None:
-    """Lock the table's players, so that two games cannot start a clock on one of them at once."""
+    """Lock the players' rows, so that two games cannot both start a clock for the same player."""
     if table.time_control.is_live_clock:
         people = User.objects.filter(pk__in=[seat.player_id for seat in table.people])
         list(people.select_for_update(no_key=True).order_by("pk").values_list("pk"))

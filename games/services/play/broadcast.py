@@ -1,4 +1,4 @@
-"""Telling listeners. It comes after the commit, and a failure here undoes nothing."""
+"""Sending a table's state to its sockets. This follows the commit, so a failure undoes nothing."""
 
 from datetime import datetime
 
@@ -12,6 +12,6 @@ def table_group(code: str) -> str:
 
 
 def announce(state: TableState, *, due_at: datetime | None) -> None:
-    """Set the referee's alarm, and send a table's state. It must have been committed."""
+    """Set the referee's alarm, and send a table's committed state to its sockets."""
     alarms.set(state.facts.code, due_at)
     outbox.send(table_group(state.facts.code), {"type": "table.changed", "state": state.packed()})

@@ -25,7 +25,7 @@ SECOND_PRESS = timedelta(seconds=1)
 
 
 def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -> None:
-    """Say a preset phrase, or else some text. The same text again at once is a second press."""
+    """Post a preset phrase, or else `text`. Text repeated at once is ignored as a double press."""
     if len(text) > MAX_MESSAGE_LENGTH:
         raise RefusedError(Refusal.LONG_MESSAGE, limit=MAX_MESSAGE_LENGTH)
     text, now = "" if preset else one_line(text), timezone.now()
@@ -44,7 +44,7 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
         except TooOftenError as error:
             raise RefusedError(Refusal.CHAT_FLOOD) from error
         message = Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
-        _tell(table, Line.of(message))
+        _broadcast(table, Line.of(message))
         if table.time_control.is_slow:
             apart = kept_from(seat.player)
             for other in table.people:
@@ -53,9 +53,9 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
 
 
 def refresh_chat(code: str) -> None:
-    """Have a table's listeners read its chat again, because lines have gone."""
+    """Have a table's sockets reload its chat, after a line has been removed."""
     with locked(code) as table:
-        _tell(table, None)
+        _broadcast(table, None)
 
 
 def why_presets_only(*, pool: str, is_over: bool, is_guest: bool) -> Refusal | None:
@@ -71,7 +71,7 @@ def _check_text(table: Table, text: str, *, is_guest: bool) -> None:
         raise RefusedError(Refusal.EMPTY_MESSAGE)
 
 
-def _tell(table: Table, line: Line | None) -> None:
+def _broadcast(table: Table, line: Line | None) -> None:
     table.chat_version += 1
     table.save(update_fields=("chat_version",))
     event = {"version": table.chat_version, "line": line, "is_private": not table.is_live}

@@ -1,9 +1,8 @@
 """Committing a table's next version, which is how everything that players do is stored.
 
-Some writes go round it, because they move only times and must not make a queued move stale: giving
-back downtime, putting off a table that fails, a reminder, and rescheduling after a change of
-pace. They are in `games.services.referee`. The chat counts its lines in a column that no commit
-writes.
+A few writes in `games.services.referee` bypass this, because they change only times and must not
+make a queued move stale: extending deadlines after downtime, sending a reminder, and rescheduling
+after a change of pace. Chat bypasses it too, and has its own counter, `chat_version`.
 """
 
 from collections.abc import Iterator
@@ -33,18 +32,17 @@ CHANGING_FIELDS = (
 
 @contextmanager
 def locked(code: str) -> Iterator[Table]:
-    """A table under lock, for a request that names no version and so queues rather than fail."""
+    """Lock a table and yield it, so that competing requests wait instead of raising StaleError."""
     with transaction.atomic():
         yield Table.objects.select_for_update().get(code=code)
 
 
 def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS) -> None:
-    """Store the table's next version, with the seats that changed, and then tell its listeners.
+    """Store the table's next version with the seats that changed, and then broadcast it.
 
-    The update names the version that was read, so of two writers who read the same one, such as
-    a second tab or a racing timer, the later raises StaleError and writes nothing. With only
-    `MOVE_FIELDS`, a seat's `SEAT_MOVE_FIELDS` are all that is stored of it, and the lobby does not
-    hear.
+    If the version has changed since the table was read, as when a second tab or a timer wrote
+    first, this raises StaleError and writes nothing. With `fields=MOVE_FIELDS`, only the seats'
+    `SEAT_MOVE_FIELDS` are stored, and the lobby is not refreshed. Slow games ignore `fields`.
     """
     was_awaited, is_slow = table.awaited, table.time_control.is_slow
     fields = CHANGING_FIELDS if is_slow else fields
@@ -98,14 +96,14 @@ def _store_move(table: Table) -> bool:
 
 
 def reschedule(table: Table) -> DueTask | None:
-    """Set the table's times from its schedule, and return what is due next."""
+    """Set `due_at`, `deadline` and `awaited` from the schedule, unsaved. Return the next task."""
     due, table.deadline, table.awaited = schedule_for(table)
     table.due_at = due.at if due else None
     return due
 
 
 def playing_seat(table: Table, player_id: int | None) -> Seat:
-    """The seat from which this player may act in a game under way."""
+    """Return the player's seat in a game under way, or refuse if they may not act in it."""
     seat = table.seat_of(player_id)
     if seat is None or seat.player is None:
         raise RefusedError(Refusal.WATCHING)

@@ -23,7 +23,7 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
         if winner is not None:
             seat.score = table.game.scores[seat.side]
             seat.won = seat.side == winner and seat.forfeited_at is None
-    # First, so that of several endings that arrive together, only one gets any further.
+    # Commit first, so that if two requests end the game at once, the second stops here.
     commit(table, *table.occupants)
     if winner is not None and table.pool:
         rate_game(table=table, winner=winner)
@@ -36,7 +36,7 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
 
 
 def update_rematch_offer(table: Table) -> None:
-    """If a table was offered as a rematch, have the game that it follows show what became of it."""
+    """If this table is a rematch, refresh the earlier game's page to show the offer's status."""
     if table.terms.is_offer:
         for played in Table.objects.select_for_update().filter(rematch=table):
             commit(played)

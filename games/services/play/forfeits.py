@@ -29,7 +29,7 @@ def come_back(*, code: str, player_id: int | None) -> None:
 
 
 def stop_waiting(*, code: str, player_id: int | None) -> None:
-    """Choose not to wait for whoever has been away too long. It takes everyone who is present."""
+    """Vote to stop waiting for a long-absent player, who forfeits once all present have voted."""
     with locked(code) as table:
         seat = playing_seat(table, player_id)
         now = timezone.now()
@@ -41,7 +41,7 @@ def stop_waiting(*, code: str, player_id: int | None) -> None:
 
 
 def hand_over(*, code: str, player_id: int | None) -> None:
-    """With no clock, mark as away whoever the table waits for, if they have long been gone."""
+    """With no clock, mark the player to move as away if long gone, so a stand-in plays for them."""
     with locked(code) as table:
         seat = playing_seat(table, player_id)
         is_stuck = not (table.time_control.is_timed or table.is_paused or table.game.round.ended)
@@ -66,13 +66,13 @@ def resign(*, code: str, player_id: int | None) -> None:
 
 @transaction.atomic
 def abandon(table: Table, seat: Seat) -> None:
-    """A forfeit that, at a rated table with other people, counts against the player's conduct."""
+    """Forfeit a seat. In a rated game with other people, unless slow, also record a strike."""
     forfeit(table, seat)
     _strike_leaver(table, seat)
 
 
 def _strike_leaver(table: Table, seat: Seat) -> None:
-    """Strike a leaver, except from a slow game: nobody sat waiting, and strikes pause live play."""
+    """Give a strike for leaving a rated game with people, unless slow, where nobody sat waiting."""
     if table.pool and not table.is_solo and not table.time_control.is_slow:
         strike(seat, Offence.ABANDONED)
 
@@ -82,22 +82,22 @@ def abort_for_no_show(table: Table, missing: list[Seat]) -> None:
     end_game(table=table, outcome=Outcome.NO_SHOW)
     for seat in () if table.terms.is_arranged else missing:
         if table.terms.has_confirm_deadline and not table.moves:
-            # A paused game of theirs may have gone on meanwhile, and kept them from this one.
+            # No strike if another game of theirs has resumed and kept them from this one.
             if not is_busy(seat.player, table.time_control):
                 strike(seat, Offence.NO_SHOW)
-        # Or else a poor hand could be thrown back for nothing.
+        # Without this strike, a player could escape a poor hand by never moving.
         elif table.pool and table.moves and (table.terms.is_binding or has_seen_deal(table, seat)):
             strike(seat, Offence.NO_MOVE)
 
 
 @transaction.atomic
 def end_at_target(table: Table) -> None:
-    """End a game that was played out. Whoever left it to a stand-in forfeits."""
+    """End a game that was played out. Anyone whose last few moves a stand-in made forfeits."""
     gone = [seat for seat in table.people if _left_it_to_a_stand_in(table, seat)]
     gone.sort(key=lambda seat: seat.away_since or timezone.now())
     leavers = []
     for seat in gone:
-        # If everyone has walked away, the last to go has outlasted the others.
+        # If everyone has left, the side that left last does not forfeit.
         if len(_sides_in_play(table)) > 1:
             seat.forfeited_at, seat.bot = seat.away_since or timezone.now(), STAND_IN
             seat.away_since, seat.ran_out_of_time = None, table.time_control.is_timed

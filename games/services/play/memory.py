@@ -1,6 +1,6 @@
-"""The tables that this process last stored, kept so that the next move need not read them.
+"""A cache of the tables that this process last stored, so that the next move need not read them.
 
-The database stays the truth. If a remembered table is out of date, its commit fails like any other.
+A stale entry is harmless: committing it fails the version check, as for any stale table.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ REMEMBERED_TABLES = 2048
 class Remembered:
     table: Table
     state: TableState | None
-    """The state that was last sent to the table's listeners, if it came from this table."""
+    """The state last broadcast for this version of the table, if known."""
     due: DueTask | None
     """What the referee has to do next, if that has been worked out."""
     is_taken: bool = False
@@ -30,8 +30,8 @@ _lock = Lock()
 
 
 def remember(table: Table, *, state: TableState | None = None, due: DueTask | None = None) -> None:
-    """Keep a table as it is stored. The caller must not change the table afterwards."""
-    # Downtime moves the times of an away seat with no new version, so that table is read afresh.
+    """Cache a table that matches its stored row. The caller must not change it afterwards."""
+    # Skip tables with an away seat: downtime changes `away_since` without a new version.
     is_wanted = table.status == Status.PLAYING and not any(s.away_since for s in table.occupants)
     with _lock:
         if is_wanted:
@@ -41,7 +41,7 @@ def remember(table: Table, *, state: TableState | None = None, due: DueTask | No
 
 
 def take_remembered(code: str) -> Remembered | None:
-    """A remembered table, which the caller may change. Only one caller gets it."""
+    """Return a cached table for the caller to change, or None if it is missing or already taken."""
     with _lock:
         found = _tables.get(code)
         if found is None or found.is_taken:
@@ -51,7 +51,7 @@ def take_remembered(code: str) -> Remembered | None:
 
 
 def state_before_move(table: Table) -> TableState | None:
-    """The state that was remembered with this very object, before it was taken for a move."""
+    """The state cached with this same `table` object before its latest move, or None."""
     with _lock:
         found = _tables.get(table.code)
     if found and found.table is table and found.state:

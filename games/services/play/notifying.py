@@ -1,4 +1,4 @@
-"""Notifying a table's players. It happens in the transaction of the change itself."""
+"""Notifying a table's players, in the same transaction as the change that is reported."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -11,7 +11,7 @@ from notifications.kinds import ABOUT_A_TURN, ACCEPTANCES, CALLS, INVITATIONS, K
 from notifications.services import mark_read, notify, reword, unread, withdraw
 from realtime.presence import presence
 
-_OF_A_KEPT_SEAT = {
+_KEPT_SEAT_KINDS = {
     Kind.ACCEPTED: Kind.SEAT_TAKEN,
     Kind.DECLINED: Kind.SEAT_DECLINED,
     Kind.LAPSED: Kind.SEAT_FREED,
@@ -19,18 +19,18 @@ _OF_A_KEPT_SEAT = {
 
 
 def tell(table: Table, seat: Seat, kind: Kind, about: Seat | None = None, **facts: object) -> None:
-    """Notify a seat's player of something about another seat, by default an opponent's."""
+    """Notify a seat's player. The notification names `about`'s player, by default an opponent."""
     others = [other for other in table.occupants if other.player and other.side != seat.side]
     about = about or next(iter(others), None)
     if seat.player and seat.player.is_active:
-        if lasts := _lasts(kind, table):
+        if lasts := _time_to_act(kind, table):
             facts["lasts"] = lasts.total_seconds()
         link = table.get_absolute_url()
         notify(seat.player.pk, kind, link, about=about.player if about else None, **facts)
 
 
-def _lasts(kind: Kind, table: Table) -> timedelta | None:
-    """How long there is to act on a notification, if the table's pace decides that."""
+def _time_to_act(kind: Kind, table: Table) -> timedelta | None:
+    """How long the player has to act on a notification, or None if the pace does not decide it."""
     pace = table.time_control
     if kind == Kind.SEAT_KEPT and not table.terms.lapses:
         return None
@@ -40,9 +40,9 @@ def _lasts(kind: Kind, table: Table) -> timedelta | None:
 
 
 def tell_host_of_answer(table: Table, kind: Kind, seat: Seat) -> None:
-    """Tell a host what became of their challenge, or of the seat that they kept."""
+    """Notify the host that their challenge or reserved seat was accepted, declined or lapsed."""
     if host := table.seat_of(table.host_id):
-        tell(table, host, kind if table.terms.is_offer else _OF_A_KEPT_SEAT[kind], seat)
+        tell(table, host, kind if table.terms.is_offer else _KEPT_SEAT_KINDS[kind], seat)
 
 
 def tell_unless_unread(table: Table, seat: Seat, kind: Kind, about: Seat) -> None:
@@ -52,24 +52,24 @@ def tell_unless_unread(table: Table, seat: Seat, kind: Kind, about: Seat) -> Non
 
 
 def absent(table: Table, seats: Iterable[Seat]) -> list[Seat]:
-    """Those who do not have a live table open. At a slow one, a tab may have been open for days."""
+    """The seats whose players lack an open page. All, in a slow game: tabs stay open for days."""
     here = () if table.time_control.is_slow else presence.members(table_room(table.code))
     return [seat for seat in seats if str(seat.player_id) not in here]
 
 
 def withdraw_calls(table: Table, seats: Iterable[Seat], kinds: Iterable[Kind] = CALLS) -> None:
-    """Stop calling these players to a table, where there is no longer anything to answer."""
+    """Mark these players' notifications about a table as read: by default, requests to come."""
     withdraw([seat.player_id for seat in seats if seat.player_id], table.get_absolute_url(), kinds)
 
 
 def close_invitations(table: Table, seats: Iterable[Seat]) -> None:
-    """Reword as closed the invitations that `withdraw_calls` has marked as read."""
+    """Change these players' invitations to the table to say that the invitation has closed."""
     players = [seat.player_id for seat in seats if seat.player_id]
     reword(players, table.get_absolute_url(), (*INVITATIONS, Kind.EXPECTED), Kind.INVITATION_CLOSED)
 
 
 def tell_of_turn(table: Table, was_awaited: int | None) -> None:
-    """Move a slow game's call from the player whom it waited for to the one whom it does."""
+    """In a slow game, mark the previous turn's notifications read, and notify the next player."""
     if was_awaited is not None and (player_id := table.occupants[was_awaited].player_id):
         mark_read(player_id, link=table.get_absolute_url(), kind__in=ABOUT_A_TURN)
         refresh_header(player_id)
@@ -89,7 +89,7 @@ def tell_of_deal(table: Table) -> None:
 
 
 def tell_of_ending(table: Table) -> None:
-    """Tell the result to whoever was not there. A moderator's stopping it is told by moderation."""
+    """Notify absent players of the result. If a moderator stopped the game, moderation does so."""
     if table.moves:
         refresh_bars(table)
     has_timed_out = any(seat.ran_out_of_time for seat in table.occupants)
@@ -110,7 +110,7 @@ def _result_of(seat: Seat) -> Kind:
 
 
 def refresh_bars(table: Table) -> None:
-    """A live game with a clock is in the bar of its players' other pages while it lasts."""
+    """Refresh the header on the players' other pages, which shows any game with a live clock."""
     for seat in table.occupants if table.time_control.is_live_clock else ():
         if seat.player_id:
             refresh_header(seat.player_id, except_at=table.code)

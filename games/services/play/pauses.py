@@ -1,4 +1,4 @@
-"""Pausing an unrated game, which takes everyone. Any one can end it, once all are back."""
+"""Pausing an unrated game. Everyone must ask to pause. Anyone can resume, once all are back."""
 
 from django.utils import timezone
 
@@ -41,7 +41,7 @@ def ask_for_pause(*, code: str, player_id: int | None) -> None:
 
 
 def play_on(*, code: str, player_id: int | None) -> None:
-    """End a pause, which starts the turn's clock afresh, or turn down the asking for one."""
+    """Resume a paused game, restarting the turn's clock, or decline a request to pause."""
     with locked(code) as table:
         seat = playing_seat(table, player_id)
         missing = _missing(table, seat) if table.is_paused else []
@@ -49,13 +49,13 @@ def play_on(*, code: str, player_id: int | None) -> None:
             tell_unless_unread(table, other, Kind.EXPECTED, seat)
         if not missing:
             _end_pause(table)
-    # Raised outside the transaction, so that the calls are kept.
+    # Raised outside the transaction, so that the notifications are not rolled back.
     if missing:
         raise RefusedError(Refusal.NOT_BACK, name=missing[0].name)
 
 
 def _missing(table: Table, asking: Seat) -> list[Seat]:
-    """Those who are away or in another game, and on whom the clock may not start again."""
+    """The players who keep the game from resuming: not looking at it, or busy in another game."""
     lock_people(table)
     check_is_free(asking.player, table.time_control, but=table)
     note_looking(table.code, asking.player_id)

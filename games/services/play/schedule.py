@@ -1,4 +1,4 @@
-"""What the referee must do next at a table, and when. It follows from the table alone."""
+"""What the referee must do next at a table, and when. It is computed from the table alone."""
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -16,7 +16,7 @@ NO_CHOICE = ((DRAW,), (PASS,))
 
 
 def plays_itself(view: SeatView, *, auto_play: bool) -> bool:
-    """Whether a seat's move is made for it: if it is forced or, by preference, its only one."""
+    """Whether a move is automatic: a forced draw or pass or, with `auto_play`, the only choice."""
     return view.plays_itself or (auto_play and len(real_choices(view)) == 1)
 
 
@@ -67,7 +67,7 @@ def schedule_for(table: Table) -> Schedule:
 
 
 def _in_a_slow_game(table: Table) -> Schedule:
-    """Nobody is away, and nothing pauses. A turn that runs out for the second time forfeits."""
+    """A slow game's schedule: no delays, and nobody is away. Two timeouts in a row forfeit."""
     game, since = table.game, table.idle_since
     if game.round.ended:
         return Schedule(DueTask(Task.DEAL, since), None)
@@ -129,7 +129,7 @@ def _during_a_turn(table: Table, round_: Round) -> tuple[list[DueTask], datetime
     allowed = table.time_control.turn(is_away=seat.away_since is not None)
     has_come = seat.has_moved or seat.away_since is not None
     if table.terms.is_arranged and not has_come:
-        # An open page takes its seat by itself, so only a move shows that its player has come.
+        # An open page confirms its seat automatically, so only a move proves the player is there.
         allowed = table.terms.confirm_within
     entries, deadline = [], table.idle_since + allowed if allowed else None
     if _is_automatic(table, seat):

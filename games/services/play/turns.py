@@ -14,7 +14,7 @@ from games.services.play.memory import take_remembered
 
 
 def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
-    """Play a move, in notation, that was chosen while looking at this version of the table."""
+    """Play a player's move, given in notation. `version` is the table's version that they saw."""
     remembered = take_remembered(code)
     if remembered and remembered.table.version == version:
         table = remembered.table
@@ -38,7 +38,7 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
 
 
 def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
-    """Commit a move for the seat to act, whoever chose it."""
+    """Commit a move for the seat whose turn it is. `author` records who chose the move."""
     table.transcript = transcript = table.transcript.with_move(move, author)
     if transcript.game.winner is None:
         _commit_step(table, *changed)
@@ -47,26 +47,26 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
 
 
 def deal_round(table: Table, *changed: Seat) -> None:
-    """Deal the next round. The first comes only through `seating.dealing.deal_game`."""
+    """Deal the next round. For the first round, call `seating.dealing.deal_game` instead."""
     is_first, table.transcript = not table.moves, table.transcript.with_new_round()
     _commit_step(table, *changed, affects_lobby=is_first)
 
 
 def _commit_step(table: Table, *changed: Seat, affects_lobby: bool = False) -> None:
-    """Commit a move or a deal. The lobby hears of it if it wakes a game that had stood still."""
+    """Commit a move or a deal. Refresh the lobby if `affects_lobby` or the game had stalled."""
     now = timezone.now()
     affects_lobby, table.idle_since = affects_lobby or now - table.idle_since >= STALLED, now
     commit(table, *changed, fields=CHANGING_FIELDS if affects_lobby else MOVE_FIELDS)
 
 
 def leave_summary(*, code: str, player_id: int | None) -> None:
-    """Say Continue. Saying it twice, or just after the next deal, is harmless."""
+    """Press Continue on a round's summary. A second press, or one after the deal, does nothing."""
     with locked(code) as table:
         seat = playing_seat(table, player_id)
         game = table.game
         if game.round.ended and seat.continued_round < len(game.rounds):
             if len(table.people) == 1:
-                # The game has stood still for this player, who may have begun another meanwhile.
+                # The game waited for this player, who may have started another meanwhile.
                 check_is_free(seat.player, table.time_control, but=table)
             seat.continued_round, seat.away_since = len(game.rounds), None
             commit(table, seat, fields=MOVE_FIELDS)

@@ -1,1 +1,1 @@
-"""What follows at the tables when a guest or an account comes, goes or is taken out of play."""
+"""Changes to guests and accounts, and their effects on those players' seats and games."""

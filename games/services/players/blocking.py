@@ -1,4 +1,4 @@
-"""Blocking a player, which also parts the two wherever they are waiting together."""
+"""Blocking a player. It also separates the two players in any waiting room that they share."""
 
 from django.db import transaction
 

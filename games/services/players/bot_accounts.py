@@ -9,7 +9,7 @@ from games.services.players.withdrawal import withdraw
 
 @transaction.atomic
 def become_bot(*, player: User) -> None:
-    """Make an account a bot's, for good. It gives up any seat that it is waiting in."""
+    """Turn an account into a bot account, permanently. It leaves any waiting rooms."""
     if player.is_bot:
         return
     if player.seats.exclude(table__moves="").exists():

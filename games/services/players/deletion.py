@@ -1,4 +1,4 @@
-"""Deleting an account. Its seats and ratings stay, unnamed, so that others' games are whole."""
+"""Deleting an account. Its seats and ratings stay, nameless, to keep opponents' games complete."""
 
 from django.db import transaction
 
@@ -14,11 +14,12 @@ from notifications import services as notifications
 
 @transaction.atomic
 def delete_account(*, player: User) -> None:
-    # Locked, so that the last two cannot each leave the site to the other.
+    # Lock the superusers, so that the last two cannot both delete their accounts at once.
     list(User.objects.filter(is_superuser=True).select_for_update().order_by("pk"))
     if player.is_last_superuser:
         raise RefusedError(Refusal.LAST_SUPERUSER)
-    # Tables first: a move holds its table while it writes a notification that names this player.
+    # Lock tables before the account, to avoid deadlock: a move holds its table's lock while it
+    # writes a notification that refers to this player.
     tables = Table.objects.live().filter(seats__player=player).select_for_update(of=("self",))
     list(tables.order_by("pk").values_list("pk"))
     own_data.erase(player)

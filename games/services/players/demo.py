@@ -1,4 +1,4 @@
-"""Demo players, whose games are really played, and rated like any others."""
+"""Filling an empty site with demo players, whose games are played out and rated like real ones."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""What becomes of a guest's games."""
+"""Guests: their nicknames, moving their games to an account, and removing idle guests."""
 
 from contextlib import suppress
 
@@ -32,14 +32,14 @@ EXPIRY_BATCH = 3
 
 @transaction.atomic
 def adopt_guest(*, guest: User, player: User) -> None:
-    """Give all that is a guest's, good and bad, to the account that they have just logged in to."""
+    """Move a guest's games, messages, sanctions and other data to the account they logged in to."""
     own_data.adopt(guest, player)
     for code in (
         Table.objects.filter(seats__player=guest).order_by("pk").values_list("code", flat=True)
     ):
         with locked(code) as table:
             if seat := table.seat_of(guest.pk):
-                _hand_over(table, seat, player)
+                _transfer_seat(table, seat, player)
     guest.messages.update(author=player)
     guest.departures.update(player=player)
     notifications.adopt(guest, player)
@@ -52,16 +52,17 @@ def adopt_guest(*, guest: User, player: User) -> None:
 
 
 def name_guest(*, code: str, guest: User, name: str) -> None:
-    """Give a guest who sits down the name that they go by, if no other at the table has it.
+    """Set the nickname of a guest who is sitting down. Refuse a name in use at the table.
 
-    With none, they keep their last, or else lose it.
+    If `name` is empty, the guest keeps their current nickname, unless someone else at the table
+    uses it. Then the nickname is cleared.
     """
     table = Table.objects.get(code=code)
     others = [seat.player for seat in table.occupants if seat.player and seat.player != guest]
     taken = {likeness(other.nickname or other.username) for other in others}
     if name:
         check_is_waiting(table)
-        if likeness(name := _fit_nickname(guest, name)) in taken:
+        if likeness(name := _clean_nickname(guest, name)) in taken:
             raise RefusedError(Refusal.SAME_NICKNAME)
     elif likeness(guest.nickname) not in taken:
         return
@@ -72,7 +73,7 @@ def name_guest(*, code: str, guest: User, name: str) -> None:
             commit(renamed)
 
 
-def _fit_nickname(guest: User, name: str) -> str:
+def _clean_nickname(guest: User, name: str) -> str:
     check_standing(guest, Measure.MUTE)
     if guest.sanctions.filter(measure=Measure.RENAMED).exists():
         raise RefusedError(Refusal.RENAMED)
@@ -86,8 +87,8 @@ def _fit_nickname(guest: User, name: str) -> str:
 def expire_guests() -> bool:
     """Remove a few guests who have not played for a long time, and say if there may be more.
 
-    The games that were theirs alone go too. One who played against another person stays, as a
-    name in that person's games.
+    Their games with no other person are deleted too. A guest who played another person is only
+    deactivated, so that the other person's games stay complete.
     """
     cutoff = timezone.now() - GUEST_LIMIT
     recent = Seat.objects.filter(Q(table__idle_since__gte=cutoff) | Q(table__status__in=LIVE))
@@ -98,7 +99,7 @@ def expire_guests() -> bool:
         try:
             _expire(guest)
         except IntegrityError:
-            # The rows of an app that has been taken out of the settings still name them.
+            # Rows of an app that was removed from the settings still refer to this guest.
             idle.filter(username=guest.username).update(is_active=False)
     return len(batch) == EXPIRY_BATCH
 
@@ -107,7 +108,7 @@ def expire_guests() -> bool:
 def _expire(guest: User) -> None:
     others = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False).exclude(player=guest)
     for table in Table.objects.filter(seats__player=guest).exclude(Exists(others)):
-        # Another app may still need it, as a report does.
+        # The table stays if another app refers to it, as a moderation report does.
         with suppress(ProtectedError):
             table.delete()
     _remove(guest)
@@ -117,17 +118,17 @@ def _remove(guest: User) -> None:
     try:
         guest.delete()
     except ProtectedError:
-        # A game, a report or a sanction still names them.
+        # A game, a report or a sanction still refers to the guest, so only deactivate them.
         User.objects.filter(pk=guest.pk).update(is_active=False, nickname="")
 
 
-def _hand_over(table: Table, seat: Seat, player: User) -> None:
+def _transfer_seat(table: Table, seat: Seat, player: User) -> None:
     if table.host_id == seat.player_id:
         table.host = player
     if table.seat_of(player.pk) is None:
         seat.player = player
         commit(table, seat)
-    # From here on, the account has a seat at this table too, and nobody may hold two.
+    # In the cases below the account already has a seat here, and nobody may hold two.
     elif table.status == Status.WAITING and not table.terms.is_hosted:
         end_game(table=table, outcome=Outcome.CANCELLED)
     elif table.status == Status.WAITING:

@@ -1,4 +1,4 @@
-"""Keeping what a player prefers."""
+"""Saving a player's preferences, and their latest choices of game options."""
 
 from django.db import transaction
 
@@ -12,7 +12,7 @@ from games.services.seating.tables import TableOptions
 
 @transaction.atomic
 def set_preferences(*, player: User, **chosen: object) -> None:
-    """Store a player's preferences. Their games under way follow them at once."""
+    """Store a player's preferences. Pace and auto-play apply at once to their games under way."""
     before = player.fast_pace, player.auto_play
     for name, value in chosen.items():
         setattr(player, name, value)
@@ -25,12 +25,12 @@ def set_preferences(*, player: User, **chosen: object) -> None:
 
 
 def remember_duel(*, player: User, options: TableOptions) -> None:
-    """Have Play and Solo offer these options next, if they are those of a duel with a bot."""
+    """Make these options the player's defaults in Play and Solo, if they are for a bot duel."""
     rules = options.rules
     if (rules.players, options.bots) != (2, 1) or rules.has_house_rule:
         return
     chosen: dict[str, object] = {"round_limit": rules.round_limit, "draw": rules.draw}
-    # A level that was only left as offered is no choice, and Solo's goes on following the rating.
+    # Save the level only if the player changed it. Until then, Solo's level follows their rating.
     if options.level != offered_duel(player, rated=options.rated).level:
         chosen[level_key(rated=options.rated)] = options.level
     remember_choices(player, **chosen)

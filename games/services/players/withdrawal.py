@@ -1,4 +1,4 @@
-"""Taking a player out of play, for a sanction or because their account is going."""
+"""Taking a player out of play, as for a sanction or when their account is deleted."""
 
 import logging
 
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def withdraw(player: User) -> None:
-    """Forfeit the player's games, and give up their seats. It is no mark on their conduct."""
+    """Forfeit the player's games, and leave their waiting rooms and quick pair, with no strike."""
     stop_seeking(player_id=player.pk)
     for table, seat in _locked_seats(player):
         if table.status == Status.WAITING:
@@ -26,7 +26,7 @@ def withdraw(player: User) -> None:
 
 
 def withdraw_from_rated_play(player: User) -> None:
-    """Give up the player's rated seats before the deal. Games under way may be finished."""
+    """Take the player out of quick pair and rated waiting rooms. Games under way continue."""
     stop_seeking(player_id=player.pk)
     for table, seat in _locked_seats(player):
         if table.pool and table.status == Status.WAITING:
@@ -34,7 +34,7 @@ def withdraw_from_rated_play(player: User) -> None:
 
 
 def _forfeit_or_stop(table: Table, seat: Seat) -> None:
-    """Forfeit a game. One that cannot even be replayed is stopped, so that the rest goes ahead."""
+    """Forfeit a game. If that fails, as with corrupt moves, abort it so the withdrawal goes on."""
     try:
         with transaction.atomic():
             forfeit(table, seat)
@@ -46,7 +46,7 @@ def _forfeit_or_stop(table: Table, seat: Seat) -> None:
 
 
 def _locked_seats(player: User) -> list[tuple[Table, Seat]]:
-    """The player's live seats. Tables are locked before any rating, as an ending locks them."""
+    """The player's unfinished tables and seats. Locks tables before ratings, to avoid deadlock."""
     tables = Table.objects.live().filter(seats__player=player).select_for_update(of=("self",))
     seats = [(table, table.seat_of(player.pk)) for table in tables.order_by("pk")]
     return [(table, seat) for table, seat in seats if seat and not seat.forfeited_at]

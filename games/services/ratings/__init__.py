@@ -1,1 +1,1 @@
-"""What a result does to its players: the ledger, recent change, and strikes."""
+"""How a game's result affects its players: ratings, rating trends and conduct strikes."""

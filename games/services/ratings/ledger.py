@@ -1,4 +1,4 @@
-"""Writing the ledger. Everything here runs inside the transaction that holds the table."""
+"""Writing the ledger of rating changes. Call these in the transaction that locks the table."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ def rate_game(*, table: Table, winner: int) -> None:
     ratings = _locked_ratings(table.pool, (seat.player_id for seat in table.occupants))
     entrants = [_entrant(seat, ratings.get(seat.player_id)) for seat in table.occupants]
     withheld = withheld_winners(table)
-    # Or else a few accounts could resign their way to a rank, without a move.
+    # Games with no score count toward no rank, or accounts could earn one by resigning at once.
     counts = any(table.game.scores)
     deltas = rating_changes(Pool(table.pool), entrants, winner, weight_of(table.rules))
     for seat, earned in zip(table.occupants, deltas, strict=True):
@@ -25,9 +25,9 @@ def rate_game(*, table: Table, winner: int) -> None:
 
 
 def correct_game(table: Table) -> dict[int, int]:
-    """Reverse a game's latest lines, which annuls it or restores it. Later games stand.
+    """Annul a game's rating changes, or restore them if annulled. Later games are not re-rated.
 
-    Returns how far each player's rating moved, as it is shown.
+    Returns the change in each player's displayed rating, by player id.
     """
     lines = table.rating_changes.select_related("rating").order_by("correction")
     latest = {line.rating.player_id: line for line in lines}
@@ -51,7 +51,7 @@ def correct_game(table: Table) -> dict[int, int]:
 
 
 def _locked_ratings(pool: str, players: Iterable[int | None]) -> dict[int | None, Rating]:
-    """The players' ratings, locked in one order, so that two endings never deadlock."""
+    """Lock and return the players' ratings, in id order so that two games cannot deadlock."""
     rows = Rating.objects.select_for_update()
     return {
         player_id: rows.get_or_create(player_id=player_id, pool=pool)[0]

@@ -1,4 +1,4 @@
-"""A rating's change over the last week and month, which moves as games grow old."""
+"""Trends: a rating's change over the last week and month, updated as games drop out of each."""
 
 from datetime import timedelta
 
@@ -14,7 +14,7 @@ REFRESH_BATCH = 10
 
 
 def update_trend(rating: Rating) -> None:
-    """Set a rating's recent change, and when that must next be reckoned. The caller saves."""
+    """Set a rating's week and month changes, and when to recompute them. The caller saves it."""
     now = timezone.now()
     lines = rating.changes.filter(created_at__gt=now - MONTH, correction=0, table__annulled_at=None)
     recent = list(lines.values_list("created_at", "delta"))
@@ -28,7 +28,7 @@ def update_trend(rating: Rating) -> None:
 
 @transaction.atomic
 def refresh_trends() -> bool:
-    """Reckon a few of the trends that are due, and say if there may be more."""
+    """Recompute a few of the trends that are due, and say if there may be more."""
     due = Rating.objects.filter(trend_due_at__lte=timezone.now())
     for rating in (batch := list(due.select_for_update(skip_locked=True)[:REFRESH_BATCH])):
         update_trend(rating)

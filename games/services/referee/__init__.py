@@ -1,1 +1,1 @@
-"""What happens by itself, when `play.schedule` says that it is due."""
+"""The referee: it makes bots' moves, deals and timeouts happen when `play.schedule` says so."""

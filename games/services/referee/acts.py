@@ -1,4 +1,4 @@
-"""The referee's acts at a table. It commits like any player, so it can lose a race cleanly."""
+"""What the referee does at a table. Like a player's, its commit fails safely if it loses a race."""
 
 from contextlib import suppress
 from random import SystemRandom
@@ -27,7 +27,7 @@ _rng = SystemRandom()
 
 
 class BotTurn(NamedTuple):
-    """A bot's turn that takes thought, which must not happen on the database's thread."""
+    """A bot's turn that needs a search, which must run in a worker, off the database thread."""
 
     code: str
     version: int
@@ -35,11 +35,14 @@ class BotTurn(NamedTuple):
     view: SeatView
     seed: int
     waits: bool
-    """A rated game is against this level and no other, however long it takes."""
+    """True in a rated game, which waits for this level's move and never lets a stand-in play."""
 
 
 def act_on(*, code: str) -> BotTurn | None:
-    """Do the one thing that is due at a table, if anything is, or say what to think about."""
+    """Do the task that is due at a table, or set the table's alarm if nothing is due yet.
+
+    A bot's move that needs a search is not played here. It is returned for the caller to compute.
+    """
     table, due = _remembered_and_due(code)
     if table is None:
         if (table := Table.objects.filter(code=code).first()) is None:
@@ -59,7 +62,7 @@ def act_on(*, code: str) -> BotTurn | None:
     stored = table.due_at
     reschedule(table)
     if table.due_at != stored:
-        # The pace has changed since the table was last written.
+        # The stored time is out of date, as after a change to `MATADOR_PACE`.
         as_read = Table.objects.filter(pk=table.pk, version=table.version)
         as_read.update(due_at=table.due_at, deadline=table.deadline)
     alarms.set(code, table.due_at)
@@ -68,7 +71,10 @@ def act_on(*, code: str) -> BotTurn | None:
 
 
 def play_bot_move(turn: BotTurn, move: Move | None) -> None:
-    """Play a bot's answer. With none, a stand-in moves, or if the game waits, it stays due."""
+    """Play the move that a worker computed for a bot, unless the table has changed since.
+
+    If `move` is None, a stand-in moves instead or, if `turn.waits`, the turn is left to be retried.
+    """
     if move is None and turn.waits:
         return
     table = Table.objects.get(code=turn.code)
@@ -81,7 +87,11 @@ def play_bot_move(turn: BotTurn, move: Move | None) -> None:
 
 
 def _remembered_and_due(code: str) -> tuple[Table, DueTask] | tuple[None, None]:
-    """The table from memory, if what is due shows no countdown, which downtime may have moved."""
+    """Return the cached table and the task now due, or (None, None) if the table must be read.
+
+    The cache is used only for bots' moves, forced moves and deals with no countdown. Other tasks
+    have deadlines, which downtime may have moved without changing the table's version.
+    """
     if (remembered := take_remembered(code)) is None:
         return None, None
     table = remembered.table
@@ -118,7 +128,7 @@ def _carry_out(table: Table, due: DueTask) -> None:
 
 @transaction.atomic
 def _remind(table: Table, seat: Seat) -> None:
-    """Send a turn's one reminder. The version stays, so that a page left open can still move."""
+    """Send a slow turn's only reminder. It keeps the version, so an open page can still move."""
     as_read = Table.objects.filter(
         pk=table.pk, version=table.version, reminded_at_length=table.reminded_at_length
     )

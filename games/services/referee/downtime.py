@@ -1,4 +1,4 @@
-"""The referee's heartbeat, and giving back the time during which no referee ran."""
+"""The referee's heartbeat. After downtime, it extends deadlines so that players lose no time."""
 
 from datetime import datetime
 
@@ -15,32 +15,32 @@ from games.services.play.broadcast import announce
 
 @transaction.atomic
 def beat() -> datetime:
-    """Record that a referee is running now, after making up for any gap. Returns that time."""
+    """Record and return the time of this heartbeat. After downtime, first extend all deadlines."""
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
         pk=1, defaults={"at": timezone.now()}
     )
-    # Read after the lock is won: the wait for it may itself have been an outage.
+    # Read the time after getting the lock, since a long wait for it is downtime too.
     now = timezone.now()
     if now - heartbeat.at > DOWNTIME:
         _give_back_to_all(down_since=heartbeat.at, now=now)
-    # Read again, or else a long catching up would itself be taken for the next outage.
+    # Read the time again, or slow work above would look like more downtime at the next beat.
     heartbeat.at = timezone.now()
     heartbeat.save()
     return heartbeat.at
 
 
 def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
-    """Move every wait on by the gap, in a few statements however many tables there are.
+    """Postpone every unfinished table's timers by the downtime, in a few bulk statements.
 
-    Versions stay, so that a move that was queued during the outage still counts.
+    Versions are unchanged, so that a move that was queued during the downtime is still accepted.
     """
 
     def lost(since: str) -> Expression:
-        # What began during the gap has lost only the part of it since then.
+        # A wait that began during the downtime lost only the time since it began.
         return Value(now) - Greatest(F(since), Value(down_since))
 
     live = Table.objects.live().filter(idle_since__lt=now)
-    # Locked in the order that every other writer of several tables uses.
+    # Lock in id order, like all code that locks several tables, to avoid deadlock.
     list(live.select_for_update().order_by("pk").values_list("pk"))
     live.update(
         **{name: F(name) + lost("idle_since") for name in ("idle_since", "deadline", "due_at")}
@@ -52,6 +52,6 @@ def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
 
 
 def _announce_countdowns() -> None:
-    """Tell the live tables. Slow ones may be thousands, and count down in hours."""
+    """Broadcast the new deadlines. Skip slow games, which may be thousands and count in hours."""
     for table in Table.objects.live().at_pace(is_slow=False).exclude(deadline=None).with_seats():
         announce(TableState.of(table), due_at=table.due_at)

@@ -1,4 +1,4 @@
-"""The task that makes things happen by themselves. The database says what is due, and when."""
+"""The referee's background task. It acts at each table when it is due, and runs the chores."""
 
 import asyncio
 import logging
@@ -50,7 +50,7 @@ class Referee:
     def start(self) -> None:
         """Start on the running event loop, unless already started."""
         if not self.is_running:
-            # A fresh context, so that it is not tied to the request that happened to start it.
+            # A fresh context, so that the task is not tied to the request that started it.
             self._task = asyncio.create_task(self._run(), context=Context())
 
     async def stop(self) -> None:
@@ -59,7 +59,7 @@ class Referee:
             await asyncio.gather(self._task, return_exceptions=True)
 
     async def retry_stuck_table(self, job: Job) -> None:
-        """Try again to do what is due at a table. If that works, the heartbeat takes over again."""
+        """Retry the task due at a stuck table. If that works, normal scheduling resumes."""
         if turn := await database_sync_to_async(self._act)(job.subject):
             await _think_and_play(turn)
 
@@ -80,9 +80,9 @@ class Referee:
         while True:
             for turn in await attend(await alarms.rung()):
                 if turn.code not in self._thinking:
-                    self._thinking[turn.code] = asyncio.create_task(self._consult(turn))
+                    self._thinking[turn.code] = asyncio.create_task(self._play_bot_turn(turn))
 
-    async def _consult(self, turn: BotTurn) -> None:
+    async def _play_bot_turn(self, turn: BotTurn) -> None:
         try:
             await _think_and_play(turn)
         except Exception as error:
@@ -95,7 +95,7 @@ class Referee:
     def _look_ahead(self) -> None:
         self._last_beat = beat()
         due_soon = Table.objects.filter(due_at__lt=self._last_beat + HORIZON)
-        # Whoever has only just committed a table has set its alarm too.
+        # Skip tables that have just changed, since their commit has already set the alarm.
         due_soon = due_soon.filter(idle_since__lt=self._last_beat - HEARTBEAT)
         rows = list(due_soon.values_list("code", "version", "due_at"))
         stuck = stuck_tables() if rows else set()
@@ -103,18 +103,18 @@ class Referee:
             if (code, version) not in stuck:
                 alarms.set(code, due_at)
 
-    def _is_in_time(self) -> bool:
-        """After an outage an alarm can ring before the heartbeat has given the time back."""
+    def _has_recent_beat(self) -> bool:
+        """Whether the last heartbeat is recent. If not, deadlines may still need extending."""
         return self._last_beat is not None and timezone.now() - self._last_beat <= DOWNTIME
 
     def _act(self, code: str) -> BotTurn | None:
-        return act_on(code=code) if self._is_in_time() else None
+        return act_on(code=code) if self._has_recent_beat() else None
 
     def _attend(self, codes: list[str]) -> list[BotTurn]:
-        """Act at several tables: one each turn of the database thread would fall behind."""
+        """Act at a batch of tables (singly is too slow). Return bots' turns needing a search."""
         turns: list[BotTurn] = []
-        if not self._is_in_time():
-            # If it fails, the heartbeat says so, and rings these again.
+        if not self._has_recent_beat():
+            # If this fails, the regular heartbeat logs the error, and later resets these alarms.
             with suppress(db.Error):
                 self._last_beat = beat()
 
@@ -127,7 +127,7 @@ class Referee:
             if error:
                 logger.error("Table %s: the referee could not act", code, exc_info=error)
                 if isinstance(error, OUTAGES):
-                    # It stays due, and so does the rest, so the next heartbeat tries again.
+                    # This table and the rest stay due, so the next heartbeat retries them.
                     break
                 with suppress(db.Error, Table.DoesNotExist):
                     mark_stuck(code, error)

@@ -1,4 +1,4 @@
-"""Tables at which the referee has met an error. Each is handed to a job, which tries again."""
+"""Stuck tables: those where the referee raised an error. A background job retries each."""
 
 from django.db import transaction
 
@@ -6,7 +6,7 @@ from games.models import Table
 from realtime.jobs import cancel_job, put_off, queue_job, waiting_jobs
 
 STUCK_TABLE = "table"
-"""The kind of job."""
+"""The name of the kind of job that retries a stuck table."""
 
 
 @transaction.atomic
@@ -16,7 +16,7 @@ def mark_stuck(code: str, error: Exception) -> None:
 
 
 def stuck_tables() -> set[tuple[str, int]]:
-    """The code and version of each table that is left to its job. A new version frees a table."""
+    """The (code, version) of each stuck table. A table with a newer version is not stuck."""
     return {(job.subject, job.data["version"]) for job in waiting_jobs(STUCK_TABLE)}
 
 

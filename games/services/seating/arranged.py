@@ -1,4 +1,4 @@
-"""A table that an app above has arranged for its players, as an event does."""
+"""Tables whose players are chosen by another app, as for a club's event."""
 
 from collections.abc import Sequence
 
@@ -20,9 +20,10 @@ class UnseatableError(Exception):
 
 
 def arranged_table(*, sides: Sequence[Sequence[User]], options: TableOptions, home: str) -> Table:
-    """Seat each side's players, and call them. A slow game is dealt at once.
+    """Create a table, seat each side's players, and notify them. A slow game is dealt at once.
 
-    It raises UnseatableError if any may not play, and the caller's transaction then undoes it.
+    If any player may not play, it raises UnseatableError with their sides. The caller must then
+    roll back the transaction. `home` is the address of the event's page.
     """
     table, unable = empty_table(host=None, options=options, origin=Origin.EVENT), set()
     Table.objects.filter(pk=table.pk).update(home=home)

@@ -1,4 +1,4 @@
-"""Keeping a seat for a player, who accepts or declines. Challenges and rematches are both that."""
+"""Reserving a seat for a player, who accepts or declines. Challenges and rematches use this."""
 
 from django.db import transaction
 
@@ -18,7 +18,7 @@ from notifications.kinds import Kind
 
 @transaction.atomic
 def challenge(*, maker: User, opponent: User, options: TableOptions) -> Table:
-    """A table that deals once the opponent accepts. If it has more seats, the maker hosts it."""
+    """Create a table that deals once `opponent` accepts and it is full. `maker` is its host."""
     free = options.rules.players - options.bots - len((maker, opponent))
     if free < 0:
         raise RefusedError(Refusal.TOO_MANY_BOTS)
@@ -57,11 +57,11 @@ def check_may_ask(maker: User, player: User) -> None:
 
 
 def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object) -> Seat:
-    """Keep a seat in the host's name, for the caller to commit, and tell its player.
+    """Reserve a seat for a player on the host's behalf, and notify them. The caller commits.
 
-    A player who blocks the host is never told, so to the host they merely do not answer.
+    A player who blocks the host is not notified, so to the host they just seem not to answer.
     """
-    # Locked, so that of two presses that arrive together the second finds the first.
+    # Lock the host, so that the second request of a double click sees the first's invitation.
     maker = User.objects.select_for_update(no_key=True).get(pk=table.host_id or 0)
     check_may_ask(maker, player)
     if player.is_guest and (table.pool or table.time_control.is_slow):
@@ -69,7 +69,7 @@ def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object)
     try:
         seat = add_player(table, player, number=number, asked_by=maker)
     except RefusedError as refusal:
-        # Their reason is their own business.
+        # Hide the real reason, which is private to the invited player.
         raise RefusedError(Refusal.CANNOT_PLAY, name=player) from refusal
     seat.awaits_answer = True
     if not player.blocks.filter(blocked=maker).exists():

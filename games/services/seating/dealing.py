@@ -1,4 +1,4 @@
-"""Sitting down, and the one gate through which a game is dealt."""
+"""Sitting down, and starting a game. Every game's first deal goes through `deal_game`."""
 
 import re
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ from notifications.kinds import ACCEPTANCES, Kind
 
 
 def sit(*, code: str, player: User, salt: str = "", salt_follows: bool = False) -> None:
-    """Take a free seat, or confirm the one held. A seat keeps the first salt that it is given.
+    """Take a free seat, or confirm the player's own. A seat keeps the first salt that it gets.
 
     With `salt_follows`, the deal waits for the player's page to call this again with its salt.
     """
@@ -76,7 +76,7 @@ def _accept(table: Table, seat: Seat, player: User) -> None:
 
 
 def deal_if_ready(table: Table, *changed: Seat) -> None:
-    """Deal a table that has all that it waits for, and otherwise commit what has changed."""
+    """Deal if the table is full and needs no Start or confirmation. Otherwise commit `changed`."""
     is_full = not (table.free_numbers or table.asked)
     all_confirmed = all(seat.confirmed for seat in table.people)
     if is_full and (table.deals_when_full or (all_confirmed and not table.terms.is_hosted)):
@@ -91,10 +91,10 @@ def deal_if_ready(table: Table, *changed: Seat) -> None:
 
 @contextmanager
 def locked_for_dealing(code: str, player_id: int | None) -> Iterator[Table]:
-    """A table under lock, for a player who has pressed something at it and so is there.
+    """Lock and yield a table that may be about to deal, and record the player as looking at it.
 
-    Its players' other waiting tables are locked too, and all in one order, so that of two that
-    share a player and deal at once, one waits.
+    Its players' other waiting tables are locked too, in id order. So if two tables that share a
+    player deal at once, one waits for the other instead of deadlocking.
     """
     players = Q(player__in=Seat.objects.filter(table__code=code).values("player"))
     theirs = Seat.objects.filter(
@@ -109,15 +109,15 @@ def locked_for_dealing(code: str, player_id: int | None) -> Iterator[Table]:
 
 
 def deal_game(table: Table) -> None:
-    """Deal a full table's first round, unless someone has to be unseated, or called back first."""
+    """Deal a full table's first round, unless a player must be unseated or waited for first."""
     lock_people(table)
-    # The host is asked last, so that of two who must be kept apart, it is the other who goes.
+    # Check the host last, so that if there is a block between them, the other player leaves.
     for seat in sorted(table.people, key=lambda seat: seat.player_id == table.host_id):
-        if cause := _obstacle(table, seat):
+        if cause := _cause_to_unseat(table, seat):
             unseat(table, seat, cause)
             return
         note_rating(seat)
-    # At a binding table, each has just confirmed, or knows that they must stay.
+    # At a binding table, players have just confirmed or know to stay, so skip this check.
     missing = [] if table.terms.is_binding else not_looking(table)
     if missing or any(seat.is_expected for seat in table.people):
         _wait_for(table, missing)
@@ -131,7 +131,7 @@ def deal_game(table: Table) -> None:
         _give_up_other_seats(table)
 
 
-def _obstacle(table: Table, seat: Seat) -> Cause | None:
+def _cause_to_unseat(table: Table, seat: Seat) -> Cause | None:
     try:
         if seat.player:
             check_may_play(table, seat.player)
@@ -141,7 +141,7 @@ def _obstacle(table: Table, seat: Seat) -> Cause | None:
 
 
 def _wait_for(table: Table, missing: list[Seat]) -> None:
-    """Call those who have wandered off. The table deals by itself once they are back."""
+    """Notify the missing players that the deal is waiting. The table deals once they are back."""
     ready = next((seat for seat in table.people if seat not in missing), None)
     for seat in missing:
         if not seat.is_expected:
@@ -154,7 +154,7 @@ def _wait_for(table: Table, missing: list[Seat]) -> None:
 
 
 def _give_up_other_seats(dealt: Table) -> None:
-    """Leave nobody waiting for these people. A bot account can play any number of games."""
+    """Take a new game's people (not bot accounts) out of quick pair and live waiting rooms."""
     for player_id in (s.player_id for s in dealt.people if s.player_id and not s.is_bot_account):
         stop_seeking(player_id=player_id)
         waiting = Table.objects.filter(status=Status.WAITING, seats__player=player_id).at_pace(

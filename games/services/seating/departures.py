@@ -1,4 +1,4 @@
-"""Leaving a waiting room, by choice or not, and telling those whom it concerns."""
+"""Leaving a waiting room, by choice or not, and notifying the players affected."""
 
 from django.db import transaction
 
@@ -30,7 +30,7 @@ def stand_up(*, code: str, player_id: int | None) -> None:
 
 
 def unseat(table: Table, seat: Seat, cause: Cause) -> None:
-    """Take a person from their seat. The table closes if it was theirs, or was made for them."""
+    """Remove a person from a waiting table. It closes, unless it is hosted and the host remains."""
     was_asked, host = seat.awaits_answer, table.seat_of(table.host_id)
     if seat.player:
         table.departures.create(player=seat.player, cause=cause)
@@ -59,9 +59,10 @@ def expire(table: Table) -> None:
 
 
 def separate_players(one: User, other: User) -> None:
-    """Part two players in every waiting room. `one` goes, unless they are its host.
+    """Separate two players in the waiting rooms that they share, except at arranged tables.
 
-    It looks like any leaving or removal, and not like a block.
+    `one` leaves, unless the table is theirs to host: then `other` is removed. Either way it looks
+    like an ordinary departure, and does not reveal a block.
     """
     shared = Table.objects.filter(status=Status.WAITING, seats__player=one).filter(
         seats__player=other
@@ -73,6 +74,6 @@ def separate_players(one: User, other: User) -> None:
 
 
 def _tell_absent(table: Table, seats: list[Seat], kind: Kind) -> None:
-    """Notify these players, apart from any who has the table open, which says it for itself."""
+    """Notify these players, except any who have the table open and so can see the change."""
     for seat in absent(table, seats):
         tell(table, seat, kind)

@@ -1,7 +1,7 @@
 """What only the host may do in the waiting room.
 
-A request about a seat may name the `version` at which its sender saw the seats, so that a second
-press, or one that crosses someone's sitting down, does nothing.
+A request about a seat may give the table `version` that the host saw. It is refused if the table
+has changed since, as after a double click or when someone has just sat down.
 """
 
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ def start_game(*, code: str, player_id: int | None) -> None:
 
 
 def keep_seat(*, code: str, player_id: int | None, name: str) -> None:
-    """Keep the first free seat for a named player, even one whom the host has removed before."""
+    """Reserve the first free seat for a named player, even if the host removed them before."""
     with _as_host(code, player_id) as table:
         if (player := User.objects.named(name).filter(is_active=True).first()) is None:
             raise RefusedError(Refusal.NO_SUCH_PLAYER, name=name)
@@ -49,7 +49,7 @@ def set_dealing(*, code: str, player_id: int | None, when_full: bool) -> None:
 
 
 def add_bot(*, code: str, player_id: int | None, number: int, level: Level) -> None:
-    """Seat a bot. A rated table is unrated while it has one, as the button that leads here says."""
+    """Seat a bot. A rated table becomes unrated until its bots are removed."""
     with _as_host(code, player_id) as table:
         check_has_room(table)
         if number not in table.free_numbers:
@@ -79,12 +79,12 @@ def clear_seat(
 def move_seat_up(
     *, code: str, player_id: int | None, number: int, version: int | None = None
 ) -> None:
-    """Change places with the seat before, which is how partners are arranged."""
+    """Swap a seat with the seat before it, which is how the host arranges partners."""
     with _as_host(code, player_id) as table:
         seat = _occupant(table, number, version)
         above = (number - 1) % table.players
         displaced = [other for other in table.occupants if other.number == above]
-        # Out of the way first: no two seats may share a number, even in mid-transaction.
+        # Move to a spare number first: no two seats may share one, even in mid-transaction.
         Seat.objects.filter(pk=seat.pk).update(number=table.players)
         seat.number = above
         for other in displaced:

@@ -45,9 +45,9 @@ def stop_seeking(*, player_id: int) -> None:
 
 
 def pair_seekers() -> bool:
-    """Seat the closest pair among those who have a page open, and say if there may be more.
+    """Seat the best-matched pair of online seekers, and say if there may be more.
 
-    One pair at a time, so that other games' moves get their turn on the database thread.
+    It seats one pair at a time, so that other games' moves get their turn on the database thread.
     """
     seekers = _present_seekers()
     if len(seekers) < DUEL_SEATS:
@@ -59,7 +59,7 @@ def pair_seekers() -> bool:
 
 
 def _present_seekers() -> list[Seeker]:
-    """The seekers who are here. Those who have been gone for too long stop seeking."""
+    """Return the seekers who are online, and drop from the queue any who have long been offline."""
     seeks = list(Seek.objects.values_list("pk", "rating", "length", "created_at", "absent_since"))
     here, now = presence.members(SITE) if seeks else frozenset(), timezone.now()
     back = [pk for pk, *_, since in seeks if since and str(pk) in here]
@@ -82,7 +82,7 @@ def _present_seekers() -> list[Seeker]:
 
 @transaction.atomic
 def _seat(players: list[int]) -> None:
-    """Make a pair's table, unless one has stopped seeking, or may not play and now stops."""
+    """Create a table for two seekers if they still match. Drop any seeker who may not play."""
     locked = Seek.objects.select_for_update(of=("self",)).select_related("player")
     ready = []
     for seek in locked.filter(pk__in=players).order_by("pk"):

@@ -14,7 +14,7 @@ from notifications.kinds import Kind
 
 
 def rematch_table(*, code: str, player_id: int | None, level: Level | None = None) -> Table:
-    """The rematch of a game, which the first player to ask creates. It waits for the others.
+    """Return a game's rematch table, creating it and inviting the others on the first request.
 
     A player who was alone against bots may ask for another `level`.
     """
@@ -39,7 +39,7 @@ def rematch_table(*, code: str, player_id: int | None, level: Level | None = Non
 
 
 def press_rematch(table: Table, player: User, *, salt_follows: bool) -> None:
-    """Take a press of Rematch for a yes, so that the game starts once everyone has pressed it."""
+    """Accept the rematch for a player who pressed Rematch. It starts once everyone has pressed."""
     if table.terms.is_offer:
         sit(code=table.code, player=player, salt_follows=salt_follows)
 

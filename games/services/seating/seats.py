@@ -37,7 +37,7 @@ def check_has_room(table: Table) -> None:
 
 
 def check_may_open_another(player: User, *, is_slow: bool = False) -> None:
-    """Refuse a player at the limit. Seats that others keep for them cannot use it up."""
+    """Refuse a player who has too many unfinished tables. Unanswered invitations do not count."""
     own = unfinished_tables(player).at_pace(is_slow=is_slow)
     if (
         own.exclude(pk__in=player.seats.filter(awaits_answer=True).values("table")).count()
@@ -47,7 +47,7 @@ def check_may_open_another(player: User, *, is_slow: bool = False) -> None:
 
 
 def check_may_play(table: Table, player: User, *, asked_by: User | None = None) -> None:
-    """Refuse a player who may not play at a table. Asked on sitting down, and again on dealing."""
+    """Refuse a player who may not play at a table. Checked on sitting down and again on dealing."""
     if not player.is_active:
         raise RefusedError(Refusal.DEACTIVATED)
     if player.is_guest and not Site.get().allows_guests:
@@ -67,7 +67,7 @@ def check_may_play(table: Table, player: User, *, asked_by: User | None = None) 
 
 
 def check_blocks_nobody(player: User, others: list[int | None]) -> None:
-    """Refuse a player who has blocked any of these others, and tell them whom."""
+    """Refuse a player who has blocked any of `others`. The refusal names the blocked player."""
     if block := player.blocks.filter(blocked__in=others).first():
         raise RefusedError(Refusal.KEPT_APART, name=block.blocked)
 
@@ -77,7 +77,7 @@ def _is_of_pool(player: User, pool: str) -> bool:
 
 
 def add_player(table: Table, player: User, *, number: int, asked_by: User | None = None) -> Seat:
-    """A new seat, for the caller to commit."""
+    """Seat a player, or refuse if they may not sit here. The caller commits the new seat."""
     if table.departures.filter(player=player, cause=Cause.REMOVED).exists():
         raise RefusedError(Refusal.REMOVED)
     check_may_play(table, player, asked_by=asked_by)
@@ -94,7 +94,7 @@ def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
 
 
 def remove_seat(table: Table, seat: Seat) -> None:
-    """Free a seat, for the caller to commit with the rest. A table may be rated again for it."""
+    """Delete a seat; the caller commits. A table that bots made unrated may become rated again."""
     withdraw_calls(table, [seat])
     close_invitations(table, [seat])
     withdraw_calls(table, table.people, [Kind.FULL, Kind.EXPECTED])
@@ -113,7 +113,7 @@ def remove_seat(table: Table, seat: Seat) -> None:
 
 
 def note_rating(seat: Seat) -> None:
-    """Copy a person's rating, as it now is, to their seat."""
+    """At a rated table, copy a player's current rating and number of games to their seat."""
     if seat.player and seat.table.pool:
         rating = current_rating(seat.player, seat.table.pool)
         seat.rating, seat.rated_games = rating.value, rating.games

@@ -33,7 +33,7 @@ class TableOptions:
 
 
 def why_unrated(*players: User, options: TableOptions) -> Refusal | None:
-    """What keeps such a table of these players from being rated, if anything does."""
+    """The reason why these players cannot have a rated game with these options, or None."""
     if any(player.is_guest for player in players):
         return Refusal.UNRATED_HOST
     kinds = {player.is_bot for player in players}
@@ -50,9 +50,9 @@ def why_unrated(*players: User, options: TableOptions) -> Refusal | None:
 
 @transaction.atomic
 def create_table(*, host: User, options: TableOptions, origin: Origin | None = None) -> Table:
-    """A table with its host in the first seat, and any bots in the last.
+    """Create a table with its host in the first seat, and any bots in the last seats.
 
-    A player has one live Solo game at a time, and one slow. Asking for another returns that one.
+    A player may have one live and one slow Solo game. Asking for another returns the existing game.
     """
     if options.rated and (reason := why_unrated(host, options=options)):
         raise RefusedError(reason)
@@ -71,7 +71,7 @@ def create_table(*, host: User, options: TableOptions, origin: Origin | None = N
 
 
 def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> Table:
-    """A new table, committed to its deal. The caller seats it, in the same transaction."""
+    """Create a table and its deal's commitment. The caller adds seats in the same transaction."""
     check_is_free(host, TimeControl(options.clock))
     last_secret = secrets.token_bytes(SECRET_BYTES)
     pool = pool_for(options.rules, bots=options.bots, of_engines=host is not None and host.is_bot)
@@ -109,6 +109,6 @@ def _open_solo_game(player: User, options: TableOptions) -> Table | None:
 
 
 def _own_tables(player: User) -> TableQuerySet:
-    """The player's unfinished tables. It locks the player, so that a double click opens one."""
+    """The player's unfinished tables. Locks the player, so a double click cannot open two."""
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     return unfinished_tables(player)
