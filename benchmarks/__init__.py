@@ -1,1 +1,1 @@
-"""Measurements. Run each from the checkout, as `python -m benchmarks.NAME`."""
+"""Benchmarks. Run each from the checkout, as `python -m benchmarks.NAME`."""

@@ -1,4 +1,4 @@
-"""What someone who is alone meets: how long a quick match takes, and how soon there are puzzles."""
+"""For a lone visitor: how long a quick match takes, and how soon a new site has puzzles."""
 
 import argparse
 import asyncio
@@ -24,7 +24,7 @@ PUZZLES, STARTS = 300, 5
 
 
 async def quick_match(server: Server, preferences: dict[str, str]) -> tuple[float, int]:
-    """A new guest's seconds from Play to the result, and their decisions. Continue is one."""
+    """Play as a new guest. Return the seconds taken and the decisions made, counting Continue."""
     token = {"headers": {"X-CSRFToken": CSRF_TOKEN}, "cookies": {"csrftoken": CSRF_TOKEN}}
     async with httpx.AsyncClient(base_url=server.url, trust_env=False, **token) as http:
         await http.post("/preferences/", data=preferences)

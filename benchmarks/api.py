@@ -1,4 +1,4 @@
-"""Programs that wait for a move, beside idle sockets; and the memory of a stream of records."""
+"""The cost of API clients waiting for a move, against idle sockets, and of streaming records."""
 
 import asyncio
 import time
@@ -18,7 +18,7 @@ SLOW_READER_SECONDS = 10
 
 
 async def waiting(server: Server, tables: Sequence[SeatedTable]) -> None:
-    """Two programs at each table, each asking again when its 25 s run out."""
+    """Two API clients long-poll each table, asking again whenever a wait times out."""
 
     async def wait(code: str) -> None:
         while True:
@@ -51,7 +51,7 @@ async def cost_of_waiting() -> None:
 
 
 async def streams() -> None:
-    """The reader takes nothing for the first ten seconds."""
+    """Measure the server's peak memory while it streams records to a client that starts late."""
     rows = []
     for games in (500, 5000):
         with matador(1) as (server, (table,)):

@@ -33,7 +33,7 @@ def fill(server: Server, *call: object) -> Any:
 
 @contextmanager
 def on_core(index: int) -> Iterator[None]:
-    """Keep this process, and any that it starts meanwhile, to one core. Linux only."""
+    """Pin this process, and any that it starts meanwhile, to one core. Linux only."""
     before = os.sched_getaffinity(0)
     os.sched_setaffinity(0, [CORES[index]])
     try:
@@ -44,7 +44,7 @@ def on_core(index: int) -> Iterator[None]:
 
 @contextmanager
 def checkout_of(commit: str) -> Iterator[Path]:
-    """A commit's files, to be run with this checkout's packages."""
+    """Extract a commit into a temporary folder, to be run with this checkout's packages."""
     with tempfile.TemporaryDirectory(prefix="matador-commit-") as directory:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", directory], input=archive, check=True)

@@ -53,7 +53,7 @@ def site(root: Path, tables: int, target: int = 250) -> Iterator[tuple[Server, l
 async def listeners(
     server: Server, path: str, cookies: list[str]
 ) -> AsyncIterator[list[ClientConnection]]:
-    """The sockets that the server keeps open, of those that these browsers try."""
+    """Open a socket for each cookie, and yield those that the server accepts."""
     sockets = []
     for cookie in cookies:
         sockets.append(socket := await open_socket(server.port, path, cookie))
@@ -92,7 +92,7 @@ def peak_megabytes(server: Server) -> float:
 
 @scenario
 async def lobby(root: Path) -> Figures:
-    """Each tab pings as often as its server's own page does."""
+    """The CPU cost of idle lobby tabs, which ping as often as the measured commit's page does."""
     own_pace = re.search(r"pingAfterMs: (\d+)", (root / "static/js/site.js").read_text())
     ping_seconds = int(own_pace[1]) / 1000
 
@@ -195,7 +195,7 @@ async def review(root: Path) -> Figures:
 
 @scenario
 async def overload(root: Path) -> Figures:
-    """Seated players' browsers ask for their tables at twice the rate that can be answered."""
+    """Players reload their tables at twice the rate that the server can answer."""
     with site(root, 50) as (server, tables):
         fill(server, "update_tables", {"clock": 15})
 

@@ -61,7 +61,7 @@ def copies_of_the_finished_game(count: int) -> list[str]:
 
 
 def slow_games(count: int) -> None:
-    """Make the one game slow, and copy it, each copy due at some time in the next days."""
+    """Turn the only game into `count` slow games, each due at a different time in a few days."""
     table = Table.objects.get()
     seats, now = list(table.seats.all()), timezone.now()
     table.clock, table.awaited = 259_200, table.game.round.turn
@@ -78,7 +78,7 @@ def slow_games(count: int) -> None:
 
 
 def home_queries(counts: list[int]) -> list[tuple[int, int]]:
-    """The queries that home takes for a new player with so many slow games, all against others."""
+    """For each count, the home page's queries for a player who has that many slow games."""
     from games.services.seating.challenges import challenge  # noqa: PLC0415
     from games.services.seating.dealing import sit  # noqa: PLC0415
     from games.services.seating.tables import TableOptions  # noqa: PLC0415
@@ -99,7 +99,7 @@ def home_queries(counts: list[int]) -> list[tuple[int, int]]:
 
 
 def event(entries: int, stages: int) -> tuple[str, str]:
-    """An event with real tiles: its code, and its director's session."""
+    """Create an event with real tiles. Return its code and its director's session."""
     director = User.objects.create_user("director")
     club = MODELS["Club"].objects.create(name="Club", slug="club", written_by=director)
     club.members.create(player=director, is_director=True)
@@ -126,7 +126,7 @@ def reviews(codes: list[str]) -> None:
 
 
 def case(lines: int) -> tuple[str, str]:
-    """A report on the middle line of a long chat: the case's page, and a superuser's session."""
+    """Report the middle line of a long chat. Return the case's path and a superuser's session."""
     table = Table.objects.get()
     subject, reporter = User.objects.all()
     chat = Message.objects.bulk_create(

@@ -1,6 +1,6 @@
-"""A thousand kills of one site, under live games, slow games, events and the mail queue.
+"""Kills a server a thousand times during live games, slow games, events and sending mail.
 
-It stops at the first thing that was shown and then lost.
+It fails as soon as anything that a player was shown has been lost.
 """
 
 import argparse

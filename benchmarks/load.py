@@ -1,6 +1,6 @@
-"""Real games over real sockets, on loopback, beside boardgame.io in the same run.
+"""Plays real games over loopback sockets, and compares with boardgame.io in the same run.
 
-The players share this process, so on two cores they have one and the server has the other.
+All the players run in this process, so on two cores they use one and the server the other.
 """
 
 import argparse
@@ -47,7 +47,7 @@ class Measured(NamedTuple):
 async def measure(
     server: Server, tabs: Sequence[Tab | PeerTab], *, seconds: float, wait: float = 0
 ) -> Measured:
-    """Until the time is up. Flat out, it stops sooner if a game ends, so that no table is idle."""
+    """Play for `seconds`, or only until the first game ends, so that no table is measured idle."""
     tally = Tally()
     tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
     gc.disable()
@@ -118,7 +118,7 @@ async def throughput(options: argparse.Namespace) -> None:
 async def side_by_side(
     options: argparse.Namespace, name: str, *, root: Path = ROOT, speaking: Sequence[str] = ENGLISH
 ) -> None:
-    """This checkout and another server flat out on one core, where both meet the same noise."""
+    """Compare CPU per move with another server. Both share one core, so noise affects both."""
     pairs = []
     for _ in tqdm(range(options.repeats), desc="Side by side"):
         with on_core(0), matador(TABLES) as ours, matador(TABLES, root=root) as other, on_core(-1):
@@ -138,12 +138,12 @@ async def cpu(options: argparse.Namespace) -> None:
 
 
 async def languages(options: argparse.Namespace) -> None:
-    """One player of each table reads Spanish, so that the two share no drawing."""
+    """Measure the extra CPU when a table's players use two languages, and so share no rendering."""
     await side_by_side(options, "Both in English", speaking=("en", "es"))
 
 
 async def latency(options: argparse.Namespace) -> None:
-    """From the first move of games that all start at once. Under `free_draw` every draw waits."""
+    """Time moves in games that all start at once. With `free_draw`, no draw is automatic."""
     rows = []
     for sockets in tqdm([1000, 2000] * options.repeats, desc="Paced"):
         with matador(sockets // 2, free_draw=True) as (server, tables):
@@ -161,7 +161,7 @@ async def latency(options: argparse.Namespace) -> None:
 
 
 async def memory(options: argparse.Namespace) -> None:
-    """Games to 25, fifty at a time."""
+    """Measure the memory of an idle socket, and the server's growth over many short games."""
     with matador(FINISHED_GAMES, target=25) as (server, tables):
         async with tabs_at(server, tables[:TABLES]):
             before = server.megabytes()

@@ -1,7 +1,7 @@
 """Leaderboards, profiles and admin lists with 100,000 players and 1,000,000 rating changes.
 
 Whole pages go through Django's test client, on SQLite. Every player is in one pool, which is the
-hardest case. The peer is the usual way to rank in Django: a window function and an offset.
+hardest case. The baseline is the usual way to rank in Django: a window function and an offset.
 """
 
 import argparse
@@ -40,11 +40,11 @@ from games.policy.ranking import MONTH, WEEK
 from games.selectors.leaderboard import PAGE_SIZE
 
 BUSIEST_SHARE = 250
-"""One player, whose profile is measured apart, is in one game of this many."""
+"""The busiest player, whose profile is measured separately, is in one of every this many games."""
 
 
 def insert(sample: Model, names: str, rows: list[tuple[object, ...]]) -> None:
-    """Copies of the sample, but for the named columns. `bulk_create` takes ten times as long."""
+    """Insert copies of `sample`, with `rows` in the named columns. `bulk_create` is 10x slower."""
     given = names.split()
     fixed = {
         field.column: field.get_db_prep_save(getattr(sample, field.attname), connection)
@@ -59,7 +59,7 @@ def insert(sample: Model, names: str, rows: list[tuple[object, ...]]) -> None:
 
 @transaction.atomic
 def fill(players: int, changes: int, rng: Random) -> None:
-    """Results are drawn, not played, over the last 90 days. The ledger is consistent."""
+    """Invent players and 90 days of random results, with ratings that agree with the ledger."""
     now, games = timezone.now(), changes // 2
     users = User.objects.bulk_create(User(username=f"player{n}") for n in range(players))
     ratings = [Rating(pk=user.pk, player=user, pool="duel") for user in users]
@@ -106,7 +106,7 @@ def main() -> None:
     options, rng = parser.parse_args(), Random(1)
     call_command("migrate", verbosity=0)
     fill(options.players, options.changes, rng)
-    # Closing moves the log into the database, which in a server the referee does.
+    # Closing checkpoints SQLite's write-ahead log, as a running server does regularly.
     connection.close()
     # As `serve` does once it has started.
     collector = Collector()

@@ -1,4 +1,4 @@
-"""The clients of the load benchmarks: one that speaks as our page does, and one for the peer."""
+"""Simulated players for the load benchmarks: one acts as our page does, one as boardgame.io's."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from tests.server import SeatedTable, Server
 
 PING_AFTER_SECONDS, TICK_SECONDS = 1.5, 0.25
-"""As static/js/line.js."""
+"""The same values as in static/js/line.js."""
 
 CSRF_TOKEN = "x" * 32
 UPLOAD = "multipart/form-data; boundary=edge"
@@ -35,7 +35,7 @@ class Tally:
 
 @dataclass
 class Shared:
-    """What the two players of a table know together."""
+    """State shared by the two tabs at a table, to time a move from one to the other."""
 
     sent: tuple[int, int, float] = (-1, 0, 0.0)
     """The seat, the version and the time of the last move."""
@@ -54,7 +54,7 @@ async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnectio
 
 
 async def fetch(port: int, path: str, cookie: str = "", body: bytes | None = None) -> bytes:
-    """A whole HTTP answer, at a fraction of a client library's cost. A body is posted as a form."""
+    """Return a raw HTTP response, far more cheaply than a library. `body` is posted as a form."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     head = [
         f"{'GET' if body is None else 'POST'} {path} HTTP/1.1",
@@ -155,7 +155,7 @@ async def tabs_at(
 async def playing(
     server: Server, tables: Sequence[SeatedTable], wait: float
 ) -> AsyncIterator[Tally]:
-    """Games that go on while something else is done to the server."""
+    """Keep games going at these tables during the `with` block, and yield their tally."""
     tally = Tally()
     async with tabs_at(server, tables) as tabs:
         tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
@@ -199,7 +199,7 @@ class PeerTab:
             tally.moves += self._seat == "0"
 
     async def _read(self) -> int:
-        """The size of the message, if it brought a state."""
+        """Read a message. Return its size if it carried a game state, or else 0."""
         text = str(await self.socket.recv())
         if text == "2":
             await self.socket.send("3")

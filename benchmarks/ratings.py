@@ -1,7 +1,7 @@
-"""How ranks settle and pools drift among players of known strength, and what quick matches do.
+"""Simulates players of known strength, to measure ranking, drift and quick matches' bias.
 
 Each round, every player plays one game against others chosen at random. The site's own
-`rating_changes` rates it. The peer is plain Elo with one K for everybody.
+`rating_changes` rates it. The baseline is plain Elo with one K for everybody.
 """
 
 import argparse
@@ -48,9 +48,10 @@ def play(
     tells: float = 1,
     weight: float = 1,
 ) -> None:
-    """Gumbel noise on each side's strength gives exactly the odds that Elo assumes.
+    """Simulate and rate a game. Gumbel noise on each side's strength gives exactly Elo's odds.
 
-    The game `tells` that share of the gap in strength, and is rated at `weight`.
+    `tells` is the share of the gap in strength that affects the result. `weight` scales the
+    ratings' changes.
     """
     if pool is Pool.SOLO:
         bot = rng.choice(list(elo.BOT_RATINGS.values()))
@@ -104,9 +105,9 @@ def drift(pool: Pool, seed: int, turnover: float) -> str:
 
 
 def biases(seed: int, *, tells: float, weight: float) -> list[str]:
-    """Rating less strength for the weaker and stronger half of each habit, in one duel pool.
+    """For each habit, the mean of rating minus strength for its weaker and its stronger players.
 
-    It is the mean over the second half of a season, from the pool's own mean.
+    All play in one duel pool. It is measured over a season's second half, relative to the pool.
     """
     rng, rounds = Random(seed), CHECKPOINTS[-1]
     players = [(newcomer(rng), share) for share in HABITS.values() for _ in range(PLAYERS)]

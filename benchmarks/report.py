@@ -1,4 +1,4 @@
-"""What the benchmarks report, and on what."""
+"""Statistics and table printing for the benchmarks."""
 
 import math
 import os
@@ -21,7 +21,7 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """In Markdown, ready for docs/figures.md."""
+    """Print the machine's details and a Markdown table, ready for docs/figures.md."""
     print(f"\nPython {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
     for row in (headings, ["---"] * len(headings), *rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)

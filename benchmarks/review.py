@@ -14,7 +14,7 @@ from games.rules import ALL_TILES, Game, Rules, SeatView
 
 
 def graded(name: str, games: int, seed: int) -> list[object]:
-    """Whole duels with the same player in both seats."""
+    """Review whole duels that the bot `name` plays against itself. Return a row of the report."""
     rng, losses, seconds = Random(seed), [], []
     for _ in tqdm(range(games), desc=name):
         game, spent = Game(Rules()), 0.0

@@ -29,7 +29,7 @@ def session_of(player: User) -> str:
 
 @transaction.atomic
 def seated_table(rules: Rules) -> tuple[str, list[str]]:
-    """Rated, with a clock, where the rules allow it."""
+    """Start a duel, rated and timed if the rules allow. Return its code and both sessions."""
     host, other = (User.objects.create_user(f"p{secrets.token_hex(6)}") for _ in range(2))
     is_rated = not rules.has_house_rule
     table = create_table(

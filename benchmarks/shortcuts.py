@@ -1,4 +1,4 @@
-"""What each cache, and each other shortcut, saves. One that saves under 5% is to be deleted.
+"""How much CPU each cache or other shortcut saves. A shortcut that saves under 5% should go.
 
 Two servers share one core and do the same work, one with the shortcut and one without.
 """
@@ -38,7 +38,7 @@ class Site(NamedTuple):
 
 
 Workload = Callable[[Server, Site, float], Awaitable[float]]
-"""Works a server for so many seconds, and returns its CPU for each unit of the work."""
+"""Loads a server for the given seconds, and returns the CPU time used per unit of work."""
 
 
 async def moves(server: Server, site: Site, seconds: float) -> float:
@@ -105,7 +105,7 @@ WORKLOADS: dict[str, tuple[Workload, str]] = {
     "A review's page": (partial(page, "/t/{finished}/review/"), "positions"),
     "A download of 500 games": (download, "_move str"),
 }
-"""Each kind of work, and the shortcuts that are there for it."""
+"""Each workload, and the names of the shortcuts that are meant to speed it up."""
 
 
 async def prepared_site(folder: str) -> Site:

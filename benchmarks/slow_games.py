@@ -11,7 +11,7 @@ MAIL = {
     "MATADOR_FROM_EMAIL": "site@matador.test",
     "MATADOR_HTTPS_HOST": "matador.test",
 }
-"""So that both queues are watched. Nobody has an address or a subscription, so nothing is sent."""
+"""Mail settings, so that both queues are polled. No player has an address, so nothing is sent."""
 
 
 def main() -> None:

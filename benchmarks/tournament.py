@@ -51,7 +51,7 @@ class Result(NamedTuple):
 
 
 def play(match: Match, seed: int, number: int) -> Result:
-    """A decision is a turn with more than one legal move."""
+    """Play one game, timing the measured bot's decisions: turns with more than one legal move."""
     rules = match.rules
     deals, side = divmod(number, rules.sides)
     dealer, rng = Random(f"deals {seed} {deals}"), Random(f"moves {seed} {number}")

@@ -1,8 +1,8 @@
 """Trains the bots' instinct by policy gradient, and writes games/bots/instinct.json.
 
 Each step deals some rounds, plays each several times with a little randomness, and nudges the
-network toward the plays of those that went better than the rest of their deal. The other seats
-are Greedy in half of the deals, and the network itself in the other half.
+network toward the moves of the playouts that beat their deal's average. The other seats are Greedy
+in half of the deals, and the network itself in the other half.
 """
 
 import argparse
@@ -23,7 +23,7 @@ HIDDEN = (32, 16)
 DEALS, REPLAYS = 400, 8
 LEARNING_RATE = 0.004
 CURIOSITY = 0.02
-"""A reward for undecided choices, so that the network does not settle too early."""
+"""The entropy bonus: a reward for staying undecided, so that the network does not settle early."""
 TABLES = (
     Rules(),
     Rules(players=3),
@@ -38,7 +38,7 @@ OPENING_ENDS = np.array([ends_of(Train().after(Opening(tile))) for tile in TILES
 
 
 def deal(rules: Rules, rng: np.random.Generator) -> Positions:
-    """Just after seat 0 has opened with a tile taken at random."""
+    """Deal a batch of rounds, each at the point where seat 0 has opened with a random tile."""
     order = rng.permuted(np.tile(np.arange(len(TILES)), (DEALS, 1)), axis=1).T
     deck, dealt = 1 << order, rules.players * rules.hand_size
     hands = deck[:dealt].reshape(rules.players, -1, DEALS).sum(axis=1)
@@ -101,7 +101,7 @@ def main() -> None:
         rng.normal(0, before**-0.5, (after, before + 1)).astype(np.float32)
         for before, after in pairwise((inputs, *HIDDEN, 1))
     ]
-    # Adam.
+    # The Adam optimiser's running averages.
     means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     for step, rules in zip(tqdm(range(1, options.steps + 1)), cycle(TABLES)):
         rate = LEARNING_RATE * min(step / 50, 1.02 - step / options.steps)

@@ -25,7 +25,7 @@ PLAIN_WAYS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "_tables": ("games.services.play.memory", lambda _module: KeepsNothing()),
     "_replayed": ("games.models.transcript", lambda _module: KeepsNothing()),
 }
-"""For a name in a module, what to put in its place."""
+"""For each shortcut: its module, and a function that makes the slower replacement."""
 
 
 class KeepsNothing(dict[Any, Any]):
@@ -34,7 +34,10 @@ class KeepsNothing(dict[Any, Any]):
 
 
 def take_out_cache(name: str) -> list[object]:
-    """Make `functools` leave a function uncached. The list gets the function once it is defined."""
+    """Stop `functools` from caching the function `name`.
+
+    Return a list, to which the function is added once it is defined.
+    """
     real, found = functools.lru_cache, []
 
     def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
@@ -42,7 +45,8 @@ def take_out_cache(name: str) -> list[object]:
             if getattr(function, "__name__", "") != name:
                 return real(maxsize, typed)(function)
             found.append(plain := getattr(function, "__wrapped__", None))
-            # A cache by language takes the language first, and the function itself does not.
+            # A per-language cache passes the language first, but the wrapped function does not take
+            # it.
             return (
                 (lambda _language, *args, **kwargs: plain(*args, **kwargs)) if plain else function
             )

@@ -1,1 +1,1 @@
-"""Clubs, their events online or with real tiles, and the score pad."""
+"""Clubs, their events (played online or with real tiles), and the score pad."""

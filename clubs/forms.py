@@ -47,7 +47,7 @@ class ClubForm(forms.Form):
 
 
 class ScheduleForm(forms.Form):
-    """What can still be changed of an event once it is made."""
+    """The settings of an event that can still be changed after it is created."""
 
     name = LineField(label=_("Name"), max_length=TITLE_LENGTH)
     starts_at = forms.DateTimeField(
@@ -77,7 +77,7 @@ class ScheduleForm(forms.Form):
     )
 
     def full_clean(self) -> None:
-        """Read the start in the zone that the page was written in. The browser's may be new."""
+        """Read the start time in the zone that the page showed, which may have changed since."""
         with timezone.override(zone_in(self.data) or timezone.get_current_timezone()):
             super().full_clean()
 
@@ -107,7 +107,7 @@ class ScheduleForm(forms.Form):
 
 
 class EventForm(ScheduleForm, NewTableForm):
-    """An event, and its tables' options. All but the name are optional."""
+    """A new event, with the options for its tables. Only the name is required."""
 
     venue = pick(_("Where"), Venue, initial=Venue.ONLINE, coerce=Venue)
     format = pick(
@@ -165,7 +165,7 @@ class EnterForm(forms.Form):
 
 
 class RosterForm(forms.Form):
-    """A pasted list, and how the director has chosen to read it, if they have."""
+    """A pasted list of names, and the director's choices, if any, of how to read it."""
 
     names = forms.CharField(max_length=MOST_CHARACTERS, required=False, strip=False)
     columns = forms.TypedMultipleChoiceField(
@@ -173,7 +173,7 @@ class RosterForm(forms.Form):
     )
     splits = forms.BooleanField(required=False)
     read = forms.CharField(max_length=BRIEF_LENGTH, required=False)
-    """A mark of the text to which those choices belong."""
+    """The checksum of the text that the choices were made for. They are ignored if it changed."""
 
     @property
     def mark(self) -> str:
@@ -224,7 +224,7 @@ class TimerForm(forms.Form):
 
 
 class RoundForm(forms.Form):
-    """A change to a score pad: a new round, other pips for an earlier one, or an undoing."""
+    """A change to a score pad: add a round, correct an earlier round, or undo the last round."""
 
     seen = _number(MOST_POINTS)
     round = forms.IntegerField(min_value=1, required=False)
@@ -252,7 +252,7 @@ class RoundForm(forms.Form):
 
 
 class KitchenForm(forms.Form):
-    """A new pad: two to four players or teams, and the length of their game."""
+    """A new score pad for a game at home: two to four players or teams, and the game's length."""
 
     round_limit = NewTableForm.base_fields["round_limit"]
     target = NewTableForm.base_fields["target"]

@@ -1,4 +1,4 @@
-"""Whether the stages still to come can all be paired with no repeat. There is no Django here."""
+"""Checking that an event's remaining stages can be paired with no rematch. It uses no Django."""
 
 from collections.abc import Collection, Iterator
 from itertools import chain, count
@@ -6,13 +6,14 @@ from random import Random
 
 Pair = tuple[int, int]
 
-# Proving that there is no schedule can take for ever, but one that exists is found far sooner.
+# The search is bounded: proving that no schedule exists can take very long, while a schedule that
+# does exist is found quickly.
 STEPS_A_TRY = 1500
 TRIES = 4
 
 
 def schedule(unmet: Collection[Pair], *, size: int, stages: int) -> list[list[Pair]] | None:
-    """Stages that each pair all of `range(size)`, using no pair twice. None if none are found.
+    """Find `stages` pairings of `range(size)`, using each `unmet` pair at most once, or None.
 
     Six entries have no next stage when those who have not met form two triangles:
 
@@ -27,7 +28,7 @@ def schedule(unmet: Collection[Pair], *, size: int, stages: int) -> list[list[Pa
 
 
 class _Search:
-    """A backtracking search. It tries pairs in a random order, because tidy ones make dead ends."""
+    """A backtracking search. It shuffles the pairs, as a regular order leads to dead ends."""
 
     def __init__(self, unmet: Collection[Pair], size: int, rng: Random) -> None:
         self.rng, self.steps, self.gave_up = rng, count(), False
@@ -58,6 +59,6 @@ class _Search:
                     yield [(min(hardest, other), max(hardest, other)), *rest]
 
     def _toggle(self, pairs: Collection[Pair]) -> None:
-        """Take pairs out of those that may still meet, or put them back."""
+        """Remove the pairs from `opponents`, or put them back if they were removed."""
         for one, other in chain(pairs, map(reversed, pairs)):
             self.opponents[one] ^= {other}

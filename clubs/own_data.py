@@ -1,4 +1,4 @@
-"""This app's part of a data download, and of an account's going or becoming a bot's."""
+"""What clubs do when a player downloads their data, closes their account or becomes a bot."""
 
 from typing import Any
 
@@ -33,7 +33,7 @@ def warning(player: User) -> SafeString:
 
 
 def erase(player: User) -> None:
-    """Take a closed account out of its clubs. One whose last member it is goes too."""
+    """Remove a closed account from its clubs, and delete any club that has no other member."""
     _hand_over(player)
     for club in _alone_in(player):
         club.delete()
@@ -53,7 +53,7 @@ def on_activity_changed(user: User, **kwargs: Any) -> None:
 
 @transaction.atomic
 def _hand_over(player: User) -> None:
-    """Withdraw someone who is gone. Where no director is left, the longest member becomes one."""
+    """Withdraw a player from events. A club left with no director promotes its earliest member."""
     theirs = Club.objects.filter(members__player=player).order_by("pk")
     clubs = list(theirs.select_for_update(no_key=True, of=("self",)))
     for club in clubs:

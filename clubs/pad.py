@@ -1,4 +1,4 @@
-"""A score pad: the pips left after each round, and what the rules make of them."""
+"""A score pad: the pips that each side has left after each round, and the resulting scores."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ MOST_ROUNDS = 200
 
 class Pad(NamedTuple):
     names: Sequence[str]
-    """One for each side."""
+    """The name of each side."""
     rules: Rules
     rounds: Sequence[Sequence[int]]
 
@@ -40,7 +40,7 @@ class Pad(NamedTuple):
         return "\N{EN DASH}".join(map(str, self.totals))
 
     def with_round(self, pips: Sequence[int], *, seen: int) -> "Pad":
-        """The pad with one more round, written by someone who saw `seen` rounds on it.
+        """The pad with a round added. `seen` is how many rounds were on the writer's screen.
 
         The same round from two phones, or sent twice, is written once.
         """
@@ -56,7 +56,7 @@ class Pad(NamedTuple):
         return self._replace(rounds=self.rounds[:-1])
 
     def corrected(self, number: int, pips: Sequence[int], *, seen: int) -> "Pad":
-        """The pad with other pips in a round. Rounds are counted from 1."""
+        """The pad with the pips of round `number` replaced. Rounds are counted from 1."""
         self._check(seen, pips)
         if number > len(self.rounds):
             raise RefusedError(Refusal.PAD_CHANGED)

@@ -1,4 +1,4 @@
-"""Who meets whom in a stage. Entries are numbers here, and there is no Django."""
+"""Pairing a stage, by the Swiss system or round robin. Entries are numbers. It uses no Django."""
 
 import heapq
 from collections import Counter
@@ -24,17 +24,19 @@ def swiss(
     apart: Pairs,
     stages_left: int = 1,
 ) -> tuple[list[Pair], int | None]:
-    """The matches, best first, and the bye, which goes to an entry that has had the fewest.
+    """Pair a Swiss stage. Return its matches, highest ranked first, and the entry with the bye.
 
-    Above all it avoids repeats, in all the `stages_left`, of which this stage is the first. Then
-    it gives the bye to the lowest entry, keeps some `apart`, and avoids unequal records.
+    The bye goes to an entry that has had the fewest. The other aims, most important first: avoid
+    rematches in all `stages_left` (which includes this stage), give the bye to the lowest entry,
+    keep the pairs in `apart` from meeting, and match entries with equal wins.
 
     >>> swiss([1, 2, 3, 4, 5], {1: 1, 2: 1}, met={frozenset((1, 2))}, byes=[5], apart=())
     ([(1, 3), (2, 5)], 4)
     """
-    # Pairs are of places in the ranking. In an odd field, whoever meets the last place has the bye.
+    # A pair here is two places in the ranking. An odd field gets an extra place, `nobody`, and
+    # whoever is paired with it has the bye.
     size, nobody = len(ranked) + len(ranked) % 2, len(ranked)
-    # Each unit outweighs all that the lesser costs of a whole pairing can come to.
+    # Each unit is larger than the sum of all less important costs in a whole pairing.
     record_unit = size**3
     apart_unit = record_unit * size * (1 + max(wins.values(), default=0)) ** 2
     bye_unit = apart_unit * size
@@ -61,15 +63,16 @@ def swiss(
     def costing(least: int, pairs: list[Pair]) -> list[Pair]:
         return [pair for pair in pairs if nobody not in pair and cost(*pair) >= least]
 
-    # The matching takes cubic time. So a large field tries near neighbours, then everyone for
-    # those whom that fails, and all pairs only to avoid a repeat.
+    # Matching takes cubic time, so a large field first tries only neighbours in the ranking.
+    # Entries that this pairs badly then try every opponent. If a rematch remains, all pairs are
+    # tried.
     reach = size if size <= SMALL_FIELD else -(-2 * len(met) // size) + SPARE_NEIGHBOURS
     found = _cheapest(tried := costs(reach))
     if reach < size and (failed := costing(apart_unit, found)):
         found = _cheapest(costs(reach, set(chain(*failed))))
         if costing(repeat_unit, found):
             found = _cheapest(costs(size))
-    # No event has the stages to lead a large field into a dead end.
+    # Only a small field looks ahead: no event has enough stages to force a rematch in a large one.
     if size <= SMALL_FIELD and not costing(repeat_unit, found):
         unmet = {pair: price for pair, price in tried.items() if price < repeat_unit}
         found = _with_no_dead_end(unmet, size=size, stages=stages_left) or found
@@ -78,9 +81,9 @@ def swiss(
 
 
 def _with_no_dead_end(unmet: Costs, *, size: int, stages: int) -> list[Pair] | None:
-    """The cheapest pairing that puts a repeat off for longest. None if any pairing will do."""
+    """The cheapest pairing that delays a rematch longest. None if looking ahead cannot help."""
     fewest_opponents = min(Counter(chain(*unmet)).values())
-    # Dirac's theorem: a field can be paired while each entry has half of it still to meet.
+    # Dirac's theorem: a pairing exists while every entry has yet to meet half of the field.
     if fewest_opponents - (stages - 1) >= size // 2:
         return None
     for ahead in range(min(stages, fewest_opponents), 1, -1):
@@ -106,7 +109,8 @@ def _cheapest_first(costs: Costs, size: int) -> Iterator[list[Pair]]:
     while queue:
         *_order, pairs, allowed = heapq.heappop(queue)
         yield pairs
-        # Each other pairing has a first pair of these that it lacks, and has all those before it.
+        # Split the remaining pairings by the first of these pairs that they lack: each branch
+        # forbids one pair, and keeps all the pairs before it.
         for kept in pairs:
             offer({pair: price for pair, price in allowed.items() if pair != kept})
             allowed = {
@@ -122,9 +126,9 @@ def _cheapest(costs: Costs) -> list[Pair]:
 
 
 def round_robin(entries: Sequence[int], *, met: Pairs) -> list[Pair]:
-    """A stage of matches that have yet to be played. It is empty once all have met.
+    """Pair a round robin's next stage from entries that have not met. Empty once all have met.
 
-    A field that has not changed follows the circle method. Any other plays as many as it can.
+    It uses the circle method. If the entries have changed, it makes as many matches as it can.
 
     >>> round_robin([1, 2, 3, 4], met={frozenset((1, 4)), frozenset((2, 3))})
     [(1, 3), (4, 2)]
@@ -146,7 +150,7 @@ def _circle(entries: Sequence[int]) -> Iterator[list[Pair]]:
 
 
 def _matching(weights: Mapping[Pair, int]) -> list[Pair]:
-    """The heaviest of the largest matchings."""
+    """Choose as many disjoint pairs as possible and, among such choices, the greatest weight."""
     # Imported here, because it is slow to load.
     import networkx as nx  # noqa: PLC0415
 

@@ -1,4 +1,4 @@
-"""An event's page, in words."""
+"""What an event's page shows: its tags, matches, standings and log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ LOGGED = 200
 class Row(NamedTuple):
     match: Match
     points: list[int] | None
-    """Its result or, while it has none, how its game or its pad stands."""
+    """The match's final points or, until it has a result, the score of its game or score pad."""
     note: str
 
     @property
@@ -81,7 +81,7 @@ class EventPage:
 
     @property
     def just_given(self) -> Row | None:
-        """The match whose result was the last thing that a director did, for them to take back."""
+        """The match just scored, if that was the directors' last change, so it can be undone."""
         last = self.event.changes.exclude(director=None).order_by("pk").last()
         if last is None or last.verb != Verb.SCORED:
             return None
@@ -97,7 +97,9 @@ class EventPage:
     def standings(self) -> list[Line]:
         rows = self.board.standings
         below = [standing for _entry, standing in rows[1:]]
-        return [Line(*row, _why(row[1], b)) for row, b in zip(rows, [*below, None], strict=False)]
+        return [
+            Line(*row, _tie_break(row[1], b)) for row, b in zip(rows, [*below, None], strict=False)
+        ]
 
     @cached_property
     def log(self) -> Sequence[tuple[datetime, object, str]]:
@@ -137,8 +139,8 @@ class EventPage:
         return Row(match, None, _("Waiting for its players") if self.event.is_online else "")
 
 
-def _why(row: Standing, below: Standing | None) -> str:
-    """Why a row is above the next one, where their wins do not already say."""
+def _tie_break(row: Standing, below: Standing | None) -> str:
+    """Explain the tie-break between a row and the row below. Empty if wins separate them."""
     if below is None or not (row.played or below.played) or row.ahead_by == "wins":
         return ""
     if not row.ahead_by:

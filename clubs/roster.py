@@ -1,4 +1,4 @@
-"""Reading a pasted list of names. It is a guess, which a director checks before it counts."""
+"""Reading a pasted list of names. The result is a guess, which a director checks before entry."""
 
 import re
 import unicodedata
@@ -15,14 +15,15 @@ MOST_LINES = 600
 LONGEST_LINE = 5000
 _HALF_NAMES_IN_A_PAIR = 4
 
-# Not the joiners, with which Persian and emoji are spelt.
+# Zero-width joiners and non-joiners are kept, because Persian and emoji need them.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _BULLET = re.compile(r" *(?:\d{1,3}(?:[.)](?!\d)| ?- )|[-*\N{EN DASH}](?: |$)|•) *")
 _BARE_NUMBER = re.compile(r" *\d{1,3}(?: +|$)")
 _COMMAS = ",;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}\N{FULLWIDTH SEMICOLON}"
 _COMMA = re.compile(f"[{_COMMAS}]")
-_SIGN = re.compile(r"[&/\N{FULLWIDTH AMPERSAND}]|(?<![\d=])\+(?!\d)| and ", re.IGNORECASE)
-# "Ortega y Gasset" is one name, so these part names only where nothing else does, or in a series.
+_AND_SIGN = re.compile(r"[&/\N{FULLWIDTH AMPERSAND}]|(?<![\d=])\+(?!\d)| and ", re.IGNORECASE)
+# "Ortega y Gasset" is one name. So these words separate names only in a pair that has no other
+# separator, or at the end of a series.
 _SPANISH_AND = re.compile(" (?:y|e(?= h?i)|con|with) ", re.IGNORECASE)
 _EMAIL = r"(?<![^ (<:,;])[^ @(<:,;]{1,64}@[^ ,;]+"
 _PHONE = r"(?<!\w)\+?\(?\d(?:[ ()./-]{0,2}\d){6,}|\+?\d{9,}"
@@ -38,7 +39,7 @@ class Line(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """How to read a list."""
+    """How to read a list: which columns hold names, and whether to split lines."""
 
     columns: Sequence[int]
     splits: bool
@@ -54,7 +55,7 @@ class Roster(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """A key for comparing names, which ignores case and differences of Unicode form."""
     return unicodedata.normalize("NFKC", bare(name)).casefold()
 
 
@@ -63,14 +64,14 @@ def tidy(name: str) -> str:
 
 
 def read_roster(text: str, *, in_pairs: bool, reading: Reading | None = None) -> Roster:
-    """What a list seems to say, read in the given way or else in the likeliest.
+    """Parse a pasted list as `reading` says or, without one, in the way that seems likeliest.
 
     >>> [line.names for line in read_roster("1. Ann & Ben\\n2. Cat y Dev", in_pairs=True).lines]
     [('Ann', 'Ben'), ('Cat', 'Dev')]
     """
     numbered = _lines_of(text)
     if sheet := Sheet.of([line for line, _is_item in numbered]):
-        roster = _read_sheet(sheet, in_pairs, reading or _likeliest(sheet, in_pairs=in_pairs))
+        roster = _read_sheet(sheet, in_pairs, reading or _guess_reading(sheet, in_pairs=in_pairs))
     else:
         roster = _read_list(numbered, in_pairs, reading or Reading((), splits=True))
     if len(roster.lines) > MOST_LINES:
@@ -79,7 +80,7 @@ def read_roster(text: str, *, in_pairs: bool, reading: Reading | None = None) ->
 
 
 def _lines_of(text: str) -> list[tuple[str, bool]]:
-    """Each line that says something, without its number or bullet, and whether it had one."""
+    """Each non-blank line without its number or bullet, and whether it had a number or bullet."""
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > MOST_LINES:
         raise RefusedError(Refusal.LONG_LIST, limit=MOST_LINES)
@@ -113,7 +114,7 @@ def _read_list(items: list[tuple[str, bool]], in_pairs: bool, reading: Reading) 
     return Roster(lines, reading, None, is_plain)
 
 
-def _likeliest(sheet: Sheet, *, in_pairs: bool) -> Reading:
+def _guess_reading(sheet: Sheet, *, in_pairs: bool) -> Reading:
     if headed := sheet.headed_as_names:
         return Reading(headed, splits=False)
     first, *others = sheet.wordy or [0]
@@ -145,7 +146,7 @@ def _read_sheet(sheet: Sheet, in_pairs: bool, reading: Reading) -> Roster:
 
 
 def _pairs_among(cells: list[str], *, splits: bool) -> list[Names]:
-    """A row's pairs. Four cells are two first names and two last names."""
+    """The pairs in a row. Four cells are read as two people, each with a first and last name."""
     if splits or len(cells) == 1:
         return [pair for cell in cells for pair in _pairs_in(cell, splits=False)]
     if len(cells) == _HALF_NAMES_IN_A_PAIR:
@@ -161,19 +162,19 @@ def _pairs_in(text: str, *, splits: bool) -> list[Names]:
 
 
 def partners(text: str) -> Names:
-    names = _parted(text)
+    names = _split_names(text)
     return _clean(_SPANISH_AND.split(names[0])) if len(names) == 1 else names
 
 
 def _series(text: str) -> Names:
     """The names in "Ann, Ben and Cat"."""
-    names = _parted(text)
+    names = _split_names(text)
     return names[:-1] + _clean(_SPANISH_AND.split(names[-1])) if len(names) > 1 else names
 
 
-def _parted(text: str) -> Names:
+def _split_names(text: str) -> Names:
     return _clean(
-        [name for part in _COMMA.split(_without_contacts(text)) for name in _SIGN.split(part)]
+        [name for part in _COMMA.split(_without_contacts(text)) for name in _AND_SIGN.split(part)]
     )
 
 
@@ -189,14 +190,14 @@ def _clean(texts: Sequence[str]) -> Names:
 
 
 def _without_contacts(text: str) -> str:
-    """A username with many digits is kept whole if it is written as @name."""
+    """Remove phone numbers and emails, except from "@name": a username may have many digits."""
     rest = text if text.lstrip().startswith("@") else _CONTACT.sub("", text)
     return text if rest == text else " ".join(re.sub("[()<>]", " ", rest).split())
 
 
 def _is_word_for_word(lines: list[Line], texts: list[str], *, in_pairs: bool) -> bool:
     def words(text: str) -> list[str]:
-        parted = _SIGN.sub(" ", _COMMA.sub(" ", text)) if in_pairs else text.strip(_TRIM)
+        parted = _AND_SIGN.sub(" ", _COMMA.sub(" ", text)) if in_pairs else text.strip(_TRIM)
         return parted.replace('"', " ").split()
 
     are_entries = all(len(line.names) == 1 + in_pairs and not line.is_heading for line in lines)

@@ -1,4 +1,4 @@
-"""An event as it stands, and what a club's events add up to."""
+"""Reading an event's results and standings, and a club's season table and ratings."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ LISTED_RATINGS = 100
 
 @dataclass
 class Scoreboard:
-    """An event's entries and results, each read once."""
+    """An event's entries, results and standings, each computed once and then cached."""
 
     event: Event
 
@@ -55,7 +55,7 @@ class Scoreboard:
 
     @property
     def field(self) -> list[int]:
-        """The entries that the next stage would pair, from the top. Level ones are drawn by lot."""
+        """The entries to pair in the next stage, best first. Ties are ordered by a seeded draw."""
         ready = [pk for pk, e in self.entries.items() if e.is_checked_in and not e.is_withdrawn]
         Random(f"{self.event.code} {self.event.paired}").shuffle(ready)
         ranks = {entry.pk: row.rank for entry, row in self.standings}
@@ -115,7 +115,7 @@ class SeasonRow(NamedTuple):
 
 
 def season_table(boards: Iterable[Scoreboard]) -> list[SeasonRow]:
-    """Each person's sums. Partners both count a pair's results, and a name is one person."""
+    """Each person's totals over the events, matched by name. A pair's results count for both."""
     names, sums = {}, Counter[tuple[str, str]]()
     for board in boards:
         for entry, row in board.standings:

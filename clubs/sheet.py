@@ -13,7 +13,8 @@ from accounts.words.text import plain
 MOST_COLUMNS = 40
 MOST_HEADING_ROWS = 6
 
-# These only set the first ticks. The director sees every line before anyone is entered.
+# These patterns only choose which columns start out ticked. The director sees every line before
+# anyone is entered.
 _NAME_WORD = (
     r"(?:sur|nick|user)?names?|players?|partners?|pairs?|participants?|members?|attendees?"
     r"|nombres?|apellidos?|jugador(?:es|as?)?|parejas?|companer[oa]|participantes?|socios?"
@@ -33,7 +34,7 @@ def is_name_heading(cell: str) -> bool:
 
 
 def _is_data(cell: str) -> bool:
-    """Whether a cell is a number, a date, an email address or an answer, and so is no name."""
+    """Whether a cell is a number, a date, an email address or a yes or no, and so not a name."""
     is_answer = unaccented(cell).casefold() in _YES_OR_NO
     return is_answer or "@" in cell[1:] or bool(_NUMBER_OR_SUM.fullmatch(cell))
 
@@ -41,11 +42,11 @@ def _is_data(cell: str) -> bool:
 @dataclass(frozen=True)
 class Sheet:
     rows: Sequence[Sequence[str]]
-    """All of one length. No row and no column is empty."""
+    """The cells, in rows of equal length. No row and no column is empty."""
 
     @classmethod
     def of(cls, lines: Sequence[str]) -> "Sheet | None":
-        """The lines as a sheet, if they are one: with tabs, or commas or semicolons in most."""
+        """Parse lines as a sheet if any has tabs, or most have commas or semicolons. Else None."""
         cuts = {mark: [_cells(line, mark) for line in lines] for mark in "\t;,"}
         wide = {mark: sum(_filled(row) > 1 for row in rows) for mark, rows in cuts.items()}
         is_in_most = {mark: count > max(1, len(lines) / 2) for mark, count in wide.items()}
@@ -99,7 +100,7 @@ def _filled(row: Sequence[str]) -> int:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    """A line's cells. It is read alone, so that a stray quote cannot swallow the lines after it."""
+    """Split one line into cells. Lines are parsed singly, so a stray quote affects only its own."""
     quote = None if line.count('"') % 2 else '"'
     (cells,) = csv.reader([line], delimiter=delimiter, quotechar=quote, skipinitialspace=True)
     return [" ".join(plain(cell).split()) for cell in cells[:MOST_COLUMNS]]

@@ -1,4 +1,4 @@
-"""Results as files for a spreadsheet. No name in them can run as a formula."""
+"""Exporting results as CSV and Excel files, in which no name can run as a formula."""
 
 import csv
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +13,8 @@ from clubs.selectors import Scoreboard
 Rows = Sequence[Sequence[str | int]]
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\N{FULLWIDTH EQUALS SIGN}")
-# Spain's Excel cuts a line at each semicolon, and heeds quotes only at the start of what it cut.
+# Excel in Spain splits a line at every semicolon, even in a quoted cell, so text after a semicolon
+# could start a formula too.
 CELL_BREAK = ";"
 
 
@@ -38,9 +39,11 @@ def results_of(club: Club) -> dict[str, Rows]:
 
 
 def as_csv(rows: Rows) -> str:
-    """Rows after the byte order mark by which Excel knows UTF-8."""
+    """The rows as CSV, starting with the byte order mark that Excel needs to detect UTF-8."""
     writer = csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(c) if isinstance(c, str) else c for c in row] for row in rows)
+    writer.writerows(
+        [_escape_formulas(c) if isinstance(c, str) else c for c in row] for row in rows
+    )
     return f"\ufeff{text.getvalue()}"
 
 
@@ -60,7 +63,7 @@ def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     return file.getvalue()
 
 
-def _inert(text: str) -> str:
+def _escape_formulas(text: str) -> str:
     parts = text.split(CELL_BREAK)
     return CELL_BREAK.join("'" * p.lstrip(' "').startswith(FORMULA_STARTS) + p for p in parts)
 

@@ -1,4 +1,4 @@
-"""An event's standings, from its results. No Django."""
+"""Computing an event's standings from its results. It uses no Django."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -28,15 +28,15 @@ class Standing(NamedTuple):
     difference: int
     opponents_wins: int
     ahead_by: str
-    """The first of `TIE_BREAKS` in which it beats the next row. Empty if it is level, or last."""
+    """The first of `TIE_BREAKS` in which this row beats the next. Empty if tied or last."""
 
 
 def standings(
     entries: Sequence[int], results: Sequence[Played], *, gone: Collection[int] = ()
 ) -> list[Standing]:
-    """The entries from the top. Those that are level share a rank, and keep their given order.
+    """Rank the entries, best first. Tied entries share a rank, and keep their given order.
 
-    An entry that has not taken part is below all that have, and its bye is no win.
+    An entry that has not taken part ranks below all that have, and its bye is not a win.
 
     >>> table = standings([1, 2, 3, 4], [Played(1, 2, 2, 180), Played(3, 4, 3, 7)])
     >>> [(row.entry, row.difference, row.ahead_by) for row in table]
@@ -70,7 +70,7 @@ def standings(
 
 
 def _took_part(results: Sequence[Played], gone: Collection[int]) -> set[int]:
-    """The entries that came to a match, and those with a bye that may yet come to one."""
+    """The entries that came to a match, or that had a bye and have not missed a match or gone."""
     came, missed, had_bye = set[int](), set[int](), set[int]()
     for match in results:
         if match.second is None:

@@ -1,4 +1,4 @@
-"""A club's and an event's text, as moderation finds and removes it."""
+"""Hooks that let moderation find and remove the text of a club or an event."""
 
 from django.db.models import F
 

@@ -1,1 +1,1 @@
-"""Reports, cases, the log and integrity patterns. The site runs without this app."""
+"""Reports, cases, the moderation log, and detecting arranged results. This app is optional."""

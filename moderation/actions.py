@@ -1,4 +1,4 @@
-"""Each verb, once: what it is aimed at, when it is offered, what it asks for, and what it does."""
+"""The table of moderation actions: each one's target, form field, service, and when it applies."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,15 +20,15 @@ from moderation.services.authority import Warrant
 class Action:
     target: type[Model]
     argument: str
-    """The name under which the service takes the target."""
+    """The keyword argument by which the service takes the target."""
     service: Callable[..., object]
     asks: str = ""
-    """A field of the form that the service takes too."""
+    """The name of an extra form field, whose value is passed to the service too."""
     suits: Callable[[Any], object] = bool
-    """Whether to offer it for a target. The service has the last word."""
+    """Whether to offer the action for a target. The service may still refuse it."""
     for_superusers: bool = False
     describe: Callable[[str], object] = str
-    """The log's detail, in words."""
+    """Turns a log entry's `detail` into text for the reader."""
 
     def carry_out(self, warrant: Warrant, target: Model, data: dict[str, Any]) -> object:
         asked = {self.asks: data[self.asks]} if self.asks else {}
@@ -50,7 +50,7 @@ def _measure(value: str) -> object:
     return dict(Measure.choices).get(value, value)
 
 
-def _verdict(*, granted: bool) -> Action:
+def _appeal_decision(*, granted: bool) -> Action:
     decide = partial(cases.decide_appeal, granted=granted)
     return Action(Appeal, "appeal", decide, suits=lambda it: it.granted is None, describe=_measure)
 
@@ -78,8 +78,8 @@ ACTIONS: dict[str, Action] = {
         Table, "game", games.annul_game, asks="at_fault", suits=lambda it: it.can_be_annulled
     ),
     Verb.RESTORE: Action(Table, "game", games.restore_game, suits=games.can_be_restored),
-    Verb.GRANT_APPEAL: _verdict(granted=True),
-    Verb.REJECT_APPEAL: _verdict(granted=False),
+    Verb.GRANT_APPEAL: _appeal_decision(granted=True),
+    Verb.REJECT_APPEAL: _appeal_decision(granted=False),
     Verb.CLOSE_CASE: Action(
         Case,
         "case",

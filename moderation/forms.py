@@ -1,4 +1,4 @@
-"""A player's report, and a moderator's action."""
+"""The forms for a player's report and for a moderator's action."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ HOURS = {
 
 
 class EvidenceForm(forms.Form):
-    """What a report is about. A message needs its table's code, so that none can be fished for."""
+    """The game or message reported. A message needs its table's code too, as ids are guessable."""
 
     table = forms.CharField(max_length=CODE_LENGTH, required=False)
     message = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)

@@ -1,4 +1,4 @@
-"""Patterns of results that look arranged. Whole games between friends match none of them."""
+"""Patterns of results that look arranged. Friends who play games to the end match none of them."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -13,7 +13,7 @@ TEAM_WALKOUTS = 3
 TEAM_WALKOUT_WINDOW = timedelta(days=7)
 
 RECENT_GAMES = timedelta(days=30)
-"""How far back annulling all of a cheat's games reaches."""
+"""How far back "Annul all recent games" reaches."""
 
 
 class Opponent(NamedTuple):
@@ -22,7 +22,7 @@ class Opponent(NamedTuple):
     forfeited: bool
     account_age: timedelta
     is_full_game: bool = True
-    """A low score is usual in a quick match, and says nothing."""
+    """False for a quick match, where a low score is normal and so is not suspicious."""
 
     @property
     def was_easy_prey(self) -> bool:
@@ -36,7 +36,7 @@ class Result(NamedTuple):
 
 
 def is_lopsided_run(latest: Sequence[Result]) -> bool:
-    """Whether wins look farmed. It takes several victims: one friend may outplay another."""
+    """Whether all `latest` games are easy wins over new accounts. One weak friend is not enough."""
     opponents = [opponent for result in latest for opponent in result.opponents]
     return (
         len(latest) >= LOPSIDED_RUN

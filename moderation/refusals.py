@@ -1,4 +1,4 @@
-"""Every way in which moderation says no."""
+"""The reasons for refusing a report or a moderator's action."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _

@@ -1,4 +1,4 @@
-"""What moderators read. It never includes a table's moves or secrets."""
+"""Queries for the moderators' pages. They never load a table's moves or secrets."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +16,7 @@ LINES_AROUND = 10
 
 
 class Excerpt(NamedTuple):
-    """A game, and the part of its chat that lies around the reports on it."""
+    """A game, and the lines of its chat that surround the reports on it."""
 
     table: Table
     lines: list[Message]
@@ -39,7 +39,7 @@ class Dossier:
 
 
 def dossier(player: User, case: Case | None) -> Dossier:
-    """What a moderator sees of a player: a case, and the evidence behind any waiting appeal."""
+    """Gather a player's record, with the evidence for `case` and for any undecided appeal."""
     sanctions = player.sanctions.select_related("issued_by", "appeal")
     appealed = sanctions.filter(appeal__isnull=False, appeal__granted=None)
     cases = Q(case=case.pk if case else 0)
@@ -68,7 +68,7 @@ def dossier(player: User, case: Case | None) -> Dossier:
 
 
 def _excerpt(table: Table, reports: list[Report]) -> Excerpt:
-    """The lines around each reported one, or else those that came just before the report."""
+    """The chat around each reported message or time of report. With no report, the last lines."""
     chat = table.messages.select_related("author")
     lines: set[Message] = set()
     anchors: list[Report | None] = [*reports[:REPORTED_LINES]] or [None]
@@ -84,7 +84,7 @@ def _excerpt(table: Table, reports: list[Report]) -> Excerpt:
 
 
 def cases_for(moderator: User) -> QuerySet[Case]:
-    """The cases that a moderator may read. One about themselves would name its reporters."""
+    """Every case except those about the moderator, which would show who reported them."""
     cases = Case.objects.exclude(subject=moderator).select_related("subject")
     return cases.annotate(report_count=Count("reports"))
 

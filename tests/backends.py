@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis on private loopback ports. Run, it exits with 1 if a program is missing."""
+"""PostgreSQL and Redis on loopback ports. Run as a module, it exits with 1 if either is missing."""
 
 import os
 import shutil
@@ -39,7 +39,7 @@ class Postgres(Backend):
     def __init__(self):
         super().__init__()
         self.url = f"postgres://matador@127.0.0.1:{self.port}/postgres"
-        # It refuses to run as root.
+        # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self.directory, self._user)
@@ -52,7 +52,7 @@ class Postgres(Backend):
         )
 
     def stop(self):
-        """With no clean shutdown, as in a crash."""
+        """Stop without a clean shutdown, as in a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
     def _run(self, name, *arguments):

@@ -112,7 +112,7 @@ def client_of():
 
 @pytest.fixture
 async def connect(transactional_db, settings, client_of):
-    """Opens a socket to the real ASGI application, whose referee makes no pauses."""
+    """A function that opens a socket to the real ASGI application. The referee makes no pauses."""
     settings.MATADOR_PACE = 0
     channel_layers.backends.clear()
     allowance_of.cache_clear()
@@ -135,7 +135,7 @@ async def connect(transactional_db, settings, client_of):
 
 @pytest.fixture
 def pseudo(settings, monkeypatch):
-    """The code of a second language, which the site now offers."""
+    """Add the pseudo-language of `tests.pseudo` to the site, and return its code."""
     settings.LANGUAGES = [*settings.LANGUAGES, (LANGUAGE, "Pseudo")]
     monkeypatch.setitem(trans_real._translations, LANGUAGE, PseudoTranslation(LANGUAGE))
     return LANGUAGE

@@ -12,7 +12,7 @@ KEPT_IN = ROOT / ".pytest_cache" / "migrated"
 
 
 def migrated_database():
-    """The file. It is kept from run to run, until a migration or a pinned package changes."""
+    """The database's path. It is reused between runs until a migration or a requirement changes."""
     sources = [ROOT / "requirements.txt", *sorted(ROOT.glob("*/migrations/*.py"))]
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
     kept = KEPT_IN / f"{digest[:16]}.sqlite3"

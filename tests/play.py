@@ -43,7 +43,7 @@ def seated(*occupants, **options):
 
 
 def look(table, *players):
-    """These players have the table in view, so that a clock may start on them."""
+    """Mark the players as looking at the table, so that their clocks may start."""
     for player in players:
         note_looking(table.code, player.pk)
 
@@ -64,7 +64,7 @@ def greedy_move(table):
 
 
 def step(table):
-    """One move, by whoever is to act, or the next deal."""
+    """Make one move for whoever is to act, or deal the next round. Return the updated table."""
     table = fresh(table)
     if table.game.round.ended:
         deal_round(table)
@@ -90,7 +90,7 @@ def play_out(table):
 
 
 def choosing(player):
-    """A condition: the game waits for this player to choose a move."""
+    """A condition for `play_until`: the game is waiting for this player to choose a move."""
 
     def condition(table):
         view = SeatView.of(table.game, table.seat_of(player.pk).number)
@@ -108,7 +108,7 @@ def one_move_from_the_end(table):
 
 
 def beat(winner, loser, pool="duel"):
-    """The quickest finished game: the loser resigns."""
+    """Make a finished game in the quickest way: the loser resigns at once."""
     table = started(winner, loser, pool=pool)
     resign(code=table.code, player_id=loser.pk)
     return fresh(table)

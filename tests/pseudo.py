@@ -26,7 +26,7 @@ class PseudoTranslation(DjangoTranslation):
 
 
 def english_in(html):
-    """The words in plain letters that a person would read or hear."""
+    """The untranslated words that a person would read or hear: those still in ASCII letters."""
     page = BeautifulSoup(html, "html.parser")
     for code in page(["code", "textarea"]):
         code.decompose()

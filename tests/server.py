@@ -27,7 +27,7 @@ def free_port():
 
 
 def wait_for(condition, seconds=START_SECONDS):
-    """For what other processes do, where time cannot be injected."""
+    """Poll until `condition()` is truthy, and return it. Use it to wait for other processes."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "It did not happen in time."
@@ -36,12 +36,12 @@ def wait_for(condition, seconds=START_SECONDS):
 
 
 def get(url):
-    """Over plain HTTP. Loading the certificates would cost many times what the request does."""
+    """GET a plain HTTP URL. It skips loading certificates, which is far slower than the request."""
     return httpx.get(url, trust_env=False, verify=False)
 
 
 def plain_environment(**variables):
-    """This process's environment, less whatever points Matador at a site."""
+    """This process's environment without its Matador settings, plus `variables` and a seed."""
     ours = ("MATADOR_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     # The search for puzzles would take a core from the next test, or from what is being measured.
@@ -50,7 +50,7 @@ def plain_environment(**variables):
 
 
 def _seeding():
-    """Within a test, a process's deals follow from the test's name and how many came before it."""
+    """Variables that seed a new process from the test's name and how many it has started."""
     if (test := os.environ.get("PYTEST_CURRENT_TEST")) is None:
         return {}
     _processes[test] += 1
@@ -75,7 +75,7 @@ class SeatedTable(NamedTuple):
 
 
 def seat_players(tables, *, rules=None, cwd=ROOT, **variables):
-    """Duels between new players, dealt, and rated if their rules allow it."""
+    """Start `tables` duels between new players, rated if the rules allow it."""
     arguments = ["benchmarks.seat_players", str(tables), json.dumps(rules or {})]
     seated = subprocess.check_output(
         [sys.executable, "-m", *arguments], env=plain_environment(**variables), cwd=cwd
@@ -103,7 +103,7 @@ class Server:
 
     @property
     def log(self):
-        # By its name: a seek on the server's own handle would move where it writes next.
+        # Open the file anew: a seek on the server's own handle would move where it writes next.
         return Path(self._log.name).read_text()
 
     def cpu_seconds(self):

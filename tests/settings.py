@@ -24,5 +24,5 @@ if "MATADOR_TEST_SERVER" in os.environ:
     # Every browser in the tests comes from one address.
     RATE_LIMITS = {"chat": RATE_LIMITS["chat"]}
 else:
-    # Or else each new test client would first index every static file.
+    # Otherwise each new test client would first index every static file.
     SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False

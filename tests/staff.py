@@ -19,7 +19,7 @@ def by(moderator, reason="For a reason"):
 
 
 def act(moderator, verb, target, reason="For a reason", **data):
-    """A sanction lasts a day, unless `hours` says otherwise. 0 is for good."""
+    """Carry out a moderation action. A sanction lasts `hours`: 24 by default, or 0 for good."""
     return ACTIONS[verb].carry_out(
         Warrant(moderator, reason), target, {"hours": 24, "at_fault": []} | data
     )

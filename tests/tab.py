@@ -1,4 +1,4 @@
-"""A socket, read the way a browser would read it."""
+"""A test client for a socket, which reads frames as a browser's tab would."""
 
 import math
 import re

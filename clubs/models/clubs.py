@@ -18,9 +18,9 @@ class Club(models.Model):
     written_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+"
     )
-    """Who last wrote its text, and so answers for it."""
+    """Who last edited the name or description. A report on that text is filed against them."""
     is_open = models.BooleanField(default=False)
-    """Anyone may see it and join. Any other is private, and is joined by its invitation."""
+    """Whether anyone may see the club and join. If not, it is private and needs an invitation."""
     invitation = models.CharField(max_length=CODE_LENGTH, default=new_code)
 
     def __str__(self) -> str:
@@ -44,7 +44,7 @@ class Member(models.Model):
     )
     is_director = models.BooleanField(default=False)
     is_removed = models.BooleanField(default=False)
-    """They come back only by invitation, even to an open club."""
+    """Whether a director removed the member, who then needs an invitation even to an open club."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("club", "player"), name="one_membership"),)

@@ -31,7 +31,7 @@ class Venue(models.TextChoices):
 
 
 class Event(models.Model):
-    """A run of stages. Only services write to it, under its lock, and each counts its version."""
+    """A tournament, played in stages. Change it through `changing`, which locks and versions it."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="events")
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
@@ -42,7 +42,7 @@ class Event(models.Model):
     format = models.CharField(max_length=11, choices=Format)
     venue = models.CharField(max_length=6, choices=Venue)
     stages = models.PositiveSmallIntegerField(null=True)
-    """How many there are to be. A round robin has none set, and goes on until all have met."""
+    """How many stages are planned. None for a round robin, which runs until all have met."""
     rule_values = models.JSONField()
     clock = models.PositiveIntegerField()
     rated = models.BooleanField()
@@ -72,7 +72,7 @@ class Event(models.Model):
 
     @property
     def is_live(self) -> bool:
-        """Whether its entrants must be at their screens together, and so have to check in."""
+        """Whether the event is played online in real time, so that entrants have to check in."""
         return self.is_online and not TimeControl(self.clock).is_slow
 
     @property
@@ -82,7 +82,7 @@ class Event(models.Model):
 
 
 class Entry(models.Model):
-    """One player, or a fixed pair: accounts online, and only names with real tiles."""
+    """A player or a fixed pair in an event: accounts if it is online, or else typed `names`."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entries")
     names = models.JSONField(default=list)
@@ -112,7 +112,7 @@ class Entry(models.Model):
 
 
 class Verb(models.TextChoices):
-    """Each label takes a change's facts, and the names of the `entries` that it is about."""
+    """The kinds of `Change`. A label is filled in from the change's `facts` and entries' names."""
 
     CREATED = "created", _("Created the event.")
     EDITED = "edited", _("Changed the event’s name, start, stages or pairing.")
@@ -135,7 +135,7 @@ class Verb(models.TextChoices):
 
 
 class Change(models.Model):
-    """A line of an event's log. With no director, the event did it by itself."""
+    """A line of an event's log. `director` is None if the change was automatic."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="changes")
     director = models.ForeignKey(

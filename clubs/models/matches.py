@@ -12,16 +12,16 @@ class Result(models.TextChoices):
     FIRST = "first"
     SECOND = "second"
     NEITHER = "neither"
-    """Neither came."""
+    """Neither side came."""
     REST = "rest"
-    """The one entry sat the stage out, which is no result."""
+    """The match's only entry sat out this stage of a round robin. It does not count as played."""
 
 
 class Match(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="matches")
     stage = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
-    """Its table, counted from 1."""
+    """The match's table number in its stage, counted from 1."""
     first = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
     second = models.ForeignKey(Entry, null=True, on_delete=models.CASCADE, related_name="+")
 
@@ -30,7 +30,7 @@ class Match(models.Model):
     second_points = models.PositiveSmallIntegerField(default=0)
     is_no_show = models.BooleanField(default=False)
     is_typed = models.BooleanField(default=False)
-    """A director gave the result, and its game no longer changes that."""
+    """Whether a director entered the result. If so, the online game cannot overwrite it."""
 
     table = models.OneToOneField(Table, null=True, on_delete=models.SET_NULL, related_name="+")
     pad_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
@@ -65,12 +65,12 @@ class Match(models.Model):
 
     @property
     def in_brief(self) -> str:
-        """Its result in no language: the points, with a cross for a side that did not come."""
+        """The result without words, such as "50-32", with a cross for a side that did not come."""
         sides = zip((self.first_id, self.second_id), self.points or (), strict=False)
         marks = ("✗" if pk in self.absent_ids else str(points) for pk, points in sides)
         return "\N{EN DASH}".join(marks) or NO_RESULT
 
     @property
     def is_referred(self) -> bool:
-        """Whether its game is over and gave no result, so that a director has to decide."""
+        """Whether the game ended without a result, so that a director has to decide the match."""
         return not self.result and self.table is not None and not self.table.is_live

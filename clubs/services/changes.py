@@ -1,4 +1,4 @@
-"""Changing an event: under its lock, with its log, and working out what follows."""
+"""What every change to an event shares: the lock, the log, and scheduling the event's job."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -32,7 +32,11 @@ def check_director(club: Club, player: User) -> None:
 
 @contextmanager
 def changing(event: Event | int, director: User | None = None) -> Iterator[Event]:
-    """An event under lock, to be stored as its next version. A caller locks any table first."""
+    """Lock an event for a change. Afterwards save it as a new version, and reschedule its job.
+
+    The event is also ended or reopened, as its results require. A `director` must direct its club.
+    A caller that needs a table's lock too must take that lock first.
+    """
     with transaction.atomic():
         locked = Event.objects.select_for_update().get(pk=getattr(event, "pk", event))
         if director:
@@ -56,7 +60,7 @@ def log(
     entries: Iterable[int | None] = (),
     **facts: object,
 ) -> None:
-    """Log a change. Entries go by number, so that a deleted account leaves no name here."""
+    """Log a change. Entries are stored by id, so that a deleted account leaves no name here."""
     event.changes.create(director=director, verb=verb, facts=facts | {"entries": list(entries)})
 
 

@@ -1,4 +1,4 @@
-"""A club, and who is in it."""
+"""Creating, editing and deleting a club, and managing its members."""
 
 import secrets
 from collections.abc import Iterator
@@ -104,7 +104,7 @@ def _named(club: Club, name: str) -> Member:
 
 @contextmanager
 def _locked(club: Club, director: User | None = None) -> Iterator[Club]:
-    """A club under lock, which must still have a director afterwards."""
+    """Lock a club for a change, and refuse the change if it leaves the club with no director."""
     with transaction.atomic():
         locked = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
         if director:

@@ -21,7 +21,7 @@ from notifications.services import notify
 
 
 def enter(*, event: Event, player: User, partner: str = "") -> None:
-    """Enter an online event, and its club if that is open. Entering again is checking in."""
+    """Enter an online event, joining its club if that is open. Entering again checks in."""
     with changing(event) as locked:
         check_not_over(locked)
         if not locked.is_online:
@@ -32,19 +32,19 @@ def enter(*, event: Event, player: User, partner: str = "") -> None:
         own = entries_of(player).filter(event=locked).order_by("is_withdrawn", "-pk").first()
         if own and not (own.is_withdrawn and partner):
             if own.is_withdrawn:
-                _ask_partner(locked, player, own.players)
+                _check_and_notify_partner(locked, player, own.players)
             _make_ready(locked, own, is_checked_in=locked.is_check_in_open)
             return
         if locked.rules.teams and not partner:
             raise RefusedError(Refusal.NEEDS_PARTNER)
         players = [player, *([_member(locked, partner)] if locked.rules.teams else [])]
-        _ask_partner(locked, player, players)
+        _check_and_notify_partner(locked, player, players)
         entry = _of_players(locked, players)
         _check_new(locked, entry)
         entry.save()
 
 
-def _ask_partner(event: Event, player: User, pair: Sequence[User]) -> None:
+def _check_and_notify_partner(event: Event, player: User, pair: Sequence[User]) -> None:
     for other in set(pair) - {player}:
         check_blocks_nobody(player, [other.pk])
         if other.pk in blockers_of(player) or not takes_challenges(other, player):
@@ -60,7 +60,7 @@ def withdraw_self(*, event: Event, player: User) -> None:
 
 
 def add_roster(*, event: Event, director: User, listed: Sequence[Names]) -> None:
-    """Enter all of a list, or none of it. Online, its names are those of members."""
+    """Enter everyone in a list, or nobody if a line is refused. Online, they must be members."""
     with changing(event, director) as locked:
         check_not_over(locked)
         if not listed:
@@ -102,7 +102,7 @@ def _entry_named(event: Event, names: Names) -> Entry:
 
 
 def rename_entry(*, event: Event, director: User, entry: int, names: str) -> None:
-    """Put right the names that were typed for an entry. A single name is taken as it is typed."""
+    """Correct an entry's typed names. The text is split into partners only in a pairs event."""
     with changing(event, director) as locked:
         if (found := locked.entries.filter(pk=entry, player=None).first()) is None:
             raise RefusedError(Refusal.NOT_ENTERED)
@@ -116,7 +116,7 @@ def rename_entry(*, event: Event, director: User, entry: int, names: str) -> Non
 
 
 def set_entry(*, event: Event, director: User, entry: int, takes_part: bool) -> None:
-    """Withdraw an entry, or check it in, which brings back one that has withdrawn."""
+    """Withdraw an entry or, with `takes_part`, check it in, even if it had withdrawn."""
     with changing(event, director) as locked:
         if (found := locked.entries.filter(pk=entry).first()) is None:
             raise RefusedError(Refusal.NOT_ENTERED)
@@ -149,7 +149,7 @@ def _check_new(event: Event, entry: Entry) -> None:
 
 
 def _names_taken(event: Event, *, but: Entry | None = None) -> set[str]:
-    """Everyone who is entered, or was paired under an entry that has withdrawn."""
+    """The `name_key` of everyone entered, including withdrawn entries that were ever paired."""
     paired = set(chain(*event.matches.values_list("first", "second")))
     entries = event.entries.select_related("player", "partner")
     kept = (e for e in entries if e != but and (e.pk in paired or not e.is_withdrawn))

@@ -1,4 +1,4 @@
-"""Setting an event up, and what else a director does to it as a whole."""
+"""Creating, editing, finishing and deleting an event, and its projector's timer and link."""
 
 from datetime import datetime, timedelta
 
@@ -69,7 +69,7 @@ def edit_event(
 
 
 def set_timer(*, event: Event, director: User, minutes: int) -> None:
-    """Start the projector's timer, or with 0 stop it."""
+    """Start the projector's timer, or stop it if `minutes` is 0."""
     with changing(event, director) as locked:
         locked.timer_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
         log(locked, director, Verb.TIMED, minutes=minutes)
@@ -82,7 +82,7 @@ def replace_projector_link(*, event: Event, director: User) -> None:
 
 
 def finish(*, event: Event, director: User) -> None:
-    """End an event with the stages that it has had."""
+    """End an event early, after the stages that have been played."""
     with changing(event, director) as locked:
         check_not_over(locked)
         check_all_results_are_in(locked)

@@ -1,4 +1,4 @@
-"""What an online event does by itself: it reminds, pairs, seats, and reads its games' results."""
+"""What an online event does automatically: remind, pair, seat players, and record results."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -27,11 +27,11 @@ RETRY_AFTER_REFUSAL = timedelta(seconds=30)
 async def advance_event(job: Job) -> datetime | None:
     """Take one small step in an event. Changing the event queues its job again if more is due."""
     try:
-        if draft := await database_sync_to_async(_attend)(job.subject):
+        if draft := await database_sync_to_async(_prepare_next_step)(job.subject):
             pairs = await asyncio.to_thread(draft.find)
             await database_sync_to_async(store_stage)(draft, pairs, None)
     except RefusedError:
-        # Usually someone has just changed the event, and the job that they queued replaces this.
+        # Usually someone has just changed the event, and the job they queued replaces this retry.
         return timezone.now() + RETRY_AFTER_REFUSAL
     except Event.DoesNotExist:
         pass
@@ -41,8 +41,8 @@ async def advance_event(job: Job) -> datetime | None:
 EVENT_JOBS = JobKind(EVENT_JOB, _("Event"), advance_event)
 
 
-def _attend(code: str) -> Draft | None:
-    """Seat one match, or remind a few entries, or else draft the stage that is due."""
+def _prepare_next_step(code: str) -> Draft | None:
+    """Draft the next stage if it is due. Otherwise seat one match and remind a few entries."""
     event = Event.objects.get(code=code)
     is_ahead = event.starts_at is not None and event.starts_at > timezone.now() and not event.paired
     if event.pairs_itself and not (is_ahead or event.matches.filter(result="").exists()):
@@ -73,7 +73,7 @@ def _seat(event: Event, match: Match) -> None:
 
 
 def read_result(table: Table) -> None:
-    """Take a match's result from its game, which has ended, or been annulled or restored."""
+    """Copy a game's result to its match, after the game has ended, been annulled or restored."""
     matches = Match.objects.filter(table=table, is_typed=False)
     if table.origin != Origin.EVENT or (found := matches.first()) is None:
         return

@@ -1,4 +1,4 @@
-"""A match's result, however it comes, and its score pad."""
+"""Recording, correcting and taking back a match's result, and writing on its score pad."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -31,15 +31,15 @@ def set_result(
     seen: str = "",
     pad: str = "",
 ) -> None:
-    """Set or correct a result: by its points, or by the side that did not come.
+    """Set or correct a match's result, by giving both sides' points or the `absent` side.
 
-    `seen` and `pad` are the `in_brief` of the match and of its pad, as the director saw them.
-    If either has changed since, the director is told so, and nothing is recorded.
+    `seen` and `pad` are the match's result and the pad's totals (`in_brief`) on the director's
+    screen. If either has since changed to something other than this result, it is refused.
     """
-    its_own = event.matches.filter(pk=match).values("table")
-    table = Table.objects.live().filter(pk__in=its_own).select_for_update().first()
+    match_table = event.matches.filter(pk=match).values("table")
+    table = Table.objects.live().filter(pk__in=match_table).select_for_update().first()
     with changing(event, director) as locked:
-        found = _contest(locked, match)
+        found = _two_sided_match(locked, match)
         was, were_absent = found.in_brief, found.absent_ids
         if table and table.pool and table.status == Status.PLAYING:
             raise RefusedError(Refusal.RATED_GAME)
@@ -56,13 +56,13 @@ def set_result(
             verb = Verb.SCORED if was == NO_RESULT else Verb.CORRECTED
             sides = (found.first_id, found.second_id)
             log(locked, director, verb, sides, stage=found.stage, was=was, result=result)
-        _bring_back(locked, set(were_absent).difference(found.absent_ids))
+        _reinstate(locked, set(were_absent).difference(found.absent_ids))
 
 
 def take_back(*, event: Event, director: User, match: int, seen: str = "") -> None:
     """Take back a director's result. The pad opens again, or a finished game counts again."""
     with changing(event, director) as locked:
-        found = _contest(locked, match)
+        found = _two_sided_match(locked, match)
         was, were_absent, table = found.in_brief, found.absent_ids, found.table
         if not found.is_typed:
             return
@@ -75,7 +75,7 @@ def take_back(*, event: Event, director: User, match: int, seen: str = "") -> No
             record(found, (0, 0), winner=None)
         sides = (found.first_id, found.second_id)
         log(locked, director, Verb.TOOK_BACK, sides, stage=found.stage, was=was)
-        _bring_back(locked, were_absent)
+        _reinstate(locked, were_absent)
 
 
 def _record_typed(match: Match, first: int | None, second: int | None, absent: str) -> None:
@@ -89,20 +89,20 @@ def _record_typed(match: Match, first: int | None, second: int | None, absent: s
         record(match, (first, second), winner=int(second > first))
 
 
-def _bring_back(event: Event, cleared: Collection[int]) -> None:
-    """Undo the withdrawal that a mistaken no-show brought."""
-    back = [pk for pk in cleared if _missed(event)[pk] == NO_SHOWS_TO_WITHDRAW - 1]
+def _reinstate(event: Event, cleared: Collection[int]) -> None:
+    """Reinstate entries that were withdrawn because of a no-show that has been corrected."""
+    back = [pk for pk in cleared if _no_shows(event)[pk] == NO_SHOWS_TO_WITHDRAW - 1]
     if event.entries.filter(pk__in=back, is_withdrawn=True).update(is_withdrawn=False):
         log(event, None, Verb.CHECKED_IN, back)
 
 
-def _missed(event: Event) -> Counter[int]:
+def _no_shows(event: Event) -> Counter[int]:
     return Counter(pk for past in event.matches.filter(is_no_show=True) for pk in past.absent_ids)
 
 
 def play_again(*, event: Event, director: User, match: int) -> None:
     with changing(event, director) as locked:
-        found = _contest(locked, match)
+        found = _two_sided_match(locked, match)
         if not found.is_referred:
             raise RefusedError(Refusal.NOT_REFERRED)
         Match.objects.filter(pk=found.pk).update(table=None)
@@ -110,19 +110,19 @@ def play_again(*, event: Event, director: User, match: int) -> None:
 
 
 def record(match: Match, points: Sequence[int], *, winner: int | None) -> None:
-    """Store a result. With no winner, the match has none, and goes back to the director."""
+    """Store a match's result. With no `winner` it is cleared, for the director to decide."""
     match.result = "" if winner is None else (Result.FIRST, Result.SECOND)[winner]
     (match.first_points, match.second_points), match.is_no_show = points, False
     match.save()
 
 
 def record_no_show(match: Match, sides: Collection[int]) -> None:
-    """Give a match by 0 against those who did not come, and withdraw any who have missed two."""
+    """Record a 0-0 loss for the absent `sides`, and withdraw entries with too many no-shows."""
     winners = [Result.SECOND, Result.FIRST]
     match.result = Result.NEITHER if len(sides) > 1 else winners[min(sides)]
     match.first_points, match.second_points, match.is_no_show = 0, 0, True
     match.save()
-    gone = [pk for pk in match.absent_ids if _missed(match.event)[pk] >= NO_SHOWS_TO_WITHDRAW]
+    gone = [pk for pk in match.absent_ids if _no_shows(match.event)[pk] >= NO_SHOWS_TO_WITHDRAW]
     if match.event.entries.filter(pk__in=gone, is_withdrawn=False).update(is_withdrawn=True):
         log(match.event, None, Verb.WITHDREW, gone)
 
@@ -140,7 +140,7 @@ def write_on_pad(*, match: Match, change: Callable[[Pad], Pad]) -> None:
         match.save(update_fields=("pad_rounds",))
 
 
-def _contest(event: Event, match: int) -> Match:
+def _two_sided_match(event: Event, match: int) -> Match:
     if (found := event.matches.exclude(second=None).filter(pk=match).first()) is None:
         raise RefusedError(Refusal.NO_MATCH)
     return found

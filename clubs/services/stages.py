@@ -1,4 +1,4 @@
-"""Pairing a stage, and undoing that. The matching is found with no lock held."""
+"""Pairing a stage, and undoing a pairing. The slow search for pairs runs with no lock held."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,16 +23,16 @@ NAMED_MATCHES = 6
 
 
 class Draft(NamedTuple):
-    """A stage that is about to be paired, from the event as it was read."""
+    """What is needed to pair a stage, read from one version of the event."""
 
     event: Event
     field: list[int]
     find: Callable[[], list[Pair]]
-    """The slow part, which reads nothing."""
+    """Computes the pairs. It is slow, but does not use the database."""
 
 
 def pair_stage(*, event: Event, director: User, stage: int | None = None) -> None:
-    """Pair the next stage, which the director may name, so that two who press at once make one."""
+    """Pair the next stage. Giving its number as `stage` stops a double press from pairing two."""
     check_director(event.club, director)
     if stage not in {None, event.paired + 1}:
         raise RefusedError(Refusal.ALREADY_PAIRED)
@@ -84,7 +84,7 @@ def store_stage(draft: Draft, pairs: list[Pair], director: User | None) -> None:
 
 @transaction.atomic
 def undo_stage(*, event: Event, director: User, stage: int) -> None:
-    """Undo a pairing that has no result. The event stops pairing itself, or it would redo it."""
+    """Undo the last stage if play has not begun. Stop automatic pairing, which would redo it."""
     matches = event.matches.filter(stage=stage)
     tables = list(
         Table.objects.filter(pk__in=matches.values("table")).select_for_update().order_by("pk")

@@ -1,1 +1,1 @@
-"""Thin edges over the services."""
+"""The pages of clubs, events and score pads. They leave changes to `clubs.services`."""

@@ -1,4 +1,4 @@
-"""Who may see a club's pages, and how whatever is posted to them is answered."""
+"""Access checks for club and event pages, and helpers for handling their forms."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -33,14 +33,14 @@ def link_to(request: HttpRequest, path: str) -> str:
 
 
 def shut_out(request: HttpRequest, club: Club) -> HttpResponse | None:
-    """The page for someone who may not see this club, if they may not."""
+    """The 403 page if the visitor may not see this club, or None if they may."""
     if club.is_open or club.member(request.user):
         return None
     return render(request, "clubs/private.html", status=403)
 
 
 def at_event(view: View) -> View:
-    """A view of an event, for whoever may see its club."""
+    """Decorate a view to get the event from its code, if the visitor may see the event's club."""
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str) -> HttpResponse:
@@ -51,7 +51,7 @@ def at_event(view: View) -> View:
 
 
 def for_directors(view: View) -> View:
-    """A page of a club or an event, which is its second argument."""
+    """Restrict a view to the club's directors. Its second argument is a club or an event."""
 
     @login_required
     @wraps(view)
@@ -73,7 +73,10 @@ def at_club(view: View) -> View:
 
 
 def attempt(form: forms.Form, service: Callable[..., Any], **given: Any) -> Any:
-    """What a service returns for a form, or True. None if either said no, which the form shows."""
+    """Call `service` with a valid form's data. Return its result, or True if it returns nothing.
+
+    If the form is invalid or the service refuses, return None and leave the error on the form.
+    """
     if not form.is_valid():
         return None
     try:

@@ -138,7 +138,7 @@ def edit(request: HttpRequest, found: Club) -> HttpResponse:
 def _action(
     service: Callable[..., None], form: type[forms.Form] = forms.Form, *, actor: str, then: str
 ) -> View:
-    """A view that does something at a club, and goes on to the page named `then`."""
+    """Make a POST view that calls `service` on a club, then redirects to the URL named `then`."""
 
     @require_POST
     @login_required

@@ -78,14 +78,14 @@ def edit(request: HttpRequest, found: Event) -> HttpResponse:
 
 
 def stamp_of(event: Event) -> str:
-    """What an open page compares, to know whether it is out of date. Live scores go by time."""
+    """A value that changes when an event's page is stale, and regularly during online play."""
     has_games = event.is_online and event.paired and not event.ended_at
     moment = int(time.time() / SCORES_EVERY_SECONDS) if has_games else int(event.is_check_in_open)
     return f"{event.version}-{moment}"
 
 
 def shared_part(template: str, page: EventPage) -> SafeString:
-    """A part that is the same for every viewer, drawn once for the crowd that asks together."""
+    """Render a template that all viewers share, and cache it until the event's stamp changes."""
     zone = timezone.get_current_timezone_name()
     key, stamp = f"{template}:{page.event.code}:{active_language()}:{zone}", stamp_of(page.event)
     drawn_at, html = cache.get(key, (None, ""))
@@ -137,7 +137,7 @@ def _row_named(page: EventPage, match: str) -> Row | None:
 def _action(
     service: Callable[..., None], form: type[forms.Form] = forms.Form, *, actor: str = "director"
 ) -> View:
-    """A view that changes an event. A refusal comes back on its page, with what was typed."""
+    """Make a POST view that calls `service` on an event. A refusal keeps what was typed."""
 
     @require_POST
     @login_required
@@ -157,7 +157,7 @@ def _action(
 
 
 def back_to_event(request: HttpRequest, found: Event) -> HttpResponse:
-    """Answer a form that was accepted. The page is told which, so that it drops that draft."""
+    """Redirect to the event, noting which form was accepted so that the page clears its draft."""
     request.session[ACCEPTED] = request.path
     return redirect(found.get_absolute_url() + "#desk" * ("desk" in request.POST))
 

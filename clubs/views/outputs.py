@@ -1,4 +1,4 @@
-"""An event for a projector, a printer, a spreadsheet, a calendar and a program."""
+"""An event's other outputs: projector page, printed slips, log, spreadsheets, calendar, JSON."""
 
 import secrets
 from datetime import UTC, timedelta

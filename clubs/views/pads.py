@@ -1,4 +1,4 @@
-"""The score pad: a match's, and the one that a kitchen table keeps in its session."""
+"""The score pad's pages: for an event's match, and for a game at home, stored in the session."""
 
 from collections.abc import Callable
 from functools import partial
@@ -48,7 +48,7 @@ def _new_pad(request: HttpRequest, kept: dict[str, Any] | None) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def of_match(request: HttpRequest, code: str) -> HttpResponse:
-    """A match's pad, for whoever has its slip."""
+    """A match's score pad. Anyone who has the link on its printed slip may write on it."""
     contests = Match.objects.filter(event__venue=Venue.TILES).exclude(second=None)
     match = get_object_or_404(contests, pad_code=code)
     return _pad_page(request, pad_of(match, match.event), partial(write_on_pad, match=match), match)

@@ -1,4 +1,4 @@
-"""Entering a pasted list, once its director has seen what was understood."""
+"""Entering a pasted list of names, after the director has previewed how it was read."""
 
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ class Choice(NamedTuple):
 @login_required
 @at_event
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
-    """The desk always asks for a preview. A program's plain list goes straight in."""
+    """Preview or enter a pasted list. A plain list posted with no `step` skips the preview."""
     form, step = RosterForm(request.POST), request.POST.get("step")
     try:
         check_director(event.club, player_of(request))
@@ -93,7 +93,7 @@ def _choices(event: Event, found: Roster, ticked: list[Names] | None) -> list[Ch
 
 
 def _columns(found: Roster) -> list[tuple[str, bool]]:
-    """The top of each column, and whether it is read."""
+    """For each column, its first cells as a sample, and whether names are read from it."""
     columns = zip(*found.sheet.rows, strict=True) if found.sheet else ()
     return [
         (", ".join([cell for cell in cells if cell][:SAMPLES]), number in found.reading.columns)

@@ -1,4 +1,4 @@
-"""Moderation's own admin pages, and the actions that it adds to those of the apps below."""
+"""Moderation's admin pages, and the action buttons that it adds to other apps' admin pages."""
 
 from django.contrib import admin
 
@@ -7,7 +7,7 @@ from games.models import Message, Table
 from moderation.admin import cases, log
 
 admin.site.index_template = "moderation/index.html"
-# The apps below have registered their pages by now, as they come earlier in INSTALLED_APPS.
+# These models are registered by now, as their apps come earlier in INSTALLED_APPS.
 for template, models in {"player": (User, Sanction, Appeal), "game": (Table, Message)}.items():
     for model in models:
         pages = type(admin.site.get_model_admin(model))

@@ -17,7 +17,7 @@ from moderation.services.players import ResetLink
 
 
 def act(request: HttpRequest, moderator: User) -> HttpResponse:
-    """Carry out an action. One that is refused comes back with what was typed."""
+    """Carry out a moderation action. If it is refused, show the form again with what was typed."""
     verb = request.POST.get("verb", "")
     if (action := ACTIONS.get(verb)) is None:
         raise Http404

@@ -1,4 +1,4 @@
-"""Cases, and the page on which a player is dealt with."""
+"""The admin's list of cases, and the page where a moderator reviews and acts on a player."""
 
 from typing import Any
 

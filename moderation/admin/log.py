@@ -16,7 +16,7 @@ class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
     search_fields = ("moderator__username", "player__username", "detail")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModerationEntry]:
-        """All but what was done to the reader, since no player is told who did it."""
+        """Hide entries about the reader, since no player may learn which moderator acted."""
         return ModerationEntry.objects.exclude(player=request.user.pk)
 
     @admin.display(description=_("detail"))

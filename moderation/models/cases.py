@@ -62,7 +62,7 @@ class Concern(models.TextChoices):
 
 
 class Report(models.Model):
-    """A complaint about a player. One that the site opened by itself has no reporter."""
+    """A complaint about a player. `reporter` is None if the site filed it automatically."""
 
     case = models.ForeignKey(Case, on_delete=models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(
@@ -72,7 +72,7 @@ class Report(models.Model):
     table = models.ForeignKey(Table, null=True, on_delete=models.PROTECT, related_name="reports")
     message = models.ForeignKey(Message, null=True, on_delete=models.SET_NULL, related_name="+")
     text_key = models.CharField(max_length=40, blank=True, editable=False)
-    """The kind of text that is reported, as `games.hooks.texts` names it, a colon, and its key."""
+    """Which text is reported, as "kind:key". The kind is a key of `games.hooks.texts`."""
     quote = models.TextField(_("name, message or text"), blank=True)
     note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
     created_at = models.DateTimeField(_("made"), default=timezone.now)

@@ -45,7 +45,7 @@ class ModerationEntry(models.Model):
         on_delete=models.PROTECT,
         related_name="moderation_entries",
     )
-    # Codes, names and times, never words: a moderator reads the log in their own language.
+    # Holds codes, names and times but no prose, so that the log can be shown in any language.
     detail = models.TextField(_("detail"), blank=True)
     reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
     created_at = models.DateTimeField(_("time"), default=timezone.now)

@@ -1,1 +1,1 @@
-"""Reporting, and what moderators do. Each action checks their authority, and is logged."""
+"""Filing reports, and moderators' actions. Each action checks permission and is logged."""

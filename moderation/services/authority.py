@@ -1,4 +1,4 @@
-"""Who may act on what, and the log that every action enters."""
+"""Checking whom and what a moderator may act on, and logging each action."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from moderation.services.moderators import is_moderator
 
 @dataclass(frozen=True, slots=True)
 class Warrant:
-    """A moderator, with their reason for one action. Making one checks both."""
+    """A moderator and their reason for an action. It refuses a non-moderator or a blank reason."""
 
     moderator: User
     reason: str
@@ -36,13 +36,13 @@ class Warrant:
             self.check_case(case)
 
     def check_case(self, case: Case) -> None:
-        """Refuse a case that involves the moderator. A superuser may be all that a club has."""
+        """Refuse a moderator involved in the case, unless a superuser, who may be the only one."""
         own = Q(reporter=self.moderator) | Q(table__seats__player=self.moderator)
         if not self.moderator.is_superuser and case.reports.filter(own).exists():
             raise RefusedError(Refusal.OWN_CASE)
 
     def check_sanction(self, sanction: Sanction) -> None:
-        """Refuse a sanction whose player or case, though closed since, involves the moderator."""
+        """Like `check_player`, and also check each case that was open when the sanction began."""
         self.check_player(sanction.player)
         for case in sanction.player.cases.open_at(sanction.created_at):
             self.check_case(case)

@@ -24,7 +24,7 @@ def close_case(*, warrant: Warrant, case: Case) -> None:
 
 @transaction.atomic
 def decide_appeal(*, warrant: Warrant, appeal: Appeal, granted: bool) -> None:
-    """Answer an appeal with the warrant's reason. Granting it undoes what can be undone."""
+    """Decide an appeal. Granting it lifts the sanction, and restores any games that it annulled."""
     sanction = appeal.sanction
     warrant.check_sanction(sanction)
     if sanction.issued_by == warrant.moderator and not warrant.moderator.is_superuser:

@@ -1,4 +1,4 @@
-"""Actions on games. Only a player who is at fault is sanctioned; the others are just told."""
+"""Aborting, annulling and restoring games. Players at fault are sanctioned, the rest notified."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -46,10 +46,10 @@ def annul_game(*, warrant: Warrant, game: Table, at_fault: Collection[User] = ()
 
 @transaction.atomic
 def annul_recent_games(*, warrant: Warrant, player: User) -> int:
-    """Annul those of a player's recent games that this moderator could singly, and count them.
+    """Annul each of a player's recent games that this moderator may annul. Return how many.
 
-    The player is also blamed for those that were annulled for another player's fault, so that the
-    other's appeal cannot bring them back.
+    Games already annulled through another player's fault are counted and blamed on this player too,
+    so that the other player's appeal cannot restore them.
     """
     warrant.check_player(player)
     recent = Table.objects.filter(seats__player=player, ended_at__gt=timezone.now() - RECENT_GAMES)
@@ -76,7 +76,7 @@ def can_be_restored(table: Table) -> bool:
 
 
 def restore_game(*, warrant: Warrant, game: Table) -> None:
-    """Make a game count again that was annulled with nobody at fault, so nobody can appeal."""
+    """Restore a game that was annulled with nobody at fault, and so cannot be appealed."""
     with locked(game.code) as table:
         warrant.check_table(table)
         if table.annulled_at is None:
@@ -89,9 +89,9 @@ def restore_game(*, warrant: Warrant, game: Table) -> None:
 
 
 def restore_games(*, warrant: Warrant, sanction: Sanction) -> None:
-    """Make a lifted sanction's games count again, apart from those with someone still at fault."""
+    """Restore the games that a lifted sanction annulled, unless someone else is still at fault."""
     annulled = Table.objects.filter(code__in=sanction.table_codes, annulled_at__isnull=False)
-    # Locked first, so that of two appeals that are granted together, the second sees the first.
+    # Lock the tables first, so that if two appeals are granted at once, the second sees the first.
     tables = list(annulled.select_for_update().order_by("pk"))
     at_fault, moved = Sanction.objects.games_at_fault(), Moved()
     for table in tables:
@@ -130,7 +130,7 @@ def _blame(
 
 
 def _notify(moved: Moved, kind: Kind, *, leaving_out: Collection[User] = ()) -> None:
-    """Tell each player how far each of their ratings has moved."""
+    """Notify each player of how far each of their ratings has moved."""
     players = User.objects.in_bulk({player_id for player_id, _pool in moved})
     for (player_id, pool), change in moved.items():
         if (player := players[player_id]) not in leaving_out:

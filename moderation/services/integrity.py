@@ -1,4 +1,4 @@
-"""Noticing arranged results as a rated game ends. `moderation.patterns` has the numbers."""
+"""Detecting arranged results when a rated game ends. The limits are in `moderation.patterns`."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,7 +12,7 @@ from moderation.services.reports import file_report
 
 
 def watch_for_abuse(table: Table) -> None:
-    """Open a report on each player of a rated game who now matches a pattern."""
+    """File a report on each player of a rated game whose results match a suspicious pattern."""
     if table.winner is None or not table.pool or table.is_solo:
         return
     withheld = withheld_winners(table)

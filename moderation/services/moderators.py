@@ -19,7 +19,7 @@ GROUP_PERMISSIONS = {
     "games": ("view_message", "view_rating", "view_ratingchange", "view_seat", "view_table"),
     "moderation": ("moderate", "view_case", "view_moderationentry"),
 }
-"""None of them lets a member add, change or delete anything by hand."""
+"""The Moderators group's permissions. None allows adding, changing or deleting rows directly."""
 
 
 def is_moderator(user: User) -> bool:
@@ -32,7 +32,7 @@ def set_up_group(sender: AppConfig, apps: Apps = global_apps, **kwargs: Any) -> 
         return
     group, _created = Group.objects.get_or_create(name=GROUP_NAME)
     for label, names in GROUP_PERMISSIONS.items():
-        # This can run before the receiver with which Django makes them.
+        # Create the permissions here, as this can run before Django's own receiver does so.
         create_permissions(global_apps.get_app_config(label), verbosity=0, apps=apps)
         ours = Permission.objects.filter(content_type__app_label=label, codename__in=names)
         group.permissions.add(*ours)

@@ -1,4 +1,4 @@
-"""This app's part of becoming an account, of a data download, and of deleting an account."""
+"""What moderation does when a guest signs up, or a player downloads or deletes their data."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from moderation.models import Concern, Report, Verb
 
 
 def adopt(guest: User, player: User) -> None:
-    """Give an account the reports by and about a guest, in one open case at most."""
+    """Move the reports by and about a guest to their account, merging any two open cases."""
     guest.reports.update(reporter=player)
     if player.is_staff or player.is_superuser:
         return
@@ -28,6 +28,6 @@ def export(player: User) -> dict[str, Any]:
 
 
 def forget(player: User) -> None:
-    """Erase the player's names. What moderators and reporters wrote is kept."""
+    """Erase a deleted player's names from reports and the log. Notes and reasons are kept."""
     Report.objects.filter(case__subject=player, concern=Concern.NAME).update(quote="")
     player.moderation_entries.filter(verb=Verb.RENAME).update(detail="")

@@ -1,4 +1,4 @@
-"""Actions on a player."""
+"""Moderators' actions on a player: sanctions, renaming, removing text, and password resets."""
 
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -43,7 +43,7 @@ def impose(
     )
     if measure == Measure.SUSPENSION and shared.exists():
         raise RefusedError(Refusal.OWN_OPPONENT)
-    # Locked, so that of two presses that arrive together the second finds the first.
+    # Lock the player, so that the second request of a double click finds the first's sanction.
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     same = player.sanctions.in_force(measure).filter(
         reason=warrant.reason, issued_by=warrant.moderator
@@ -121,7 +121,7 @@ def remove_text(*, warrant: Warrant, report: Report) -> None:
 
 
 def reset_link(*, warrant: Warrant, player: User) -> ResetLink:
-    """A link to a page that sets a new password. It stops working once one is set."""
+    """Make a link with which the player sets a new password. It stops working once one is set."""
     if not warrant.moderator.is_superuser:
         raise RefusedError(Refusal.NOT_SUPERUSER)
     warrant.check_player(player)
@@ -145,7 +145,7 @@ def tell(
     length: timedelta | None = None,
     **facts: object,
 ) -> Sanction:
-    """Record a sanction on the player's own page, where they can appeal, and tell their tabs."""
+    """Create a sanction, which the player can see and appeal, and notify the player."""
     now = timezone.now()
     sanction = Sanction.objects.create(
         player=player,

@@ -22,7 +22,7 @@ def report_player(
     message: Message | None = None,
     note: str = "",
 ) -> None:
-    """Report a message of the subject's, a game of theirs, or with neither, their name."""
+    """Report the subject's `message`, or their game at `table`, or, with neither, their name."""
     check_standing(reporter)
     if reporter == subject:
         raise RefusedError(Refusal.OWN_REPORT)
@@ -39,7 +39,7 @@ def report_player(
 
 
 def report_text(*, reporter: User, kind: str, text: Text, note: str = "") -> None:
-    """Report a text, in the case of whoever wrote it last."""
+    """Report a club's or an event's text. The report is filed against whoever last edited it."""
     check_standing(reporter)
     if reporter == text.author:
         raise RefusedError(Refusal.OWN_REPORT)
@@ -65,8 +65,8 @@ def file_report(
     text_key: str = "",
     quote: str = "",
 ) -> None:
-    """Add a report to the subject's open case. Saying exactly the same again adds nothing."""
-    # Locked, so that a report never joins a case that is being closed.
+    """Add a report to the subject's open case, opening one if needed. A duplicate is ignored."""
+    # Lock the case, so that a report never joins a case that is being closed.
     case, _created = Case.objects.select_for_update().get_or_create(subject=subject, closed_at=None)
     name = (subject.nickname or subject.username) if concern == Concern.NAME else ""
     Report.objects.get_or_create(
@@ -82,7 +82,7 @@ def file_report(
 
 
 def report_a_demo_message() -> None:
-    """Give the admin of a demo site a case to show."""
+    """Post and report a rude message, so that a demo site's admin has a case to show."""
     table = Table.objects.filter(origin=Origin.HOSTED).last()
     if table is not None:
         author, reader = User.objects.filter(seats__table=table)[:2]

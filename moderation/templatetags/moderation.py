@@ -1,4 +1,4 @@
-"""The parts of the admin's pages that moderation adds."""
+"""Template tags for what moderation adds to the admin's pages."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ LISTED = 20
 
 @register.inclusion_tag("moderation/actions.html", takes_context=True)
 def actions(context: Context, target: Model) -> dict[str, Any]:
-    """A button for each action that suits the target, which unfolds into its form."""
+    """Show a button for each action that applies to the target. Each button opens its form."""
     request = context["request"]
     if context.get("objection") or not request.user.has_perm(MODERATE):
         return {}

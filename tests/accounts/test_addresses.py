@@ -1,4 +1,4 @@
-"""Anyone can type anyone's email address, which must do its owner no harm."""
+"""Typing someone else's email address must do its owner no harm."""
 
 from allauth.account.models import EmailAddress
 from django.test import Client

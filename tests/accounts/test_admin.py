@@ -1,4 +1,4 @@
-"""The admin takes and finds names as the site does."""
+"""The admin validates and searches names in the same way as the site."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The one rate limiter for requests."""
+"""The rate limiter for requests."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +14,7 @@ from matador_site.local_cache import LocalCache
 
 
 def wait_after_a_try(address="192.0.2.1", key=""):
-    """0 if the try is let through, and otherwise the seconds to wait."""
+    """Make one attempt. Return 0 if it is allowed, or else the seconds to wait."""
     try:
         count_against_limit(RequestFactory().get("/", REMOTE_ADDR=address), "test", key=key)
     except TooOftenError as error:

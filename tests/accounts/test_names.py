@@ -1,4 +1,4 @@
-"""Names as people write them."""
+"""Usernames and guests' names: accents, other spellings and look-alikes."""
 
 import html
 from urllib.parse import quote

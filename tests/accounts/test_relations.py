@@ -1,4 +1,4 @@
-"""Every way in which a row can name a user, when a guest becomes an account, and when one goes."""
+"""What happens to every relation to a user on a guest's sign-up, a download and a deletion."""
 
 import json
 
@@ -33,13 +33,13 @@ from tests.staff import act
 CARRIED, ERASED = "carried over", "erased"
 NO_GUESTS = "a guest has none"
 UNNAMED = "kept for other people's sake, and shown under no name"
-# What happens on becoming an account, the key in the download, and what happens on deletion.
+# For each relation: its fate when a guest signs up, its key in the download, its fate on deletion.
 RELATIONS = {
     "account.EmailAddress.user": (NO_GUESTS, "email_addresses", ERASED),
     "accounts.Block.blocker": (CARRIED, "blocked", ERASED),
-    "accounts.Block.blocked": (CARRIED, None, ERASED),  # Who blocks them is not theirs to know.
+    "accounts.Block.blocked": (CARRIED, None, ERASED),  # Players may not learn who blocks them.
     "accounts.Follow.follower": (CARRIED, "following", ERASED),
-    "accounts.Follow.followed": (CARRIED, None, ERASED),  # Nor is who follows them.
+    "accounts.Follow.followed": (CARRIED, None, ERASED),  # Nor who follows them.
     "accounts.FormerName.owner": (NO_GUESTS, None, ERASED),  # Only a hash.
     "accounts.Sanction.player": (CARRIED, "sanctions", UNNAMED),
     "accounts.Sanction.issued_by": (NO_GUESTS, None, UNNAMED),  # It is about someone else.
@@ -116,7 +116,7 @@ def live_a_little(ben, cat, dev, superuser):
 
 @pytest.fixture
 def veteran(ann, ben, live_a_little, superuser, client_of):
-    """An account that every relation names."""
+    """An account that has a row in every one of `RELATIONS`."""
     live_a_little(ann)
     beat(ann, ben)
     release_name(ann)

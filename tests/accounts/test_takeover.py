@@ -1,4 +1,4 @@
-"""An account stays with its owner, and every page about email says only what happened."""
+"""An account cannot be taken over, and pages about email claim only what really happened."""
 
 import re
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""A program that knows only the API."""
+"""A test client that uses only the API."""
 
 from django.test import Client
 
@@ -29,7 +29,7 @@ def refusal(response):
 
 
 def play_out(code, *programs):
-    """No time passes, so this ends only if nobody is made to wait."""
+    """Play a game to its end. No time passes, so it fails if the site makes any player wait."""
     for _ in range(400):
         act_on(code=code)
         for program in programs:

@@ -1,4 +1,4 @@
-"""Whatever is sent to any route of the OpenAPI document, the answer is in the API's own shape."""
+"""Every route in the OpenAPI document answers bad input in the API's own error format."""
 
 import json
 import re
@@ -18,7 +18,7 @@ MOMENTS = ("0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "1e99")
 
 
 def requests_for(path, operation, schemas, good):
-    """A good request with one thing wrong, for each thing that can be."""
+    """Yield (address, body) for requests that each have one bad parameter, field or body."""
     address = path.format(**good)
     for parameter in operation["parameters"]:
         name = parameter["name"]

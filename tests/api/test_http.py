@@ -1,4 +1,4 @@
-"""What HTTP and OpenAPI lead a client to expect."""
+"""The API follows the conventions of HTTP and OpenAPI."""
 
 from unittest import mock
 

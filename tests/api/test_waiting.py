@@ -102,7 +102,7 @@ def test_the_example_bot_plays_a_game_and_the_docs_curl_lines_work(tmp_path):
         assert f"{server.url}/t/" in run(sys.executable, "-S", "-I", "examples/bot.py", server.url)
         board = author.http.get("/api/v1/leaderboards/engines").json()
         assert [(row["name"], row["games"]) for row in board["players"]] == [("Deep", 1)]
-        # The curl lines left a game, as a bot that was stopped would.
+        # The curl lines left a game unfinished, as a stopped bot would. The example finished it.
         left = author.http.get(f"/api/v1/tables/{answers[2]['code']}").json()
         assert left["status"] == "finished"
         assert token not in server.log

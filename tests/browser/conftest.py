@@ -61,7 +61,7 @@ def site(server, transactional_db, pace, request):
 
 @pytest.fixture
 def visit(browser, site, client_of):
-    """Opens a browser of its own for a user, or for a visitor. Its console must stay clean."""
+    """A function that opens a new browser, as a user or a visitor. Console errors fail the test."""
     players = []
 
     def open_browser(user=None, path="/", **options):

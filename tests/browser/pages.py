@@ -1,4 +1,4 @@
-"""Every page that a player can meet, in a state with something on it."""
+"""Every page that a player can see, each set up with some content."""
 
 from games.services.play.chat import say
 from games.services.seating.challenges import challenge

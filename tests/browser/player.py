@@ -1,4 +1,4 @@
-"""One person at one browser."""
+"""Driving one player's browser."""
 
 import time
 
@@ -16,12 +16,12 @@ NETWORK_NOISE = (
     "htmx:sendError",
 )
 SECOND_TAP_SECONDS = 0.45
-"""As static/js/guard.js."""
+"""A second tap within this time is ignored. It must match static/js/guard.js."""
 SEEDED_SALTS = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
 
 
 def box_of(element):
-    """A socket's first frame replaces parts of a page, which meanwhile have no box."""
+    """Wait for an element's bounding box, which is missing while a socket's frame replaces it."""
     return wait_for(element.bounding_box)
 
 
@@ -29,7 +29,7 @@ def press(control):
     """Click, and wait until the next click would be neither too early nor a double tap."""
     control.click()
     ready_at = time.monotonic() + SECOND_TAP_SECONDS
-    # A page that this leads to takes no press until its scripts have run.
+    # If the click loads a page, that page ignores presses until its scripts have run.
     control.page.wait_for_load_state()
     control.page.wait_for_timeout(1000 * max(ready_at - time.monotonic(), 0))
 

@@ -1,4 +1,4 @@
-"""Run by scripts/screenshot. Its name keeps it out of the test suite."""
+"""Takes the README's screenshots, for scripts/screenshot. Its name keeps it out of the suite."""
 
 import pytest
 

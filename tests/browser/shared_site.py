@@ -1,4 +1,4 @@
-"""`serve`, with two more routes by which the browser tests share one server without meeting."""
+"""`serve` with two extra routes that reset it, so that the browser tests can share one server."""
 
 import asyncio
 import random
@@ -33,7 +33,7 @@ class SharedSite:
             self.connections -= 1
 
     async def begin(self, seed, pace):
-        """Forget the last test. The next request starts the referee again."""
+        """Clear the previous test's state. The next request starts the referee again."""
         cache.clear()
         presence.clear()
         lobby._snapshot._stale_at = 0
@@ -42,7 +42,7 @@ class SharedSite:
         acts._rng = random.Random(seed)
 
     async def end(self):
-        """Finish all work, so that none of it meets the database while that is being emptied."""
+        """Wait for all work to end, so that nothing uses the database while it is being emptied."""
         while self.connections:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         await referee.stop()

@@ -1,4 +1,4 @@
-"""A whole night of each kind on phones, with a late entry, a no-show and a corrected result."""
+"""Whole club events on phones, online and with tiles, with a late entry, no-show and correction."""
 
 import re
 from functools import partial
@@ -168,7 +168,7 @@ def test_a_night_online(visit, ann, ben, cat, dev):
 
     late = visit(dev, event, **PHONE)
     late.press("Enter")
-    # Closing a page that is between two documents can hang.
+    # Wait first, because closing a page while it is navigating can hang.
     expect(late.page.get_by_role("button", name="Withdraw", exact=True)).to_be_visible()
     late.page.close()
     play_out(fresh(Match.objects.get().table))

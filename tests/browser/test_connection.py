@@ -1,4 +1,4 @@
-"""Bad networks. None of these pages is ever reloaded."""
+"""Games recover from bad networks without the page being reloaded."""
 
 import re
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 
 def opening(visit, ann, ben, intercept):
-    """Two players at a new game. The waiting one's socket passes through `intercept`."""
+    """Open a new game in two browsers. The waiting player's socket passes through `intercept`."""
     table = started(ann, ben, free_draw=True)
     first, second = (ann, ben) if choosing(ann)(table) else (ben, ann)
     moving, waiting = visit(first, table), visit(second, "/rules/")

@@ -1,4 +1,4 @@
-"""Whole journeys, by clicking."""
+"""Users' journeys from start to end, such as signing up and playing a game, in a browser."""
 
 import re
 

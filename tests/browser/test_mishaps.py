@@ -1,4 +1,4 @@
-"""Second presses, failed requests, and browsers that are not as we assumed."""
+"""Double taps, failed requests, and old or unusual browsers."""
 
 import re
 
@@ -83,7 +83,7 @@ def test_a_quick_press_in_the_same_place_counts_if_anything_came_between(visit, 
     player = visit(path=f"/pad/{a_match(ann).pad_code}/", **PHONE)
     page, score = player.page, player.page.get_by_role("button", name="Score the round")
     page.clock.set_fixed_time(timezone.now())
-    # The place stays the same, though the sheet above it grows.
+    # Pin the button in place, since the score sheet above it grows.
     pin = "button => Object.assign(button.style, {position: 'fixed', top: '0', zIndex: '9'})"
     score.evaluate(pin)
     page.locator("[name=pips0]").fill("12")

@@ -44,7 +44,7 @@ def test_a_wrong_move_is_played_through_and_a_second_tab_gets_no_new_try(visit):
 
 
 def double_tap(page, control, once):
-    """Tap, and tap the same spot again as soon as the first has had its effect."""
+    """Tap a control twice in the same spot, the second time as soon as `once` has appeared."""
     box = box_of(control)
     page.clock.set_fixed_time(timezone.now())
     for _ in range(2):

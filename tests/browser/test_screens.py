@@ -1,4 +1,4 @@
-"""What fits on a screen, what it weighs, and who can use it."""
+"""Layout on small screens, page weight, and accessibility."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -110,7 +110,7 @@ def test_a_first_visit_to_a_table_transfers_under_150_kb(visit, ann, ben):
 
 
 def illegible(page):
-    """What is hard to read, with the text at its own size and at 200%, and in the side panel."""
+    """List the legibility faults of a page and its side panel, at 100% and 200% text size."""
     faults = []
     for size in ("100%", "200%"):
         page.evaluate("size => document.documentElement.style.fontSize = size", size)

@@ -1,4 +1,4 @@
-"""Pages that wait for other people keep up with them."""
+"""Pages that wait for other players update when those players act."""
 
 import re
 

@@ -25,12 +25,12 @@ class Night:
         return Event.objects.get(code=self.path.split("/")[2])
 
     def post(self, action, client=None, **fields):
-        """Do something that must be accepted."""
+        """Post to one of the event's actions, and assert that it is accepted."""
         response = (client or self.client).post(f"{self.path}{action}/", fields)
         assert response.get("Location", "").startswith(("/e/", "/clubs/")), response.text
 
     def refused(self, action, client=None, **fields):
-        """Try something that must be refused. Returns the words of the refusal."""
+        """Post to one of the event's actions, assert that it is refused, and return the message."""
         response = (client or self.client).post(f"{self.path}{action}/", fields)
         assert response.status_code == 400
         return BeautifulSoup(response.text, "html.parser").select_one(".refusal").text
@@ -44,7 +44,7 @@ class Night:
         return [match for match in self.data["stages"][-1] if match["sides"][1]]
 
     def play_stage(self):
-        """The name that is first in the alphabet wins by 10."""
+        """Pair and score a stage. In each match, the name first in the alphabet wins by 10."""
         self.post("pair")
         for match in self.matches:
             first, second = (10, 0) if match["sides"][0] < match["sides"][1] else (0, 10)
@@ -56,7 +56,7 @@ def attend():
 
 
 def a_match(director):
-    """The first match of a night with real tiles, in an open club."""
+    """Create an open club and an event with real tiles, and return the event's first match."""
     club = create_club(director=director, name="Sevens", is_open=True)
     details = {
         "venue": "tiles",
@@ -71,7 +71,7 @@ def a_match(director):
 
 
 def fields_of(response, selector):
-    """What a browser would send of a form as it stands."""
+    """The fields that a browser would submit for the form at `selector`, left unedited."""
     form, fields = BeautifulSoup(response.text, "html.parser").select_one(selector), {}
     for field in form.select("textarea, input:not([type=checkbox]), input[checked]"):
         value = field.text[1:] if field.name == "textarea" else field.get("value", "")

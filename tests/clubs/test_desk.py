@@ -14,7 +14,7 @@ def match(night):
 
 
 def write(match, *pips, **more):
-    """Send the pad's form as a phone would. Returns the refusal's page, or nothing."""
+    """Submit the pad's form as a phone would. Return the page if refused, or else ""."""
     phone, path = Client(), f"/pad/{match.pad_code}/"
     fields = fields_of(phone.get(path, more), "#pad") | {f"pips{n}": p for n, p in enumerate(pips)}
     return phone.post(path, fields).text

@@ -1,4 +1,4 @@
-"""A night with real tiles."""
+"""Club events played with real tiles."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""What an app above `games` can count on."""
+"""What `games.hooks` guarantees to the apps that use it."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""When an annulled game counts again, and what its players are told."""
+"""When an annulled game is restored, and how its players are notified."""
 
 import pytest
 

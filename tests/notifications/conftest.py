@@ -16,7 +16,7 @@ def tls(tmp_path, monkeypatch):
 
 @pytest.fixture
 def deliver(transactional_db, clock):
-    """Lets so many seconds pass, and sends all that is then due."""
+    """A function that advances the clock by `seconds`, and sends the mail and pushes then due."""
 
     def after(seconds=70):
         clock.advance(seconds=seconds)

@@ -23,7 +23,7 @@ HANG = "hang"
 
 
 def certified(directory):
-    """A server's TLS context, and the file of the authority that vouches for it."""
+    """Make a TLS context for a server. Return it with the path of its authority's certificate."""
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)
     authority.cert_pem.write_to_path(directory / "authority.pem")
@@ -31,7 +31,7 @@ def certified(directory):
 
 
 class MailServer:
-    """Takes mail only after STARTTLS and a log-in. `answers` are given to the next recipients."""
+    """An SMTP server that requires STARTTLS and a log-in. `answers` scripts its replies to RCPT."""
 
     def __init__(self, context):
         self.port, self.answers, self.received, self.stalled = free_port(), [], [], 0
@@ -76,7 +76,7 @@ class MailServer:
 
 
 class PushService(ThreadingHTTPServer):
-    """It also holds the keys of the one browser that subscribes to it."""
+    """A fake push service. It also holds the subscribing browser's keys, to decrypt pushes."""
 
     def __init__(self, context):
         super().__init__(("127.0.0.1", 0), _Push)

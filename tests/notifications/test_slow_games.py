@@ -1,4 +1,4 @@
-"""What someone who is not at a slow game is told about it."""
+"""The notifications that a player gets while away from a slow game."""
 
 from games.models import Status
 from games.services.play.chat import say

@@ -1,4 +1,4 @@
-"""What is mined is proved again by plain minimax on the rules, and not by the solver."""
+"""Mined puzzles are checked by plain minimax on the rules, independently of the solver."""
 
 import json
 from functools import cache

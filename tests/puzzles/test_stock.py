@@ -12,7 +12,7 @@ from tests.puzzles.solving import fail, mined
 
 @pytest.fixture
 def searches(transactional_db, settings, monkeypatch):
-    """The results that the next searches will have."""
+    """A list to fill with what the next puzzle searches will return or raise."""
     settings.PUZZLE_STOCK, results = 1, []
 
     async def run(*arguments):

@@ -1,4 +1,4 @@
-"""The one kind of background job: its claim, its back-off, and its error."""
+"""Background jobs: claiming them, backing off after a failure, and recording errors."""
 
 import asyncio
 from datetime import timedelta

@@ -6,14 +6,15 @@ import secrets
 import sys
 from functools import cache
 
-# A table's secret, the codes from which events draw lots, and the example bot's salts.
+# These modules make tables' secrets, the codes that seed events' draws, and the example bot's
+# salts.
 SEEDED_MODULES = {"games.services.seating.tables", "games.models.tables", "__main__"}
 
 _forks = []
 
 
 def seeded_secrets(seed):
-    """Stand-ins for functions of `secrets`. Each module has its own stream, whatever the timing."""
+    """Seeded `secrets` functions. A stream for each module keeps them independent of timing."""
     stream = cache(lambda module, forks: random.Random(f"{seed} {module}{'+' * forks}"))
 
     def stand_in(real, draw):
@@ -35,7 +36,7 @@ def seeded_secrets(seed):
 if __name__ == "sitecustomize":
 
     class SeededRandom(random.Random):
-        """For the referee's bots."""
+        """Replaces `SystemRandom`, so that bots' moves are repeatable."""
 
         def __init__(self):
             super().__init__(os.environ["TEST_SEED"])

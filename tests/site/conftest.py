@@ -20,7 +20,7 @@ def redis():
 
 @pytest.fixture
 def alone(tmp_path):
-    """The variables of a site on SQLite."""
+    """The environment variables for a single-process site on SQLite."""
     return {"MATADOR_DATA_DIR": tmp_path / "data", "MATADOR_PACE": 0}
 
 
@@ -31,6 +31,6 @@ def cluster(alone, postgres, redis):
 
 @pytest.fixture
 def database(alone):
-    """The file of the site that `alone` names, migrated already."""
+    """Put a migrated database in the data directory of `alone`, and return its path."""
     alone["MATADOR_DATA_DIR"].mkdir()
     return shutil.copy(migrated_database(), alone["MATADOR_DATA_DIR"] / "matador.sqlite3")

@@ -1,4 +1,4 @@
-"""A server that sends too much (64 MB) or too late, and says how that ended."""
+"""A server that sends too much (64 MB) or after its socket has closed, and prints the outcome."""
 
 import asyncio
 import sys

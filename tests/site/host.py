@@ -1,4 +1,4 @@
-"""A folder that stands for a Debian machine, on which the steps of docs/hosting.md are run."""
+"""A folder that imitates a Debian machine, in which the steps of docs/hosting.md are run."""
 
 import configparser
 import getpass
@@ -34,14 +34,14 @@ FOLDERS = "etc/nginx/conf.d etc/systemd/system usr/local/bin var/log/nginx run i
 
 
 def steps(heading):
-    """The blocks of commands directly under a heading."""
+    """The shell commands directly under a heading of docs/hosting.md."""
     manual = (ROOT / "docs/hosting.md").read_text()
     section = re.split(r"\n#+ ", manual.partition(f"# {heading}\n")[2])[0]
     return "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
 
 
 class Host:
-    """Only paths, ports, the user and the host name differ from what is shipped."""
+    """The imitated machine. Only its paths, ports, user and host name differ from a real one."""
 
     def __init__(self, folder):
         self.folder, self.checkout = folder, folder / "checkout"
@@ -74,7 +74,7 @@ class Host:
         return text
 
     def _copy_the_checkout(self):
-        """What git knows of or would add, as a clone has it."""
+        """Copy the files that git tracks or would add, as a fresh clone would have them."""
         listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
         for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
             (self.checkout / name).parent.mkdir(parents=True, exist_ok=True)
@@ -83,7 +83,7 @@ class Host:
             path.write_text(self._moved(path.read_text()))
 
     def _copy_debians_nginx(self):
-        """Its nginx.conf as far as it bears on ours, for a machine with one core."""
+        """Write the parts of Debian's nginx.conf that affect ours, as on a one-core machine."""
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         paths = "".join(f"{kind}_temp_path /run/{kind};\n" for kind in kinds)
         debians = (

@@ -18,7 +18,7 @@ from tests.server import ROOT, Server, manage, plain_environment, wait_for
 from tests.site.live import LivePlayer, check_games, live_players
 
 MOST_STEPS = 10
-"""How far the games may get between two kills."""
+"""The most moves and deals that the games make between two kills."""
 SEATING_STEPS = {"live": 3, "slow": 2, "event": 3}
 TOKEN = "k" * 32
 
@@ -64,7 +64,7 @@ class Crowd:
         return [kind for kind, players in kinds if any(p.status == "playing" for p in players)]
 
     async def ask(self, method, path, session="", **fields):
-        """A request, made again until it is answered."""
+        """Make a request, retrying until the server answers."""
         headers = {"Cookie": f"sessionid={session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
         while True:
             with suppress(httpx.TransportError):
@@ -110,7 +110,7 @@ def _check_stages_hold(shown, now):
 
 
 async def kill_over_and_over(folder, *, kills, seed):
-    """Kill a site in this folder, check that it lost nothing, and count what it went through."""
+    """Kill a busy site `kills` times, check that it lost nothing, and return statistics."""
     # The mail server would log each connection that a kill cuts.
     logging.getLogger("mail.log").setLevel(logging.CRITICAL)
     context, authority = certified(folder)
@@ -155,7 +155,7 @@ async def _play(server, crowd, kills, rng):
             tasks.create_task(player.play_out())
         tasks.create_task(crowd.follow_the_event(tasks))
         for _ in range(kills):
-            # Its answer also shows that the new server is up.
+            # The answer to this request also shows that the new server is up.
             await crowd.ask_for_mail()
             goal = crowd.steps + rng.randint(0, MOST_STEPS)
             while crowd.steps < goal and crowd.under_way:  # noqa: ASYNC110

@@ -31,12 +31,12 @@ def open_socket(url, code, session, **options):
 
 class LivePlayer:
     def __init__(self, urls, code, session, seed, **options):
-        """It tries the addresses in turn."""
+        """Each connection, and each reconnection, uses the next of `urls`."""
         self.code, self._session, self._options = code, session, options
         self._urls, self._rng = cycle(urls), Random(seed)
         self.version, self.status = 0, "playing"
         self.seen = {}
-        """What the table said had just happened, by round and move."""
+        """The description of the last move that this player was shown, by round and move."""
 
     async def play_out(self):
         while self.status == "playing":
@@ -75,7 +75,7 @@ class LivePlayer:
 
 
 def live_players(urls, tables, **options):
-    """With two addresses, the players of each table start on different ones."""
+    """A player for each seat. Given two `urls`, a table's players start on different servers."""
     return [
         LivePlayer(urls[seat:] + urls[:seat], code, session, 2 * number + seat, **options)
         for number, (code, sessions) in enumerate(tables)
@@ -84,7 +84,7 @@ def live_players(urls, tables, **options):
 
 
 async def play_through(players, faults=(), *, seconds=400):
-    """Each fault is a number of steps, which the tables must make between them, and an action."""
+    """Play every game out. Each of `faults` is (steps, action): wait that many steps, then act."""
 
     async def cause_faults():
         for steps, action in faults:
@@ -105,7 +105,7 @@ def check_nothing_was_lost(url, players, **variables):
 
 
 def check_games(url, players, *, seating=3):
-    """Hold what each player saw against the finished game's record. Returns the games by code."""
+    """Check what each player saw against the finished game's record. Return the games by code."""
     games = {}
     for player in players:
         exported = get(f"{url}/t/{player.code}/record.json")
@@ -113,7 +113,7 @@ def check_games(url, players, *, seating=3):
         games[player.code] = game
         assert exported.json()["result"]["outcome"] == "target"
         assert game.winner == exported.json()["result"]["winner"]
-        # After its seating, a step for each deal and one for each move: none happened twice.
+        # After seating, the version rises once for each deal and move, so none happened twice.
         steps = sum(len(round_.history) + 1 for round_ in game.rounds)
         assert player.version - steps == seating
         assert len(player.seen) > min(20, steps / 3)

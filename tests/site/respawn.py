@@ -1,4 +1,4 @@
-"""`serve`, started again whenever it dies. Each is forked, which saves it seconds of imports."""
+"""Runs `serve` again whenever it is killed. Each server is forked, to save seconds of imports."""
 
 import gc
 import os
@@ -18,7 +18,7 @@ from django.utils.module_loading import import_string
 
 
 def load():
-    """Import and compile. It opens no database, and so carries nothing over a kill."""
+    """Preload code and templates. It opens no database, so that no state survives a kill."""
     for name in ("matador_site.management.commands.serve", "games.routing"):
         import_module(name)
     for name in settings.MIDDLEWARE:
@@ -29,16 +29,16 @@ def load():
     jinja = engines["jinja2"].env
     for name in jinja.list_templates():
         jinja.get_template(name)
-    # Each server would index the static files, and start a process for reviews.
+    # Spare each server from indexing the static files and starting a process for reviews.
     settings.SERVESTATIC_USE_FINDERS = settings.SERVESTATIC_USE_STATIC_ROOT = False
     chores, jobs = import_module("realtime.chores").chores, import_module("realtime.jobs")
     chores[:] = [chore for chore in chores if chore.work != jobs.kinds["review"].run_next_job]
-    # In place of waiting for a killed process's claims to run out.
+    # Shorten claims, so that a killed process's jobs are soon taken up again.
     jobs.CLAIM = timedelta(seconds=1)
 
 
 def main():
-    # Or else each server's first collection would copy all the memory that it shares.
+    # Otherwise each server's first garbage collection would copy all the memory that it shares.
     gc.freeze()
     while server := os.fork():
         if (code := os.waitstatus_to_exitcode(os.waitpid(server, 0)[1])) != -signal.SIGKILL:

@@ -26,13 +26,13 @@ def run(database, statement):
 
 
 def add_a_player(database):
-    """Any value will do in each column."""
+    """Insert a user row, with 1 in every column, so that the site is not empty."""
     columns = [row[1] for row in run(database, "PRAGMA table_info(accounts_user)")]
     run(database, f"INSERT INTO accounts_user VALUES ({', '.join('1' for _ in columns)})")
 
 
 def label(database):
-    """The name in the last row that was added, which tells one copy from another."""
+    """Check a database's integrity, and return its newest group's name, which labels the copy."""
     assert run(database, "PRAGMA integrity_check") == [("ok",)]
     return run(database, "SELECT name FROM auth_group ORDER BY id DESC")[0][0]
 
@@ -58,7 +58,7 @@ def little_disk():
 
 
 def damage(database):
-    """Leave a row out of its index, which only a check finds."""
+    """Corrupt an index, in a way that only an integrity check finds."""
     with closing(sqlite3.connect(database)) as connection:
         connection.executescript("""
             CREATE INDEX spoiled ON django_migrations (name) WHERE id > 1;
@@ -78,7 +78,7 @@ def backup(database, tmp_path):
 
 @pytest.fixture
 def folder(database, settings, monkeypatch):
-    """`backups/`, with this process taking that site for its own."""
+    """Make this process treat `database` as its site, and return the site's `backups/` folder."""
     settings.DATA_DIR = database.parent
     add_a_player(database)
     monkeypatch.setattr(taking, "sqlite_file", lambda: database)

@@ -71,7 +71,7 @@ DEPEND_ON_THE_DATABASE = {
         "chat_arrives_live",
     ],
 }
-"""Files and folders, each with the tests in it that are wanted, or with none if all are."""
+"""The tests to run again on PostgreSQL and Redis, by file or folder. An empty list means all."""
 
 
 def test_what_depends_on_the_database_passes_there_too(postgres, redis):

@@ -1,4 +1,4 @@
-"""docs/hosting.md, followed as far as a machine without systemd allows, and the pins."""
+"""Follows docs/hosting.md as far as is possible without systemd, and checks the pinned versions."""
 
 import asyncio
 import re
@@ -116,7 +116,7 @@ async def check_the_site(host, variables):
 
 
 def check_the_commands(host, database):
-    """Each reaches the service's own database, whatever the caller's variables say."""
+    """Check that each command uses the service's database, whatever the caller's environment."""
     elsewhere = {"MATADOR_DATA_DIR": host.folder / "other", "REDIS_URL": "wrong"}
     made = host.run(
         f"{steps('Commands').strip()} --noinput --username Sue --email s@example.com", **elsewhere

@@ -1,4 +1,4 @@
-"""Every word is marked, every catalogue is whole, and each player reads their own."""
+"""All text is marked for translation, catalogues are complete, and players get their language."""
 
 import ast
 import re
@@ -20,7 +20,7 @@ TEMPLATE_CODE = re.compile(
     re.DOTALL,
 )
 SENTENCE = re.compile(r"[A-Z][a-z’]* [a-z’]+[ .]")
-# These write for a host, at a terminal or in a log, or for a programmer, in the OpenAPI document.
+# These files are not translated: they write to a terminal, a log or the OpenAPI document.
 FOR_HOSTS = re.compile(
     r"management/|matador_site/(?!pages|arrivals|turning_away|about)|^realtime/"
     r"|^api/(schemas|view|routes)"

@@ -1,4 +1,4 @@
-"""Limits that the real server holds."""
+"""Limits on sizes, connections and queues that the real server enforces."""
 
 import asyncio
 import json
@@ -38,7 +38,7 @@ async def test_an_oversized_message_closes_only_its_own_socket(alone, database):
 
 @pytest.mark.slow
 async def test_a_client_that_never_reads_is_cut_off():
-    """Against our server class with an application that floods, to fill the kernel's buffers."""
+    """This runs our server class with an application that floods, to fill the kernel's buffers."""
     flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
     with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
         async with open_socket(server.url, "any", "", max_queue=1):
@@ -61,7 +61,7 @@ async def test_an_answer_to_a_socket_that_is_closing_is_dropped_without_an_error
 
 @pytest.fixture(scope="module")
 def bare(tmp_path_factory):
-    """A server with nothing in front of it, started under the usual limit on open files."""
+    """A server with no proxy in front of it, started under the usual limit on open files."""
     serve = f"ulimit -Sn 1024; exec {sys.executable} manage.py serve --port {{port}}"
     data = tmp_path_factory.mktemp("data")
     shutil.copy(migrated_database(), data / "matador.sqlite3")

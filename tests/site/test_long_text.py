@@ -1,4 +1,4 @@
-"""No pattern is matched, and no character looked up, in a text whose length was never checked."""
+"""No regular expression or Unicode look-up runs on input before its length has been checked."""
 
 import json
 import re

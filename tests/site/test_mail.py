@@ -1,4 +1,4 @@
-"""The real server behind a mail server that stalls."""
+"""The real server, sending through a mail server that stalls."""
 
 import pytest
 
@@ -32,7 +32,7 @@ def test_a_stall_holds_up_no_sign_up_and_a_kill_loses_no_mail(cluster, tmp_path)
             server.kill()
             assert mail.received == []
             mail.answers.clear()
-            # In place of waiting for the killed process's claim to run out.
+            # Make the jobs due now, instead of waiting for the killed process's claim to run out.
             manage("shell", "-c", "Job.objects.update(due_at='2020-01-01T00:00Z')", **site)
             server.start()
             wait_for(lambda: len(mail.received) == len(addresses))

@@ -1,4 +1,4 @@
-"""What a host sets in the admin, and what its first page tells them."""
+"""The site's settings in the admin, and the figures on the admin's first page."""
 
 import re
 from datetime import timedelta
@@ -20,7 +20,7 @@ from tests.puzzles.solving import todays
 @pytest.fixture
 def set_site(superuser, client_of):
     def save(**changes):
-        """Returns the invitation link."""
+        """Save the site's settings with these changes, and return the invitation link."""
         host, usual = client_of(superuser), {"name": "Matador", "sign_ups": "open"}
         form = host.get("/admin/accounts/site/").url
         assert host.post(form, usual | {"allows_guests": "on"} | changes).status_code == 302

@@ -1,4 +1,4 @@
-"""Our own parsers, given seeded nonsense. Each reads it or refuses it, and nothing else."""
+"""Our own parsers, given seeded random input. Each must parse it or refuse it, never crash."""
 
 import json
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What `/privacy/` says, against what is stored."""
+"""What the site stores agrees with what `/privacy/` says."""
 
 import pickle
 from importlib import import_module

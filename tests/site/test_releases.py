@@ -1,4 +1,4 @@
-"""What a released version stored opens whole, and an app that is taken out is not missed."""
+"""Data from each released version upgrades intact, and the site runs without its optional apps."""
 
 import html
 import json
@@ -19,7 +19,7 @@ SECOND = ROOT / "tests/data/release-2"
 
 @pytest.fixture
 def released(alone):
-    """The variables of a site that has a release's data, and some SQL run on that."""
+    """A function that loads a release's data, runs `more` SQL, and returns the site's variables."""
 
     def load(more="", release=RELEASE):
         alone["MATADOR_DATA_DIR"].mkdir()

@@ -1,4 +1,4 @@
-"""The server's check of a record, and its comparison with the game that was played here."""
+"""The page that checks a game record, and compares it with the game stored on this site."""
 
 import json
 

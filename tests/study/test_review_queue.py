@@ -13,7 +13,7 @@ from tests.play import beat
 
 @pytest.fixture
 def asked(ann, ben):
-    """Three reviews that Ann asked for, and then one of Ben's."""
+    """Four finished tables with reviews queued: three that Ann asked for, and then one by Ben."""
     tables = [beat(ann, ben, pool="") for _ in range(4)]
     for table, player in zip(tables, (ann, ann, ann, ben), strict=True):
         request_review(table=table, player_id=player.pk)

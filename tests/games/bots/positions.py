@@ -1,4 +1,4 @@
-"""Positions from seeded games, and the same positions with the hidden tiles moved about."""
+"""Positions from seeded games, for testing bots."""
 
 from random import Random
 

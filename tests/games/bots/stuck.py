@@ -1,4 +1,4 @@
-"""Ways for a bot to go wrong. Its worker imports them, so they are apart from Django."""
+"""Bots that hang or crash. A worker process imports this module, so it must not need Django."""
 
 import os
 import time

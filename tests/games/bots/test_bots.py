@@ -40,7 +40,7 @@ def test_reshuffling_unseen_tiles_changes_no_move_and_no_grade(rules, seed):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=label)
 def test_a_playout_of_forced_moves_scores_as_the_rules_do(rules):
-    """From the last real choice of a round, the arrays and the engine must end alike."""
+    """After a round's last real choice, the NumPy playout and the rules must score alike."""
     for seed in range(6):
         *_, game = decisions(rules, seed)
         round_ = game.round

@@ -1,4 +1,4 @@
-"""Every reason that a review gives is true of the tiles as they really lay."""
+"""Every reason that a review gives is true of the actual hands and boneyard."""
 
 from collections import Counter
 from dataclasses import replace

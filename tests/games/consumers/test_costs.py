@@ -1,4 +1,4 @@
-"""What a move costs, in counts. Timings are for the benchmarks."""
+"""What a move costs in queries, thread switches and bytes. Timings are for the benchmarks."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""What many sockets cost, in counts, and how many are let in."""
+"""How much rendering and querying many sockets cause, and how many sockets are let in."""
 
 import asyncio
 from functools import partial
@@ -16,7 +16,7 @@ from tests.play import greedy_move, seated, started, to_act
 
 
 def spy(monkeypatch, owner, name):
-    """The first arguments with which a function is called from now on."""
+    """Patch a function, and return a list that collects the first argument of each call."""
     calls, real = [], getattr(owner, name)
 
     def counted(first, *args, **kwargs):

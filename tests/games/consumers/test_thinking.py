@@ -19,7 +19,7 @@ def with_master_to_lead(player, **options):
 
 
 async def test_a_bot_stuck_for_two_seconds_delays_no_other_table(connect, ann, ben, monkeypatch):
-    """By order, not by a stopwatch: the other table's moves all land before the stuck one."""
+    """This checks order, not time: the other table's moves all come before the stuck bot's."""
     monkeypatch.setattr(thinking, "choose_move", stuck)
     monkeypatch.setattr(thinking, "PATIENCE", timedelta(seconds=30))
     slow = await with_master_to_lead(ann)

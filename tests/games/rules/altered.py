@@ -1,4 +1,4 @@
-"""Downloads, true and altered, on which the command, the server and the browser must agree."""
+"""Genuine and altered records, which the command, the server and the browser must judge alike."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from games.rules import read_record
 
 RELEASED = json.loads((Path(__file__).parents[2] / "data/release-1/records.json").read_text())
-# 0-32 in two rounds; 0-113-0 in three; resigned in the first; teams at 28-0; just dealt.
+# In order: 0-32 after two rounds, 0-113-0 after three, resigned in round 1, teams at 28-0, and just
+# dealt.
 DUEL, THREE, RESIGNED, TEAMS, DEALT = RELEASED.values()
 
 

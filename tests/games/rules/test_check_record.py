@@ -26,7 +26,7 @@ COMMITTED = next(case for case in TRUE if len(case["record"]["rounds"]) > 3)
 
 @pytest.fixture
 def check(db, tmp_path, capsys):
-    """Runs the command on some bytes, and gives its exit status, output and errors."""
+    """A function that runs `check_record` on bytes, and returns its status, stdout and stderr."""
 
     def run(data):
         path = tmp_path / "game.json"

@@ -55,7 +55,8 @@ def offered(ann, ben):
     return rematch_table(code=beat(ann, ben).code, player_id=ben.pk)
 
 
-# Ann may do each. The refusals are an outsider's, and that of Ben, who has a seat, if he has one.
+# Each action's set-up and fields, then the refusal for an outsider, and the refusal (if any) for
+# Ben, who has a seat. Ann may do every action.
 HOST_ONLY = (Refusal.NOT_HOST, Refusal.NOT_HOST)
 CASES = {
     "sit": (offered, {}, Refusal.TABLE_FULL, None),

@@ -1,4 +1,4 @@
-"""A region that is not drawn again must be one that would have come out the same."""
+"""An update may skip rendering a region only if the region would have come out the same."""
 
 from itertools import permutations
 

@@ -29,7 +29,7 @@ def facts_for(rules, names=("Ann", "Ben", "Cat", "Dev"), leaver=None):
 
 
 def html(facts, game, player_id):
-    """Every region, by the path that a page and a socket take from a table's whole state."""
+    """Render every region for a player from the table's full state, as pages and sockets do."""
     state = TableState(
         facts, SimpleNamespace(text="\n", game=game, stand_in_moves=lambda _: frozenset())
     )

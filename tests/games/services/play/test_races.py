@@ -30,7 +30,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def together(*calls):
-    """Whether each call went through."""
+    """Run the calls at the same moment. For each, return True, or False if it was refused."""
     barrier = Barrier(len(calls))
 
     def run(call):

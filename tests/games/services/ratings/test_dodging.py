@@ -1,4 +1,4 @@
-"""Ways to get a rating without playing for it."""
+"""Attempts to gain or protect a rating without playing."""
 
 import json
 
@@ -36,7 +36,7 @@ def test_letting_a_rated_hand_run_out_is_a_strike(clock, ann, ben, other, option
 
 
 def ending_after_stand_ins(table, moves_by_seat):
-    """Play to the end, with the last so many choices of some seats marked as a stand-in's."""
+    """Play to the end, marking a seat's last `moves_by_seat[seat]` moves as a stand-in's."""
     table = play_until(table, one_move_from_the_end)
     lines, left = [line.split() for line in table.moves.splitlines()], dict(moves_by_seat)
     for round_, words in reversed(list(zip(table.game.rounds, lines, strict=True))):
@@ -50,7 +50,7 @@ def ending_after_stand_ins(table, moves_by_seat):
 
 
 def leading_but_not_to_move(*players, **options):
-    """A game that the seat which does not make its last move is about to win, and that seat."""
+    """A duel that is one move from its end, and the seat that does not make that move."""
     table = play_until(started(*players, seed=4, **options), one_move_from_the_end)
     return table, 1 - table.game.round.turn
 

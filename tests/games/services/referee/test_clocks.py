@@ -20,7 +20,7 @@ def settled(*players, **options):
 
 
 def stay_away(clock, table, absent, *, seconds):
-    """Time passes with one player gone. The others use most of each turn, but never all."""
+    """Let `seconds` pass with `absent` never moving. The others move just before each deadline."""
     end = timezone.now() + timedelta(seconds=seconds)
     while (table := fresh(table)).is_live and timezone.now() < end:
         others = [seat.player for seat in table.people if seat.player != absent]

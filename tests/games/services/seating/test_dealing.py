@@ -1,4 +1,4 @@
-"""What was checked on sitting down is checked again on dealing, and whoever it concerns is told."""
+"""The checks made on sitting down are repeated at the deal, and affected players are notified."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""A clock starts, and a strike is given, only for someone who is there and free."""
+"""Clocks start and strikes are given only for players who are present and not in another game."""
 
 import pytest
 from asgiref.sync import sync_to_async as off_loop
