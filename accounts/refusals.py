@@ -35,6 +35,6 @@ class Refusal(TextChoices):
     SANCTIONED_UNTIL = "sanctioned_until", _("%(measure)s until %(until)s: %(reason)s")
 
 
-def first_fault(error: ValidationError) -> object:
+def first_error_message(error: ValidationError) -> object:
     """A validation error's first message, as a lazy string that is translated when it is shown."""
     return lazy(lambda: error.messages[0], str)()

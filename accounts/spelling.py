@@ -9,7 +9,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.words.text import LONGEST_NAME, bare, plain, unless_too_long
+from accounts.words.text import LONGEST_TEXT_TO_CLEAN, plain, strip_invisible, unless_too_long
 
 SEPARATORS = " -_'"
 LOOK_ALIKES = (("0", "o"), ("1", "l"), ("i", "l"), ("rn", "m"), ("vv", "w"))
@@ -36,14 +36,16 @@ def unaccented(name: str) -> str:
 @unless_too_long
 def likeness(name: str) -> str:
     """A key shared by names that differ only in case, accents, separators or look-alike letters."""
-    name = re.sub(f"[{re.escape(SEPARATORS)}]", "", unaccented(tidy(bare(plain(name)))).lower())
+    name = re.sub(
+        f"[{re.escape(SEPARATORS)}]", "", unaccented(tidy(strip_invisible(plain(name)))).lower()
+    )
     for written, read in LOOK_ALIKES:
         name = name.replace(written, read)
     return name
 
 
 def validate_name(name: str) -> None:
-    if len(name) > LONGEST_NAME:
+    if len(name) > LONGEST_TEXT_TO_CLEAN:
         # Django runs all of a field's validators, so the length validator will report this.
         return
     for character in name:

@@ -8,7 +8,7 @@ from ninja import Field, Schema
 from pydantic import ConfigDict
 
 from accounts.models import User
-from accounts.refusals import RefusedError, first_fault
+from accounts.refusals import RefusedError, first_error_message
 from games import selectors
 from games.bots import Level
 from games.refusals import Refusal
@@ -45,7 +45,7 @@ class NewTable(Salt):
         form = form_class(self.model_dump(mode="json", exclude_unset=True), initial=None)
         for field, faults in form.errors.as_data().items():
             name = "options" if field == "__all__" else field
-            raise RefusedError(Refusal.BAD_FIELD, field=name, why=first_fault(faults[0]))
+            raise RefusedError(Refusal.BAD_FIELD, field=name, why=first_error_message(faults[0]))
         options: TableOptions = form.cleaned_data["options"]
         return options
 

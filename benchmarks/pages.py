@@ -5,6 +5,7 @@ hardest case. The baseline is the usual way to rank in Django: a window function
 """
 
 import argparse
+import gc
 import os
 import tempfile
 import time
@@ -29,7 +30,6 @@ from django.db.models.functions import Rank
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from matador_site.server.garbage import Collector
 from tqdm import tqdm
 
 from accounts.models import User
@@ -109,7 +109,7 @@ def main() -> None:
     # Closing checkpoints SQLite's write-ahead log, as a running server does regularly.
     connection.close()
     # As `serve` does once it has started.
-    collector = Collector()
+    gc.freeze()
     clients = [Client(headers={"host": "localhost"}) for _ in range(21)]
     for client in clients:
         client.force_login(User.objects.get(username=f"player{rng.randrange(options.players)}"))
@@ -119,7 +119,6 @@ def main() -> None:
     def get(path: str, client: Client | None = None) -> None:
         if (client or rng.choice(clients)).get(path).status_code != HTTPStatus.OK:
             raise RuntimeError(f"{path} failed")
-        collector.collect()
 
     def by_window() -> None:
         start = rng.randrange(options.players)

@@ -6,7 +6,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.words.text import LineField, PlainField, bare
+from accounts.words.text import LineField, PlainField, strip_invisible
 from clubs.models import Event, Format, Venue
 from clubs.models.clubs import DESCRIPTION_LENGTH, TITLE_LENGTH
 from clubs.models.events import MOST_STAGES, NAME_LENGTH
@@ -141,7 +141,7 @@ class EventForm(ScheduleForm, NewTableForm):
 
 class Name(LineField):
     def to_python(self, value: object) -> str:
-        return bare(super().to_python(value))
+        return strip_invisible(super().to_python(value))
 
 
 def _number(highest: int, *, required: bool = True) -> forms.IntegerField:
@@ -251,7 +251,7 @@ class RoundForm(forms.Form):
         return pad.with_round(pips, seen=seen)
 
 
-class KitchenForm(forms.Form):
+class NewPadForm(forms.Form):
     """A new score pad for a game at home: two to four players or teams, and the game's length."""
 
     round_limit = NewTableForm.base_fields["round_limit"]

@@ -36,7 +36,7 @@ class Pad(NamedTuple):
         return [list(zip(*row, strict=True)) for row in zip(self.points, self.rounds, strict=True)]
 
     @property
-    def in_brief(self) -> str:
+    def score_text(self) -> str:
         return "\N{EN DASH}".join(map(str, self.totals))
 
     def with_round(self, pips: Sequence[int], *, seen: int) -> "Pad":

@@ -12,12 +12,14 @@ from django.utils.translation import ngettext
 
 from clubs.models import Entry, Event, Format, Match, Result, Verb
 from clubs.selectors import Scoreboard
+from clubs.services.changes import EVENT_JOB
 from clubs.services.results import pad_of
 from clubs.standings import Standing
 from games.models import Status, clock_name
 from games.presenters import MINUS, rule_tags
+from realtime.jobs import waiting_jobs
 
-LOGGED = 200
+LOG_LINES_SHOWN = 200
 
 
 class Row(NamedTuple):
@@ -29,7 +31,7 @@ class Row(NamedTuple):
     @property
     def pad(self) -> str:
         """The totals on the match's pad."""
-        return pad_of(self.match, self.match.event).in_brief
+        return pad_of(self.match, self.match.event).score_text
 
 
 class Line(NamedTuple):
@@ -58,7 +60,7 @@ def event_tags(event: Event) -> list[str]:
 @dataclass
 class EventPage:
     event: Event
-    logged: int | None = LOGGED
+    logged: int | None = LOG_LINES_SHOWN
 
     @cached_property
     def board(self) -> Scoreboard:
@@ -67,6 +69,11 @@ class EventPage:
     @property
     def tags(self) -> list[str]:
         return event_tags(self.event)
+
+    @property
+    def will_pair_itself(self) -> bool:
+        job = waiting_jobs(EVENT_JOB).filter(subject=self.event.code)
+        return self.event.pairs_itself and job.exists()
 
     def rows(self, **which: object) -> list[Row]:
         return [self._row(match) for match in self.board.matches(**which)]
@@ -129,7 +136,7 @@ class EventPage:
         return _("Bye: a win by 0") if counts else _("Bye: no win without playing a match")
 
     def _unfinished(self, match: Match) -> Row:
-        if match.is_referred:
+        if match.needs_director:
             return Row(match, None, _("Aborted or annulled: for the director to decide"))
         if match.table and match.table.status == Status.PLAYING:
             return Row(match, list(match.table.game.scores), _("Playing"))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accounts.refusals import RefusedError
-from accounts.words.text import bare, plain
+from accounts.words.text import plain, strip_invisible
 from clubs.refusals import Refusal
 from clubs.sheet import Sheet, is_name_heading
 
@@ -56,7 +56,7 @@ class Roster(NamedTuple):
 
 def name_key(name: str) -> str:
     """A key for comparing names, which ignores case and differences of Unicode form."""
-    return unicodedata.normalize("NFKC", bare(name)).casefold()
+    return unicodedata.normalize("NFKC", strip_invisible(name)).casefold()
 
 
 def tidy(name: str) -> str:
@@ -117,14 +117,14 @@ def _read_list(items: list[tuple[str, bool]], in_pairs: bool, reading: Reading) 
 def _guess_reading(sheet: Sheet, *, in_pairs: bool) -> Reading:
     if headed := sheet.headed_as_names:
         return Reading(headed, splits=False)
-    first, *others = sheet.wordy or [0]
+    first, *others = sheet.text_columns or [0]
     if in_pairs:
         has_pairs = all(len(partners(cell)) > 1 for cell in sheet.columns[first])
         return Reading([first, *others[: not has_pairs]], splits=False)
-    if len(others) == 1 and all(map(sheet.has_single_words, sheet.wordy)):
-        return Reading(sheet.wordy, splits=False)
-    is_series = not sheet.heading_rows and len(others) > 1 and sheet.wordy[-1] == len(others)
-    return Reading(sheet.wordy if is_series else [first], splits=is_series)
+    if len(others) == 1 and all(map(sheet.has_single_words, sheet.text_columns)):
+        return Reading(sheet.text_columns, splits=False)
+    is_series = not sheet.heading_rows and len(others) > 1 and sheet.text_columns[-1] == len(others)
+    return Reading(sheet.text_columns if is_series else [first], splits=is_series)
 
 
 def _read_sheet(sheet: Sheet, in_pairs: bool, reading: Reading) -> Roster:

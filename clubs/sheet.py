@@ -76,7 +76,7 @@ class Sheet:
         ]
 
     @cached_property
-    def wordy(self) -> list[int]:
+    def text_columns(self) -> list[int]:
         """The columns that might hold names."""
         return [
             number
@@ -87,7 +87,7 @@ class Sheet:
     @property
     def headed_as_names(self) -> list[int]:
         top = self.rows[self.heading_rows - 1]
-        return [n for n in self.wordy if self.heading_rows and is_name_heading(top[n])]
+        return [n for n in self.text_columns if self.heading_rows and is_name_heading(top[n])]
 
     def has_single_words(self, column: int) -> bool:
         """Whether a column looks like first names, or last names."""

@@ -32,7 +32,7 @@ def results_of(club: Club) -> dict[str, Rows]:
         about = (event.name, day.isoformat())
         standings += [[*about, *row] for row in _standings(board)]
         matches += [
-            [*about, match.stage, str(match.first), match.in_brief, str(match.second or "")]
+            [*about, match.stage, str(match.first), match.score_text, str(match.second or "")]
             for match in board.matches()
         ]
     return {_("Standings"): standings, _("Matches"): matches}

@@ -14,21 +14,23 @@ from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import start_seeking
 
 SESSION_KEY = "intention"
-STANDS_SECONDS = 30 * 60
+VALID_SECONDS = 30 * 60
 
 
-def after_logging_in(request: HttpRequest, page: str, *, by: str = "", **seat: str) -> HttpResponse:
+def log_in_then_resume(
+    request: HttpRequest, page: str, *, by: str = "", **seat: str
+) -> HttpResponse:
     """Redirect to sign-up or log-in. Afterwards the visitor takes `seat`, or joins quick pair."""
     request.session[SESSION_KEY] = {
         "next": page,
         "seat": seat,
-        "until": time.time() + STANDS_SECONDS,
+        "until": time.time() + VALID_SECONDS,
     }
     return redirect_to_login(page, "account_login" if by == "login" else "account_signup")
 
 
 def resume_after_login(request: HttpRequest, player: User) -> None:
-    """Do the action that `after_logging_in` saved, if it is recent and led to this log-in."""
+    """Do the action that `log_in_then_resume` saved, if it is recent and led to this log-in."""
     saved = request.session.pop(SESSION_KEY, None)
     page = request.POST.get("next", request.GET.get("next"))
     if saved is None or saved["next"] != page or saved["until"] < time.time():

@@ -14,8 +14,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
 # Sets Django up, which must come before the imports below.
 pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.auth import AuthMiddleware  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee.loop import referee  # noqa: E402
@@ -24,6 +25,7 @@ from matador_site.server.lanes import Lanes  # noqa: E402
 from realtime.chores import add_chore  # noqa: E402
 from realtime.locale import LocaleMiddleware  # noqa: E402
 from realtime.origin import SameOriginMiddleware  # noqa: E402
+from realtime.sessions import SessionMiddleware  # noqa: E402
 
 try:
     sqlite.claim_database()
@@ -35,7 +37,9 @@ if sqlite.sqlite_file():
     add_chore(sqlite.checkpoint, every=sqlite.CHECKPOINT_INTERVAL)
 
 sockets = SameOriginMiddleware(
-    AuthMiddlewareStack(LocaleMiddleware(URLRouter(websocket_urlpatterns)))
+    CookieMiddleware(
+        SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(websocket_urlpatterns))))
+    )
 )
 http = Lanes(pages)
 for app in apps.get_app_configs():

@@ -13,7 +13,7 @@ from accounts.models import Appeal, Measure, Sanction, User
 from games.models import Message, Table
 from moderation.models import Case, Report, Verb
 from moderation.services import cases, games, players
-from moderation.services.authority import Warrant
+from moderation.services.authority import Authority
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +30,17 @@ class Action:
     describe: Callable[[str], object] = str
     """Turns a log entry's `detail` into text for the reader."""
 
-    def carry_out(self, warrant: Warrant, target: Model, data: dict[str, Any]) -> object:
+    def carry_out(self, authority: Authority, target: Model, data: dict[str, Any]) -> object:
         asked = {self.asks: data[self.asks]} if self.asks else {}
-        return self.service(warrant=warrant, **{self.argument: target}, **asked)
+        return self.service(authority=authority, **{self.argument: target}, **asked)
 
 
 def _sanction(verb: Verb, measure: Measure) -> dict[str, Action]:
-    def impose(*, warrant: Warrant, player: User, hours: int) -> None:
+    def impose(*, authority: Authority, player: User, hours: int) -> None:
         length = timedelta(hours=hours) or None
-        players.impose(warrant=warrant, player=player, verb=verb, measure=measure, length=length)
+        players.impose(
+            authority=authority, player=player, verb=verb, measure=measure, length=length
+        )
 
     def describe(until: str) -> str:
         return _("until %(time)s") % {"time": until} if until else _("permanent")

@@ -14,13 +14,13 @@ from django.utils import timezone, translation
 from notifications import mail, push
 from notifications.kinds import TOPIC_OF, Kind
 from notifications.models import Channel, Notification, Subscription
-from notifications.services import muted_topics
+from notifications.services import KEPT_FOR, muted_topics
 from realtime.jobs import JobKind
 from realtime.models import Job
 from realtime.retries import LONGEST_BACK_OFF
 
 MOST_FAILURES = 20
-RUN_OF_TURNS = timedelta(hours=12)
+TURN_MAIL_QUIET_PERIOD = timedelta(hours=12)
 """How long an unread "your turn" notification that was mailed holds back mail about other turns."""
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,8 @@ Send = Callable[[], None]
 
 async def deliver(job: Job) -> datetime | None:
     """Send a job's mail or push, unless it is no longer wanted."""
+    if job.created_at < timezone.now() - KEPT_FOR:
+        return None
     if not (settings.MAIL_ENABLED if job.kind == Channel.MAIL else settings.PUSH_ENABLED):
         # The host has turned this channel off since the job was queued, and may turn it on again.
         return timezone.now() + LONGEST_BACK_OFF
@@ -66,7 +68,7 @@ async def _on_a_daemon_thread(send: Send) -> None:
 def _prepare(job: Job) -> Send | None:
     """A function that sends the job's message without any query, or None if it is not wanted."""
     if "mail" in job.data:
-        return mail.of_fields(job)
+        return mail.sender_for_queued_mail(job)
     notification = Notification.objects.filter(pk=job.data["notification"], read_at=None).first()
     if (
         notification is None
@@ -75,15 +77,21 @@ def _prepare(job: Job) -> Send | None:
         return None
     with translation.override(notification.player.language or notification.player.browser_language):
         if job.kind == Channel.MAIL:
-            return mail.of_notification(notification, job) if _mark_mailed(notification) else None
+            return (
+                mail.sender_for_notification(notification, job)
+                if _mark_mailed(notification)
+                else None
+            )
         browser = Subscription.objects.filter(pk=job.data["subscription"]).first()
-        return push.of_notification(notification, browser) if browser else None
+        return push.sender_for_notification(notification, browser) if browser else None
 
 
 def _mark_mailed(notification: Notification) -> bool:
-    """Mark a notification as mailed. False if it is gone, or `RUN_OF_TURNS` holds its mail back."""
+    """Mark a notification as mailed. False if it is gone, or an earlier turn's mail covers it."""
     now, inbox = timezone.now(), Notification.objects.filter(player=notification.player_id)
-    mailed = inbox.filter(kind=Kind.YOUR_TURN, read_at=None, mailed_at__gt=now - RUN_OF_TURNS)
+    mailed = inbox.filter(
+        kind=Kind.YOUR_TURN, read_at=None, mailed_at__gt=now - TURN_MAIL_QUIET_PERIOD
+    )
     if notification.kind == Kind.YOUR_TURN and mailed.exclude(pk=notification.pk).exists():
         return False
     return bool(inbox.filter(pk=notification.pk).update(mailed_at=now))

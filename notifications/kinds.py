@@ -115,7 +115,7 @@ class Topic(models.TextChoices):
 
 INVITATIONS = (Kind.CHALLENGE, Kind.REMATCH, Kind.SEAT_KEPT)
 ACCEPTANCES = (Kind.ACCEPTED, Kind.SEAT_TAKEN)
-CALLS = (*INVITATIONS, Kind.PAIRED, Kind.FULL, Kind.EXPECTED)
+ASKS_TO_COME = (*INVITATIONS, Kind.PAIRED, Kind.FULL, Kind.EXPECTED)
 """The kinds that ask a player to come to a table. They are withdrawn when there is no need to."""
 ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.REMINDER, Kind.LAST_REMINDER)
 QUIET = (Kind.YOUR_TURN, Kind.SANCTIONED)

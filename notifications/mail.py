@@ -35,18 +35,18 @@ class QueueBackend(BaseEmailBackend):
         return len(email_messages)
 
 
-def of_fields(job: Job) -> Callable[[], None]:
+def sender_for_queued_mail(job: Job) -> Callable[[], None]:
     return partial(_send, EmailMessage(**job.data["mail"], headers=_stable_headers(job)))
 
 
-def of_notification(notification: Notification, job: Job) -> Callable[[], None] | None:
+def sender_for_notification(notification: Notification, job: Job) -> Callable[[], None] | None:
     """A function that mails a notification, or None if its player has no confirmed address."""
     player, site = notification.player, settings.SITE_URL
     if player not in with_confirmed_address(player.email):
         return None
     stop = site + reverse("unsubscribe", args=[unsubscribing.sign(str(player.pk))])
     body = render_to_string(
-        "notifications/mail.txt", {"told": notification, "site": site, "stop": stop}
+        "notifications/mail.txt", {"notification": notification, "site": site, "stop": stop}
     )
     headers = _stable_headers(job) | {
         "List-Unsubscribe": f"<{stop}>",

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from notifications.kinds import ACCEPTANCES, CALLS, Kind, sentence
+from notifications.kinds import ACCEPTANCES, ASKS_TO_COME, Kind, sentence
 
 MAX_ENDPOINT_LENGTH = 1000
 USUALLY_LASTS = timedelta(days=3)
@@ -45,8 +45,8 @@ class Notification(models.Model):
         return timedelta(seconds=self.facts.get("lasts", USUALLY_LASTS.total_seconds()))
 
     @property
-    def is_call(self) -> bool:
-        return self.kind in {*CALLS, *ACCEPTANCES, Kind.STARTED, Kind.EVENT_SOON}
+    def needs_attention(self) -> bool:
+        return self.kind in {*ASKS_TO_COME, *ACCEPTANCES, Kind.STARTED, Kind.EVENT_SOON}
 
 
 class Subscriber(models.Model):

@@ -51,7 +51,9 @@ def public_key() -> str:
     )
 
 
-def of_notification(notification: Notification, browser: Subscription) -> Callable[[], None] | None:
+def sender_for_notification(
+    notification: Notification, browser: Subscription
+) -> Callable[[], None] | None:
     """A function that pushes a notification to a browser, or None if it is too late to push."""
     left = notification.created_at + notification.lasts - timezone.now()
     if left <= timedelta():

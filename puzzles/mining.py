@@ -9,12 +9,12 @@ from typing import NamedTuple
 from games.bots import beginner, greedy_weight, real_choices
 from games.policy import SCALE
 from games.rules import ALL_TILES, Game, Move, Placement, Record, RecordedRound, Rules
-from puzzles.proofs import answered, view_to_act, winning_moves
+from puzzles.proofs import after_defence, view_to_act, winning_moves
 
 FEWEST_CHOICES = 3
 MOST_TILES = 7
 """The most tiles in either hand. More would take two rows on a phone, and be too hard to solve."""
-MISSES_A_HIT = 2
+GREEDY_MISSES_PER_HIT = 2
 """How many puzzles Greedy's first move must get wrong for each that it gets right.
 
 Some are let through, or a solver could always rule Greedy's move out.
@@ -45,9 +45,9 @@ def puzzles(rng: Random) -> Iterator[Found]:
             if (solution := _solution(game)) is None:
                 continue
             is_greedys = solution in _greedy_odds(game)
-            if is_greedys and misses < MISSES_A_HIT:
+            if is_greedys and misses < GREEDY_MISSES_PER_HIT:
                 continue
-            misses += -MISSES_A_HIT if is_greedys else 1
+            misses += -GREEDY_MISSES_PER_HIT if is_greedys else 1
             moves = tuple(turn.move for turn in game.round.history)
             yield Found(
                 Record(game.rules, (RecordedRound(moves, deck=deck),)), solution, _rate(game)
@@ -70,7 +70,7 @@ def _solution(game: Game) -> Move | None:
     if len(real_choices(view_to_act(game))) < FEWEST_CHOICES:
         return None
     wins = winning_moves(game)
-    if len(wins) != 1 or answered(game, wins[0]).round.ended:
+    if len(wins) != 1 or after_defence(game, wins[0]).round.ended:
         return None
     return wins[0] if _chance(game, _greedy_odds) < 1 else None
 
@@ -86,7 +86,7 @@ def _chance(game: Game, odds_of: Odds) -> float:
     if game.round.ended:
         return 1
     odds, wins = odds_of(game), winning_moves(game)
-    return math.fsum(odds[m] * _chance(answered(game, m), odds_of) for m in wins if m in odds)
+    return math.fsum(odds[m] * _chance(after_defence(game, m), odds_of) for m in wins if m in odds)
 
 
 def _greedy_odds(game: Game) -> dict[Move, float]:

@@ -27,7 +27,7 @@ def best_line(game: Game) -> list[Game]:
     return line
 
 
-def answered(game: Game, move: Move) -> Game:
+def after_defence(game: Game, move: Move) -> Game:
     """Play `move`, then perfect replies and forced passes, until the mover can lay a tile again."""
     seat, game = game.round.turn, game.after(move)
     while not game.round.ended and (game.round.turn != seat or view_to_act(game).plays_itself):

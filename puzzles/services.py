@@ -11,7 +11,7 @@ from games.policy import Entrant, Pool, rating_changes
 from games.refusals import refused_by_rules
 from games.rules import RulesError, parse_move
 from puzzles.models import Attempt, Puzzle, Solver, Status
-from puzzles.proofs import answered, winning_moves
+from puzzles.proofs import after_defence, winning_moves
 from puzzles.refusals import Refusal
 from puzzles.selectors import attempt_at
 
@@ -24,7 +24,7 @@ def play_move(*, puzzle: Puzzle, player: User, move: str, step: int | None = Non
         game = attempt.game
         try:
             chosen = parse_move(move)
-            after = answered(game, chosen)
+            after = after_defence(game, chosen)
         except RulesError as error:
             raise refused_by_rules(error) from error
         if chosen not in winning_moves(game):

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.login.guests import acting_player, current_player
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from accounts.refusals import RefusedError
 from games.forms import cleaned
 from games.models import POOL_LABELS
@@ -58,7 +58,7 @@ def training(request: HttpRequest) -> HttpResponse:
 @never_cache
 def puzzle(request: HttpRequest, code: str) -> HttpResponse:
     page = _page(request, found := get_object_or_404(Puzzle, code=code))
-    if wants_frame(request):
+    if is_htmx(request):
         return HttpResponse(frame(page.regions()))
     is_todays = found.day == timezone.localdate()
     context = {"regions": page.regions(), "code": code, "is_todays": is_todays}
@@ -107,7 +107,7 @@ def _act(request: HttpRequest, code: str, service: Callable[..., None]) -> HttpR
             service(puzzle=found, player=player)
     except RefusedError as error:
         refusal = str(error)
-    if wants_frame(request):
+    if is_htmx(request):
         regions = _page(request, found).regions()
         return HttpResponse(frame(regions | notice(refusal) if refusal else regions))
     if refusal:

@@ -28,4 +28,5 @@ class Allowance:
 
 @lru_cache(REMEMBERED_MEMBERS)
 def allowance_of(member: str) -> Allowance:
+    """The one allowance that all of a person's sockets share."""
     return Allowance()

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from itertools import count
 from typing import Any
@@ -49,7 +50,9 @@ class Consumer(AsyncWebsocketConsumer):
         listen = partial(self.channel_layer.receive, self.channel_name)
         turn = asyncio.Lock()
         sources = (receive, partial(self._listen, listen))
-        pumps = [asyncio.create_task(self._pump(source, turn)) for source in sources]
+        # The two tasks share one context, so that a language activated in one holds in the other.
+        shared = copy_context()
+        pumps = [asyncio.create_task(self._pump(each, turn), context=shared) for each in sources]
         try:
             with suppress(StopConsumer):
                 await asyncio.gather(*pumps)
@@ -95,7 +98,7 @@ class Consumer(AsyncWebsocketConsumer):
         """Count a message, and return whether this socket and its user are within their limits."""
         return self._own_allowance.spend() and self._shared_allowance.spend()
 
-    def excuse_last_message(self, *, wholly: bool = False) -> None:
+    def refund_last_message(self, *, wholly: bool = False) -> None:
         """Refund the last message to the user's allowance and, if `wholly`, to this socket's."""
         self._shared_allowance.refund()
         if wholly:

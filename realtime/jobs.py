@@ -72,7 +72,7 @@ class JobKind:
                 logger.warning("The job “%s” failed: %s", job, error)
             else:
                 logger.exception("The job “%s” failed", job)
-            await database_sync_to_async(put_off)(job, error)
+            await database_sync_to_async(record_failure)(job, error)
         else:
             await database_sync_to_async(_finish)(job, again_at)
         return True
@@ -111,7 +111,7 @@ def waiting_jobs(kind: str) -> QuerySet[Job]:
     return Job.objects.filter(kind=kind, due_at__isnull=False)
 
 
-def put_off(job: Job, error: Exception) -> None:
+def record_failure(job: Job, error: Exception) -> None:
     """Record that a job has failed, and set its next try or give it up."""
     known = error if isinstance(error, JobError) else JobError(_type_and_place(error))
     failures, most = job.failures + 1, kinds[job.kind].most_failures

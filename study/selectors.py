@@ -42,6 +42,14 @@ def review_order(jobs: QuerySet[Job]) -> list[Job]:
     return [by_code[code] for code in codes]
 
 
+def due_in_turn(due: QuerySet[Job]) -> list[Job]:
+    """The jobs that are due, in turn. A review that another process is grading counts as served."""
+    # The jobs come from `due` itself, since a claim counts on their due times as they were read.
+    by_key = due.in_bulk()
+    in_turn = review_order(waiting_jobs(REVIEW_JOB)) if by_key else []
+    return [by_key[job.pk] for job in in_turn if job.pk in by_key]
+
+
 def reviews_ahead(code: str) -> int:
     """How many other reviews have their turn before this table's review."""
     codes = [job.subject for job in review_order(waiting_jobs(REVIEW_JOB))]

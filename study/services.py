@@ -19,10 +19,10 @@ from realtime.jobs import JobKind, queue_job, waiting_jobs
 from realtime.models import Job
 from study.models import Grade, Review
 from study.past import PastGame
-from study.selectors import REVIEW_JOB, WATCHED_FOR, has_failed, review_order
+from study.selectors import REVIEW_JOB, WATCHED_FOR, due_in_turn, has_failed
 
 MOST_FAILURES = 4
-UNASKED_BACKLOG = 20
+AUTO_REVIEW_BACKLOG = 20
 """Once this many reviews are waiting, a game that ends is reviewed only on request."""
 
 
@@ -47,7 +47,7 @@ def review_ended_game(table: Table) -> None:
     """Queue a review when a game ends with a winner, unless too many reviews are waiting."""
     if table.winner is None or not table.game.results:
         return
-    if waiting_jobs(REVIEW_JOB).count() < UNASKED_BACKLOG:
+    if waiting_jobs(REVIEW_JOB).count() < AUTO_REVIEW_BACKLOG:
         player_id = next(seat.player_id for seat in table.occupants if seat.player_id)
         request_review(table=table, player_id=player_id)
 
@@ -73,7 +73,7 @@ async def grade_next_round(job: Job) -> datetime | None:
     return timezone.now() if review.rounds_done + 1 < review.rounds else None
 
 
-REVIEW_JOBS = JobKind(REVIEW_JOB, _("Review"), grade_next_round, MOST_FAILURES, review_order)
+REVIEW_JOBS = JobKind(REVIEW_JOB, _("Review"), grade_next_round, MOST_FAILURES, due_in_turn)
 
 
 def _start_work(code: str) -> Review | None:

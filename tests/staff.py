@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group
 
 from moderation.actions import ACTIONS
-from moderation.services.authority import Warrant
+from moderation.services.authority import Authority
 from moderation.services.moderators import GROUP_NAME
 from tests.factories import UserFactory
 
@@ -15,11 +15,11 @@ def make_moderator(name):
 
 
 def by(moderator, reason="For a reason"):
-    return {"warrant": Warrant(moderator, reason)}
+    return {"warrant": Authority(moderator, reason)}
 
 
 def act(moderator, verb, target, reason="For a reason", **data):
     """Carry out a moderation action. A sanction lasts `hours`: 24 by default, or 0 for good."""
     return ACTIONS[verb].carry_out(
-        Warrant(moderator, reason), target, {"hours": 24, "at_fault": []} | data
+        Authority(moderator, reason), target, {"hours": 24, "at_fault": []} | data
     )

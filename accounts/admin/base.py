@@ -7,7 +7,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models.users import User, name_contains
-from accounts.words.text import LONGEST_NAME
+from accounts.words.text import LONGEST_TEXT_TO_CLEAN
 
 M = TypeVar("M", bound=Model)
 
@@ -50,7 +50,7 @@ class NameSearch(admin.ModelAdmin[M]):
     ) -> tuple[QuerySet[M], bool]:
         if not search_term:
             return queryset, False
-        if len(search_term) > LONGEST_NAME:
+        if len(search_term) > LONGEST_TEXT_TO_CLEAN:
             return queryset.none(), False
         found, _has_repeats = super().get_search_results(request, queryset, search_term)
         names = User.objects.filter(name_contains(search_term)).values("username")

@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.people.names import check_name
 from accounts.signals import activity_changed
-from accounts.words.text import PlainField, bare
+from accounts.words.text import PlainField, strip_invisible
 
 
 class AdminNewUserForm(AdminUserCreationForm[User]):
@@ -36,7 +36,7 @@ class AdminUserForm(UserChangeForm[User]):
     )
 
     def clean_email(self) -> str:
-        return bare(self.cleaned_data["email"]).lower()
+        return strip_invisible(self.cleaned_data["email"]).lower()
 
     def clean(self) -> dict[str, Any] | None:
         keeps_rights = all(map(self.cleaned_data.get, ("is_active", "is_staff", "is_superuser")))

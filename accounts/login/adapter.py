@@ -13,7 +13,7 @@ from accounts.models import NAME_TAKEN, SignUps, Site
 from accounts.pages.limits import TooOftenError, check_limit, count_against_limit, take_back_try
 from accounts.people.names import check_name
 from accounts.spelling import likeness
-from accounts.words.text import LONGEST_NAME, bare
+from accounts.words.text import LONGEST_TEXT_TO_CLEAN, strip_invisible
 
 INVITATION = "invitation"
 
@@ -29,7 +29,7 @@ class AccountAdapter(DefaultAccountAdapter):
         site = Site.get()
         if site.sign_ups != SignUps.INVITATION:
             return site.sign_ups == SignUps.OPEN
-        if constant_time_compare(bare(request.GET.get(INVITATION, "")), site.invitation):
+        if constant_time_compare(strip_invisible(request.GET.get(INVITATION, "")), site.invitation):
             request.session[INVITATION] = site.invitation
         return bool(request.session.get(INVITATION) == site.invitation)
 
@@ -43,7 +43,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         login, password = credentials["username"], credentials["password"]
-        if len(login) > LONGEST_NAME:
+        if len(login) > LONGEST_TEXT_TO_CLEAN:
             return None
         accounts = accounts_for(login)
         # Guesses are counted per password, so a new password resets the count. An address that

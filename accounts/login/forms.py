@@ -14,7 +14,7 @@ from accounts.login.identity import with_confirmed_address
 from accounts.models.users import NAME_LENGTH
 from accounts.pages.limits import count_against_limit
 from accounts.spelling import likeness, tidy, validate_name
-from accounts.words.text import bare
+from accounts.words.text import strip_invisible
 
 
 class NameField(CharField):
@@ -35,7 +35,9 @@ class AccountForm(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.data = {name: self.data.get(name) for name in self.data}
-        self.data |= {name: bare(self.data[name]) for name in self.pasted if name in self.data}
+        self.data |= {
+            name: strip_invisible(self.data[name]) for name in self.pasted if name in self.data
+        }
         for name, field in self.fields.items():
             # allauth's placeholders only repeat the labels.
             field.widget.attrs.pop("placeholder", None)

@@ -43,7 +43,7 @@ def with_confirmed_address(email: str) -> QuerySet[User]:
     return User.objects.filter(pk__in=current.values("user"), is_active=True)
 
 
-def ended(logins: Collection[Login]) -> set[Login]:
+def invalid_logins(logins: Collection[Login]) -> set[Login]:
     """The log-ins that are invalid: session gone, user deactivated, or password changed."""
     sessions = Session.objects.filter(
         pk__in={login.session_key for login in logins}, expire_date__gt=timezone.now()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.login.forms import ResetPasswordForm, SignupForm
 from accounts.models import NAME_TAKEN
 from accounts.pages.limits import TooOftenError, check_limit, count_against_limit
-from accounts.words.text import bare
+from accounts.words.text import strip_invisible
 
 
 class SignupView(views.SignupView):
@@ -30,7 +30,7 @@ class EmailView(views.EmailView):
         """Change, remove or confirm an address. Refuse to mail it a second link too soon."""
         try:
             if settings.MAIL_ENABLED and "action_remove" not in request.POST:
-                email = bare(request.POST.get("email", "")).lower()
+                email = strip_invisible(request.POST.get("email", "")).lower()
                 check_limit(request, "confirm_email", key=email)
         except TooOftenError as error:
             line = _("A link was sent to that address a moment ago. %(advice)s")

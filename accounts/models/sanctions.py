@@ -108,7 +108,7 @@ class Sanction(models.Model):
         return not others.games_at_fault().isdisjoint(self.table_codes)
 
     @property
-    def what_stays(self) -> object:
+    def not_undone_by_appeal(self) -> object:
         """A sentence on what a granted appeal cannot undo, or "" if it undoes everything."""
         return NOT_UNDONE.get(Measure(self.measure), "")
 

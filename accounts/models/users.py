@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models.preferences import Preferences
 from accounts.spelling import likeness, validate_name
 from accounts.words.language import gettext
-from accounts.words.text import LONGEST_NAME, plain
+from accounts.words.text import LONGEST_TEXT_TO_CLEAN, plain
 
 NAME_LENGTH = 30
 DEMO_PREFIX, GUEST_PREFIX = "Demo-", "Guest-"
@@ -33,7 +33,7 @@ def shown_name(username: str, nickname: str, is_bot: bool) -> str:
 
 def name_contains(text: str) -> models.Q:
     """A filter for users whose name contains this text, however either is spelt."""
-    if len(text) > LONGEST_NAME:
+    if len(text) > LONGEST_TEXT_TO_CLEAN:
         return models.Q(pk__in=())
     key = likeness(text)
     # The text may begin or end inside a look-alike pair: "Ber" cuts the "rn" (= m) of "Bernard".
@@ -60,7 +60,7 @@ class LikenessField(models.CharField):
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name, however it is spelt."""
-        if len(name) > LONGEST_NAME:
+        if len(name) > LONGEST_TEXT_TO_CLEAN:
             return self.none()
         exact = self.alias(lowered=Lower("username")).filter(lowered=plain(name).lower())
         alike = self.filter(likeness=likeness(name))

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 
-def wants_frame(request: HttpRequest) -> bool:
+def is_htmx(request: HttpRequest) -> bool:
     """Whether htmx sent the request, and so wants regions to swap in rather than a whole page."""
     return bool(request.htmx)  # type: ignore[attr-defined]
 
@@ -16,6 +16,6 @@ def render_page_or_part(
     request: HttpRequest, page: str, part: str, context: dict[str, Any]
 ) -> HttpResponse:
     """Render the template `page`, or for an htmx request only the `part` that `page` includes."""
-    response = render(request, part if wants_frame(request) else page, context)
+    response = render(request, part if is_htmx(request) else page, context)
     patch_vary_headers(response, ["HX-Request"])
     return response

@@ -34,7 +34,10 @@ class RateLimitMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
         route = request.resolver_match and request.resolver_match.url_name
-        if request.method != "GET" and (action := ALLAUTH_LIMITS.get(route or "")):
+        action = ALLAUTH_LIMITS.get(route or "")
+        # allauth sends a visitor away from the other forms, whose limits are for each account.
+        applies = request.user.is_authenticated or action in {"signup", "login", "use_reset_link"}
+        if action and applies and request.method not in {"GET", "HEAD"}:
             try:
                 count_against_limit(request, action, key=request.user.pk)
             except TooOftenError as error:

@@ -18,7 +18,7 @@ def set_block(*, blocker: User, other: User, blocked: bool) -> None:
     close_sockets(blocker.pk)
 
 
-def kept_from(player: User) -> set[int]:
+def blocked_either_way(player: User) -> set[int]:
     """The ids of everyone whom the player blocks, or is blocked by."""
     blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
     return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player.pk}

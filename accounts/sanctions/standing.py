@@ -8,7 +8,7 @@ from accounts.refusals import Refusal, RefusedError
 from accounts.words.moments import Moment
 
 
-def check_standing(player: User, *measures: Measure) -> None:
+def check_not_sanctioned(player: User, *measures: Measure) -> None:
     """Refuse a player who is under one of these measures, or is suspended."""
     if sanction := player.sanctions.in_force(Measure.SUSPENSION, *measures).first():
         raise _refusal(sanction)

@@ -8,7 +8,7 @@ from functools import wraps
 from django import forms
 from django.core.validators import MaxLengthValidator
 
-LONGEST_NAME = 1000
+LONGEST_TEXT_TO_CLEAN = 1000
 
 # Control characters, and lone surrogates, which no database can store.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -23,7 +23,7 @@ def unless_too_long(clean: Callable[[str], str]) -> Callable[[str], str]:
 
     Cleaning costs more than checking: Unicode's normal forms take quadratic time over accents.
     """
-    return wraps(clean)(lambda text: text if len(text) > LONGEST_NAME else clean(text))
+    return wraps(clean)(lambda text: text if len(text) > LONGEST_TEXT_TO_CLEAN else clean(text))
 
 
 def plain(text: str) -> str:
@@ -38,7 +38,7 @@ def one_line(text: str) -> str:
 
 
 @unless_too_long
-def bare(text: str) -> str:
+def strip_invisible(text: str) -> str:
     """Strip from a name or an address the invisible marks that copying and pasting can add."""
     return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
 

@@ -14,7 +14,7 @@ from games import refusals as games
 from games import services
 from games.forms import NewTableForm
 from games.selectors import TableState, table_state
-from games.services import attend, create_table, note_shown
+from games.services import create_table, mark_at_table, note_shown
 
 A_VIEW = {200: View, **DOCUMENTED}
 LONGEST_WAIT = timedelta(seconds=25)
@@ -27,7 +27,7 @@ def seen_by(request: HttpRequest, code: str) -> tuple[TableState, int | None]:
     """A table's state, and the caller's player id or None. A seated bot is marked as present."""
     player, state = caller(request), table_state(code)
     if player and player.is_bot:
-        attend(state.facts, player.pk, lasts=PRESENT_FOR)
+        mark_at_table(state.facts, player.pk, lasts=PRESENT_FOR)
     player_id = player.pk if player else None
     note_shown(state.facts, player_id, PRESENT_FOR)
     return state, player_id

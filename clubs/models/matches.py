@@ -64,13 +64,13 @@ class Match(models.Model):
         return [side for side in sides if side and side != self.winner_id]
 
     @property
-    def in_brief(self) -> str:
+    def score_text(self) -> str:
         """The result without words, such as "50-32", with a cross for a side that did not come."""
         sides = zip((self.first_id, self.second_id), self.points or (), strict=False)
         marks = ("✗" if pk in self.absent_ids else str(points) for pk, points in sides)
         return "\N{EN DASH}".join(marks) or NO_RESULT
 
     @property
-    def is_referred(self) -> bool:
+    def needs_director(self) -> bool:
         """Whether the game ended without a result, so that a director has to decide the match."""
         return not self.result and self.table is not None and not self.table.is_live

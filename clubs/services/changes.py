@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.sanctions.standing import check_standing
+from accounts.sanctions.standing import check_not_sanctioned
 from clubs.models import Club, Entry, Event, Format, Match, Verb
 from clubs.refusals import Refusal
 from clubs.selectors import Scoreboard
@@ -25,7 +25,7 @@ BETWEEN_STAGES = timedelta(seconds=20)
 
 
 def check_director(club: Club, player: User) -> None:
-    check_standing(player)
+    check_not_sanctioned(player)
     if not club.current_members.filter(player=player, is_director=True).exists():
         raise RefusedError(Refusal.NOT_DIRECTOR)
 

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.sanctions.standing import check_standing
+from accounts.sanctions.standing import check_not_sanctioned
 from clubs.models import Club, Match, Member, Verb
 from clubs.refusals import Refusal
 from clubs.selectors import entries_of
@@ -21,7 +21,7 @@ SLUG_LENGTH = 40
 
 @transaction.atomic
 def create_club(*, director: User, name: str, description: str = "", is_open: bool = False) -> Club:
-    check_standing(director)
+    check_not_sanctioned(director)
     text = {"name": name, "description": description, "is_open": is_open, "written_by": director}
     slug, is_new = slugify(name)[:SLUG_LENGTH].strip("-_") or "club", False
     wanted = slug if slug != "new" else "new-club"
@@ -57,7 +57,7 @@ def is_invited(club: Club, invitation: str) -> bool:
 
 
 def join_club(*, club: Club, player: User, invitation: str = "") -> None:
-    check_standing(player)
+    check_not_sanctioned(player)
     if club.member(player):
         return
     is_welcome = club.is_open and not club.members.filter(player=player).exists()

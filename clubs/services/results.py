@@ -33,26 +33,26 @@ def set_result(
 ) -> None:
     """Set or correct a match's result, by giving both sides' points or the `absent` side.
 
-    `seen` and `pad` are the match's result and the pad's totals (`in_brief`) on the director's
+    `seen` and `pad` are the match's result and the pad's totals (`score_text`) on the director's
     screen. If either has since changed to something other than this result, it is refused.
     """
     match_table = event.matches.filter(pk=match).values("table")
     table = Table.objects.live().filter(pk__in=match_table).select_for_update().first()
     with changing(event, director) as locked:
         found = _two_sided_match(locked, match)
-        was, were_absent = found.in_brief, found.absent_ids
+        was, were_absent = found.score_text, found.absent_ids
         if table and table.pool and table.status == Status.PLAYING:
             raise RefusedError(Refusal.RATED_GAME)
         now = pad_of(found, locked)
-        if pad and pad != now.in_brief and (absent or [first, second] != now.totals):
-            raise RefusedError(Refusal.PAD_MOVED_ON, totals=now.in_brief)
+        if pad and pad != now.score_text and (absent or [first, second] != now.totals):
+            raise RefusedError(Refusal.PAD_MOVED_ON, totals=now.score_text)
         _record_typed(found, first, second, absent)
-        if seen and was not in {seen, found.in_brief, NO_RESULT}:
+        if seen and was not in {seen, found.score_text, NO_RESULT}:
             raise RefusedError(Refusal.RESULT_CHANGED, result=was)
         Match.objects.filter(pk=found.pk).update(is_typed=True)
         if table:
             end_game(table=table, outcome=Outcome.CANCELLED)
-        if (result := found.in_brief) != was:
+        if (result := found.score_text) != was:
             verb = Verb.SCORED if was == NO_RESULT else Verb.CORRECTED
             sides = (found.first_id, found.second_id)
             log(locked, director, verb, sides, stage=found.stage, was=was, result=result)
@@ -63,7 +63,7 @@ def take_back(*, event: Event, director: User, match: int, seen: str = "") -> No
     """Take back a director's result. The pad opens again, or a finished game counts again."""
     with changing(event, director) as locked:
         found = _two_sided_match(locked, match)
-        was, were_absent, table = found.in_brief, found.absent_ids, found.table
+        was, were_absent, table = found.score_text, found.absent_ids, found.table
         if not found.is_typed:
             return
         if seen and seen != was:
@@ -103,7 +103,7 @@ def _no_shows(event: Event) -> Counter[int]:
 def play_again(*, event: Event, director: User, match: int) -> None:
     with changing(event, director) as locked:
         found = _two_sided_match(locked, match)
-        if not found.is_referred:
+        if not found.needs_director:
             raise RefusedError(Refusal.NOT_REFERRED)
         Match.objects.filter(pk=found.pk).update(table=None)
         log(locked, director, Verb.REPLAYED, (found.first_id, found.second_id), stage=found.stage)

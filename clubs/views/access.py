@@ -32,7 +32,7 @@ def link_to(request: HttpRequest, path: str) -> str:
     return site_url(host=request.get_host(), is_secure=request.is_secure()) + path
 
 
-def shut_out(request: HttpRequest, club: Club) -> HttpResponse | None:
+def private_club_page(request: HttpRequest, club: Club) -> HttpResponse | None:
     """The 403 page if the visitor may not see this club, or None if they may."""
     if club.is_open or club.member(request.user):
         return None
@@ -45,7 +45,7 @@ def at_event(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, code: str) -> HttpResponse:
         event = get_object_or_404(Event.objects.select_related("club"), code=code)
-        return shut_out(request, event.club) or view(request, event)
+        return private_club_page(request, event.club) or view(request, event)
 
     return guarded
 
@@ -67,7 +67,7 @@ def at_club(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str) -> HttpResponse:
         club = get_object_or_404(Club, slug=slug)
-        return shut_out(request, club) or view(request, club)
+        return private_club_page(request, club) or view(request, club)
 
     return guarded
 

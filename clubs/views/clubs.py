@@ -30,7 +30,7 @@ from clubs.views.access import (
     link_to,
     player_of,
     posted,
-    shut_out,
+    private_club_page,
     status_of,
 )
 from games.forms import cleaned
@@ -81,7 +81,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     member = found.member(request.user)
     if not member and clubs.is_invited(found, invitation):
         return render(request, "clubs/invited.html", {"club": found, "invitation": invitation})
-    if closed := shut_out(request, found):
+    if closed := private_club_page(request, found):
         return closed
     ended = found.events.exclude(ended_at=None).exclude(paired=0)
     years = [moment.year for moment in ended.datetimes("ended_at", "year", "DESC")]

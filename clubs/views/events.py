@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
 from accounts.words.language import active_language
@@ -99,7 +99,7 @@ def shared_part(template: str, page: EventPage) -> SafeString:
 @never_cache
 @at_event
 def event(request: HttpRequest, found: Event) -> HttpResponse:
-    if wants_frame(request) and request.GET.get("seen") == stamp_of(found):
+    if is_htmx(request) and request.GET.get("seen") == stamp_of(found):
         return HttpResponse(status=204)
     return event_page(request, found)
 
@@ -121,11 +121,11 @@ def event_page(request: HttpRequest, found: Event, refusal: str = "") -> HttpRes
         "is_director": (is_director := directs(request, found.club)),
         "projector": is_director and link_to(request, projector),
         "refusal": refusal,
-        "accepted": "" if wants_frame(request) else request.session.pop(ACCEPTED, ""),
+        "accepted": "" if is_htmx(request) else request.session.pop(ACCEPTED, ""),
         "typed": request.POST,
         "refused_row": _row_named(page, request.POST.get("match", "")),
     }
-    template = "clubs/live.html" if wants_frame(request) else "clubs/event.html"
+    template = "clubs/live.html" if is_htmx(request) else "clubs/event.html"
     return render(request, template, context, status=400 if refusal else 200)
 
 

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from clubs import spreadsheets
 from clubs.models import Club, Event
 from clubs.presenters import EventPage
 from clubs.selectors import Scoreboard
-from clubs.views.access import at_club, at_event, for_directors, link_to, shut_out
+from clubs.views.access import at_club, at_event, for_directors, link_to, private_club_page
 from clubs.views.events import shared_part, stamp_of
 from games.presenters import qr_code
 
@@ -29,9 +29,9 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def projector(request: HttpRequest, code: str) -> HttpResponse:
     event, key = get_object_or_404(Event, code=code), request.GET.get("key", "")
     has_key = secrets.compare_digest(key.encode(errors="replace"), event.projector_key.encode())
-    if not has_key and (closed := shut_out(request, event.club)):
+    if not has_key and (closed := private_club_page(request, event.club)):
         return closed
-    if wants_frame(request) and request.GET.get("seen") == stamp_of(event):
+    if is_htmx(request) and request.GET.get("seen") == stamp_of(event):
         return HttpResponse(status=204)
     ends_at = event.timer_ends_at
     context = {

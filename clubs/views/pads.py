@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from clubs.forms import KitchenForm, RoundForm
+from clubs.forms import NewPadForm, RoundForm
 from clubs.models import Match, Venue
 from clubs.pad import Pad
 from clubs.services.results import pad_of, write_on_pad
@@ -36,7 +36,7 @@ def kitchen(request: HttpRequest) -> HttpResponse:
 
 def _new_pad(request: HttpRequest, kept: dict[str, Any] | None) -> HttpResponse:
     last = kept and kept["rules"] | {f"name{n}": name for n, name in enumerate(kept["names"], 1)}
-    form = KitchenForm(posted(request), initial=last)
+    form = NewPadForm(posted(request), initial=last)
     if form.is_valid():
         request.session[SESSION_KEY] = form.cleaned_data
         return redirect("pad")

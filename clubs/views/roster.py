@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.refusals import RefusedError, first_fault
+from accounts.refusals import RefusedError, first_error_message
 from clubs.forms import RosterForm
 from clubs.models import Event
 from clubs.refusals import Refusal
@@ -62,7 +62,9 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _read(form: RosterForm, event: Event) -> Roster:
     if not form.is_valid():
-        raise RefusedError(Refusal.BAD_LIST, why=first_fault(form.errors.as_data().popitem()[1][0]))
+        raise RefusedError(
+            Refusal.BAD_LIST, why=first_error_message(form.errors.as_data().popitem()[1][0])
+        )
     found = read_roster(
         form.cleaned_data["names"], in_pairs=event.rules.teams, reading=form.reading
     )

@@ -79,7 +79,7 @@ def activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
     return values
 
 
-def appeal(positions: Positions, seat: int, plays: Plays) -> Floats:
+def rate_plays(positions: Positions, seat: int, plays: Plays) -> Floats:
     """The network's rating of each play. Ratings are comparable only within one position."""
     ratings: Floats = activations(TRAINED_LAYERS, features(positions, seat, plays))[-1][0]
     return ratings

@@ -5,7 +5,7 @@ from random import Random
 
 from games.bots.baselines import Bot, greedy
 from games.bots.master import master
-from games.bots.search import first_impressions, real_choices
+from games.bots.search import instinct_ratings, real_choices
 from games.rules import DRAW, Move, SeatView
 
 BEGINNER_CARE = 0.3
@@ -28,7 +28,7 @@ def beginner(view: SeatView, rng: Random) -> Move:
 def club(view: SeatView, rng: Random) -> Move:
     """The Club bot: plays the move that the instinct network rates best, without looking ahead."""
     moves = real_choices(view)
-    return moves[first_impressions(view, moves).argmax() if len(moves) > 1 else 0]
+    return moves[instinct_ratings(view, moves).argmax() if len(moves) > 1 else 0]
 
 
 BOTS: dict[Level, Bot] = {

@@ -7,7 +7,7 @@ import numpy as np
 from games.bots.bits import Ints
 from games.bots.endgame import solve
 from games.bots.positions import margins
-from games.bots.search import first_impressions, real_choices, try_moves
+from games.bots.search import instinct_ratings, real_choices, try_moves
 from games.rules import DRAW, Move, SeatView
 
 PLAYOUTS = 1200
@@ -23,7 +23,7 @@ def master(view: SeatView, rng: Random) -> Move:
         return moves[0]
     if exact := solve(view):
         return max(exact, key=lambda move: exact[move])
-    impressions = dict(zip(moves, first_impressions(view, moves), strict=True))
+    impressions = dict(zip(moves, instinct_ratings(view, moves), strict=True))
     moves.sort(key=lambda move: (move != DRAW, -impressions[move]))
     moves = moves[:SHORTLIST]
     points = try_moves(view, moves, rng, guesses=PLAYOUTS // len(moves))

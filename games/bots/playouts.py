@@ -16,7 +16,7 @@ class Playouts:
     """Plays out a batch of positions in step: it is always the same seat's turn in all of them."""
 
     def __init__(
-        self, positions: Positions, rng: np.random.Generator, judge: Judge = instinct.appeal
+        self, positions: Positions, rng: np.random.Generator, judge: Judge = instinct.rate_plays
     ) -> None:
         self.positions, self._rng, self._judge = positions, rng, judge
         self._ways = WAYS[positions.rules.crosswise]

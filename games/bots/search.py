@@ -37,7 +37,7 @@ def real_choices(view: SeatView) -> list[Move]:
     return list(choices.values())
 
 
-def first_impressions(view: SeatView, moves: list[Move]) -> Floats:
+def instinct_ratings(view: SeatView, moves: list[Move]) -> Floats:
     """The instinct network's rating of each move. A draw must come last, and is rated lowest."""
     rows = []
     for move in moves:
@@ -47,7 +47,7 @@ def first_impressions(view: SeatView, moves: list[Move]) -> Floats:
             ends = (left, right) if is_left else (right, left)
             rows.append((0, BIT[move.tile], *ends))
     position = known_position(view, evidence(view))
-    ratings = instinct.appeal(position, view.seat or 0, Plays(*np.array(rows).T))
+    ratings = instinct.rate_plays(position, view.seat or 0, Plays(*np.array(rows).T))
     return np.append(ratings, [ratings.min() - 1] * (len(moves) - len(rows))).astype(np.float32)
 
 

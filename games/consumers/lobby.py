@@ -31,7 +31,11 @@ class LobbyReader:
 
     def look(self) -> LobbySnapshot:
         stamp, online, last = stamps.current_stamp(LOBBY), presence.members(SITE), self.last
-        kept = last.lobby if last and last.stamp == stamp and last.lobby.holds(online) else None
+        kept = (
+            last.lobby
+            if last and last.stamp == stamp and last.lobby.is_still_valid(online)
+            else None
+        )
         self.last = LobbySnapshot(stamp, online, kept or lobby(online))
         return self.last
 

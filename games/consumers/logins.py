@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from channels.db import database_sync_to_async
 
-from accounts.login.identity import Login, ended
+from accounts.login.identity import Login, invalid_logins
 
 CHECK_INTERVAL = timedelta(seconds=20)
 
@@ -15,6 +15,6 @@ watched: dict[Callable[[], Awaitable[None]], Login] = {}
 
 async def close_ended() -> None:
     if logins := set(watched.values()):
-        over = await database_sync_to_async(ended)(logins)
+        over = await database_sync_to_async(invalid_logins)(logins)
         for close in [close for close, login in watched.items() if login in over]:
             await close()

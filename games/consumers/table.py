@@ -14,7 +14,7 @@ from games.forms.table import MoveForm, cleaned
 from games.models import Table
 from games.models.rooms import looking_room, table_room
 from games.models.tables import CODE_LENGTH
-from games.policy.timing import LOOK_LINGERS
+from games.policy.timing import PRESENT_AFTER_HIDING
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
@@ -106,7 +106,7 @@ class TableConsumer(RegionConsumer):
             await _moves.run(
                 partial(play_move, code=self.code, player_id=self.viewer.player_id, **move)
             )
-        self.excuse_last_message(wholly=True)
+        self.refund_last_message(wholly=True)
 
     async def refuse(self, reason: str) -> None:
         with suppress(db.Error, Table.DoesNotExist):
@@ -139,7 +139,7 @@ class TableConsumer(RegionConsumer):
         )
         self.chat = self.chat._replace(version=event["version"])
         said = self.chat._replace(lines=[] if is_hidden else [line])
-        await self.send_frame(self.screen.frame_saying(said))
+        await self.send_frame(self.screen.chat_frame(said))
 
     async def table_presence(self, event: dict[str, Any]) -> None:
         if self.is_open and await self._has_changed_unannounced():
@@ -155,7 +155,9 @@ class TableConsumer(RegionConsumer):
                 self._header_stamp_sent = None
                 await self.catch_up_header()
             elif was_looking and not self.is_looking and self.state.facts.clock_is_about_to_start:
-                await presence.run(note_looking, self.code, self.viewer.player_id, LOOK_LINGERS)
+                await presence.run(
+                    note_looking, self.code, self.viewer.player_id, PRESENT_AFTER_HIDING
+                )
         await self._note_looking()
         version, chat_version = (_versions.latest() or {}).get(self.code, (0, 0))
         is_behind = version > self.state.facts.version or chat_version > self.chat.version
@@ -165,7 +167,7 @@ class TableConsumer(RegionConsumer):
             self._redraw()
             await self._send_whole({})
         else:
-            self.excuse_last_message()
+            self.refund_last_message()
             is_due = time.monotonic() >= self._recheck_at
             if is_due:
                 await self.catch_up_header()

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import NAME_LENGTH
-from accounts.words.text import bare
+from accounts.words.text import strip_invisible
 from games.models.labels import POOL_LABELS
 from games.selectors.history import UNRATED
 
@@ -24,7 +24,7 @@ class SearchForm(forms.Form):
     q = forms.CharField(max_length=NAME_LENGTH, required=False)
 
     def clean_q(self) -> str:
-        return bare(self.cleaned_data["q"])
+        return strip_invisible(self.cleaned_data["q"])
 
 
 class HistoryForm(forms.Form):

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import NAME_LENGTH
-from accounts.refusals import RefusedError, first_fault
+from accounts.refusals import RefusedError, first_error_message
 from games.bots import Level
 from games.forms.fields import MOST_SEATS, pick
 from games.models import Preset
@@ -28,7 +28,7 @@ class ChatForm(forms.Form):
     preset = forms.ChoiceField(choices=Preset, required=False)
 
 
-class KeepForm(forms.Form):
+class KeepSeatForm(forms.Form):
     player = forms.CharField(max_length=NAME_LENGTH)
 
 
@@ -57,5 +57,7 @@ def cleaned(form: type[forms.Form], data: Mapping[str, Any]) -> dict[str, Any]:
         try:
             values[name] = field.clean(data.get(name))
         except forms.ValidationError as error:
-            raise RefusedError(Refusal.BAD_FIELD, field=name, why=first_fault(error)) from error
+            raise RefusedError(
+                Refusal.BAD_FIELD, field=name, why=first_error_message(error)
+            ) from error
     return values

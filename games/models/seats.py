@@ -79,14 +79,14 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player is not None:
             return str(self.player)
-        return bot_name(self.bot, self.number if self.is_one_of_many else None)
+        return bot_name(self.bot, self.number if self.name_shows_seat else None)
 
     @property
     def is_bot_account(self) -> bool:
         return self.player is not None and self.player.is_bot
 
     @property
-    def is_one_of_many(self) -> bool:
+    def name_shows_seat(self) -> bool:
         return self.table.players > DUEL_SEATS
 
     @property

@@ -222,7 +222,7 @@ class Table(models.Model):
         return sorted(set(range(self.players)) - {seat.number for seat in self.occupants})
 
     @property
-    def asked(self) -> list[Seat]:
+    def unanswered_seats(self) -> list[Seat]:
         """The seats reserved for invited players who have not answered yet."""
         return [seat for seat in self.occupants if seat.awaits_answer]
 

@@ -15,16 +15,16 @@ FAST_PACE = 0.4
 CLOCK_SECONDS = (15, 30, 60)
 SLOW_CLOCK_SECONDS = (86_400, 259_200)
 DEFAULT_CLOCK_SECONDS = 30
-REMIND_WITH = 0.25
+REMINDER_SHARE_LEFT = 0.25
 """The share of a slow turn that is left when its reminder goes out."""
 AWAY_TURN = timedelta(seconds=5)
 AWAY_LIMIT = timedelta(minutes=3)
 GONE_LIMIT = timedelta(minutes=5)
 """In a game with no clock, how long a player must be gone before a stand-in can take their seat."""
-LOOK_LASTS = timedelta(seconds=10)
+PRESENT_AFTER_VIEW = timedelta(seconds=10)
 """How long a player counts as present, so that a clock may start, after their page was in view."""
-LOOK_LINGERS = timedelta(seconds=2)
-"""Replaces LOOK_LASTS once a page is hidden. It lets two windows on one screen start a game."""
+PRESENT_AFTER_HIDING = timedelta(seconds=2)
+"""The same for a page that has just been hidden. It lets two windows on one screen start a game."""
 CONFIRM_LIMIT = timedelta(seconds=30)
 EVENT_CONFIRM_LIMIT = timedelta(minutes=2)
 LIVE_OFFER_LIMIT = timedelta(minutes=5)

@@ -39,7 +39,7 @@ def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) 
     return IllegalMoveError(reason)
 
 
-def said_of_seat(error: IllegalMoveError, seat: int) -> RulesError:
+def in_third_person(error: IllegalMoveError, seat: int) -> RulesError:
     """Reword an error to name the seat instead of "you", for someone who is checking a record."""
     if template := _THIRD_PERSON.get(error.template):
         return RulesError(template, seat=seat, **error.values)

@@ -22,10 +22,10 @@ class SeatFacts(NamedTuple):
     is_closed: bool = False
     bot: str = ""
     """The level of the built-in bot in this seat. It may be standing in for a player who left."""
-    is_one_of_many: bool = False
+    name_shows_seat: bool = False
     rating: int | None = None
     rating_change: int | None = None
-    won_no_points: bool = False
+    gained_no_rating: bool = False
     """Whether the seat won but gained no rating, as after too many forfeits by the same players."""
     rated_games: int = 0
     forfeited: bool = False
@@ -50,7 +50,7 @@ class SeatFacts(NamedTuple):
     def name(self) -> str:
         if self.username:
             return shown_name(self.username, self.nickname, self.is_bot_account)
-        return bot_name(self.bot, self.number if self.is_one_of_many else None)
+        return bot_name(self.bot, self.number if self.name_shows_seat else None)
 
 
 _FIRST_CHANGING_FIELD = SeatFacts._fields.index("has_moved")
@@ -162,10 +162,10 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         is_guest=player is not None and player.is_guest,
         is_closed=player is not None and not player.is_active,
         bot=str(seat.bot),
-        is_one_of_many=seat.is_one_of_many,
+        name_shows_seat=seat.name_shows_seat,
         rating=None if rating is None else whole(rating),
         rating_change=seat.rating_change,
-        won_no_points=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
+        gained_no_rating=bool(seat.won and seat.rating_after and seat.rating_after == seat.rating),
         rated_games=seat.rated_games,
         has_moved=seat.has_moved,
         auto_play=player is not None and player.auto_play,

@@ -40,6 +40,6 @@ def header_for(player: User, *, at: str = "") -> Header:
         and notice.facts.get("follows") != at
         and not any(code and code in notice.link for code in (at, under_way))
     ]
-    first = max(shown, key=lambda notice: notice.is_call, default=None)
+    first = max(shown, key=lambda notice: notice.needs_attention, default=None)
     is_seeking = Seek.objects.filter(player=player).exists()
     return Header(stamp, len(notices), waiting_for(player).count(), first, under_way, is_seeking)

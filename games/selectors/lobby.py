@@ -35,7 +35,7 @@ class Lobby:
     stale_at: datetime
     """The earliest time at which a listed table may drop out just because time has passed."""
 
-    def holds(self, online: frozenset[str]) -> bool:
+    def is_still_valid(self, online: frozenset[str]) -> bool:
         """Whether this snapshot is still valid, assuming that no table has changed."""
         return timezone.now() < self.stale_at and self.hosts & online == self.hosts_online
 

@@ -13,16 +13,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.login.guests import acting_player, current_player
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
-from accounts.words.text import bare
-from games.after_login import after_logging_in
+from accounts.words.text import strip_invisible
+from games.after_login import log_in_then_resume
 from games.bots import Level
 from games.forms.table import (
     ChatForm,
     DealingForm,
-    KeepForm,
+    KeepSeatForm,
     MoveForm,
     RematchForm,
     SeatForm,
@@ -94,13 +94,16 @@ def move(request: HttpRequest, code: str) -> HttpResponse | None:
         code=code, player_id=player.pk if player else None, **cleaned(MoveForm, request.POST)
     )
     # Without JavaScript, redirect to the next slow game that waits. Scripts do that themselves.
-    onward = player and not wants_frame(request) and game_after(code, player)
+    onward = player and not is_htmx(request) and game_after(code, player)
     return redirect(onward) if onward else None
 
 
 @table_action
 def keep_seat(request: HttpRequest, code: str) -> None:
-    player_id, name = _player_id(request), bare(cleaned(KeepForm, request.POST)["player"])
+    player_id, name = (
+        _player_id(request),
+        strip_invisible(cleaned(KeepSeatForm, request.POST)["player"]),
+    )
     count_against_limit(request, "challenge", key=player_id)
     hosting.keep_seat(code=code, player_id=player_id, name=name)
 
@@ -116,7 +119,9 @@ def set_dealing(request: HttpRequest, code: str) -> None:
 def sit(request: HttpRequest, code: str) -> HttpResponse | None:
     salt = request.POST.get("salt", "")
     if (by := request.GET.get("by")) and not request.user.is_authenticated:
-        return after_logging_in(request, reverse("table", args=[code]), by=by, code=code, salt=salt)
+        return log_in_then_resume(
+            request, reverse("table", args=[code]), by=by, code=code, salt=salt
+        )
     with acting_player(request) as player, transaction.atomic():
         if player.is_guest:
             with dealing.locked_for_dealing(code, player.pk):
@@ -143,7 +148,7 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     count_against_limit(request, "hint", key=player_id)
     view, advised = hints.hint(code=code, player_id=player_id)
     advice = _("Master would choose %(move)s.") % {"move": move_name(view.train, advised)}
-    if wants_frame(request):
+    if is_htmx(request):
         context = {"advice": advice, "move": advised, "view": view}
         return HttpResponse(frame(render_regions(["advice"], context)))
     messages.info(request, advice)

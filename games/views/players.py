@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.login.guests import current_player
 from accounts.models import User
-from accounts.pages.htmx import render_page_or_part, wants_frame
+from accounts.pages.htmx import is_htmx, render_page_or_part
 from accounts.pages.links import page_before
 from accounts.people import following
 from accounts.refusals import RefusedError
@@ -52,7 +52,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     seats = history.finished_seats(person, **filters.cleaned_data if filters.is_valid() else {})
     page = Paginator(seats, HISTORY_PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"player": person, "filters": filters, "page": page, "games": game_rows(page)}
-    if not wants_frame(request):
+    if not is_htmx(request):
         context |= {
             "is_other": other is not None,
             "is_blocked": other and other.blocks.filter(blocked=person).exists(),

@@ -6,9 +6,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from accounts.refusals import RefusedError
-from games.after_login import after_logging_in
+from games.after_login import log_in_then_resume
 from games.forms.duels import SeekForm
 from games.forms.table import cleaned
 from games.policy.pairing import Length
@@ -19,7 +19,7 @@ from games.services.seating.quick_pair import start_seeking, stop_seeking
 @require_POST
 def seek(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return after_logging_in(request, reverse("home"))
+        return log_in_then_resume(request, reverse("home"))
     try:
         last = request.user.last_choices.get("length", Length.EITHER)
         length = cleaned(SeekForm, request.POST)["length"] or Length(last)
@@ -34,4 +34,4 @@ def seek(request: HttpRequest) -> HttpResponse:
 def stop(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         stop_seeking(player_id=request.user.pk)
-    return HttpResponse() if wants_frame(request) else redirect("home")
+    return HttpResponse() if is_htmx(request) else redirect("home")

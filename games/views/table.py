@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.login.guests import current_player
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from games.models import Preset, Table
 from games.models.rooms import table_room
 from games.presenters.regions import Regions, frame, notice
@@ -21,7 +21,7 @@ from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
 from games.selectors.slow_games import waiting_for
 from games.selectors.state import TableState
-from games.services.play.attendance import attend, note_shown
+from games.services.play.attendance import mark_at_table, note_shown
 from notifications.services import mark_read
 from realtime.presence import presence
 
@@ -34,7 +34,7 @@ THINKING_SECONDS = 120
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
     page, regions = _page_and_regions(request, code)
-    if wants_frame(request):
+    if is_htmx(request):
         _mark_present(page, seconds=LOADING_SECONDS)
         if page.me and page.me.player_id:
             mark_read(page.me.player_id, link=request.path)
@@ -68,7 +68,7 @@ def next_turn(request: HttpRequest) -> HttpResponse:
 
 def answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
     """Respond to an action with the current table, and with `refusal` if it was refused."""
-    if wants_frame(request):
+    if is_htmx(request):
         regions = _page_and_regions(request, code)[1]
         return HttpResponse(frame(regions | notice(refusal) if refusal else regions))
     if refusal:
@@ -87,4 +87,4 @@ def _page_and_regions(request: HttpRequest, code: str) -> tuple[TablePage, Regio
 
 
 def _mark_present(page: TablePage, *, seconds: int) -> None:
-    attend(page.facts, page.viewer.player_id, lasts=timedelta(seconds=seconds))
+    mark_at_table(page.facts, page.viewer.player_id, lasts=timedelta(seconds=seconds))

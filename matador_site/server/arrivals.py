@@ -8,7 +8,7 @@ from daphne.http_protocol import WebRequest
 from twisted.internet.protocol import Protocol
 
 from matador_site.server.lanes import RETRY_SECONDS
-from matador_site.server.refusals import Reason, worded
+from matador_site.server.refusals import Reason, refusal_body
 
 LARGEST_BODY = 256 * 1024
 LARGEST_UPLOAD = 2 * 1024 * 1024
@@ -101,7 +101,7 @@ def _answer_and_close(channel: Any, status: HTTPStatus, why: Reason, **details: 
         so_far = channel.requests[-1].requestHeaders.getAllRawHeaders() if channel.requests else ()
         headers = {name.lower(): values[-1] for name, values in so_far}
         path = getattr(channel, "_path", b"").decode("latin-1")
-        kind, body = worded(why, path=path, headers=headers, **details)
+        kind, body = refusal_body(why, path=path, headers=headers, **details)
         transport.write(
             b"HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %d\r\n"
             b"Connection: close\r\n\r\n%s" % (status, status.phrase.encode(), kind, len(body), body)

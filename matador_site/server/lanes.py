@@ -8,17 +8,17 @@ from typing import Any
 
 from django.conf import settings
 
-from matador_site.server.refusals import Reason, worded
+from matador_site.server.refusals import Reason, refusal_body
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
 PATIENCE_SECONDS = 8
 RETRY_SECONDS = 5
-ROOM_FOR_POLLS = 50
-"""A poll is refused once its lane holds this many requests, so that polls cannot delay a move. A
-table's page polls while its socket is down."""
+ROOM_FOR_POLLS = 20
+"""A table's page polls while its socket is down. A poll is refused once its lane holds this many
+requests, so that a move never waits behind a crowd of polls."""
 
-_WAITING = re.compile(r"/t/[^/]+/hint/|/accounts/export/|/api/v1/players/[^/]+/games")
+_DOWNLOAD = re.compile(r"/accounts/export/|/api/v1/players/[^/]+/games")
 _FOR_ANYONE = (settings.STATIC_URL, "/healthz")
 _FOR_PLAYERS = ("/t/", "/api/v1/tables", "/api/v1/me")
 
@@ -39,10 +39,10 @@ class Lanes:
         self._django = django
         # The requests that a game needs, all quick: its table, static files and the health check.
         self._play = Lane(width=3, queue=2000)
-        # Forms that hash a password. A whole club may sign up or log in at the same moment.
-        self._accounts = Lane(width=2, queue=300, patience=60)
-        # Requests that mostly wait: a hint waits for a bot, and a download for a slow client.
-        self._waiting = Lane(width=4, queue=40, patience=60)
+        # Requests that are slow to work out: a form that hashes a password, or a hint.
+        self._slow = Lane(width=3, queue=300, patience=60)
+        # A download keeps its place for as long as its client takes to read it.
+        self._downloads = Lane(width=4, queue=40, patience=60)
         self._others = Lane(width=2, queue=200)
 
     def _lane_for(self, scope: dict[str, Any]) -> tuple[Lane, int]:
@@ -50,14 +50,16 @@ class Lanes:
         path, headers, is_post = scope["path"], dict(scope["headers"]), scope["method"] == "POST"
         has_session = f"{settings.SESSION_COOKIE_NAME}=".encode() in headers.get(b"cookie", b"")
         is_players = has_session or b"authorization" in headers
-        if _WAITING.fullmatch(path):
-            lane = self._waiting
+        if _DOWNLOAD.fullmatch(path):
+            lane = self._downloads
+        elif is_post and (path.startswith("/accounts/") or path.endswith("/hint/")):
+            lane = self._slow
         elif path.startswith("/t/") and not is_post and b"hx-request" in headers:
             return self._play, ROOM_FOR_POLLS
         elif path.startswith(_FOR_ANYONE) or (is_players and path.startswith(_FOR_PLAYERS)):
             lane = self._play
         else:
-            lane = self._accounts if is_post and path.startswith("/accounts/") else self._others
+            lane = self._others
         return lane, lane.capacity
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
@@ -71,7 +73,7 @@ class Lanes:
                         return
             finally:
                 lane.requests -= 1
-        kind, body = worded(
+        kind, body = refusal_body(
             Reason.BUSY, path=scope["path"], headers=dict(scope["headers"]), seconds=RETRY_SECONDS
         )
         headers = [(b"content-type", kind), (b"retry-after", b"%d" % RETRY_SECONDS)]

@@ -13,7 +13,7 @@ from matador_site.backups.taking import back_up_before_upgrade
 from matador_site.sqlite import sqlite_file
 
 
-class Schema:
+class MigrationStatus:
     """Compares the migrations applied to the database with the migrations in this release."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ def prepare_database() -> None:
     """Migrate the database. A SQLite site that has migrations to apply is backed up first."""
     marker = settings.DATA_DIR / "has_site"
     with using_the_database():
-        schema = Schema()
+        schema = MigrationStatus()
         if schema.unknown:
             raise CommandError(
                 f"A newer Matador has migrated {database_name()} ({'.'.join(schema.unknown[0])})."

@@ -17,7 +17,7 @@ class Reason(TextChoices):
     TOO_SLOW = "too_slow", _("The request took too long to arrive.")
 
 
-def worded(
+def refusal_body(
     reason: Reason, *, path: str, headers: Mapping[bytes, bytes], **details: Any
 ) -> tuple[bytes, bytes]:
     """A refusal's content type and translated body: JSON for an API path, otherwise plain text."""

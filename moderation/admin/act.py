@@ -12,7 +12,7 @@ from accounts.refusals import RefusedError
 from games.refusals import refusing_failed_writes
 from moderation.actions import ACTIONS
 from moderation.forms import ActionForm
-from moderation.services.authority import Warrant
+from moderation.services.authority import Authority
 from moderation.services.players import ResetLink
 
 
@@ -33,7 +33,7 @@ def act(request: HttpRequest, moderator: User) -> HttpResponse:
         context |= {"subtitle": target, "back": back}
         try:
             with refusing_failed_writes(getattr(target, "code", "-")):
-                result = action.carry_out(Warrant(moderator, data["reason"]), target, data)
+                result = action.carry_out(Authority(moderator, data["reason"]), target, data)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:

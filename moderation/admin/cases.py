@@ -17,7 +17,7 @@ from accounts.refusals import RefusedError
 from moderation.admin.act import act
 from moderation.models import Case
 from moderation.selectors import cases_for, dossier
-from moderation.services.authority import Warrant
+from moderation.services.authority import Authority
 from moderation.services.moderators import is_moderator
 
 
@@ -72,7 +72,7 @@ def _dossier_page(request: HttpRequest, player: User, case: Case | None) -> Http
     if player == moderator:
         raise PermissionDenied
     try:
-        Warrant(moderator, reason=str(_("Reading"))).check_player(player)
+        Authority(moderator, reason=str(_("Reading"))).check_player(player)
     except RefusedError as refusal:
         objection = str(refusal)
     context = admin.site.each_context(request) | {

@@ -13,7 +13,7 @@ from moderation.services.moderators import is_moderator
 
 
 @dataclass(frozen=True, slots=True)
-class Warrant:
+class Authority:
     """A moderator and their reason for an action. It refuses a non-moderator or a blank reason."""
 
     moderator: User

@@ -15,49 +15,49 @@ from games.services import commit, correct_game, end_game, locked
 from moderation.models import Verb
 from moderation.patterns import RECENT_GAMES
 from moderation.refusals import Refusal
-from moderation.services.authority import Warrant
-from moderation.services.players import tell
+from moderation.services.authority import Authority
+from moderation.services.players import issue_sanction
 from notifications.kinds import Kind
 from notifications.services import notify
 
-Moved = Counter[tuple[int, str]]
+RatingChanges = Counter[tuple[int, str]]
 """How far ratings have moved, by player and pool."""
 
 
-def abort_game(*, warrant: Warrant, game: Table, at_fault: Iterable[User] = ()) -> None:
+def abort_game(*, authority: Authority, game: Table, at_fault: Iterable[User] = ()) -> None:
     with locked(game.code) as table:
-        warrant.check_table(table)
+        authority.check_table(table)
         if not table.is_live:
             raise RefusedError(Refusal.NOT_LIVE)
         end_game(table=table, outcome=Outcome.MODERATED)
-        for player_id in _blame(warrant, Verb.ABORT, Measure.ABORTED, table, at_fault):
+        for player_id in _blame(authority, Verb.ABORT, Measure.ABORTED, table, at_fault):
             notify(player_id, Kind.GAME_STOPPED, table.get_absolute_url())
 
 
-def annul_game(*, warrant: Warrant, game: Table, at_fault: Collection[User] = ()) -> None:
+def annul_game(*, authority: Authority, game: Table, at_fault: Collection[User] = ()) -> None:
     with locked(game.code) as table:
-        warrant.check_table(table)
+        authority.check_table(table)
         if not table.can_be_annulled:
             raise RefusedError(Refusal.NOT_ANNULLABLE)
         moved = _set_annulled(table, True)
-        _blame(warrant, Verb.ANNUL, Measure.ANNULLED, table, at_fault)
+        _blame(authority, Verb.ANNUL, Measure.ANNULLED, table, at_fault)
         _notify(moved, Kind.RATING_CORRECTED, leaving_out=at_fault)
 
 
 @transaction.atomic
-def annul_recent_games(*, warrant: Warrant, player: User) -> int:
+def annul_recent_games(*, authority: Authority, player: User) -> int:
     """Annul each of a player's recent games that this moderator may annul. Return how many.
 
     Games already annulled through another player's fault are counted and blamed on this player too,
     so that the other player's appeal cannot restore them.
     """
-    warrant.check_player(player)
+    authority.check_player(player)
     recent = Table.objects.filter(seats__player=player, ended_at__gt=timezone.now() - RECENT_GAMES)
-    codes, moved = [], Moved()
+    codes, moved = [], RatingChanges()
     blamed_on_others = Sanction.objects.games_at_fault() - player.sanctions.all().games_at_fault()
     for table in list(recent.select_for_update(of=("self",)).order_by("pk")):
         with suppress(RefusedError):
-            warrant.check_table(table)
+            authority.check_table(table)
             if table.can_be_annulled:
                 moved.update(_set_annulled(table, True))
                 codes.append(table.code)
@@ -65,8 +65,8 @@ def annul_recent_games(*, warrant: Warrant, player: User) -> int:
                 codes.append(table.code)
     if not codes:
         raise RefusedError(Refusal.NO_RECENT_GAMES)
-    warrant.log(Verb.ANNUL_RECENT, player, " ".join(codes))
-    tell(warrant, player, Measure.ANNULLED, games=len(codes), tables=codes)
+    authority.log(Verb.ANNUL_RECENT, player, " ".join(codes))
+    issue_sanction(authority, player, Measure.ANNULLED, games=len(codes), tables=codes)
     _notify(moved, Kind.RATING_CORRECTED, leaving_out=[player])
     return len(codes)
 
@@ -75,40 +75,40 @@ def can_be_restored(table: Table) -> bool:
     return table.annulled_at is not None and table.code not in Sanction.objects.games_at_fault()
 
 
-def restore_game(*, warrant: Warrant, game: Table) -> None:
+def restore_game(*, authority: Authority, game: Table) -> None:
     """Restore a game that was annulled with nobody at fault, and so cannot be appealed."""
     with locked(game.code) as table:
-        warrant.check_table(table)
+        authority.check_table(table)
         if table.annulled_at is None:
             raise RefusedError(Refusal.NOT_ANNULLED)
         if not can_be_restored(table):
             raise RefusedError(Refusal.STILL_AT_FAULT)
         for player in _players(table):
-            warrant.log(Verb.RESTORE, player, table.code)
+            authority.log(Verb.RESTORE, player, table.code)
         _notify(_set_annulled(table, False), Kind.RATING_RESTORED)
 
 
-def restore_games(*, warrant: Warrant, sanction: Sanction) -> None:
+def restore_games(*, authority: Authority, sanction: Sanction) -> None:
     """Restore the games that a lifted sanction annulled, unless someone else is still at fault."""
     annulled = Table.objects.filter(code__in=sanction.table_codes, annulled_at__isnull=False)
     # Lock the tables first, so that if two appeals are granted at once, the second sees the first.
     tables = list(annulled.select_for_update().order_by("pk"))
-    at_fault, moved = Sanction.objects.games_at_fault(), Moved()
+    at_fault, moved = Sanction.objects.games_at_fault(), RatingChanges()
     for table in tables:
-        if table.seat_of(warrant.moderator.pk):
+        if table.seat_of(authority.moderator.pk):
             raise RefusedError(Refusal.OWN_GAME)
         if table.code not in at_fault:
             moved.update(_set_annulled(table, False))
     _notify(moved, Kind.RATING_RESTORED, leaving_out=[sanction.player])
 
 
-def _set_annulled(table: Table, is_annulled: bool) -> Moved:
+def _set_annulled(table: Table, is_annulled: bool) -> RatingChanges:
     table.annulled_at = timezone.now() if is_annulled else None
     commit(table)
     moved = correct_game(table)
     for hook in hooks.game_corrected:
         hook(table)
-    return Moved({(player_id, table.pool): change for player_id, change in moved.items()})
+    return RatingChanges({(player_id, table.pool): change for player_id, change in moved.items()})
 
 
 def _players(table: Table) -> list[User]:
@@ -116,20 +116,20 @@ def _players(table: Table) -> list[User]:
 
 
 def _blame(
-    warrant: Warrant, verb: Verb, measure: Measure, table: Table, at_fault: Iterable[User]
+    authority: Authority, verb: Verb, measure: Measure, table: Table, at_fault: Iterable[User]
 ) -> list[int]:
     """Log an action for each of a table's players, sanction those at fault, and return the rest."""
     innocent = []
     for player in _players(table):
-        warrant.log(verb, player, table.code)
+        authority.log(verb, player, table.code)
         if player in at_fault:
-            tell(warrant, player, measure, table=table.code)
+            issue_sanction(authority, player, measure, table=table.code)
         else:
             innocent.append(player.pk)
     return innocent
 
 
-def _notify(moved: Moved, kind: Kind, *, leaving_out: Collection[User] = ()) -> None:
+def _notify(moved: RatingChanges, kind: Kind, *, leaving_out: Collection[User] = ()) -> None:
     """Notify each player of how far each of their ratings has moved."""
     players = User.objects.in_bulk({player_id for player_id, _pool in moved})
     for (player_id, pool), change in moved.items():

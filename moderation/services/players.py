@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.login.sockets import close_sockets
 from accounts.models import Measure, Sanction, User
 from accounts.people.names import check_name, check_not_reserved, release_name
-from accounts.refusals import RefusedError, first_fault
+from accounts.refusals import RefusedError, first_error_message
 from accounts.spelling import tidy, validate_name
 from games import hooks
 from games.models import Message, Status
@@ -21,7 +21,7 @@ from games.selectors import unfinished_tables
 from games.services import commit, locked, refresh_chat, withdraw, withdraw_from_rated_play
 from moderation.models import ModerationEntry, Report, Verb
 from moderation.refusals import Refusal
-from moderation.services.authority import Warrant
+from moderation.services.authority import Authority
 from notifications.kinds import Kind
 from notifications.services import notify
 
@@ -34,26 +34,26 @@ class ResetLink(NamedTuple):
 
 @transaction.atomic
 def impose(
-    *, warrant: Warrant, player: User, verb: Verb, measure: Measure, length: timedelta | None
+    *, authority: Authority, player: User, verb: Verb, measure: Measure, length: timedelta | None
 ) -> None:
     """Sanction a player for `length`, or for good."""
-    warrant.check_player(player)
+    authority.check_player(player)
     shared = unfinished_tables(player).filter(
-        status=Status.PLAYING, seats__player=warrant.moderator
+        status=Status.PLAYING, seats__player=authority.moderator
     )
     if measure == Measure.SUSPENSION and shared.exists():
         raise RefusedError(Refusal.OWN_OPPONENT)
     # Lock the player, so that the second request of a double click finds the first's sanction.
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     same = player.sanctions.in_force(measure).filter(
-        reason=warrant.reason, issued_by=warrant.moderator
+        reason=authority.reason, issued_by=authority.moderator
     )
     if any(
         _length(old) == length for old in same.filter(created_at__gt=timezone.now() - SECOND_PRESS)
     ):
         return
-    sanction = tell(warrant, player, measure, length=length)
-    warrant.log(verb, player, f"{sanction.until:%Y-%m-%d %H:%M %Z}" if sanction.until else "")
+    sanction = issue_sanction(authority, player, measure, length=length)
+    authority.log(verb, player, f"{sanction.until:%Y-%m-%d %H:%M %Z}" if sanction.until else "")
     if measure == Measure.SUSPENSION:
         withdraw(player)
         close_sockets(player.pk, is_suspended=True)
@@ -66,31 +66,31 @@ def _length(sanction: Sanction) -> timedelta | None:
 
 
 @transaction.atomic
-def lift(*, warrant: Warrant, sanction: Sanction) -> None:
-    warrant.check_sanction(sanction)
+def lift(*, authority: Authority, sanction: Sanction) -> None:
+    authority.check_sanction(sanction)
     if not Sanction.objects.in_force().filter(pk=sanction.pk).update(lifted_at=timezone.now()):
         raise RefusedError(Refusal.NOT_IN_FORCE)
-    warrant.log(Verb.LIFT, sanction.player, sanction.measure)
+    authority.log(Verb.LIFT, sanction.player, sanction.measure)
 
 
 @transaction.atomic
-def rename(*, warrant: Warrant, player: User, name: str) -> None:
-    warrant.check_player(player)
+def rename(*, authority: Authority, player: User, name: str) -> None:
+    authority.check_player(player)
     if (player.is_guest and not player.nickname) or not player.is_active:
         raise RefusedError(Refusal.NOT_RENAMEABLE)
     try:
         validate_name(name := tidy(name))
         check_not_reserved(name) if player.is_guest else check_name(name, owner=player)
     except ValidationError as error:
-        raise RefusedError(Refusal.BAD_NAME, why=first_fault(error)) from error
-    warrant.log(Verb.RENAME, player, f"{player.nickname or player.username} → {name}")
+        raise RefusedError(Refusal.BAD_NAME, why=first_error_message(error)) from error
+    authority.log(Verb.RENAME, player, f"{player.nickname or player.username} → {name}")
     if player.is_guest:
         player.nickname = name
-        tell(warrant, player, Measure.RENAMED, nickname=name)
+        issue_sanction(authority, player, Measure.RENAMED, nickname=name)
     else:
         release_name(player)
         player.username = name
-        tell(warrant, player, Measure.RENAMED, name=name)
+        issue_sanction(authority, player, Measure.RENAMED, name=name)
     player.save(update_fields=("username", "likeness", "nickname"))
     for listed in unfinished_tables(player).order_by("pk"):
         with locked(listed.code) as table:
@@ -98,36 +98,36 @@ def rename(*, warrant: Warrant, player: User, name: str) -> None:
 
 
 @transaction.atomic
-def remove_message(*, warrant: Warrant, message: Message) -> None:
-    warrant.check_player(message.author)
-    if not warrant.moderator.is_superuser and message.table.seat_of(warrant.moderator.pk):
+def remove_message(*, authority: Authority, message: Message) -> None:
+    authority.check_player(message.author)
+    if not authority.moderator.is_superuser and message.table.seat_of(authority.moderator.pk):
         raise RefusedError(Refusal.OWN_GAME)
     if not Message.objects.filter(pk=message.pk, removed_at=None).update(removed_at=timezone.now()):
         raise RefusedError(Refusal.MESSAGE_REMOVED)
-    warrant.log(Verb.REMOVE_MESSAGE, message.author, message.table.code)
+    authority.log(Verb.REMOVE_MESSAGE, message.author, message.table.code)
     quoted: dict[str, Any] = {"message": message.text} if message.text else {}
-    tell(warrant, message.author, Measure.MESSAGE_REMOVED, **quoted)
+    issue_sanction(authority, message.author, Measure.MESSAGE_REMOVED, **quoted)
     refresh_chat(message.table.code)
 
 
 @transaction.atomic
-def remove_text(*, warrant: Warrant, report: Report) -> None:
+def remove_text(*, authority: Authority, report: Report) -> None:
     author, (kind, _colon, key) = report.case.subject, report.text_key.partition(":")
-    warrant.check_player(author)
+    authority.check_player(author)
     if kind not in hooks.texts or not hooks.texts[kind].remove(key):
         raise RefusedError(Refusal.TEXT_GONE)
-    warrant.log(Verb.REMOVE_TEXT, author, report.text_key)
-    tell(warrant, author, Measure.TEXT_REMOVED, message=report.quote)
+    authority.log(Verb.REMOVE_TEXT, author, report.text_key)
+    issue_sanction(authority, author, Measure.TEXT_REMOVED, message=report.quote)
 
 
-def reset_link(*, warrant: Warrant, player: User) -> ResetLink:
+def reset_link(*, authority: Authority, player: User) -> ResetLink:
     """Make a link with which the player sets a new password. It stops working once one is set."""
-    if not warrant.moderator.is_superuser:
+    if not authority.moderator.is_superuser:
         raise RefusedError(Refusal.NOT_SUPERUSER)
-    warrant.check_player(player)
+    authority.check_player(player)
     if player.is_guest or not player.is_active:
         raise RefusedError(Refusal.CANNOT_LOG_IN)
-    warrant.log(Verb.RESET_LINK, player)
+    authority.log(Verb.RESET_LINK, player)
     key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
     return ResetLink(reverse("account_reset_password_from_key", kwargs=key))
 
@@ -138,8 +138,8 @@ def log_activity(user: User, by: User, reason: str, **kwargs: object) -> None:
     ModerationEntry.objects.create(moderator=by, verb=verb, player=user, reason=reason)
 
 
-def tell(
-    warrant: Warrant,
+def issue_sanction(
+    authority: Authority,
     player: User,
     measure: Measure,
     length: timedelta | None = None,
@@ -151,8 +151,8 @@ def tell(
         player=player,
         measure=measure,
         facts=facts,
-        reason=warrant.reason,
-        issued_by=warrant.moderator,
+        reason=authority.reason,
+        issued_by=authority.moderator,
         created_at=now,
         until=now + length if length else None,
     )

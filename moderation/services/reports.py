@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts import refusals
 from accounts.models import User
 from accounts.refusals import RefusedError
-from accounts.sanctions.standing import check_standing
+from accounts.sanctions.standing import check_not_sanctioned
 from games.hooks import Text
 from games.models import Message, Origin, Table
 from moderation.models import Case, Concern, Report
@@ -23,7 +23,7 @@ def report_player(
     note: str = "",
 ) -> None:
     """Report the subject's `message`, or their game at `table`, or, with neither, their name."""
-    check_standing(reporter)
+    check_not_sanctioned(reporter)
     if reporter == subject:
         raise RefusedError(Refusal.OWN_REPORT)
     if not subject.is_active:
@@ -40,7 +40,7 @@ def report_player(
 
 def report_text(*, reporter: User, kind: str, text: Text, note: str = "") -> None:
     """Report a club's or an event's text. The report is filed against whoever last edited it."""
-    check_standing(reporter)
+    check_not_sanctioned(reporter)
     if reporter == text.author:
         raise RefusedError(Refusal.OWN_REPORT)
     file_report(

@@ -8,7 +8,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.bots import ReasonKind, Shortfall, next_seat, reason
-from games.presenters import choice, on_offer, words
+from games.presenters import choice, choice_arguments, words
 from games.rules import End, Opening, Placement, SeatView, Tile, parse_move
 from study.models import Grade
 from study.past import PastGame
@@ -54,7 +54,7 @@ class Decision:
         is_turned = isinstance(made, Placement) and (made.touching > made.open) == (
             made.end is End.RIGHT
         )
-        return ShownMove(*choice(*on_offer(self.view.train, made)), is_turned)
+        return ShownMove(*choice(*choice_arguments(self.view.train, made)), is_turned)
 
     @property
     def reason(self) -> str:

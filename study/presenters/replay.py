@@ -57,7 +57,7 @@ class Replay:
     def next_move(self) -> str:
         if (turn := self.game.next_turn(self.position)) is None:
             return ""
-        if self.game.is_stand_ins(self.position):
+        if self.game.is_stand_in_move(self.position):
             line = _("Next, from a stand-in for %(name)s: %(move)s.")
         else:
             line = _("Next, from %(name)s: %(move)s.")

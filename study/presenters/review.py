@@ -23,7 +23,7 @@ class Performance(NamedTuple):
     lost: int
 
 
-class Split(NamedTuple):
+class LeadBreakdown(NamedTuple):
     """A side's lead over the others, split into the part due to play and the rest (the deal)."""
 
     name: str
@@ -85,8 +85,8 @@ class ReviewSummary:
         return [Decision(self.game, at) for at in self.game.mistakes() if at not in shown]
 
     @property
-    def split(self) -> Split:
-        """The `Split` of the viewer's side, or else of the winner's. Only ended rounds count."""
+    def split(self) -> LeadBreakdown:
+        """The lead of the viewer's side, or else of the winner's. Only ended rounds count."""
         rules = self.final.rules
         side = (
             self.game.facts.winner or 0 if self.own_seat is None else rules.side_of(self.own_seat)
@@ -101,4 +101,4 @@ class ReviewSummary:
 
         lead, play = over_others(self.final.scores), -over_others(lost)
         own = self.final.scores[side]
-        return Split(self.side_names[side], own, own - lead, lead, play, lead - play)
+        return LeadBreakdown(self.side_names[side], own, own - lead, lead, play, lead - play)

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from games.presenters import frame, notice
 from games.refusals import refused_by_rules
 from games.rules import RulesError
@@ -27,6 +27,6 @@ def learn(request: HttpRequest) -> HttpResponse:
         except RulesError as error:
             refusal = notice(str(refused_by_rules(error)))
     regions = lesson.regions() | refusal
-    if wants_frame(request):
+    if is_htmx(request):
         return HttpResponse(frame(regions))
     return render(request, "study/learn.html", {"regions": regions})

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.login.guests import current_player
-from accounts.pages.htmx import wants_frame
+from accounts.pages.htmx import is_htmx
 from accounts.pages.limits import count_against_limit
 from games.forms import PositionForm
 from games.models import Seat, Table
@@ -32,7 +32,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     game = _past_game(code)
     asked = _position_query(request, game)
     shown = Replay(game, asked["at"] or 0, asked["seat"])
-    if wants_frame(request):
+    if is_htmx(request):
         return HttpResponse(frame(shown.regions()))
     context = {"replay": shown, "game": game, "code": code, "regions": shown.regions()}
     return render(request, "study/replay.html", context)
@@ -55,7 +55,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     if game.review and is_waiting:
         watch_review(game.review)
         context["ahead"] = reviews_ahead(code)
-    if wants_frame(request):
+    if is_htmx(request):
         if not is_waiting:
             return HttpResponseClientRefresh()
         return render(request, "study/progress.html", context)
@@ -73,7 +73,7 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     is_own = game.grades[position].seat == _own_seat(request, game)
     regions = Retry(Decision(game, position), request.GET.get("move", ""), is_own).regions()
-    if wants_frame(request):
+    if is_htmx(request):
         return HttpResponse(frame(regions))
     return render(request, "study/retry.html", {"regions": regions})
 

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from allauth.account import urls as allauth_urls
+from allauth.account.models import EmailAddress
 from django.test import RequestFactory
 from django.urls import reverse
 
@@ -74,3 +76,29 @@ def test_each_of_allauths_forms_is_limited(settings, ann, client_of, route):
     answers = [client.post(path, {"email": "ann@example.com"}) for _ in range(2)]
     assert [answer.status_code == 429 for answer in answers] == [False, True]
     assert client.get(path).status_code != 429
+
+
+def test_every_route_of_allauth_is_limited_or_needs_no_limit():
+    limited_in_the_view = {"account_reset_password"}
+    harmless = {
+        *("account_logout", "account_inactive", "account_email_verification_sent"),
+        *("account_confirm_email", "account_reset_password_done"),
+        "account_reset_password_from_key_done",
+    }
+    turned_off = {
+        *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
+        "account_confirm_login_code",
+    }
+    routes = {route.name for route in allauth_urls.urlpatterns}
+    assert routes == {*ALLAUTH_LIMITS, *limited_in_the_view, *harmless, *turned_off}
+
+
+def test_no_code_is_mailed_in_place_of_a_password(settings, ann, client_of, mailoutbox):
+    settings.MAIL_ENABLED = True
+    EmailAddress.objects.create(user=ann, email="ann@example.com", verified=True).set_as_primary()
+    client_of(ann).post(reverse("account_request_reauthentication_code"))
+    assert mailoutbox == []
+
+
+def test_visitors_whose_sessions_have_ended_share_no_limit(db, client):
+    assert {client.post(reverse("account_change_password")).status_code for _ in range(7)} == {302}

@@ -53,6 +53,7 @@ def test_a_night_reminds_checks_in_pairs_itself_and_is_rated(make, clock, ben, c
         night.post("join", client_of(player))
     attend()
     assert night.data["stages"] == []
+    assert "Or it will pair itself." in night.client.get(night.path).text
     clock.advance(minutes=15)
     attend()
     assert sorted(night.matches[0]["sides"]) == ["Ben", "Cat"]

@@ -1,5 +1,8 @@
+from unittest import mock
+
 from asgiref.sync import sync_to_async as off_loop
 from bs4 import BeautifulSoup
+from django.db import OperationalError
 
 from games.services.seating.rematch import rematch_table
 from notifications.kinds import Kind
@@ -74,3 +77,8 @@ async def test_a_rematch_is_read_by_whoever_is_looking_at_the_result(connect, an
     await off_loop(rematch_table)(code=table.code, player_id=ann.pk)
     await tab.read_until("to-inbox")
     assert await off_loop(told)(ben) == []
+
+
+def test_a_page_opens_when_its_notification_cannot_be_marked_as_read(ann, client_of):
+    with mock.patch("notifications.middleware.mark_read", side_effect=OperationalError):
+        assert client_of(ann).get("/rules/").status_code == 200

@@ -192,3 +192,7 @@ def test_mail_waits_while_the_host_has_turned_it_off(server, deliver, ann, ben):
     assert (server.received, Job.objects.get().failures) == ([], 0)
     deliver(3600)
     assert len(server.received) == 1
+    challenged(ann, ben)
+    with override_settings(MAIL_ENABLED=False):
+        deliver(91 * DAY)
+    assert not Job.objects.exists()

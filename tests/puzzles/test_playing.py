@@ -10,7 +10,7 @@ from accounts.models import User
 from games.rules import read_record
 from games.services.players.guests import adopt_guest, expire_guests
 from puzzles.models import Attempt, Puzzle, Solver
-from puzzles.proofs import answered, best_move, winning_moves
+from puzzles.proofs import after_defence, best_move, winning_moves
 from puzzles.selectors import attempt_at, next_puzzle, streak_of
 from puzzles.services import give_up, play_move
 from tests.play import play_out, reviewed, started
@@ -53,7 +53,7 @@ def test_any_move_that_keeps_the_win_is_accepted(puzzles, ann):
     def with_two_wins(puzzle):
         game = puzzle.game
         while not game.round.ended and len(winning_moves(game)) < 2:
-            game = answered(game, best_move(game))
+            game = after_defence(game, best_move(game))
         return not game.round.ended
 
     puzzle = next(filter(with_two_wins, puzzles))

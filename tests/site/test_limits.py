@@ -149,15 +149,17 @@ async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
 
     pages = Lanes(django)
     loads = [load("/t/code/") for _ in range(203)]
-    loads += [load("/t/mine/hint/", "POST", cookie=b"sessionid=any") for _ in range(5)]
+    loads += [load("/t/mine/hint/", "POST", cookie=b"sessionid=any") for _ in range(2)]
     loads += [load("/accounts/login/", "POST") for _ in range(3)]
+    loads += [load("/api/v1/players/Ann/games") for _ in range(5)]
     loads += [load("/t/mine/", cookie=b"sessionid=any"), load("/healthz")]
     loads += [load("/api/v1/tables/code", authorization=b"Bearer any")]
     await asyncio.sleep(0)
     assert Counter(running) == {
         "/t/code/": 2,
-        "/t/mine/hint/": 4,
-        "/accounts/login/": 2,
+        "/t/mine/hint/": 2,
+        "/accounts/login/": 1,
+        "/api/v1/players/Ann/games": 4,
         "/t/mine/": 1,
         "/healthz": 1,
         "/api/v1/tables/code": 1,

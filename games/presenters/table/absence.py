@@ -21,7 +21,7 @@ class Absence:
     gone_minutes = GONE_LIMIT.seconds // 60
 
     @property
-    def source(self) -> object:
+    def redraw_key(self) -> object:
         if self.awaited is None and not any(
             s.away_since or s.wants_pause for s in self.facts.seats
         ):

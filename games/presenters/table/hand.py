@@ -27,7 +27,7 @@ def held_tiles(view: SeatView) -> list[tuple[Tile, bool]]:
     return [(tile, tile in fitting) for tile in view.hand]
 
 
-def on_offer(train: Train, move: Move) -> tuple[Move, bool, tuple[int, ...]]:
+def choice_arguments(train: Train, move: Move) -> tuple[Move, bool, tuple[int, ...]]:
     """The arguments for `choice`. They repeat far more often than trains do, so they cache well."""
     return move, train.crosswise, train.shows(move.end) if isinstance(move, Placement) else ()
 

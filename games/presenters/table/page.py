@@ -71,7 +71,7 @@ class TablePage(NamedTuple):
         if view:
             view = view if is_live and not facts.is_paused else replace(view, legal_moves=())
             scene = Scene(view, facts.seats, is_live, shapes, offline, state.stand_in_moves)
-            scene.reports_at = facts.code if viewer.player_id else ""
+            scene.report_table_code = facts.code if viewer.player_id else ""
         recap = state.since_last_move(me.number) if is_slow and is_live and me else ()
         return cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline, recap)
 
@@ -145,13 +145,13 @@ class TablePage(NamedTuple):
         return self.me.continued_round < self.scene.view.round_number
 
     @property
-    def call(self) -> str:
+    def title_alert(self) -> str:
         """What the table is waiting for this viewer to do, for the tab's title."""
         if self.facts.is_under_way:
             return _("Your turn") if self.scene and self.scene.must_choose else ""
         if self.facts.is_over:
             return _("Your answer is awaited") if self.result.is_rematch_offered else ""
-        return self.room.call
+        return self.room.title_alert
 
     @property
     def refresh_seconds(self) -> int | None:

@@ -110,9 +110,11 @@ class Result:
         return sorted(rows, key=lambda r: (min((not s.won, s.forfeited) for s in r[0]), -r[1]))
 
     @property
-    def won_no_points(self) -> bool:
+    def gained_no_rating(self) -> bool:
         """Whether a player won by forfeit and was given no rating points for it."""
-        return not self.facts.is_annulled and any(seat.won_no_points for seat in self.facts.seats)
+        return not self.facts.is_annulled and any(
+            seat.gained_no_rating for seat in self.facts.seats
+        )
 
     @property
     def is_rematch_offered(self) -> bool:

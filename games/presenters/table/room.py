@@ -68,7 +68,7 @@ class WaitingRoom:
         return self.facts.is_waiting and (self.me.is_expected or not self.me.confirmed)
 
     @property
-    def call(self) -> str:
+    def title_alert(self) -> str:
         """What the waiting room needs the viewer to do, for the title of their browser's tab."""
         if self.me and self.me.awaits_answer:
             return _("Your answer is awaited")

@@ -26,7 +26,7 @@ class Scene:
     stand_in_moves: frozenset[int] = frozenset()
     is_own: bool = True
     """Whether the view's seat is the viewer's own, and so is called "you"."""
-    reports_at: str = ""
+    report_table_code: str = ""
     """The table's code for the links that report a player, or "" to show no such links."""
 
     @property
@@ -51,7 +51,7 @@ class Scene:
             is_live=self.is_live,
             offline=self.offline,
             you=self.you,
-            reports_at=self.reports_at,
+            report_table_code=self.report_table_code,
         )
 
     @property
@@ -77,7 +77,7 @@ class Scene:
 
     @property
     def choices(self) -> list[tuple[Move, bool, tuple[int, ...]]]:
-        return [hand.on_offer(self.view.train, move) for move in self.view.legal_moves]
+        return [hand.choice_arguments(self.view.train, move) for move in self.view.legal_moves]
 
     @cached_property
     def must_choose(self) -> bool:

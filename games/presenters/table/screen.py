@@ -77,7 +77,7 @@ class Screen:
     def essentials(self) -> Regions:
         return {name: self.regions[name] for name in ALWAYS_SENT}
 
-    def frame_saying(self, said: Chat) -> str:
+    def chat_frame(self, said: Chat) -> str:
         """The frame that updates the chat to `said.version`, adding its new line if it has one."""
         if (made := self._frames.get(key := (said.version, bool(said.lines)))) is None:
             made = frame(self.essentials | self.page.chat(said, "said"))

@@ -31,7 +31,7 @@ def seat_cards(
     is_live: bool,
     offline: Collection[int],
     you: int | None,
-    reports_at: str,
+    report_table_code: str,
 ) -> list[SeatCard]:
     rules, first = view.rules, view.seat or 0
     turn = view.turn if is_live else None
@@ -48,8 +48,8 @@ def seat_cards(
                 or _role(view, number, you)
             )
         score, team = (None, rules.side_of(number)) if rules.teams else (view.scores[number], None)
-        is_reportable = reports_at and number != view.seat and not seat.is_closed
-        report = (seat.username, reports_at) if is_reportable and seat.username else ("", "")
+        is_reportable = report_table_code and number != view.seat and not seat.is_closed
+        report = (seat.username, report_table_code) if is_reportable and seat.username else ("", "")
         cards.append(
             SeatCard(
                 (number, position, turn == number, team),

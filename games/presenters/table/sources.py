@@ -23,7 +23,13 @@ def region_sources(page: TablePage) -> dict[str, object]:
         "summary": result and (occupants_key, result),
         "room": (at, page.offline) if facts.is_waiting else None,
         "result": at if facts.is_over else None,
-        "absence": (facts.status, facts.pool, facts.is_paused, occupants_key, page.absence.source),
+        "absence": (
+            facts.status,
+            facts.pool,
+            facts.is_paused,
+            occupants_key,
+            page.absence.redraw_key,
+        ),
         "recap": page.recap,
         "sheet": view and (len(view.results), occupants_key),
         "about": (facts.status, facts.pool, occupants_key, page.me and page.me.wants_pause),
@@ -33,4 +39,4 @@ def region_sources(page: TablePage) -> dict[str, object]:
 
 def unversioned_facts(page: TablePage) -> object:
     """The things on a page that can change while the table's version stays the same."""
-    return page.offline, page.absence.source
+    return page.offline, page.absence.redraw_key

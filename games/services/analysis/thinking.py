@@ -23,8 +23,8 @@ T = TypeVar("T")
 
 INSTANT_LEVELS = (Level.BEGINNER, Level.CASUAL)
 """Levels that do no search. Choosing their move costs less than sending it to a worker would."""
-PATIENCE = timedelta(seconds=3)
-LONG_PATIENCE = timedelta(minutes=1)
+THINK_TIMEOUT = timedelta(seconds=3)
+RATED_THINK_TIMEOUT = timedelta(minutes=1)
 
 
 class BusyError(Exception):
@@ -71,7 +71,9 @@ async def think(
 ) -> Move | None:
     """A bot's move, or None if the pool is full, broken or too slow. `waits` allows more time."""
     try:
-        async with asyncio.timeout((LONG_PATIENCE if waits else PATIENCE).total_seconds()):
+        async with asyncio.timeout(
+            (RATED_THINK_TIMEOUT if waits else THINK_TIMEOUT).total_seconds()
+        ):
             return await bots.run(choose_move, level, view, seed)
     except Exception as error:
         logger.warning("Table %s: the %s bot gave no move: %s", code, level, type(error).__name__)

@@ -6,21 +6,23 @@ from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Seat, Table
 from games.models.rooms import looking_room, recent_visitors_room, saw_deal_room, table_room
-from games.policy.timing import GONE_LIMIT, LOOK_LASTS, TimeControl
+from games.policy.timing import GONE_LIMIT, PRESENT_AFTER_VIEW, TimeControl
 from games.refusals import Refusal
 from games.selectors.facts import TableFacts
 from games.selectors.history import running_games
 from realtime.presence import PAGE, SITE, presence
 
 
-def attend(table: TableFacts, player_id: int | None, *, lasts: timedelta) -> None:
+def mark_at_table(table: TableFacts, player_id: int | None, *, lasts: timedelta) -> None:
     """Count a seated player as present for `lasts`, after a request made without a socket."""
     if table.seat_of(player_id) and not table.is_over:
         for room in (SITE, table_room(table.code)):
             presence.enter(room, str(player_id), PAGE, lasts)
 
 
-def note_shown(table: TableFacts, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
+def note_shown(
+    table: TableFacts, player_id: int | None, lasts: timedelta = PRESENT_AFTER_VIEW
+) -> None:
     """Record that a player has just seen their table. For a spectator, do nothing."""
     if not table.seat_of(player_id):
         return
@@ -37,7 +39,7 @@ def note_gone(table: TableFacts, player_id: int | None) -> None:
         presence.enter(recent_visitors_room(table.code), str(player_id), PAGE, GONE_LIMIT)
 
 
-def note_looking(code: str, player_id: int | None, lasts: timedelta = LOOK_LASTS) -> None:
+def note_looking(code: str, player_id: int | None, lasts: timedelta = PRESENT_AFTER_VIEW) -> None:
     presence.enter(looking_room(code), str(player_id), PAGE, lasts)
 
 

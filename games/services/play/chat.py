@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from accounts.models import Measure
 from accounts.pages.limits import TooOftenError, count_against_limit
-from accounts.people.blocking import kept_from
+from accounts.people.blocking import blocked_either_way
 from accounts.refusals import RefusedError
-from accounts.sanctions.standing import check_standing
+from accounts.sanctions.standing import check_not_sanctioned
 from accounts.words.text import one_line
 from games.models import Message, Table
 from games.models.chat import MAX_MESSAGE_LENGTH
@@ -17,7 +17,7 @@ from games.refusals import Refusal
 from games.selectors.chat import Line
 from games.services.play.broadcast import table_group
 from games.services.play.commits import locked
-from games.services.play.notifying import tell_unless_unread
+from games.services.play.notifying import notify_unless_unread
 from notifications.kinds import Kind
 from realtime.outbox import publish
 
@@ -33,7 +33,7 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
         seat = table.seat_of(player_id)
         if seat is None or seat.player is None:
             raise RefusedError(Refusal.SPECTATOR_CHAT)
-        check_standing(seat.player, Measure.MUTE)
+        check_not_sanctioned(seat.player, Measure.MUTE)
         if not preset:
             _check_text(table, text, is_guest=seat.player.is_guest)
             same = table.messages.filter(author=seat.player, text=text)
@@ -46,10 +46,10 @@ def say(*, code: str, player_id: int | None, text: str = "", preset: str = "") -
         message = Message.objects.create(table=table, author=seat.player, text=text, preset=preset)
         _broadcast(table, Line.of(message))
         if table.time_control.is_slow:
-            apart = kept_from(seat.player)
+            apart = blocked_either_way(seat.player)
             for other in table.people:
                 if other is not seat and other.player_id not in apart:
-                    tell_unless_unread(table, other, Kind.CHAT, seat)
+                    notify_unless_unread(table, other, Kind.CHAT, seat)
 
 
 def refresh_chat(code: str) -> None:

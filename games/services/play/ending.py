@@ -6,7 +6,7 @@ from django.utils import timezone
 from games import hooks
 from games.models import Outcome, Status, Table
 from games.services.play.commits import commit
-from games.services.play.notifying import tell_of_ending
+from games.services.play.notifying import notify_of_ending
 from games.services.ratings.conduct import credit_finished_game
 from games.services.ratings.ledger import rate_game
 
@@ -30,7 +30,7 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
     if outcome == Outcome.TARGET:
         credit_finished_game(table)
     update_rematch_offer(table)
-    tell_of_ending(table)
+    notify_of_ending(table)
     for hook in hooks.game_ended:
         hook(table)
 

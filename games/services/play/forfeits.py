@@ -13,7 +13,7 @@ from games.rules.options import DUEL_SEATS
 from games.services.play.attendance import has_seen_deal, is_busy, is_gone
 from games.services.play.commits import commit, locked, playing_seat
 from games.services.play.ending import best_remaining_side, end_game
-from games.services.play.notifying import absent, tell
+from games.services.play.notifying import absent, notify_seat
 from games.services.ratings.conduct import strike
 from notifications.kinds import Kind
 
@@ -129,4 +129,4 @@ def forfeit(table: Table, seat: Seat) -> None:
     else:
         commit(table, seat)
         for other in absent(table, table.people):
-            tell(table, other, Kind.OTHER_FORFEITED, seat)
+            notify_seat(table, other, Kind.OTHER_FORFEITED, seat)

@@ -15,10 +15,10 @@ from games.services.play.attendance import (
 from games.services.play.commits import commit, locked, playing_seat
 from games.services.play.notifying import (
     absent,
-    refresh_bars,
-    tell,
-    tell_unless_unread,
-    withdraw_calls,
+    dismiss_notifications,
+    notify_seat,
+    notify_unless_unread,
+    refresh_headers,
 )
 from notifications.kinds import Kind
 
@@ -32,12 +32,12 @@ def ask_for_pause(*, code: str, player_id: int | None) -> None:
             seat.wants_pause, seat.away_since = True, None
             if table.is_paused:
                 table.idle_since = timezone.now()
-                refresh_bars(table)
+                refresh_headers(table)
                 for other in table.people:
                     other.away_since = None
             commit(table, *table.people)
             for other in absent(table, (s for s in table.people if not s.wants_pause)):
-                tell(table, other, Kind.PAUSE_ASKED, seat)
+                notify_seat(table, other, Kind.PAUSE_ASKED, seat)
 
 
 def play_on(*, code: str, player_id: int | None) -> None:
@@ -46,7 +46,7 @@ def play_on(*, code: str, player_id: int | None) -> None:
         seat = playing_seat(table, player_id)
         missing = _missing(table, seat) if table.is_paused else []
         for other in missing:
-            tell_unless_unread(table, other, Kind.EXPECTED, seat)
+            notify_unless_unread(table, other, Kind.EXPECTED, seat)
         if not missing:
             _end_pause(table)
     # Raised outside the transaction, so that the notifications are not rolled back.
@@ -67,9 +67,9 @@ def _end_pause(table: Table) -> None:
     if table.is_paused:
         table.idle_since, table.reminded_at_length = timezone.now(), 0
         table.save(update_fields=("reminded_at_length",))
-        refresh_bars(table)
+        refresh_headers(table)
     if askers := [seat for seat in table.occupants if seat.wants_pause]:
-        withdraw_calls(table, table.people, [Kind.PAUSE_ASKED, Kind.EXPECTED])
+        dismiss_notifications(table, table.people, [Kind.PAUSE_ASKED, Kind.EXPECTED])
         for seat in askers:
             seat.wants_pause = False
         commit(table, *askers)

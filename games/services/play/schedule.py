@@ -78,7 +78,7 @@ def _in_a_slow_game(table: Table) -> Schedule:
     if _is_automatic(table, seat):
         return Schedule(DueTask(Task.FORCED_MOVE, since, seat), deadline)
     if table.reminded_at_length != len(table.moves):
-        due = DueTask(Task.REMIND, deadline - allowed * timing.REMIND_WITH, seat)
+        due = DueTask(Task.REMIND, deadline - allowed * timing.REMINDER_SHARE_LEFT, seat)
     elif missed_last_turn(table, seat):
         due = DueTask(Task.FORFEIT, deadline, seat)
     else:

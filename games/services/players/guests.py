@@ -12,8 +12,8 @@ from accounts.login.forms import NameField
 from accounts.login.sockets import close_sockets
 from accounts.models import Measure, User
 from accounts.people.names import check_not_reserved
-from accounts.refusals import RefusedError, first_fault
-from accounts.sanctions.standing import check_standing, is_suspended
+from accounts.refusals import RefusedError, first_error_message
+from accounts.sanctions.standing import check_not_sanctioned, is_suspended
 from accounts.spelling import likeness
 from games import hooks
 from games.models import Outcome, Seat, Status, Table
@@ -74,13 +74,13 @@ def name_guest(*, code: str, guest: User, name: str) -> None:
 
 
 def _clean_nickname(guest: User, name: str) -> str:
-    check_standing(guest, Measure.MUTE)
+    check_not_sanctioned(guest, Measure.MUTE)
     if guest.sanctions.filter(measure=Measure.RENAMED).exists():
         raise RefusedError(Refusal.RENAMED)
     try:
         check_not_reserved(name := str(NameField().clean(name)))
     except ValidationError as error:
-        raise RefusedError(Refusal.BAD_NICKNAME, why=first_fault(error)) from error
+        raise RefusedError(Refusal.BAD_NICKNAME, why=first_error_message(error)) from error
     return name
 
 
@@ -125,6 +125,9 @@ def _remove(guest: User) -> None:
 def _transfer_seat(table: Table, seat: Seat, player: User) -> None:
     if table.host_id == seat.player_id:
         table.host = player
+        if kept := table.seat_of(player.pk):
+            # The guest had kept a seat for this account, and a host is not asked.
+            kept.awaits_answer = False
     if table.seat_of(player.pk) is None:
         seat.player = player
         commit(table, seat)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Measure, User
 from accounts.refusals import RefusedError
-from accounts.sanctions.standing import check_standing
+from accounts.sanctions.standing import check_not_sanctioned
 from games.models import Conduct, Offence, Seat, Table
 from games.policy import conduct as policy
 from games.refusals import Refusal
@@ -32,6 +32,6 @@ def credit_finished_game(table: Table) -> None:
 def check_may_play_rated(player: User) -> None:
     if player.is_guest:
         raise RefusedError(Refusal.GUEST_UNRATED)
-    check_standing(player, Measure.RATED_BAR)
+    check_not_sanctioned(player, Measure.RATED_BAR)
     if pause := pause_refusal(Conduct.objects.filter(player=player).first()):
         raise pause

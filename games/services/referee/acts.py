@@ -17,7 +17,7 @@ from games.services.play.alarms import alarms
 from games.services.play.commits import reschedule
 from games.services.play.forfeits import STAND_IN, abandon, abort_for_no_show
 from games.services.play.memory import remember, take_remembered
-from games.services.play.notifying import tell, withdraw_calls
+from games.services.play.notifying import dismiss_notifications, notify_seat
 from games.services.play.schedule import DueTask, Task, missed_last_turn, schedule_for
 from games.services.play.turns import deal_round, make_move
 from games.services.seating.departures import expire
@@ -134,7 +134,7 @@ def _remind(table: Table, seat: Seat) -> None:
     )
     if as_read.update(reminded_at_length=len(table.moves), due_at=F("deadline")):
         kind = Kind.LAST_REMINDER if missed_last_turn(table, seat) else Kind.REMINDER
-        tell(table, seat, kind, deadline=table.deadline and table.deadline.isoformat())
+        notify_seat(table, seat, kind, deadline=table.deadline and table.deadline.isoformat())
 
 
 @transaction.atomic
@@ -143,7 +143,7 @@ def _time_out(table: Table, seat: Seat) -> None:
         seat.away_since = seat.away_since or timezone.now()
     make_move(table, _choose(table, seat, STAND_IN), Author.STAND_IN, seat)
     if table.time_control.is_slow and table.is_live:
-        tell(table, seat, Kind.TIMED_OUT)
+        notify_seat(table, seat, Kind.TIMED_OUT)
 
 
 @transaction.atomic
@@ -151,8 +151,8 @@ def _forfeit(table: Table, seat: Seat) -> None:
     seat.ran_out_of_time = table.time_control.is_timed or table.is_solo
     abandon(table, seat)
     if table.time_control.is_slow and table.is_live:
-        withdraw_calls(table, [seat], [Kind.TIMED_OUT])
-        tell(table, seat, Kind.FORFEITED)
+        dismiss_notifications(table, [seat], [Kind.TIMED_OUT])
+        notify_seat(table, seat, Kind.FORFEITED)
 
 
 def _choose(table: Table, seat: Seat, level: Level) -> Move:

@@ -22,14 +22,14 @@ def beat() -> datetime:
     # Read the time after getting the lock, since a long wait for it is downtime too.
     now = timezone.now()
     if now - heartbeat.at > DOWNTIME:
-        _give_back_to_all(down_since=heartbeat.at, now=now)
+        _extend_deadlines(down_since=heartbeat.at, now=now)
     # Read the time again, or slow work above would look like more downtime at the next beat.
     heartbeat.at = timezone.now()
     heartbeat.save()
     return heartbeat.at
 
 
-def _give_back_to_all(*, down_since: datetime, now: datetime) -> None:
+def _extend_deadlines(*, down_since: datetime, now: datetime) -> None:
     """Postpone every unfinished table's timers by the downtime, in a few bulk statements.
 
     Versions are unchanged, so that a move that was queued during the downtime is still accepted.

@@ -67,7 +67,7 @@ class Referee:
         self._last_beat = None
         alarms.attach()
         handover.attach()
-        all_chores = [Chore(self._look_ahead, HEARTBEAT), *chores]
+        all_chores = [Chore(self._beat_and_set_alarms, HEARTBEAT), *chores]
         try:
             await asyncio.gather(self._answer_alarms(), *map(repeat, all_chores))
         finally:
@@ -76,7 +76,7 @@ class Referee:
             alarms.detach()
 
     async def _answer_alarms(self) -> None:
-        attend = database_sync_to_async(self._attend)
+        attend = database_sync_to_async(self._act_on_batch)
         while True:
             for turn in await attend(await alarms.rung()):
                 if turn.code not in self._thinking:
@@ -92,7 +92,7 @@ class Referee:
         finally:
             del self._thinking[turn.code]
 
-    def _look_ahead(self) -> None:
+    def _beat_and_set_alarms(self) -> None:
         self._last_beat = beat()
         due_soon = Table.objects.filter(due_at__lt=self._last_beat + HORIZON)
         # Skip tables that have just changed, since their commit has already set the alarm.
@@ -110,7 +110,7 @@ class Referee:
     def _act(self, code: str) -> BotTurn | None:
         return act_on(code=code) if self._has_recent_beat() else None
 
-    def _attend(self, codes: list[str]) -> list[BotTurn]:
+    def _act_on_batch(self, codes: list[str]) -> list[BotTurn]:
         """Act at a batch of tables (singly is too slow). Return bots' turns needing a search."""
         turns: list[BotTurn] = []
         if not self._has_recent_beat():

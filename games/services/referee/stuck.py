@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.models import Table
-from realtime.jobs import cancel_job, put_off, queue_job, waiting_jobs
+from realtime.jobs import cancel_job, queue_job, record_failure, waiting_jobs
 
 STUCK_TABLE = "table"
 """The name of the kind of job that retries a stuck table."""
@@ -12,7 +12,7 @@ STUCK_TABLE = "table"
 @transaction.atomic
 def mark_stuck(code: str, error: Exception) -> None:
     version = Table.objects.values_list("version", flat=True).get(code=code)
-    put_off(queue_job(STUCK_TABLE, code, version=version), error)
+    record_failure(queue_job(STUCK_TABLE, code, version=version), error)
 
 
 def stuck_tables() -> set[tuple[str, int]]:

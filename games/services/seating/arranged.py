@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.refusals import RefusedError
 from games.models import Origin, Table
 from games.policy.timing import EVENT_CONFIRM_LIMIT
-from games.services.play.notifying import tell
+from games.services.play.notifying import notify_seat
 from games.services.seating.dealing import deal_if_ready
 from games.services.seating.seats import add_player
 from games.services.seating.tables import TableOptions, empty_table
@@ -38,5 +38,5 @@ def arranged_table(*, sides: Sequence[Sequence[User]], options: TableOptions, ho
         raise UnseatableError(unable)
     deal_if_ready(table, *table.occupants)
     for seat in () if table.moves else table.occupants:
-        tell(table, seat, Kind.PAIRED, seconds=EVENT_CONFIRM_LIMIT.seconds)
+        notify_seat(table, seat, Kind.PAIRED, seconds=EVENT_CONFIRM_LIMIT.seconds)
     return table

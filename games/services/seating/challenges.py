@@ -10,7 +10,7 @@ from games.policy.limits import OPEN_CHALLENGES
 from games.refusals import Refusal
 from games.services.play.attendance import note_looking
 from games.services.play.commits import commit
-from games.services.play.notifying import tell
+from games.services.play.notifying import notify_seat
 from games.services.seating.seats import add_bot_seat, add_player, check_blocks_nobody
 from games.services.seating.tables import TableOptions, empty_table, why_unrated
 from notifications.kinds import Kind
@@ -73,5 +73,5 @@ def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object)
         raise RefusedError(Refusal.CANNOT_PLAY, name=player) from refusal
     seat.awaits_answer = True
     if not player.blocks.filter(blocked=maker).exists():
-        tell(table, seat, kind, table.seat_of(maker.pk), **facts)
+        notify_seat(table, seat, kind, table.seat_of(maker.pk), **facts)
     return seat

@@ -24,10 +24,10 @@ from games.services.play.commits import commit, locked
 from games.services.play.ending import update_rematch_offer
 from games.services.play.notifying import (
     absent,
-    tell,
-    tell_host_of_answer,
-    tell_of_deal,
-    withdraw_calls,
+    dismiss_notifications,
+    notify_host_of_answer,
+    notify_of_deal,
+    notify_seat,
 )
 from games.services.play.turns import deal_round
 from games.services.seating.departures import unseat
@@ -59,7 +59,7 @@ def sit(*, code: str, player: User, salt: str = "", salt_follows: bool = False) 
         elif seat.awaits_answer:
             _accept(table, seat, player)
         check_is_free(player, table.time_control)
-        withdraw_calls(table, [seat], [Kind.EXPECTED])
+        dismiss_notifications(table, [seat], [Kind.EXPECTED])
         seat.confirmed, seat.is_expected, seat.salt = True, salt_follows, seat.salt or salt.lower()
         deal_if_ready(table, seat)
 
@@ -71,13 +71,13 @@ def _has_nothing_to_add(seat: Seat, salt: str) -> bool:
 def _accept(table: Table, seat: Seat, player: User) -> None:
     check_blocks_nobody(player, [other.player_id for other in table.people])
     seat.awaits_answer = False
-    withdraw_calls(table, [seat])
-    tell_host_of_answer(table, Kind.ACCEPTED, seat)
+    dismiss_notifications(table, [seat])
+    notify_host_of_answer(table, Kind.ACCEPTED, seat)
 
 
 def deal_if_ready(table: Table, *changed: Seat) -> None:
     """Deal if the table is full and needs no Start or confirmation. Otherwise commit `changed`."""
-    is_full = not (table.free_numbers or table.asked)
+    is_full = not (table.free_numbers or table.unanswered_seats)
     all_confirmed = all(seat.confirmed for seat in table.people)
     if is_full and (table.deals_when_full or (all_confirmed and not table.terms.is_hosted)):
         deal_game(table)
@@ -86,7 +86,7 @@ def deal_if_ready(table: Table, *changed: Seat) -> None:
     update_rematch_offer(table)
     host = table.seat_of(table.host_id)
     if is_full and table.terms.is_hosted and host and host not in changed and absent(table, [host]):
-        tell(table, host, Kind.FULL)
+        notify_seat(table, host, Kind.FULL)
 
 
 @contextmanager
@@ -126,7 +126,7 @@ def deal_game(table: Table) -> None:
     table.salt = ",".join(seat.salt for seat in table.occupants)
     deal_round(table, *table.occupants)
     update_rematch_offer(table)
-    tell_of_deal(table)
+    notify_of_deal(table)
     if table.time_control.is_live_clock:
         _give_up_other_seats(table)
 
@@ -146,8 +146,8 @@ def _wait_for(table: Table, missing: list[Seat]) -> None:
     for seat in missing:
         if not seat.is_expected:
             seat.is_expected, table.idle_since = True, timezone.now()
-            withdraw_calls(table, [seat], ACCEPTANCES)
-            tell(table, seat, Kind.EXPECTED, ready)
+            dismiss_notifications(table, [seat], ACCEPTANCES)
+            notify_seat(table, seat, Kind.EXPECTED, ready)
     table.deals_when_full |= table.terms.is_hosted
     commit(table, *table.occupants)
     update_rematch_offer(table)

@@ -9,11 +9,11 @@ from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.play.ending import end_game
 from games.services.play.forfeits import abort_for_no_show
-from games.services.play.notifying import absent, tell, tell_host_of_answer
+from games.services.play.notifying import absent, notify_host_of_answer, notify_seat
 from games.services.seating.seats import check_is_waiting, remove_seat
 from notifications.kinds import Kind
 
-TOLD_TO_THE_LEAVER = {Cause.REMOVED: Kind.REMOVED, Cause.UNABLE: Kind.UNSEATED}
+LEAVER_NOTIFICATIONS = {Cause.REMOVED: Kind.REMOVED, Cause.UNABLE: Kind.UNSEATED}
 
 
 def stand_up(*, code: str, player_id: int | None) -> None:
@@ -34,16 +34,18 @@ def unseat(table: Table, seat: Seat, cause: Cause) -> None:
     was_asked, host = seat.awaits_answer, table.seat_of(table.host_id)
     if seat.player:
         table.departures.create(player=seat.player, cause=cause)
-    if cause in TOLD_TO_THE_LEAVER and not (table.terms.is_offer or was_asked):
-        _tell_absent(table, [seat], TOLD_TO_THE_LEAVER[cause])
+    if cause in LEAVER_NOTIFICATIONS and not (table.terms.is_offer or was_asked):
+        _tell_absent(table, [seat], LEAVER_NOTIFICATIONS[cause])
     if host and seat is not host and cause != Cause.REMOVED and (was_asked or table.terms.is_offer):
-        tell_host_of_answer(table, Kind.DECLINED if cause == Cause.LEFT else Kind.LAPSED, seat)
+        notify_host_of_answer(table, Kind.DECLINED if cause == Cause.LEFT else Kind.LAPSED, seat)
     if table.terms.is_hosted and seat is not host:
         remove_seat(table, seat)
         commit(table, *table.occupants)
         return
     is_told = host if table.terms.is_offer else None
-    waiting = [other for other in table.people if other not in [seat, is_told, *table.asked]]
+    waiting = [
+        other for other in table.people if other not in [seat, is_told, *table.unanswered_seats]
+    ]
     end_game(table=table, outcome=Outcome.CANCELLED)
     _tell_absent(table, waiting, Kind.TABLE_CLOSED)
 
@@ -51,11 +53,13 @@ def unseat(table: Table, seat: Seat, cause: Cause) -> None:
 @transaction.atomic
 def expire(table: Table) -> None:
     """Close a table at which nothing has happened for too long."""
-    is_offer, asked = table.terms.lapses and not table.moves, table.asked
+    is_offer, asked = table.terms.lapses and not table.moves, table.unanswered_seats
     end_game(table=table, outcome=Outcome.EXPIRED)
     for seat in table.people if is_offer else ():
         if seat not in asked:
-            tell(table, seat, Kind.LAPSED if seat.player_id == table.host_id else Kind.TABLE_CLOSED)
+            notify_seat(
+                table, seat, Kind.LAPSED if seat.player_id == table.host_id else Kind.TABLE_CLOSED
+            )
 
 
 def separate_players(one: User, other: User) -> None:
@@ -76,4 +80,4 @@ def separate_players(one: User, other: User) -> None:
 def _tell_absent(table: Table, seats: list[Seat], kind: Kind) -> None:
     """Notify these players, except any who have the table open and so can see the change."""
     for seat in absent(table, seats):
-        tell(table, seat, kind)
+        notify_seat(table, seat, kind)

@@ -24,8 +24,8 @@ def start_game(*, code: str, player_id: int | None) -> None:
     with _as_host(code, player_id) as table:
         if table.free_numbers:
             raise RefusedError(Refusal.NOT_FULL)
-        if table.asked:
-            raise RefusedError(Refusal.NOT_ANSWERED, name=table.asked[0].name)
+        if table.unanswered_seats:
+            raise RefusedError(Refusal.NOT_ANSWERED, name=table.unanswered_seats[0].name)
         deal_game(table)
 
 

@@ -19,7 +19,7 @@ from games.selectors.lobby import rated_games_with_people
 from games.selectors.ratings import current_rating
 from games.services.play.attendance import check_is_free
 from games.services.play.commits import commit
-from games.services.play.notifying import tell
+from games.services.play.notifying import notify_seat
 from games.services.ratings.conduct import check_may_play_rated
 from games.services.seating.seats import add_player, check_may_open_another
 from games.services.seating.tables import TableOptions, empty_table
@@ -102,7 +102,7 @@ def _seat(players: list[int]) -> None:
             stop_seeking(player_id=seek.pk)
         commit(table, *table.occupants)
         for seat in table.occupants:
-            tell(table, seat, Kind.PAIRED, seconds=CONFIRM_LIMIT.seconds)
+            notify_seat(table, seat, Kind.PAIRED, seconds=CONFIRM_LIMIT.seconds)
 
 
 def _check_may_be_paired(player: User) -> None:

@@ -8,7 +8,7 @@ from accounts import refusals as accounts
 from accounts.models import Site, User
 from accounts.people.blocking import blockers_of
 from accounts.refusals import RefusedError
-from accounts.sanctions.standing import check_standing
+from accounts.sanctions.standing import check_not_sanctioned
 from games.bots import Level
 from games.models import Cause, Seat, Status, Table
 from games.models.rooms import seats_topic
@@ -17,7 +17,7 @@ from games.policy.limits import OPEN_TABLES
 from games.refusals import Refusal
 from games.selectors.history import unfinished_tables
 from games.selectors.ratings import current_rating
-from games.services.play.notifying import close_invitations, withdraw_calls
+from games.services.play.notifying import close_invitations, dismiss_notifications
 from games.services.ratings.conduct import check_may_play_rated
 from notifications.kinds import Kind
 from realtime import stamps
@@ -58,7 +58,7 @@ def check_may_play(table: Table, player: User, *, asked_by: User | None = None) 
         raise RefusedError(Refusal.PEOPLE_ONLY)
     if table.pool and not _is_of_pool(player, table.pool):
         raise RefusedError(Refusal.UNRATED_ENGINE)
-    check_may_play_rated(player) if table.pool else check_standing(player)
+    check_may_play_rated(player) if table.pool else check_not_sanctioned(player)
     if not table.terms.is_arranged:
         others = [seat.player_id for seat in table.people if seat.player != asked_by]
         check_blocks_nobody(player, others)
@@ -95,9 +95,9 @@ def add_bot_seat(table: Table, level: Level, *, number: int) -> Seat:
 
 def remove_seat(table: Table, seat: Seat) -> None:
     """Delete a seat; the caller commits. A table that bots made unrated may become rated again."""
-    withdraw_calls(table, [seat])
+    dismiss_notifications(table, [seat])
     close_invitations(table, [seat])
-    withdraw_calls(table, table.people, [Kind.FULL, Kind.EXPECTED])
+    dismiss_notifications(table, table.people, [Kind.FULL, Kind.EXPECTED])
     table.occupants.remove(seat)
     for other in table.occupants:
         other.is_expected = False

@@ -8,6 +8,7 @@ from django.utils import translation
 
 from accounts.models import User
 from games.services.play.chat import say
+from games.services.play.forfeits import resign
 from moderation.models import ModerationEntry
 from tests.play import started, to_act
 from tests.pseudo import WIDE, english_in, widened
@@ -27,6 +28,15 @@ async def test_each_viewer_reads_a_whole_game_in_their_own_language(connect, ann
     assert english_in(other) == {"Ann", "Ben"}
     for phrase in ("Good luck", "Casual", "Your turn", "Boneyard", "double"):
         assert (phrase in english, widened(phrase) in other) == (True, True)
+
+
+async def test_an_accounts_language_holds_for_what_the_socket_sends_unasked(connect, ann, ben):
+    await User.objects.filter(pk=ann.pk).aupdate(language="es")
+    table = await off_loop(started)(ann, ben)
+    tab = await connect(ann, table, language="en")
+    await off_loop(resign)(code=table.code, player_id=ben.pk)
+    frame = await tab.read_until('class="result"')
+    assert ("Revancha" in frame, "Rematch" in frame) == (True, False)
 
 
 async def test_a_refusal_is_worded_for_its_reader(connect, ann, ben, pseudo):

@@ -21,7 +21,7 @@ def with_master_to_lead(player, **options):
 async def test_a_bot_stuck_for_two_seconds_delays_no_other_table(connect, ann, ben, monkeypatch):
     """This checks order, not time: the other table's moves all come before the stuck bot's."""
     monkeypatch.setattr(thinking, "choose_move", stuck)
-    monkeypatch.setattr(thinking, "PATIENCE", timedelta(seconds=30))
+    monkeypatch.setattr(thinking, "THINK_TIMEOUT", timedelta(seconds=30))
     slow = await with_master_to_lead(ann)
     other = await sync_to_async(started)(ben, "casual")
     waiting, playing = await connect(ann, slow), await connect(ben, other)
@@ -38,7 +38,7 @@ async def test_an_unrated_table_gets_a_stand_ins_move_marked_as_one_when_the_poo
 ):
     monkeypatch.setattr(thinking, "choose_move", crashing if trouble == "crashes" else stuck)
     if trouble == "is slow":
-        monkeypatch.setattr(thinking, "PATIENCE", timedelta(seconds=0.1))
+        monkeypatch.setattr(thinking, "THINK_TIMEOUT", timedelta(seconds=0.1))
     elif trouble == "backs up":
         monkeypatch.setattr(thinking, "bots", thinking.Workers(processes=1, backlog=0, niceness=0))
     tab = await connect(ann, await with_master_to_lead(ann))

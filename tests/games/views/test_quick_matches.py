@@ -114,7 +114,7 @@ def test_no_review_is_queued_unasked_for_an_unscored_game_or_behind_a_backlog(
 ):
     beat(ann, ben)
     assert not Review.objects.exists()
-    monkeypatch.setattr(reviews, "UNASKED_BACKLOG", 1)
+    monkeypatch.setattr(reviews, "AUTO_REVIEW_BACKLOG", 1)
     for _ in range(2):
         table = play_until(started(ann, ben), lambda table: table.game.round.ended)
         resign(code=table.code, player_id=ann.pk)

@@ -138,7 +138,7 @@ def test_downtime_moves_an_untimed_tables_expiry_too(ann, clock):
 
 
 def test_a_long_catching_up_is_not_taken_for_another_outage(db, clock, monkeypatch):
-    monkeypatch.setattr(downtime, "_give_back_to_all", lambda **_: clock.advance(seconds=9))
+    monkeypatch.setattr(downtime, "_extend_deadlines", lambda **_: clock.advance(seconds=9))
     downtime.beat()
     clock.advance(seconds=60)
     assert downtime.beat() == timezone.now()

@@ -34,7 +34,7 @@ def broken(clock, ann):
 def test_a_table_that_keeps_raising_is_left_longer_each_time_and_shown_to_staff(
     transactional_db, broken, superuser, client_of, clock
 ):
-    referee._attend([broken.code])
+    referee._act_on_batch([broken.code])
     waits = []
     for _ in range(4):
         waits.append((Job.objects.get().due_at - timezone.now()).total_seconds())
@@ -53,13 +53,13 @@ def test_the_heartbeat_leaves_a_stuck_table_to_its_job_until_the_table_changes(
 ):
     rung = []
     Table.objects.update(due_at=timezone.now())
-    referee._attend([broken.code])
+    referee._act_on_batch([broken.code])
     monkeypatch.setattr(alarms, "set", lambda code, due_at: rung.append(code))
     clock.advance(seconds=2)
-    referee._look_ahead()
+    referee._beat_and_set_alarms()
     assert rung == []
     Table.objects.update(version=F("version") + 1)
-    referee._look_ahead()
+    referee._beat_and_set_alarms()
     assert rung == [broken.code]
 
 
@@ -67,7 +67,7 @@ def test_a_stuck_table_that_has_been_mended_plays_on(transactional_db, clock, an
     table = play_until(started(ann, "casual"), lambda table: to_act(table).bot)
     Table.objects.update(moves="nonsense\n")
     take_remembered(table.code)
-    referee._attend([table.code])
+    referee._act_on_batch([table.code])
     Table.objects.update(moves=table.moves)
     clock.advance(seconds=2)
     run_due_jobs(STUCK_TABLE_JOBS)
@@ -75,7 +75,7 @@ def test_a_stuck_table_that_has_been_mended_plays_on(transactional_db, clock, an
 
 
 def test_suspending_the_player_of_a_broken_table_stops_it(broken, ann, moderator, client_of):
-    referee._attend([broken.code])
+    referee._act_on_batch([broken.code])
     act(moderator, "suspend", ann)
     assert (fresh(broken).outcome, fresh(broken).due_at) == (Outcome.MODERATED, None)
     assert broken.code not in client_of(moderator).get("/admin/realtime/job/").text

@@ -234,3 +234,10 @@ def test_a_challenge_at_a_bigger_table_leaves_the_other_seats_open(ann, ben, cat
         sit(code=table.code, player=player)
     assert [seat.name for seat in fresh(table).people] == ["Ann", "Ben", "Cat"]
     assert fresh(table).status == Status.PLAYING
+
+
+def test_a_guest_who_logs_in_to_the_account_that_they_invited_is_not_asked(guest, ann):
+    table = seated(guest, players=3)
+    keep_seat(code=table.code, player_id=guest.pk, name="Ann")
+    adopt_guest(guest=guest, player=ann)
+    assert [(seat.player, seat.awaits_answer) for seat in fresh(table).occupants] == [(ann, False)]
