@@ -9,7 +9,7 @@ from django.conf import settings
 
 
 class SessionMiddleware(BaseMiddleware):
-    """Loads the session. Channels' version also checks each frame for a cookie that is never set."""
+    """Loads the session. Channels' version would also check every frame, to set a cookie."""
 
     async def __call__(
         self, scope: dict[str, Any], receive: Callable[..., Any], send: Callable[..., Any]
