@@ -9,7 +9,7 @@ MONTH = timedelta(days=30)
 
 
 def games_needed(*, games: int, idle: timedelta) -> int:
-    """How many more rated games would bring a rank.
+    """How many more rated games a player needs to be ranked, given their games and idle time.
 
     >>> [games_needed(games=n, idle=timedelta(days=d)) for n, d in [(2, 0), (5, 60), (9, 61)]]
     [3, 0, 1]

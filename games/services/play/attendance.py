@@ -23,7 +23,7 @@ def mark_at_table(table: TableFacts, player_id: int | None, *, lasts: timedelta)
 def note_shown(
     table: TableFacts, player_id: int | None, lasts: timedelta = PRESENT_AFTER_VIEW
 ) -> None:
-    """Record that a player has just seen their table. For a spectator, do nothing."""
+    """Record that a player has seen their table, so that a clock may start or run out on them."""
     if not table.seat_of(player_id):
         return
     if table.clock_is_about_to_start:

@@ -92,7 +92,10 @@ def abort_for_no_show(table: Table, missing: list[Seat]) -> None:
 
 @transaction.atomic
 def end_at_target(table: Table) -> None:
-    """End a game that was played out. Anyone whose last few moves a stand-in made forfeits."""
+    """End a game that was played out. A player forfeits if a stand-in made their last few moves.
+
+    If everyone has walked away, the side that left last does not forfeit.
+    """
     gone = [seat for seat in table.people if _left_it_to_a_stand_in(table, seat)]
     gone.sort(key=lambda seat: seat.away_since or timezone.now())
     leavers = []
