@@ -1,8 +1,8 @@
 """Daphne, as `serve` runs it."""
 
 import asyncio
-import gc
 import logging
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,14 +17,15 @@ from twisted.logger import formatEvent, globalLogPublisher
 
 from games.services.referee.loop import referee
 from matador_site.server import arrivals
+from matador_site.server.garbage import Collector
 from matador_site.server.slow_readers import at_readers_speed, cut_off_when_unread
 from realtime.limits import MESSAGE_LENGTH
 
 logger = logging.getLogger(__name__)
 
-GC_THRESHOLDS = (10_000, 2, 40)
-"""Thresholds that make a full garbage collection rare, since it pauses every game. Nothing else
-frees long-lived sockets, so it still runs after a few thousand have opened and closed."""
+SWITCH_SECONDS = 0.001
+"""How long a busy thread may keep the interpreter from the event loop. While a large event is
+paired, this cuts the worst wait for a move by three quarters, compared with the default 5 ms."""
 MOST_OPEN_FILES = 65_536
 COMPLAIN_EVERY_SECONDS = 10
 CLOSE_RESTARTING = 4012
@@ -41,9 +42,8 @@ class Server(server.Server):
             self._limit_requests()
             globalLogPublisher.addObserver(_FailedAccepts())  # type: ignore[arg-type]
             _allow_open_files()
-            # Objects made during start-up last for good, so the garbage collector can skip them.
-            gc.freeze()
-            gc.set_threshold(*GC_THRESHOLDS)
+            sys.setswitchinterval(SWITCH_SECONDS)
+            server.twisted_loop.call_soon(Collector(self.connections).keep_collecting)
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
