@@ -17,7 +17,7 @@ LEAVER_NOTIFICATIONS = {Cause.REMOVED: Kind.REMOVED, Cause.UNABLE: Kind.UNSEATED
 
 
 def stand_up(*, code: str, player_id: int | None) -> None:
-    """Leave before the deal, or decline or withdraw an invitation. In quick pair it is a no-show."""
+    """Leave before the deal, or decline or withdraw an offer. Leaving a quick pair is a no-show."""
     with locked(code) as table:
         seat = table.seat_of(player_id)
         if seat is None:
