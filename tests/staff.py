@@ -15,7 +15,7 @@ def make_moderator(name):
 
 
 def by(moderator, reason="For a reason"):
-    return {"warrant": Authority(moderator, reason)}
+    return {"authority": Authority(moderator, reason)}
 
 
 def act(moderator, verb, target, reason="For a reason", **data):

@@ -12,7 +12,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 
-from accounts.words.text import bare, plain
+from accounts.words.text import plain, strip_invisible
 from api.tokens import make_token
 from api.urls import api
 from tests.play import play_out, reviewed, seated, started
@@ -78,7 +78,7 @@ def send(client, path, fields):
 
 def test_the_watch_sees_a_text_that_is_cleaned_unchecked():
     with long_work() as places:
-        bare(AWKWARD)
+        strip_invisible(AWKWARD)
         assert not places
         plain(AWKWARD)
     assert places
