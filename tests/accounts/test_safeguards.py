@@ -59,6 +59,7 @@ def test_log_in_is_refused_after_five_wrong_passwords(superuser, client, path):
 
 
 @pytest.mark.parametrize("path", ["/accounts/signup/", "/tables/practice/"])
+@pytest.mark.slow
 def test_sign_ups_and_new_guests_are_limited_and_told_when_to_try_again(db, clock, path):
     answers = [Client().post(path) for _ in range(201)]
     assert [answer.status_code for answer in answers].index(429) == 200
@@ -68,6 +69,7 @@ def test_sign_ups_and_new_guests_are_limited_and_told_when_to_try_again(db, cloc
     )
 
 
+@pytest.mark.slow
 def test_a_hundred_people_at_one_address_get_in_though_a_third_mistype(db, clock):
     for number in range(100):
         name, client = f"Pupil{number:x}x{number}", Client()

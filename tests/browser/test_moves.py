@@ -47,6 +47,7 @@ def by_keyboard(player):
     [(by_touch, PHONE), (by_dragging, {}), (by_keyboard, {})],
     ids=["touch", "drag", "keys"],
 )
+@pytest.mark.slow
 def test_a_round_is_played(visit, ann, move, device):
     player = visit(ann, started(ann, "casual"), **device)
     assert play([player], until=lambda: player.round_has_ended, move=move) > 2

@@ -160,6 +160,7 @@ def test_admin_actions(scene, role):
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.slow
 def test_admin_pages(scene, role):
     client = scene.client(role)
     assert client.get("/admin/accounts/site/", follow=True).text.count("invitation=") == (
@@ -195,6 +196,7 @@ def test_an_admin_list_cannot_be_filtered_by_a_secret(scene, path):
     assert scene.client("superuser").get(f"/admin/{path}").status_code == 400
 
 
+@pytest.mark.slow
 def test_the_offered_admin_filters_work(scene):
     client = scene.client("moderator")
     for model in (

@@ -107,6 +107,7 @@ def test_no_words_are_left_unmarked():
     assert unmarked_in_script('toast("It is off.") // "It is on."') == {"It is off."}
 
 
+@pytest.mark.slow
 def test_every_page_opens_in_each_language_with_no_english_left(ann, ben, cat, client_of, pseudo):
     left = {}
     for user, path in every_page(ann, ben, cat):

@@ -57,6 +57,7 @@ def test_runserver_plays_bots_and_serves_static_files(alone, database):
         {"MATADOR_FSYNC": "maybe"},
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, variables):
     result = manage("serve", check=False, MATADOR_DATA_DIR=tmp_path, **variables)
     assert result.returncode == 1

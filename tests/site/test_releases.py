@@ -35,6 +35,7 @@ def logged_in(remote, name):
     return remote
 
 
+@pytest.mark.slow
 def test_the_first_releases_data_opens_whole(released):
     site, records = released(), json.loads((RELEASE / "records.json").read_text())
     with Server(**site) as server, Remote(server.url) as player, Remote(server.url) as other:

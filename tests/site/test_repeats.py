@@ -32,6 +32,7 @@ def rows():
 
 
 @pytest.mark.parametrize("name", sorted(set(dict(routes())) - {"health", "export", "hint"}))
+@pytest.mark.slow
 def test_a_second_press_changes_nothing_and_gets_the_same_answer(ann, ben, cat, client_of, name):
     table = started(ben, ann) if name in {"say", "resign"} else seated(ben, ann, cat, players=4)
     fields = {"seat": 2, "preset": "hello", "password": PASSWORD}

@@ -58,6 +58,7 @@ def leading_but_not_to_move(*players, **options):
 @pytest.mark.parametrize(
     ("pool", "moves", "forfeits"), [("duel", 5, True), ("duel", 4, False), ("", 5, True)]
 )
+@pytest.mark.slow
 def test_a_stand_in_cannot_win_a_game_for_someone_who_walked_away(ann, ben, pool, moves, forfeits):
     table, leader = leading_but_not_to_move(ann, ben, pool=pool)
     table = ending_after_stand_ins(table, {leader: moves})
