@@ -12,7 +12,7 @@ from accounts.refusals import RefusedError, first_error_message
 from games import selectors
 from games.bots import Level
 from games.refusals import Refusal
-from games.rules import DrawRule
+from games.rules import Book, DrawRule, LeadRule, Scoring
 from games.services import TableOptions
 
 
@@ -23,8 +23,9 @@ class Salt(Schema):
 
 
 class NewTable(Salt):
-    """A table's options. If left out, a boolean is false, and any other has the form's default."""
+    """A table's options. A rule that is left out is the book's, and any other boolean is false."""
 
+    book: Book | None = Field(default=None, description="Standard, if it is left out.")
     players: int | None = None
     teams: bool = False
     bots: int | None = None
@@ -35,8 +36,13 @@ class NewTable(Salt):
     )
     target: int | None = None
     draw: DrawRule | None = None
-    free_draw: bool = False
-    crosswise: bool = False
+    free_draw: bool | None = None
+    crosswise: bool | None = None
+    set: int | None = Field(default=None, description="The highest half: 6 or 9.")
+    hand: int | None = Field(default=None, description="Tiles dealt to each seat: 3 to 7.")
+    reserve: int | None = Field(default=None, description="Tiles that are never drawn: 0 or 2.")
+    lead: LeadRule | None = None
+    scoring: Scoring | None = None
     clock: int | None = Field(default=None, description="Seconds a turn, or 0 for no clock.")
     rated: bool = False
     public: bool = False

@@ -46,6 +46,7 @@ class Round(Schema):
     ended: str
     hands: list[list[str]]
     points: list[int]
+    reserve: list[str] = Field(description="The tiles that could not be drawn, if any.")
 
 
 class View(Schema):
@@ -72,7 +73,7 @@ class View(Schema):
     history: list[Turn] = Field([], description="This round's moves.")
     ends: dict[str, OpenEnd] = Field({}, description="By L and R, once the round is opened.")
     hand_sizes: list[int] = Field([])
-    boneyard_size: int = 0
+    boneyard_size: int = Field(0, description="Counting any reserve.")
     scores: list[int] = Field([], description="By side.")
     results: list[Round] = Field([], description="The rounds that have ended.")
 
@@ -120,6 +121,7 @@ def _round_fields(view: SeatView, *, chooses: bool) -> dict[str, Any]:
                 "ended": result.ended.value,
                 "hands": [list(map(str, hand)) for hand in result.hands],
                 "points": result.points,
+                "reserve": list(map(str, result.reserve)),
             }
             for result in view.results
         ],

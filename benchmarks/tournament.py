@@ -13,7 +13,7 @@ from tqdm import tqdm
 from benchmarks.report import print_table, wilson_interval
 from games.bots import BOTS, random_move
 from games.policy.elo import SCALE
-from games.rules import ALL_TILES, Game, Rules, SeatView
+from games.rules import Book, Game, Rules, SeatView
 from games.rules.options import QUICK_ROUNDS
 
 PLAYERS = {"random": random_move} | {str(level): bot for level, bot in BOTS.items()}
@@ -41,6 +41,14 @@ MATCHES = {
     "quick club": Match("club", "casual", QUICK),
     "quick casual": Match("casual", "beginner", QUICK),
 }
+for book, seats in ((Book.TRADITIONAL, 4), (Book.DOUBLE_NINE, 8)):
+    MATCHES |= {
+        f"{book} 2 seats": Match("master", "casual", book.rules()),
+        f"{book} master": Match("master", "club", book.rules()),
+        f"{book} club": Match("club", "casual", book.rules()),
+        f"{book} casual": Match("casual", "beginner", book.rules()),
+        f"{book} {seats} seats": Match("master", "casual", book.rules(players=seats)),
+    }
 
 
 class Result(NamedTuple):
@@ -57,7 +65,7 @@ def play(match: Match, seed: int, number: int) -> Result:
     dealer, rng = Random(f"deals {seed} {deals}"), Random(f"moves {seed} {number}")
     game, times = Game(rules), []
     while game.winner is None:
-        game = game.dealt(dealer.sample(ALL_TILES, len(ALL_TILES)))
+        game = game.dealt(dealer.sample(rules.set.tiles, len(rules.set.tiles)))
         while moves := game.round.legal_moves:
             move, seat = moves[0], game.round.turn
             if len(moves) > 1:
@@ -75,6 +83,7 @@ def row(name: str, results: list[Result]) -> list[object]:
     is_rated = match.rules in {Rules(), QUICK} and 0 < wins < games
     return [
         f"{match.bot} against {match.rival}",
+        Book.nearest(match.rules),
         "teams"
         if match.rules.teams
         else f"{match.rules.players} seats" + ", quick" * match.rules.is_quick,
@@ -90,7 +99,7 @@ def row(name: str, results: list[Result]) -> list[object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=MATCHES, default=list(MATCHES))
-    parser.add_argument("--games", type=int, default=1008, help="A multiple of 12 rotates evenly.")
+    parser.add_argument("--games", type=int, default=1008, help="A multiple of 24 rotates evenly.")
     parser.add_argument("--seed", type=int, default=1, help="Tune on any other than the default.")
     parser.add_argument("--processes", type=int)
     options, rows = parser.parse_args(), []
@@ -100,6 +109,7 @@ def main() -> None:
             rows.append(row(name, list(tqdm(games, desc=name, total=options.games))))
     headings = [
         "Match",
+        "Book",
         "Table",
         "Games",
         "Won",

@@ -10,12 +10,12 @@ from accounts.words.text import LineField, PlainField, strip_invisible
 from clubs.models import Event, Format, Venue
 from clubs.models.clubs import DESCRIPTION_LENGTH, TITLE_LENGTH
 from clubs.models.events import MOST_STAGES, NAME_LENGTH
-from clubs.pad import ALL_PIPS, Pad
+from clubs.pad import Pad
 from clubs.roster import LONGEST_LINE, MOST_CHARACTERS, Reading
 from clubs.services.results import ABSENT_SIDES
 from clubs.sheet import MOST_COLUMNS
-from games.forms import MOST_SEATS, NewTableForm, pick, switch
-from games.rules import DUEL_SEATS, QUICK_ROUNDS
+from games.forms import NewTableForm, RulesForm, pick, switch
+from games.rules import DUEL_SEATS, MOST_SEATS, QUICK_ROUNDS, Book, Scoring
 from realtime.locale import zone_in
 
 USUAL_STAGES = 4
@@ -120,9 +120,9 @@ class EventForm(ScheduleForm, NewTableForm):
     teams = switch(_("Pairs"), _("Each entry is a fixed pair, who play as a team."))
     bots = level = public = None  # type: ignore[assignment]
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(data, initial={"round_limit": QUICK_ROUNDS})
-        self.fields["rated"].help_text = _("It needs a clock, and no house rule.")
+    def __init__(self, data: Any, *, book: Book = Book.STANDARD) -> None:
+        super().__init__(data, initial={"round_limit": QUICK_ROUNDS, "book": book})
+        self.fields["rated"].help_text = _("It needs a clock, and the Standard book.")
 
     def clean(self) -> dict[str, Any]:
         own = (*ScheduleForm.base_fields, "venue", "format")
@@ -232,30 +232,48 @@ class RoundForm(forms.Form):
 
     def __init__(self, pad: Pad, data: Any, *, correcting: int | None) -> None:
         super().__init__(data)
+        held = pad.rounds[correcting - 1] if correcting else [""] * len(pad.names)
+        if pad.rules.scoring == Scoring.OUT_WINS:
+            self.fields["out"] = forms.TypedMultipleChoiceField(
+                choices=list(enumerate(pad.names)),
+                coerce=int,
+                required=False,
+                initial=[side for side, pips in enumerate(held) if pips is None],
+            )
         for side, name in enumerate(pad.names):
-            self.fields[f"pips{side}"] = field = _number(ALL_PIPS, required=not self["undo"].data)
-            field.label, field.initial = name, correcting and pad.rounds[correcting - 1][side]
+            is_needed = not (self["undo"].data or side in self.marked_out)
+            self.fields[f"pips{side}"] = field = _number(pad.rules.set.pips, required=is_needed)
+            field.label, field.initial = name, held[side]
             field.error_messages["required"] = _("Give the pips, or 0 for a side that went out.")
 
     @property
     def sides(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("pips")]
 
+    @property
+    def marked_out(self) -> list[int]:
+        """The sides that are ticked as having gone out, where the scoring asks for that."""
+        ticked = set(map(str, self["out"].value() or ())) if "out" in self.fields else set()
+        return [side for side in range(MOST_SEATS) if str(side) in ticked]
+
     def apply(self, pad: Pad) -> Pad:
-        data = self.cleaned_data
-        pips, seen = [data[field.name] for field in self.sides], data["seen"]
+        data, seen = self.cleaned_data, self.cleaned_data["seen"]
         if data["undo"]:
             return pad.without_last_round(seen=seen)
+        pips = [
+            None if side in self.marked_out else data[field.name]
+            for side, field in enumerate(self.sides)
+        ]
         if data["round"]:
             return pad.corrected(data["round"], pips, seen=seen)
         return pad.with_round(pips, seen=seen)
 
 
-class NewPadForm(forms.Form):
-    """A new score pad for a game at home: two to four players or teams, and the game's length."""
+class NewPadForm(RulesForm):
+    """A new score pad for a game at home: the players or teams, and the rules that it scores by."""
 
     round_limit = NewTableForm.base_fields["round_limit"]
-    target = NewTableForm.base_fields["target"]
+    hand = lead = draw = free_draw = reserve = crosswise = None
 
     def __init__(self, data: Any, *, initial: Any = None) -> None:
         super().__init__(data, initial=initial)
@@ -264,12 +282,17 @@ class NewPadForm(forms.Form):
             self.fields[f"name{number}"] = LineField(
                 label=label, max_length=NAME_LENGTH, required=False
             )
-        self.order_fields(list(self.fields)[-MOST_SEATS:])
+
+    @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("name")]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        names = [name for key, name in data.items() if key.startswith("name") and name]
-        if len(names) < DUEL_SEATS and not self.errors:
+        if self.errors:
+            return data
+        names = [data[field.name] for field in self.name_fields if data[field.name]]
+        if len(names) < DUEL_SEATS:
             raise forms.ValidationError(_("Name at least two players or teams."))
-        rules = {name: data[name] for name in ("target", "round_limit") if data.get(name)}
-        return {"names": names, "rules": rules, "rounds": []}
+        rules = self.take_rules(data | {"players": len(names)})
+        return {"names": names, "rules": rules.as_mapping(), "rounds": []}

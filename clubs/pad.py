@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from accounts.refusals import RefusedError
 from clubs.refusals import Refusal
-from games.rules import ALL_TILES, Rules, points_for, winner_of
+from games.rules import Rules, Scoring, points_for, winner_of
 
-ALL_PIPS = sum(tile.pips for tile in ALL_TILES)
+Pips = Sequence[int | None]
+"""The pips that each side has left. Where going out wins, None marks the side that went out."""
 MOST_ROUNDS = 200
 
 
@@ -15,11 +16,14 @@ class Pad(NamedTuple):
     names: Sequence[str]
     """The name of each side."""
     rules: Rules
-    rounds: Sequence[Sequence[int]]
+    rounds: Sequence[Pips]
 
     @property
     def points(self) -> list[tuple[int, ...]]:
-        return [points_for(pips) for pips in self.rounds]
+        return [
+            points_for([held or 0 for held in pips], self.rules.scoring, out=_side_out(pips))
+            for pips in self.rounds
+        ]
 
     @property
     def totals(self) -> list[int]:
@@ -31,7 +35,7 @@ class Pad(NamedTuple):
         return None if side is None else self.names[side]
 
     @property
-    def sheet(self) -> list[list[tuple[int, int]]]:
+    def sheet(self) -> list[list[tuple[int, int | None]]]:
         """Each round's points and pips, by side."""
         return [list(zip(*row, strict=True)) for row in zip(self.points, self.rounds, strict=True)]
 
@@ -39,7 +43,7 @@ class Pad(NamedTuple):
     def score_text(self) -> str:
         return "\N{EN DASH}".join(map(str, self.totals))
 
-    def with_round(self, pips: Sequence[int], *, seen: int) -> "Pad":
+    def with_round(self, pips: Pips, *, seen: int) -> "Pad":
         """The pad with a round added. `seen` is how many rounds were on the writer's screen.
 
         The same round from two phones, or sent twice, is written once.
@@ -55,7 +59,7 @@ class Pad(NamedTuple):
         self._check(seen)
         return self._replace(rounds=self.rounds[:-1])
 
-    def corrected(self, number: int, pips: Sequence[int], *, seen: int) -> "Pad":
+    def corrected(self, number: int, pips: Pips, *, seen: int) -> "Pad":
         """The pad with the pips of round `number` replaced. Rounds are counted from 1."""
         self._check(seen, pips)
         if number > len(self.rounds):
@@ -66,8 +70,19 @@ class Pad(NamedTuple):
                 raise RefusedError(Refusal.ENDS_SOONER, number=played)
         return self._replace(rounds=rounds)
 
-    def _check(self, seen: int, pips: Sequence[int] = ()) -> None:
+    def _check(self, seen: int, pips: Pips = ()) -> None:
         if seen != len(self.rounds):
             raise RefusedError(Refusal.PAD_CHANGED)
-        if sum(pips) > ALL_PIPS:
-            raise RefusedError(Refusal.TOO_MANY_PIPS, limit=ALL_PIPS)
+        if sum(held or 0 for held in pips) > self.rules.set.pips:
+            raise RefusedError(Refusal.TOO_MANY_PIPS, limit=self.rules.set.pips)
+        is_unclear = (pips.count(None) or pips.count(0)) > 1
+        if is_unclear and self.rules.scoring == Scoring.OUT_WINS:
+            raise RefusedError(Refusal.WHO_WENT_OUT)
+
+
+def _side_out(pips: Pips) -> int | None:
+    """The side that is marked as out, or else the side with no pips.
+
+    A side with no pips cannot be blocked, because the double blank is a matador.
+    """
+    return next((pips.index(mark) for mark in (None, 0) if mark in pips), None)

@@ -70,4 +70,5 @@ class Refusal(TextChoices):
         "pad_closed",
         _("The director has confirmed this result. Ask them to take it back."),
     )
+    WHO_WENT_OUT = "who_went_out", _("Tick the one side that went out.")
     TOO_MANY_PIPS = "too_many_pips", _("That is more pips than the whole set’s %(limit)d.")

@@ -43,7 +43,7 @@ class Refusal(TextChoices):
     UNRATED_BOTS = "unrated_bots", _("The only rated game with a bot is a duel, in the Solo pool.")
     UNRATED_RULES = (
         "unrated_rules",
-        _("A rated game is a quick match or goes to 100, with no house rule."),
+        _("A rated game follows the Standard book, as a quick match or to 100."),
     )
     UNRATED_ENGINE = "unrated_engine", _("A bot account is rated only in duels with other bots.")
     UNRATED_CLOCK = "unrated_clock", _("Rated games need a clock.")

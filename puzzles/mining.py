@@ -90,7 +90,11 @@ def _chance(game: Game, odds_of: Odds) -> float:
 
 
 def _greedy_odds(game: Game) -> dict[Move, float]:
-    weights = {m: greedy_weight(m.tile) for m in game.round.legal_moves if isinstance(m, Placement)}
+    weights = {
+        m: greedy_weight(m.tile, game.rules.set)
+        for m in game.round.legal_moves
+        if isinstance(m, Placement)
+    }
     heaviest = [move for move, weight in weights.items() if weight == max(weights.values())]
     return dict.fromkeys(heaviest, 1 / len(heaviest))
 

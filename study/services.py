@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.bots import Shortfall, all_shortfalls, is_decision
+from games.bots import Shortfall, is_decision, shortfalls
 from games.models import Author, Table
 from games.rules import SeatView
 from games.services import commit, locked, reviewers
@@ -68,7 +68,8 @@ async def grade_next_round(job: Job) -> datetime | None:
     if (review := await database_sync_to_async(_start_work)(job.subject)) is None:
         return None
     round_ = await asyncio.to_thread(next_round, review)
-    found = await reviewers.run(all_shortfalls, round_.views)
+    # One decision at a time, because a server that is stopping waits for the worker's task.
+    found = [await reviewers.run(shortfalls, view) for view in round_.views]
     await database_sync_to_async(store_grades)(round_, found)
     return timezone.now() if review.rounds_done + 1 < review.rounds else None
 
@@ -98,10 +99,10 @@ def next_round(review: Review) -> RoundToGrade:
 def store_grades(round_: RoundToGrade, found: list[dict[str, Shortfall]]) -> None:
     review, done = round_.review, round_.review.rounds_done + 1
     grades = [
-        Grade(view.round_number, len(view.history), view.seat or 0, played, shortfalls)
-        for view, played, shortfalls in zip(round_.views, round_.played, found, strict=True)
+        Grade(view.round_number, len(view.history), view.seat or 0, played, losses)
+        for view, played, losses in zip(round_.views, round_.played, found, strict=True)
         # Skip last-round decisions that could not change who wins the match.
-        if view.rounds_left != 0 or any(loss.points for loss in shortfalls.values())
+        if view.rounds_left != 0 or any(loss.points for loss in losses.values())
     ]
     # Lock the table before the review, as all other writers do, to avoid a deadlock.
     with locked(review.table.code) as table:

@@ -6,7 +6,8 @@ import factory
 
 from accounts.models import User
 from games.models import Seat, Table
-from games.rules import commitment_for
+from games.rules import Book, commitment_for
+from games.rules.options import RULE_NAMES
 
 PASSWORD = "seven-pips-please"
 
@@ -31,6 +32,13 @@ class TableFactory(factory.django.DjangoModelFactory):
 
     class Params:
         seed = 0
+
+    @classmethod
+    def _adjust_kwargs(cls, **given):
+        """Take rules, such as `players=3` or `book=Book.TRADITIONAL`, as if they were fields."""
+        options = {name: given.pop(name) for name in given.keys() & RULE_NAMES}
+        rules = given.pop("book", Book.STANDARD).rules(**options)
+        return {"rule_values": rules.as_mapping()} | given
 
     last_secret = factory.LazyAttribute(lambda o: hashlib.sha256(b"%d" % o.seed).hexdigest())
     commitment = factory.LazyAttribute(lambda o: commitment_for(bytes.fromhex(o.last_secret)).hex())

@@ -5,7 +5,7 @@ from random import Random
 from django.utils import timezone
 
 from games.bots import greedy
-from games.bots.review import all_shortfalls
+from games.bots.review import shortfalls
 from games.models import Status, Table
 from games.models.rooms import LOBBY
 from games.policy.timing import BOT_PAUSE
@@ -127,6 +127,6 @@ def reviewed(table):
     request_review(table=table)
     while not (review := Review.objects.get(table=table)).is_done:
         round_ = next_round(review)
-        store_grades(round_, all_shortfalls(round_.views))
+        store_grades(round_, list(map(shortfalls, round_.views)))
     cancel_job(REVIEW_JOB, table.code)
     return fresh(table)

@@ -39,7 +39,8 @@ from clubs.views.access import (
 )
 from games.forms import cleaned, unrated_if_needed
 from games.refusals import refusing_failed_writes
-from games.services import TableOptions
+from games.selectors import last_book
+from games.services import TableOptions, remember_book
 
 SCORES_EVERY_SECONDS = 10
 ACCEPTED = "accepted_form"
@@ -57,8 +58,9 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
                 club=club, director=player_of(request), options=possible, **chosen
             )
 
-    form = own.EventForm(posted(request))
+    form = own.EventForm(posted(request), book=last_book(player_of(request)))
     if made := attempt(form, create):
+        remember_book(player_of(request), form.chosen_book)
         return redirect(made)
     return render(
         request, "clubs/event_form.html", {"form": form, "club": club}, status=status_of(form)

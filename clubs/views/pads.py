@@ -9,13 +9,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.login.guests import current_player
 from clubs.forms import NewPadForm, RoundForm
 from clubs.models import Match, Venue
 from clubs.pad import Pad
 from clubs.services.results import pad_of, write_on_pad
 from clubs.views.access import attempt, posted, status_of
 from games.presenters import rule_tags
-from games.rules import ALL_TILES, Rules
+from games.rules import Rules
+from games.selectors import last_book
 
 SESSION_KEY = "pad"
 
@@ -35,7 +37,11 @@ def kitchen(request: HttpRequest) -> HttpResponse:
 
 
 def _new_pad(request: HttpRequest, kept: dict[str, Any] | None) -> HttpResponse:
-    last = kept and kept["rules"] | {f"name{n}": name for n, name in enumerate(kept["names"], 1)}
+    player = current_player(request)
+    last: dict[str, Any] = {"book": last_book(player)}
+    if kept:
+        last = NewPadForm.initial_for(Rules.from_mapping(kept["rules"]))
+        last |= {f"name{number}": name for number, name in enumerate(kept["names"], 1)}
     form = NewPadForm(posted(request), initial=last)
     if form.is_valid():
         request.session[SESSION_KEY] = form.cleaned_data
@@ -67,7 +73,6 @@ def _pad_page(
         "correcting": correcting,
         "form": form,
         "match": match,
-        "tiles": ALL_TILES,
         "tags": rule_tags(pad.rules),
     }
     return render(request, "clubs/pad.html", context, status=status_of(form))

@@ -10,5 +10,5 @@ from games.bots.endgame import solve
 from games.bots.levels import BOTS, Level, beginner, choose_move
 from games.bots.positions import margins
 from games.bots.reasons import ReasonKind, next_seat, reason
-from games.bots.review import Shortfall, accuracy, all_shortfalls, is_decision
+from games.bots.review import Shortfall, accuracy, is_decision, shortfalls
 from games.bots.search import real_choices

@@ -1,58 +1,27 @@
-"""The rules as look-up tables: a set of tiles is a bit mask, and an open end is a small number.
+"""The rules as look-up tables: a group of tiles is a bit mask, and an open end is a small number.
 
 Every table is computed from `games.rules`, so the two cannot disagree.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.baselines import greedy_weight
-from games.rules import ALL_TILES, End, Placement, Tile, Train
-from games.rules.tiles import HIGHEST_HALF
+from games.rules import End, Placement, Tile, TileSet, Train
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 
-TILES = tuple(sorted(ALL_TILES, key=greedy_weight, reverse=True))
-"""The tiles in Greedy's order of preference, so that Greedy's choice is a mask's lowest bit."""
-BIT = {tile: 1 << index for index, tile in enumerate(TILES)}
-ENDS = (*((half,) for half in range(HIGHEST_HALF + 1)), (1, 6), (2, 5), (3, 4))
-"""What an end can show; an end is coded as an index here. The pairs are crosswise matadors."""
-NO_TILE = len(TILES)
-
-_HALF_BITS = len(TILES) // 2
-_LOW_HALF = (1 << _HALF_BITS) - 1
-
-
-def mask_of(tiles: Iterable[Tile]) -> int:
-    return sum(BIT[tile] for tile in tiles)
-
-
-def ends_of(train: Train) -> tuple[int, int]:
-    return ENDS.index(train.shows(End.LEFT)), ENDS.index(train.shows(End.RIGHT))
-
-
-def _train_showing(end: tuple[int, ...], *, crosswise: bool) -> Train:
-    return Train(Tile(end[0], end[-1]), crosswise=crosswise)
-
-
-EVERY_TILE = mask_of(TILES)
-MATADORS = mask_of(tile for tile in TILES if tile.is_matador)
-FITS = np.array(
-    [mask_of(t for t in TILES if _train_showing(end, crosswise=True).placements(t)) for end in ENDS]
-)
-_BITS_OF_HALF = (np.arange(_LOW_HALF + 1)[:, None] >> np.arange(_HALF_BITS)) & 1
-_SET_BIT_PLACES = np.argsort(-_BITS_OF_HALF, axis=1, kind="stable").astype(np.int8).ravel()
-_PIPS = np.array([tile.pips for tile in TILES]).reshape(2, -1) @ _BITS_OF_HALF.T
-
-
-def pips(masks: Ints) -> Ints:
-    total: Ints = _PIPS[0].take(masks & _LOW_HALF) + _PIPS[1].take(masks >> _HALF_BITS)
-    return total
+# A table with an entry for every mask would be far too large, so masks are looked up in pieces.
+_PIECE_BITS = 14
+_PIECE = (1 << _PIECE_BITS) - 1
+_BITS_OF_PIECE = (np.arange(_PIECE + 1)[:, None] >> np.arange(_PIECE_BITS)) & 1
+_SET_BIT_PLACES = np.argsort(-_BITS_OF_PIECE, axis=1, kind="stable").astype(np.int8).ravel()
 
 
 def count(masks: Ints) -> NDArray[np.uint8]:
@@ -61,12 +30,13 @@ def count(masks: Ints) -> NDArray[np.uint8]:
 
 
 def nth_bit(masks: Ints, n: Ints) -> Ints:
-    """Each mask's nth set bit, counting from 0. An empty mask gives 0."""
-    low = masks & _LOW_HALF
-    in_low = count(low)
-    is_high = n >= in_low
-    half = np.where(is_high, masks >> _HALF_BITS, low)
-    place = _SET_BIT_PLACES.take(half * _HALF_BITS + n - in_low * is_high) + _HALF_BITS * is_high
+    """Each mask's nth set bit, counting from 0. An empty mask gives 0. Masks have up to 56 bits."""
+    place = np.zeros_like(masks)
+    for width in (2 * _PIECE_BITS, _PIECE_BITS):
+        below = count(masks >> place & (1 << width) - 1)
+        is_above = n >= below
+        place, n = place + width * is_above, n - below * is_above
+    place += _SET_BIT_PLACES.take((masks >> place & _PIECE) * _PIECE_BITS + n)
     bits: Ints = masks & (1 << place)
     return bits
 
@@ -78,26 +48,68 @@ class Ways(NamedTuple):
     """For each end, a pair for each play: the tile's bit, and the end that the play leaves open."""
     bits: Ints
     leaves: Ints
-    """`bits` and `leaves` hold the pairs of `listed` as zero-padded arrays, with a row per end."""
+    """`bits` and `leaves` hold the pairs of `listed` as arrays, with a row for each end. A row is
+    filled up with draws, which have no bit and leave the end as it is. It has at least one."""
     by_tile: Ints
     """The end that a play leaves open, indexed by end, tile and which way round the tile lies."""
 
 
-def _ways(*, crosswise: bool) -> Ways:
-    listed = []
-    by_tile = np.zeros((len(ENDS), NO_TILE, 2), np.int64)
-    for code, end in enumerate(ENDS if crosswise else ENDS[: HIGHEST_HALF + 1]):
-        train, found = _train_showing(end, crosswise=crosswise), []
-        for index, tile in enumerate(TILES):
-            moves = [m for m in train.placements(tile) if isinstance(m, Placement)]
-            left = [ends_of(train.after(move))[0] for move in moves if move.end is End.LEFT]
-            found += [(BIT[tile], leaves) for leaves in left]
-            by_tile[code, index] = (left[0], left[-1]) if left else 0
-        listed.append(tuple(found))
-    width = max(map(len, listed))
-    padded = np.array([[*found, *[(0, 0)] * (width - len(found))] for found in listed])
-    return Ways(tuple(listed), padded[..., 0].copy(), padded[..., 1].copy(), by_tile)
+class SetTables:
+    """The look-up tables for one set of tiles. Get them from `tables_for`."""
+
+    def __init__(self, tile_set: TileSet) -> None:
+        self._tile_set = tile_set
+        # The tiles are in Greedy's order, so that Greedy's choice is a mask's lowest bit.
+        self.tiles = sorted(tile_set.tiles, key=lambda t: greedy_weight(t, tile_set), reverse=True)
+        self.bit = {tile: 1 << index for index, tile in enumerate(self.tiles)}
+        self.every_tile = self.mask_of(self.tiles)
+        self.matadors = self.mask_of(tile_set.matadors)
+        # An end is coded as an index into `ends`. The pairs are matadors that lie crosswise.
+        self.ends: list[tuple[int, ...]] = [(half,) for half in tile_set.halves]
+        self.ends += sorted(tile for tile in tile_set.matadors if not tile.is_double)
+        self.fits = np.array([self.mask_of(self._showing(end, True).fitting) for end in self.ends])
+        self.ordinary_fits = self.fits & ~self.matadors
+        self.shown = np.array([np.mean(end) for end in self.ends], np.float32)
+        self.blanks = self.mask_of(tile for tile in self.tiles if not tile.low)
+        self.ways = {crosswise: self._ways(crosswise) for crosswise in (False, True)}
+        pips = [tile.pips for tile in self.tiles] + [0] * (-len(self.tiles) % _PIECE_BITS)
+        self._pips_of_piece = np.array(pips).reshape(-1, _PIECE_BITS) @ _BITS_OF_PIECE.T
+
+    def mask_of(self, tiles: Iterable[Tile]) -> int:
+        return sum(self.bit[tile] for tile in tiles)
+
+    def ends_of(self, train: Train) -> tuple[int, int]:
+        left, right = map(self.ends.index, train.shown)
+        return left, right
+
+    def pips(self, masks: Ints) -> Ints:
+        first, *others = self._pips_of_piece
+        total: Ints = first.take(masks & _PIECE)
+        for number, piece in enumerate(others, start=1):
+            total += piece.take(masks >> number * _PIECE_BITS & _PIECE)
+        return total
+
+    def _showing(self, end: tuple[int, ...], crosswise: bool) -> Train:
+        return Train(Tile(end[0], end[-1]), crosswise=crosswise, tile_set=self._tile_set)
+
+    def _ways(self, crosswise: bool) -> Ways:
+        listed = []
+        by_tile = np.zeros((len(self.ends), len(self.tiles), 2), np.int64)
+        for code, end in enumerate(end for end in self.ends if crosswise or len(end) == 1):
+            train, found = self._showing(end, crosswise), []
+            for index, tile in enumerate(self.tiles):
+                moves = [m for m in train.placements(tile) if isinstance(m, Placement)]
+                left = [self.ends_of(train.after(m))[0] for m in moves if m.end is End.LEFT]
+                found += [(self.bit[tile], leaves) for leaves in left]
+                by_tile[code, index] = (left[0], left[-1]) if left else 0
+            listed.append(tuple(found))
+        width = max(map(len, listed)) + 1
+        rows = np.array(
+            [[*row, *[(0, end)] * (width - len(row))] for end, row in enumerate(listed)]
+        )
+        return Ways(tuple(listed), rows[..., 0].copy(), rows[..., 1].copy(), by_tile)
 
 
-WAYS = {crosswise: _ways(crosswise=crosswise) for crosswise in (False, True)}
-"""The ways to play at each end, keyed by whether matadors lie crosswise."""
+@cache
+def tables_for(tile_set: TileSet) -> SetTables:
+    return SetTables(tile_set)

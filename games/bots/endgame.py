@@ -1,17 +1,18 @@
-"""A duel with an empty boneyard has nothing hidden, and can be solved exactly."""
+"""A duel with an empty boneyard has nothing hidden, and can be solved exactly.
+
+A reserve is always hidden, so a round that has one is never solved.
+"""
 
 from contextlib import suppress
 
-from games.bots.bits import BIT, FITS, WAYS, ends_of, mask_of
-from games.rules import Move, Opening, Placement, SeatView
+from games.bots.bits import tables_for
+from games.rules import Move, Opening, Placement, Rules, SeatView
 from games.rules.options import DUEL_SEATS
 
 MOST_POSITIONS = 100_000
 """The search gives up after this many positions, about half a second. Only huge hands reach it."""
-
-_PIPS = {bit: tile.pips for tile, bit in BIT.items()}
-_FITS = FITS.tolist()
-_ALL_PIPS = sum(_PIPS.values())
+_ANY_GAIN = 1000
+"""More pips than any set has."""
 
 
 class _TooLargeError(Exception):
@@ -27,23 +28,28 @@ def solve(view: SeatView) -> dict[Move, int]:
 
 
 def _margins(view: SeatView) -> dict[Move, int]:
-    solver = _Solver(crosswise=view.rules.crosswise)
-    own, theirs = mask_of(view.hand), mask_of(view.unseen)
+    solver, tables = _Solver(view.rules), tables_for(view.rules.set)
+    own, theirs = tables.mask_of(view.hand), tables.mask_of(view.unseen)
     lead = sum(tile.pips for tile in view.unseen) - sum(tile.pips for tile in view.hand)
     margins: dict[Move, int] = {}
     for move in view.legal_moves:
         if isinstance(move, Opening | Placement):
-            hand, ends = own ^ BIT[move.tile], ends_of(view.train.after(move))
-            reply = solver.gain(theirs, hand, *ends, -_ALL_PIPS, _ALL_PIPS)
+            hand, ends = own ^ tables.bit[move.tile], tables.ends_of(view.train.after(move))
+            reply = solver.gain(theirs, hand, *ends, -_ANY_GAIN, _ANY_GAIN)
             margins[move] = lead + move.tile.pips - reply
     return margins
 
 
 class _Solver:
-    """Alpha-beta search. A duel's margin is the gap in pips, so it only counts the pips played."""
+    """Alpha-beta search that only counts the pips played.
 
-    def __init__(self, *, crosswise: bool) -> None:
-        self._ways = WAYS[crosswise].listed
+    That is enough because, under either kind of scoring, a duel's margin is the gap in pips.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        tables = tables_for(rules.set)
+        self._ways, self._fits = tables.ways[rules.crosswise].listed, tables.fits.tolist()
+        self._pips = {bit: tile.pips for tile, bit in tables.bit.items()}
         self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
 
     def gain(self, hand: int, other: int, left: int, right: int, low: int, high: int) -> int:  # noqa: PLR0917
@@ -51,13 +57,13 @@ class _Solver:
 
         The result is exact between `low` and `high`, and only a bound outside them.
         """
-        fitting = _FITS[left] | _FITS[right]
+        fitting = self._fits[left] | self._fits[right]
         if not other or not (hand | other) & fitting:
             return 0
         if not hand & fitting:
             return -self.gain(other, hand, left, right, -high, -low)
         key = (hand, other, left, right) if left < right else (hand, other, right, left)
-        least, most = self._bounds.get(key, (-_ALL_PIPS, _ALL_PIPS))
+        least, most = self._bounds.get(key, (-_ANY_GAIN, _ANY_GAIN))
         if least >= high or least == most:
             return least
         if most <= low:
@@ -65,12 +71,12 @@ class _Solver:
         if len(self._bounds) > MOST_POSITIONS:
             raise _TooLargeError
         low, high = max(low, least), min(high, most)
-        best = -_ALL_PIPS
+        best = -_ANY_GAIN
         plays = [(t, end, right) for t, end in self._ways[left] if t & hand]
         if left != right:
             plays += [(t, end, left) for t, end in self._ways[right] if t & hand]
         for tile, end, kept in sorted(plays):
-            shed = _PIPS[tile]
+            shed = self._pips[tile]
             reply = self.gain(other, hand ^ tile, end, kept, shed - high, shed - max(low, best))
             best = max(best, shed - reply)
             if best >= high:

@@ -1,84 +1,125 @@
 """Guessing the hidden tiles from what the other seats have done.
 
-A seat has a "slot" for each tile that it was dealt or drew. A draw or a pass shows that no tile in
-its hand fitted, so the tiles that would have fitted are barred from all the slots it had by then.
+A seat has a "slot" for each tile that it was dealt or drew. A forced draw or a pass shows that no
+tile in its hand fitted, so the tiles that would have fitted are barred from all the slots it had by
+then. A forced lead bars every higher tile from all the slots that were dealt.
+
 A guess fills the slots one by one with allowed tiles, and is weighted by the number of choices it
-had. The weights make the guesses a fair sample of all the deals that fit the history.
+had. The weights make the guesses a fair sample of all the deals that fit the history. The tiles
+that are left over make the boneyard, and so the reserve.
 """
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 import numpy as np
 
 from games.bots.baselines import greedy_weight
-from games.bots.bits import BIT, FITS, TILES, Flags, Ints, count, ends_of, mask_of, nth_bit
+from games.bots.bits import Flags, Ints, count, nth_bit, tables_for
 from games.bots.positions import Positions
-from games.rules import Draw, Opening, Placement, SeatView, Tile, Train
+from games.rules import Draw, LeadRule, Opening, Placement, SeatView, Tile, TileSet, Train
 
-GREEDY_SHARE = 0.5
-"""The share of guesses that assume a seat plays like Greedy, always choosing its heaviest tile."""
-GREEDY_PRIOR = 0.4
+
+class Style(IntEnum):
+    """What a guess assumes about how a seat plays."""
+
+    GREEDY = 0
+    """The seat plays its heaviest tile, and draws only when it must."""
+    HONEST = 1
+    """The seat plays any tile, and draws only when it must."""
+    FREE = 2
+    """The seat makes any legal move. Without `free_draw`, this is the same as `HONEST`."""
+
+
+STYLE_SHARES = np.array([0.5, 0.25, 0.25])
+"""The share of the guesses that is made for each style."""
+STYLE_PRIORS = np.array([0.4, 0.3, 0.3])
 CHANCE_OF_A_PLAY = 0.55
 """The chance that a non-Greedy player makes a given play. They typically have two choices."""
+CHANCE_OF_A_DRAW = 0.6
+"""The chance that a player of the `FREE` style draws, when the hand is not known."""
 
-_PREFERRED = {
-    tile: mask_of(t for t in TILES if greedy_weight(t) > greedy_weight(tile)) for tile in TILES
-}
+Bars = tuple[int, ...]
+"""For each style, a mask of the tiles that cannot be in a slot."""
+NO_BARS = (0,) * len(Style)
 
 
 @dataclass
 class Evidence:
     """What one seat's moves reveal about the tiles that it cannot hold."""
 
-    barred: list[tuple[int, int]]
-    """Two masks of ruled-out tiles per slot: for any player, and if the seat plays like Greedy."""
-    played: list[tuple[int, list[tuple[int, int]]]] = field(default_factory=list)
+    barred: list[Bars]
+    """The bars of each slot."""
+    played: list[tuple[int, list[Bars]]] = field(default_factory=list)
     """For each tile that the seat played: its bit, and `barred` as it was just before the play."""
+    chosen_plays: int = 0
+    doubtful_draws: int = 0
+    """How many of the seat's draws may have been by choice."""
     lacked: int = 0
     last_lacked: int = 0
+    """`lacked` and `last_lacked` are as in `Positions`, and so count draws by choice too."""
+    last_stuck_on: int = 0
+    """The tiles that would have fitted when the seat last had no play, for certain."""
 
-    def note_play(self, tile: Tile, fitting: int) -> None:
-        self.played.append((BIT[tile], self.barred))
-        passed_over = fitting & _PREFERRED[tile]
-        self.barred = [(anyone, greedy | passed_over) for anyone, greedy in self.barred]
+    def bar(self, tiles: int, *styles: Style) -> None:
+        self.barred = [
+            tuple(mask | tiles * (style in styles) for style, mask in enumerate(bars))
+            for bars in self.barred
+        ]
 
-    def note_lack(self, fitting: int) -> None:
-        self.barred = [(anyone | fitting, greedy | fitting) for anyone, greedy in self.barred]
+    def note_lack(self, fitting: int, *, is_certain: bool) -> None:
         self.lacked, self.last_lacked = self.lacked | fitting, fitting
+        if is_certain:
+            self.bar(fitting, *Style)
+            self.last_stuck_on = fitting
+        else:
+            self.bar(fitting, Style.GREEDY, Style.HONEST)
+            self.doubtful_draws += 1
 
 
 def evidence(view: SeatView) -> list[Evidence]:
-    rules = view.rules
-    seats = [Evidence([(0, 0)] * rules.hand_size) for _ in range(rules.players)]
-    train, fitting = Train(crosswise=rules.crosswise), mask_of(TILES)
-    for seat, move in view.history:
-        if isinstance(move, Opening | Placement):
-            seats[seat].note_play(move.tile, fitting)
-            train = train.after(move)
-            left, right = ends_of(train)
-            fitting = int(FITS[left] | FITS[right])
+    rules, tables = view.rules, tables_for(view.rules.set)
+    seats = [Evidence([NO_BARS] * rules.hand_size) for _ in range(rules.players)]
+    train = Train.empty(rules)
+    for number, move in view.history:
+        seat, fitting = seats[number], train.fitting
+        if not isinstance(move, Opening | Placement):
+            is_doubtful = isinstance(move, Draw) and rules.free_draw
+            seat.note_lack(tables.mask_of(fitting), is_certain=not is_doubtful)
+            seat.barred = seat.barred + [NO_BARS] * isinstance(move, Draw)
             continue
-        # Under `free_draw` a draw may be a bluff. A pass never is.
-        if not (rules.free_draw and isinstance(move, Draw)):
-            seats[seat].note_lack(fitting)
-        if isinstance(move, Draw):
-            seats[seat].barred = [*seats[seat].barred, (0, 0)]
+        seat.played.append((tables.bit[move.tile], seat.barred))
+        if isinstance(move, Opening) and rules.lead == LeadRule.HIGHEST:
+            higher = tables.mask_of(t for t in tables.tiles if t.lead_rank > move.tile.lead_rank)
+            for anyone in seats:
+                anyone.bar(higher, *Style)
+        else:
+            seat.bar(tables.mask_of(_preferred_to(move.tile, fitting, rules.set)), Style.GREEDY)
+            seat.chosen_plays += 1
+        train = train.after(move)
     return seats
+
+
+def _preferred_to(tile: Tile, fitting: frozenset[Tile], tile_set: TileSet) -> list[Tile]:
+    """The fitting tiles that Greedy would have played sooner than `tile`."""
+    weight = greedy_weight(tile, tile_set)
+    return [other for other in fitting if greedy_weight(other, tile_set) > weight]
 
 
 def known_position(view: SeatView, seats: list[Evidence]) -> Positions:
     """A single position built from the view. The unseen tiles are shared out arbitrarily."""
-    unseen = iter(view.unseen)
+    tables, unseen = tables_for(view.rules.set), iter(view.unseen)
     hands = [
-        mask_of(view.hand if seat == view.seat else [next(unseen) for _ in range(size)])
+        tables.mask_of(view.hand if seat == view.seat else [next(unseen) for _ in range(size)])
         for seat, size in enumerate(view.hand_sizes)
     ]
     return Positions(
         rules=view.rules,
+        turn=np.array([view.turn]),
         hands=np.array(hands)[:, None],
-        ends=np.array(ends_of(view.train) if view.history else (0, 0))[:, None],
-        unplayed=np.array([mask_of((*view.hand, *view.unseen))]),
-        boneyard=np.array([*(BIT[tile] for tile in unseen), 0])[:, None],
+        ends=np.array(tables.ends_of(view.train) if view.history else (0, 0))[:, None],
+        unplayed=np.array([tables.mask_of((*view.hand, *view.unseen))]),
+        boneyard=np.array([*(tables.bit[tile] for tile in unseen), 0])[:, None],
         boneyard_size=np.array([view.boneyard_size]),
         lacked=np.array([[seat.lacked] for seat in seats]),
         last_lacked=np.array([[seat.last_lacked] for seat in seats]),
@@ -97,14 +138,13 @@ def guess_positions(
     marks = (np.arange(size) + rng.random()) / size
     running = guesses.weight.cumsum() / total if total else np.linspace(0, 1, tries + 1)[1:]
     drawn = np.minimum(running.searchsorted(marks), tries - 1)
-
     positions = known_position(view, seats).taken(np.zeros(size, np.int64))
     if total:
         for seat, hand in guesses.hands.items():
             positions.hands[seat] = hand.take(drawn)
-            positions.is_greedy[seat] = guesses.is_greedy[seat].take(drawn)
+            positions.is_greedy[seat] = guesses.styles[seat].take(drawn) == Style.GREEDY
     left = positions.unplayed ^ np.bitwise_or.reduce(positions.hands)
-    tiles = left[:, None] & np.array([BIT[tile] for tile in view.unseen])
+    tiles = left[:, None] & np.array([positions.tables.bit[tile] for tile in view.unseen])
     boneyard = tiles[tiles != 0].reshape(size, view.boneyard_size)
     positions.boneyard[:-1] = rng.permuted(boneyard, axis=1).T
     return positions
@@ -118,29 +158,28 @@ class _Guesses:
         self.weight = np.ones(tries)
         others = [seat for seat in range(len(seats)) if seat != view.seat]
         self.hands = {seat: np.zeros(tries, np.int64) for seat in others}
-        self.is_greedy = {seat: rng.random(tries) < GREEDY_SHARE for seat in others}
-        emptied = {seat: self._place_played(seats[seat], self.is_greedy[seat]) for seat in others}
-
-        left = np.full(tries, mask_of(view.unseen))
+        self.styles = {s: STYLE_SHARES.cumsum().searchsorted(rng.random(tries)) for s in others}
+        emptied = {seat: self._place_played(seats[seat], self.styles[seat]) for seat in others}
+        left = np.full(tries, tables_for(view.rules.set).mask_of(view.unseen))
         slots = [(seat, n, bars) for seat in others for n, bars in enumerate(seats[seat].barred)]
         # Fill the most restricted slots first, so that few guesses run out of allowed tiles.
-        for seat, slot, (anyone, greedy) in sorted(slots, key=lambda s: -s[2][1].bit_count()):
-            allowed = left & ~np.where(self.is_greedy[seat], greedy, anyone)
+        for seat, slot, bars in sorted(slots, key=lambda s: -s[2][Style.GREEDY].bit_count()):
+            allowed = left & ~np.take(bars, self.styles[seat])
             tile = self._pick(allowed, needed=(emptied[seat] >> slot & 1) == 0)
             self.hands[seat] |= tile
             left ^= tile
 
-    def _place_played(self, seat: Evidence, is_greedy: Flags) -> Ints:
+    def _place_played(self, seat: Evidence, styles: Ints) -> Ints:
         """Choose the slot that each played tile came from. Returns those slots, as a mask."""
-        non_greedy_weight = (1 - GREEDY_PRIOR) * CHANCE_OF_A_PLAY ** len(seat.played)
-        self.weight *= np.where(is_greedy, GREEDY_PRIOR, non_greedy_weight)
-        emptied = np.zeros(len(is_greedy), np.int64)
+        plays, draws = CHANCE_OF_A_PLAY**seat.chosen_plays, CHANCE_OF_A_DRAW**seat.doubtful_draws
+        self.weight *= (STYLE_PRIORS / STYLE_SHARES * (1, plays, plays * draws)).take(styles)
+        emptied = np.zeros(len(styles), np.int64)
         for tile, barred in seat.played:
-            anyone, greedy = (
+            slots = [
                 sum(1 << slot for slot, bars in enumerate(barred) if not bars[style] & tile)
-                for style in (0, 1)
-            )
-            emptied |= self._pick(np.where(is_greedy, greedy, anyone) & ~emptied, needed=True)
+                for style in Style
+            ]
+            emptied |= self._pick(np.take(slots, styles) & ~emptied, needed=True)
         return emptied
 
     def _pick(self, masks: Ints, *, needed: Flags | bool) -> Ints:

@@ -8,13 +8,16 @@ from games.bots.bits import Ints
 from games.bots.endgame import solve
 from games.bots.positions import margins
 from games.bots.search import instinct_ratings, real_choices, try_moves
-from games.rules import DRAW, Move, SeatView
+from games.rules import DRAW, Move, SeatView, TileSet
 
 PLAYOUTS = 1200
 SHORTLIST = 5
 TIE_BREAK = 1e-9
-USUAL_POINTS = {2: 15, 3: 34, 4: 46}
-"""The typical score of a round's winner, by the number of sides."""
+USUAL_POINTS = {
+    TileSet.DOUBLE_SIX: {2: 15, 3: 34, 4: 46},
+    TileSet.DOUBLE_NINE: {2: 50, 3: 90, 4: 110, 5: 120, 6: 130, 7: 140, 8: 150},
+}
+"""The typical score of a round's winner, by the set and the number of sides."""
 
 
 def master(view: SeatView, rng: Random) -> Move:
@@ -41,7 +44,7 @@ def winning_chances(view: SeatView, points: Ints) -> np.ndarray:
     if view.rounds_left == 0:
         odds = scores == scores.max(axis=0)
     else:
-        rounds_needed = (rules.target - scores) / USUAL_POINTS[rules.sides] + 0.7
+        rounds_needed = (rules.target - scores) / USUAL_POINTS[rules.set][rules.sides] + 0.7
         variance = np.maximum(rounds_needed, 0.7).mean(axis=0) * 1.2
         if view.rounds_left:
             variance = np.minimum(variance, view.rounds_left / rules.sides)

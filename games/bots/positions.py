@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.bits import FITS, Flags, Ints, pips
-from games.rules import Rules
+from games.bots.bits import Flags, Ints, SetTables, tables_for
+from games.rules import Rules, Scoring
+from games.rules.scoring import deductions
 
 
 @dataclass(slots=True)
@@ -14,36 +15,50 @@ class Positions:
     """A batch of guessed positions, never the true hands. Each array's last axis is the batch."""
 
     rules: Rules
+    turn: Ints
     hands: Ints
     """Each seat's hand, as a mask."""
     ends: Ints
-    """The left and the right end, as indexes into `ENDS`."""
+    """The left and the right end, as indexes into `SetTables.ends`."""
     unplayed: Ints
     boneyard: Ints
     """The boneyard's tiles, as bits. The tile at index `boneyard_size - 1` is drawn next."""
     boneyard_size: Ints
+    """The number of tiles in the boneyard, counting any reserve."""
     lacked: Ints
-    """For each seat, a mask of the tiles that would have fitted whenever it had no play."""
+    """For each seat, a mask of the tiles that would have fitted whenever it drew or passed."""
     last_lacked: Ints
-    """Like `lacked`, but only for the latest time that the seat had no play."""
+    """Like `lacked`, but only for the latest time that the seat drew or passed."""
     is_greedy: Flags
     """For each seat, whether it plays like Greedy. If not, the instinct network picks its moves."""
+
+    @property
+    def tables(self) -> SetTables:
+        return tables_for(self.rules.set)
 
     def taken(self, which: Ints) -> "Positions":
         arrays = (getattr(self, field.name) for field in fields(self)[1:])
         return Positions(self.rules, *(array.take(which, axis=-1) for array in arrays))
 
     def fitting(self, which: Ints) -> Ints:
-        masks: Ints = FITS.take(self.ends[0].take(which)) | FITS.take(self.ends[1].take(which))
+        fits = self.tables.fits
+        masks: Ints = fits.take(self.ends[0].take(which)) | fits.take(self.ends[1].take(which))
         return masks
+
+    def tiles_to_draw(self, which: Ints) -> Ints:
+        return self.boneyard_size.take(which) - self.rules.reserve
 
     def points(self) -> Ints:
         """Each side's points, by rule 9, for rounds that have ended."""
-        sides = self.rules.sides
-        held = pips(self.hands).reshape(-1, sides, self.hands.shape[1]).sum(axis=0)
-        fewest = held.min(axis=0)
-        is_lowest = held == fewest
-        scored: Ints = is_lowest * (held.sum(axis=0) - 2 * fewest) * (is_lowest.sum(axis=0) == 1)
+        sides, scoring = self.rules.sides, self.rules.scoring
+        by_side = self.hands.reshape(-1, sides, self.hands.shape[1])
+        held, is_out = self.tables.pips(by_side).sum(axis=0), (by_side == 0).any(axis=0)
+        is_lowest, has_out = held == held.min(axis=0), is_out.any(axis=0)
+        wins = is_lowest & (is_lowest.sum(axis=0) == 1)
+        if scoring == Scoring.OUT_WINS:
+            wins = np.where(has_out, is_out, wins)
+        times = np.where(has_out, *(deductions(sides, scoring, is_out=o) for o in (True, False)))
+        scored: Ints = wins * (held.sum(axis=0) - held - held * times)
         return scored
 
 
@@ -52,7 +67,7 @@ class Plays(NamedTuple):
 
     position: Ints
     tile: Ints
-    """The tile's bit."""
+    """The tile's bit, or 0 for a draw by choice."""
     leaves: Ints
     other_end: Ints
 

@@ -3,12 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.bots.bits import mask_of
+from games.bots.bits import tables_for
 from games.bots.inference import evidence
-from games.rules import ALL_TILES, Ending, Move, Opening, Placement, RoundResult, SeatView
+from games.rules import Ending, Move, Opening, Placement, RoundResult, SeatView
 from games.rules.options import DUEL_SEATS
-
-HEAVY_PIPS = 8
 
 
 class ReasonKind(Enum):
@@ -32,11 +30,12 @@ def reason(view: SeatView, played: Move, better: Move, result: RoundResult | Non
     """The first reason, if any, why `better` beats `played`. `result` is how the round ended."""
     if not isinstance(played, Opening | Placement) or not isinstance(better, Opening | Placement):
         return None
-    if played.tile.is_matador and not better.tile.is_matador and view.boneyard_size:
+    matadors = view.rules.set.matadors
+    if played.tile in matadors and better.tile not in matadors and view.tiles_to_draw:
         return Reason(ReasonKind.EARLY_MATADOR)
     if lack := _lack(view, _needs(view, played), _needs(view, better)):
         return lack
-    is_heavy = better.tile.pips >= HEAVY_PIPS and better.tile.pips > played.tile.pips
+    is_heavy = better.tile.pips > max(view.rules.set.total, played.tile.pips)
     was_blocked = result is not None and result.ended is Ending.BLOCKED
     if is_heavy and result and was_blocked and better.tile in result.hands[view.seat or 0]:
         return Reason(ReasonKind.HEAVY_TILE)
@@ -53,14 +52,15 @@ def _needs(view: SeatView, move: Opening | Placement) -> set[int]:
 
 def _lack(view: SeatView, played: set[int], better: set[int]) -> Reason | None:
     """A reason, if more of the halves needed after the better move are ones the next seat lacks."""
-    if view.rules.players == DUEL_SEATS and not view.boneyard_size:
-        kind, missing = ReasonKind.LACKS, ~mask_of(view.unseen)
+    tables = tables_for(view.rules.set)
+    if view.rules.players == DUEL_SEATS and not view.tiles_to_draw:
+        kind, missing = ReasonKind.LACKS, ~tables.mask_of(view.unseen)
     else:
-        kind, missing = ReasonKind.LACKED, evidence(view)[next_seat(view)].last_lacked
+        kind, missing = ReasonKind.LACKED, evidence(view)[next_seat(view)].last_stuck_on
     lacked = {
         half
         for half in played | better
-        if not mask_of(tile for tile in ALL_TILES if half in tile) & ~missing
+        if not tables.mask_of(tile for tile in tables.tiles if half in tile) & ~missing
     }
     if len(better & lacked) > len(played & lacked):
         return Reason(kind, min(better & lacked - played))

@@ -82,10 +82,6 @@ def _points_of(view: SeatView, exact: dict[Move, int]) -> Ints:
     return points
 
 
-def all_shortfalls(views: Sequence[SeatView]) -> list[dict[str, Shortfall]]:
-    return [shortfalls(view) for view in views]
-
-
 def accuracy(losses: Sequence[float]) -> float:
     """A player's accuracy in per cent: 100 if every decision was the best."""
     return 100 * fmean(math.exp(-loss / ACCURACY_SCALE) for loss in losses)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots import instinct
-from games.bots.bits import BIT, Floats, Ints, ends_of
+from games.bots.bits import Floats, Ints, tables_for
 from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.playouts import Playouts
 from games.bots.positions import Plays
-from games.rules import DrawRule, End, Move, Opening, Placement, SeatView
+from games.rules import End, Move, Opening, Placement, SeatView
 
 TRIES_A_GUESS = 3
 
@@ -24,9 +24,19 @@ class Effect(NamedTuple):
 
 
 def effect_of(view: SeatView, move: Move) -> Effect:
+    tile, *ends = _as_play(view, move)
+    return Effect(tile, tuple(sorted(ends)))
+
+
+def _as_play(view: SeatView, move: Move) -> tuple[int, int, int]:
+    """A move as a row of `Plays`: its tile, the end that it leaves, and the other end."""
+    tables = tables_for(view.rules.set)
     if not isinstance(move, Opening | Placement):
-        return Effect(0, ())
-    return Effect(BIT[move.tile], tuple(sorted(ends_of(view.train.after(move)))))
+        return 0, *tables.ends_of(view.train)
+    left, right = tables.ends_of(view.train.after(move))
+    if isinstance(move, Placement) and move.end is End.LEFT:
+        return tables.bit[move.tile], left, right
+    return tables.bit[move.tile], right, left
 
 
 def real_choices(view: SeatView) -> list[Move]:
@@ -38,17 +48,9 @@ def real_choices(view: SeatView) -> list[Move]:
 
 
 def instinct_ratings(view: SeatView, moves: list[Move]) -> Floats:
-    """The instinct network's rating of each move. A draw must come last, and is rated lowest."""
-    rows = []
-    for move in moves:
-        if isinstance(move, Opening | Placement):
-            left, right = ends_of(view.train.after(move))
-            is_left = isinstance(move, Placement) and move.end is End.LEFT
-            ends = (left, right) if is_left else (right, left)
-            rows.append((0, BIT[move.tile], *ends))
-    position = known_position(view, evidence(view))
-    ratings = instinct.rate_plays(position, view.seat or 0, Plays(*np.array(rows).T))
-    return np.append(ratings, [ratings.min() - 1] * (len(moves) - len(rows))).astype(np.float32)
+    """The instinct network's rating of each move."""
+    plays = Plays(*np.array([(0, *_as_play(view, move)) for move in moves]).T)
+    return instinct.rate_plays(known_position(view, evidence(view)), view.seat or 0, plays)
 
 
 def try_moves(view: SeatView, moves: list[Move], rng: Random, *, guesses: int) -> Ints:
@@ -60,11 +62,5 @@ def try_moves(view: SeatView, moves: list[Move], rng: Random, *, guesses: int) -
     for number, move in enumerate(moves):
         which = np.arange(number * guesses, (number + 1) * guesses)
         tile, ends = effect_of(view, move)
-        if tile:
-            playouts.lay(seat, Plays(which, *(np.full(guesses, n) for n in (tile, *ends))))
-        else:
-            playouts.draw(seat, which)
-            if view.rules.draw == DrawRule.UNTIL_PLAYABLE:
-                playouts.take_turn(seat, which)
-    points = playouts.finish((seat + 1) % view.rules.players)
-    return points.reshape(-1, len(moves), guesses)
+        playouts.make(seat, Plays(which, *(np.full(guesses, n) for n in (tile, *ends))))
+    return playouts.finish().reshape(-1, len(moves), guesses)

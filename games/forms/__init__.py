@@ -2,6 +2,7 @@
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
 from games.forms.browsing import PositionForm
-from games.forms.fields import MOST_SEATS, pick, switch
+from games.forms.fields import pick, switch
 from games.forms.new_table import ChallengeForm, NewTableForm, unrated_if_needed
+from games.forms.rules import RulesForm
 from games.forms.table import cleaned

@@ -5,17 +5,20 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.options import HAND_SIZES, QUICK_ROUNDS
+from games.rules.options import QUICK_ROUNDS
 
-MOST_SEATS = max(HAND_SIZES)
 LENGTHS: dict[int | str, Any] = {QUICK_ROUNDS: _("Quick match"), "": _("Full game")}
+
+
+def is_on(value: object) -> bool:
+    return str(value).lower() not in {"", "0", "false", "off", "no"}
 
 
 class Checkbox(forms.CheckboxInput):
     """A checkbox that reads "0", "off" and "no" as unticked. Django's own reads them as ticked."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
-        return str(data.get(name, "")).lower() not in {"", "0", "false", "off", "no"}
+        return is_on(data.get(name, ""))
 
 
 def switch(label: Any, help_text: Any, *, initial: bool = False) -> forms.BooleanField:

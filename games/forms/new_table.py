@@ -12,30 +12,22 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.bots import Level
-from games.forms.fields import LENGTHS, MOST_SEATS, pick, switch
-from games.models.labels import DRAW_LABELS, LEVEL_LABELS, clock_name
+from games.forms.fields import LENGTHS, pick, switch
+from games.forms.rules import RulesForm
+from games.models.labels import LEVEL_LABELS, clock_name
 from games.policy.timing import CLOCK_SECONDS, DEFAULT_CLOCK_SECONDS, SLOW_CLOCK_SECONDS
-from games.refusals import refused_by_rules
-from games.rules import DrawRule, Rules, RulesError
-from games.rules.options import (
-    HAND_SIZES,
-    HIGHEST_ROUND_LIMIT,
-    HIGHEST_TARGET,
-    LOWEST_TARGET,
-    QUICK_ROUNDS,
-    RULE_NAMES,
-    STANDARD_TARGET,
-    TEAM_SEATS,
-)
+from games.rules import DUEL_SEATS, MOST_SEATS, Rules
+from games.rules.books import BOOK_OPTIONS
+from games.rules.options import QUICK_ROUNDS, ROUND_LIMITS, TEAM_SEATS
 from games.services.seating.tables import TableOptions, why_unrated
 
-OFFERED_TARGETS = (50, STANDARD_TARGET, 150, 200)
 
-
-class NewTableForm(forms.Form):
+class NewTableForm(RulesForm):
     """A table's options. Every field is optional, and an absent checkbox is off."""
 
-    players = pick(_("Seats"), [(n, n) for n in HAND_SIZES], initial=Rules().players)
+    players = pick(
+        _("Seats"), [(n, n) for n in range(DUEL_SEATS, MOST_SEATS + 1)], initial=DUEL_SEATS
+    )
     teams = switch(_("Teams"), _("With four seats: partners sit opposite, and score together."))
     bots = pick(
         _("Bots"),
@@ -46,16 +38,16 @@ class NewTableForm(forms.Form):
     level = pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
     round_limit = forms.IntegerField(
         label=_("Length"),
-        help_text=_("A quick match is three rounds, and a full game about twelve in a duel."),
-        min_value=1,
-        max_value=HIGHEST_ROUND_LIMIT,
+        help_text=_("A quick match is three rounds, and a full game goes on to the winning score."),
+        min_value=ROUND_LIMITS[0],
+        max_value=ROUND_LIMITS[-1],
         initial="",
         required=False,
         widget=forms.RadioSelect(choices=list(LENGTHS.items())),
     )
     rated = switch(
         _("Rated"),
-        _("With no house rule: people with a clock, or a duel against a bot."),
+        _("Under the Standard book: people with a clock, or a duel against a bot."),
         initial=True,
     )
     public = switch(
@@ -68,26 +60,6 @@ class NewTableForm(forms.Form):
         initial=DEFAULT_CLOCK_SECONDS,
         help_text=_("For each turn. With a day or more, you need not be online together."),
     )
-    target = forms.IntegerField(
-        label=_("Play to"),
-        help_text=_("The first side to reach this score wins."),
-        min_value=LOWEST_TARGET,
-        max_value=HIGHEST_TARGET,
-        initial=STANDARD_TARGET,
-        required=False,
-        widget=forms.RadioSelect(choices=[(n, n) for n in OFFERED_TARGETS]),
-    )
-    draw = pick(
-        _("When nothing fits"),
-        DRAW_LABELS,
-        initial=DrawRule.ONE,
-        coerce=DrawRule,
-        help_text=_("Draw one tile and end your turn, or draw on until you can play."),
-    )
-    free_draw = switch(_("Free draw"), _("A house rule: you may draw even when a tile fits."))
-    crosswise = switch(
-        _("Crosswise matadors"), _("A house rule: a matador lies across, and offers both halves.")
-    )
 
     def clean(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
@@ -97,11 +69,7 @@ class NewTableForm(forms.Form):
             given.setdefault("players", TEAM_SEATS)
         if given.get("clock") in SLOW_CLOCK_SECONDS and "round_limit" not in self.data:
             given["round_limit"] = QUICK_ROUNDS
-        rule_names = given.keys() & RULE_NAMES
-        try:
-            rules = Rules(**{name: given.pop(name) for name in rule_names})
-        except RulesError as error:
-            raise forms.ValidationError(str(refused_by_rules(error))) from error
+        rules = self.take_rules(given)
         options = TableOptions(rules=rules, **given)
         if options.bots >= rules.players:
             raise forms.ValidationError(_("That many bots would leave no seat for you."))
@@ -114,7 +82,11 @@ class ChallengeForm(NewTableForm):
     """A new table's options, for a challenge. One seat must be left for the opponent."""
 
     def __init__(self, data: Any, *, initial: dict[str, Any] | None) -> None:
-        usual = {"round_limit": QUICK_ROUNDS} | (initial or {})
+        usual: dict[str, Any] = {"round_limit": QUICK_ROUNDS} | (initial or {})
+        # The last challenge's choices spell out every rule. Show them as a book and its changes.
+        if spelt_out := {name: usual.pop(name) for name in usual.keys() & BOOK_OPTIONS}:
+            rules = Rules(players=usual.get("players", DUEL_SEATS), **spelt_out)
+            usual |= self.initial_for(rules) | {"round_limit": usual["round_limit"]}
         super().__init__(data, initial=usual | {"public": False})
 
     def clean(self) -> dict[str, Any]:
@@ -131,7 +103,8 @@ class ChallengeForm(NewTableForm):
         """The chosen options, in a form that can be passed as `initial` next time."""
         options = self.cleaned_data["options"]
         chosen: dict[str, Any] = {"round_limit": ""} | options.rules.as_mapping()
-        return chosen | {name: getattr(options, name) for name in self.fields if name not in chosen}
+        others = ("bots", "level", "clock", "rated", "public")
+        return chosen | {name: getattr(options, name) for name in others}
 
 
 @contextmanager

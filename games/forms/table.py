@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models.users import NAME_LENGTH
 from accounts.refusals import RefusedError, first_error_message
 from games.bots import Level
-from games.forms.fields import MOST_SEATS, pick
+from games.forms.fields import pick
 from games.models import Preset
 from games.models.labels import LEVEL_LABELS
 from games.refusals import Refusal
+from games.rules import MOST_SEATS
 from games.rules.moves import MAX_MOVE_LENGTH
 
 

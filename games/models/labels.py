@@ -1,6 +1,7 @@
-"""Translated names for rating pools, bot levels, draw rules and clocks."""
+"""Translated names for rating pools, bot levels, rule books, options and clocks."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -8,7 +9,7 @@ from django.utils.translation import ngettext
 from accounts.words.language import gettext
 from games.bots import Level
 from games.policy.elo import Pool
-from games.rules import DrawRule
+from games.rules import Book, DrawRule, LeadRule, Scoring, TileSet
 
 POOL_LABELS = {
     Pool.DUEL.value: _("Duel"),
@@ -34,6 +35,38 @@ DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),
     DrawRule.UNTIL_PLAYABLE.value: _("Draw until playable"),
 }
+BOOK_LABELS = {
+    Book.STANDARD.value: _("Standard"),
+    Book.TRADITIONAL.value: _("Traditional"),
+    Book.DOUBLE_NINE.value: _("Double-nine"),
+}
+BOOK_LINES = {
+    Book.STANDARD.value: _("You draw one tile, and the fewest pips win. Only this book is rated."),
+    Book.TRADITIONAL.value: _(
+        "The highest double is led, you draw until a tile fits, and going out wins."
+    ),
+    Book.DOUBLE_NINE.value: _(
+        "Traditional with 55 tiles: ends make ten, and up to eight can play."
+    ),
+}
+_VALUE_LABELS: dict[str, dict[Any, Any]] = {
+    "set": {TileSet.DOUBLE_SIX: _("Double-six set"), TileSet.DOUBLE_NINE: _("Double-nine set")},
+    "lead": {LeadRule.ANY: _("Lead any tile"), LeadRule.HIGHEST: _("Lead the highest double")},
+    "draw": DRAW_LABELS,
+    "free_draw": {False: _("No free draw"), True: _("Free draw")},
+    "reserve": {0: _("No reserve"), 2: _("Two tiles in reserve")},
+    "scoring": {Scoring.FEWEST: _("Fewest pips win"), Scoring.OUT_WINS: _("Going out wins")},
+    "crosswise": {False: _("Matadors in line"), True: _("Crosswise matadors")},
+}
+
+
+def option_label(name: str, value: Any) -> str:
+    """A few words for one value of an option. Forms and a table's tags both use them."""
+    if name == "target":
+        return gettext("To %(target)d") % {"target": value}
+    if name == "hand":
+        return gettext("%(count)d tiles each") % {"count": value} if value else gettext("The usual")
+    return str(_VALUE_LABELS[name][value])
 
 
 def clock_name(seconds: int) -> str:

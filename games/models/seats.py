@@ -87,7 +87,7 @@ class Seat(models.Model):
 
     @property
     def name_shows_seat(self) -> bool:
-        return self.table.players > DUEL_SEATS
+        return self.table.rules.players > DUEL_SEATS
 
     @property
     def side(self) -> int:

@@ -1,5 +1,5 @@
 import secrets
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from games.models.labels import DRAW_LABELS, POOL_LABELS
+from games.models.labels import POOL_LABELS
 from games.models.seats import Seat
 from games.models.terms import TERMS, Origin, Terms
 from games.models.transcript import Transcript
 from games.policy.elo import Pool
 from games.policy.timing import SLOW_CLOCK_SECONDS, TimeControl
-from games.rules import DrawRule, Game, Rules
+from games.rules import Game, Rules
 
 # A table's code has 60 random bits. The alphabet leaves out characters that are easily misread.
 CODE_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -23,6 +23,10 @@ CODE_LENGTH = 12
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def standard_rule_values() -> dict[str, Any]:
+    return Rules().as_mapping()
 
 
 class Status(models.TextChoices):
@@ -82,15 +86,8 @@ class Table(models.Model):
     deals_when_full = models.BooleanField(_("deals when full"), default=False)
     """Whether the game starts once every seat is taken and accepted, without the host's Start."""
 
-    players = models.PositiveSmallIntegerField(_("seats"), default=Rules().players)
-    teams = models.BooleanField(_("teams"), default=False)
-    draw = models.CharField(
-        _("draw"), max_length=14, choices=DRAW_LABELS, default=DrawRule.ONE.value
-    )
-    target = models.PositiveSmallIntegerField(_("target"), default=Rules().target)
-    free_draw = models.BooleanField(_("free draw"), default=False)
-    crosswise = models.BooleanField(_("crosswise"), default=False)
-    round_limit = models.PositiveSmallIntegerField(_("round limit"), null=True)
+    rule_values = models.JSONField(_("rules"), default=standard_rule_values, editable=False)
+    """The rules, written as in a record. Read them through `rules`."""
 
     last_secret = models.CharField(max_length=64, editable=False)
     closing_secret = models.CharField(max_length=64, blank=True, editable=False)
@@ -180,15 +177,7 @@ class Table(models.Model):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(
-            players=self.players,
-            teams=self.teams,
-            draw=DrawRule(self.draw),
-            target=self.target,
-            free_draw=self.free_draw,
-            crosswise=self.crosswise,
-            round_limit=self.round_limit,
-        )
+        return Rules.from_mapping(self.rule_values)
 
     @property
     def transcript(self) -> Transcript:
@@ -219,7 +208,7 @@ class Table(models.Model):
 
     @property
     def free_numbers(self) -> list[int]:
-        return sorted(set(range(self.players)) - {seat.number for seat in self.occupants})
+        return sorted(set(range(self.rules.players)) - {seat.number for seat in self.occupants})
 
     @property
     def unanswered_seats(self) -> list[Seat]:

@@ -63,7 +63,7 @@ class Transcript:
         else:
             game, lines = Game(self.rules), self.text.splitlines()
             for line, secret in zip(lines, self._secrets(len(lines))[1:], strict=True):
-                dealt = game.dealt(deck_for(secret=secret, salt=self.salt))
+                dealt = self._dealt(game, secret)
                 game = reduce(Game.after, map(_move, line.split()), dealt)
         self._remember(self.text, game)
         return game
@@ -137,8 +137,10 @@ class Transcript:
         with _replayed_lock:
             _replayed[self.rules, self.last_secret, self.salt, text] = game
 
-    def _dealt(self, game: Game) -> Game:
-        return game.dealt(deck_for(secret=self.secret(len(game.rounds) + 1), salt=self.salt))
+    def _dealt(self, game: Game, secret: bytes | None = None) -> Game:
+        """The game with its next round dealt. Pass that round's `secret` if it is at hand."""
+        secret = secret or self.secret(len(game.rounds) + 1)
+        return game.dealt(deck_for(secret=secret, salt=self.salt, tile_set=self.rules.set))
 
 
 # The cache saves 47% of the CPU for a player's data download.

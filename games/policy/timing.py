@@ -6,6 +6,9 @@ from typing import NamedTuple
 # Pauses, which MATADOR_PACE scales.
 BOT_PAUSE = timedelta(seconds=0.9)
 FORCED_PAUSE = timedelta(seconds=0.8)
+DRAW_ON_PAUSES = (timedelta(seconds=0.25), timedelta(seconds=0.55))
+"""The range of the pause after a draw that does not end the turn. The pause is uneven, so that
+draws which are made for a player look like draws which the player chose."""
 DEAD_TRAIN_PAUSE = timedelta(seconds=0.25)
 SUMMARY_PAUSE = timedelta(seconds=10)
 FAST_PACE = 0.4

@@ -6,7 +6,6 @@ from itertools import chain
 from accounts.words.language import cached_words
 from accounts.words.language import gettext as _
 from games.rules import (
-    ALL_TILES,
     Draw,
     End,
     Move,
@@ -15,10 +14,11 @@ from games.rules import (
     Placement,
     Rules,
     Tile,
+    TileSet,
     Train,
     Turn,
 )
-from games.rules.tiles import BLANK, SEVEN
+from games.rules.tiles import BLANK
 
 MARKERS = {End.LEFT: "▲", End.RIGHT: "■"}
 
@@ -29,20 +29,20 @@ def half_name(half: int) -> str:
     return _("blank") if half == BLANK else str(half)
 
 
-def tile_name(tile: Tile) -> str:
+def tile_name(tile: Tile, tile_set: TileSet) -> str:
     """A tile's name in words, because screen readers take "2-5" for a range or a date."""
-    return tile_names()[tile]
+    return tile_names(tile_set)[tile]
 
 
 # The cache saves 19% of a move's CPU.
 @cached_words()
-def tile_names() -> dict[tuple[int, int], str]:
+def tile_names(tile_set: TileSet) -> dict[tuple[int, int], str]:
     """Every tile's name, by its two halves in either order."""
     names = {}
-    for tile in ALL_TILES:
+    for tile in tile_set.tiles:
         halves = {"low": half_name(tile.low), "high": half_name(tile.high)}
         name = (_("double %(low)s") if tile.is_double else _("%(low)s and %(high)s")) % halves
-        name = _("matador %(tile)s") % {"tile": name} if tile.is_matador else name
+        name = _("matador %(tile)s") % {"tile": name} if tile in tile_set.matadors else name
         names[tile.low, tile.high] = names[tile.high, tile.low] = name
     return names
 
@@ -78,14 +78,25 @@ def _need(end: End, shows: Halves, halves: Halves) -> str:
     return _("%(end)s needs %(halves)s") % {"end": end_name(end, shows), "halves": either(halves)}
 
 
-def why_nothing_fits(needed: tuple[Halves, ...]) -> str:
-    """The message for a player who picks a tile that fits neither end."""
-    halves = sorted(set(chain(*needed)))
-    if not halves:
-        return _("Nothing makes seven with a blank, so both ends take only a matador.")
-    return _("That tile does not make seven. You need a %(halves)s (%(sums)s), or a matador.") % {
-        "halves": either(halves),
-        "sums": ", ".join(f"{SEVEN - half} + {half} = {SEVEN}" for half in halves),
+def total_name(tile_set: TileSet) -> str:
+    """What two touching halves add up to, as a word."""
+    return _("seven") if tile_set is TileSet.DOUBLE_SIX else _("ten")
+
+
+def why_nothing_fits(needed: tuple[Halves, ...], tile_set: TileSet, is_forced_lead: bool) -> str:
+    """The message for a player who picks a tile that cannot be played."""
+    if is_forced_lead:
+        return _("The round opens with the tile that earned the lead.")
+    halves, total = sorted(set(chain(*needed))), tile_set.total
+    line = (
+        _("That tile does not make %(total)s. You need a %(halves)s (%(sums)s), or a matador.")
+        if halves
+        else _("Nothing makes %(total)s with a blank, so both ends take only a matador.")
+    )
+    return line % {
+        "total": total_name(tile_set),
+        "halves": either(halves) if halves else "",
+        "sums": ", ".join(f"{total - half} + {half} = {total}" for half in halves),
     }
 
 
@@ -96,7 +107,7 @@ def narrate(
     move, is_own, values = turn.move, turn.seat == you, {"name": names[turn.seat]}
     match move:
         case Placement():
-            values["tile"] = tile_names()[move.touching, move.open]
+            values["tile"] = tile_names(train.tile_set)[move.touching, move.open]
             values["end"] = end_name(move.end, train.met_by(move))
             line = (
                 _("You played %(tile)s on %(end)s.")
@@ -104,7 +115,7 @@ def narrate(
                 else _("%(name)s played %(tile)s on %(end)s.")
             )
         case Opening():
-            values["tile"] = tile_name(move.tile)
+            values["tile"] = tile_name(move.tile, train.tile_set)
             line = _("You opened with %(tile)s.") if is_own else _("%(name)s opened with %(tile)s.")
         case Draw():
             line = _("You drew a tile.") if is_own else _("%(name)s drew a tile.")
@@ -116,11 +127,11 @@ def narrate(
 def move_name(train: Train, move: Move) -> str:
     """Describe a move that has not been made yet. `train` is the train before the move."""
     if isinstance(move, Opening):
-        return tile_name(move.tile)
+        return tile_name(move.tile, train.tile_set)
     if not isinstance(move, Placement):
         return _("a draw") if isinstance(move, Draw) else _("a pass")
     return _("%(tile)s on %(end)s, leaving %(halves)s") % {
-        "tile": tile_name(move.tile),
+        "tile": tile_name(move.tile, train.tile_set),
         "end": end_name(move.end, train.shows(move.end)),
         "halves": either(train.after(move).shows(move.end)),
     }

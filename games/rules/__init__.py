@@ -7,6 +7,7 @@ Comments cite the numbered rules in docs/rules.md.
 True
 """
 
+from games.rules.books import Book
 from games.rules.deal import commitment_for, deck_for, round_secret
 from games.rules.errors import FalseRecordError, IllegalMoveError, RulesError, UnreadableError
 from games.rules.game import Game
@@ -22,13 +23,21 @@ from games.rules.moves import (
     Placement,
     parse_move,
 )
-from games.rules.options import DUEL_SEATS, QUICK_ROUNDS, DrawRule, Rules
+from games.rules.options import (
+    DUEL_SEATS,
+    MOST_SEATS,
+    QUICK_ROUNDS,
+    DrawRule,
+    LeadRule,
+    Rules,
+    Scoring,
+)
 from games.rules.record_reader import MAX_RECORD_BYTES, read_record, record_text
 from games.rules.records import Record, RecordedRound, verdict
 from games.rules.round import Ending, Round, RoundResult, Turn
 from games.rules.scoring import points_for, winner_of
 from games.rules.stated_result import check_result
-from games.rules.tiles import ALL_TILES, Tile, parse_tile
+from games.rules.tiles import ALL_TILES, Tile, TileSet, parse_tile
 from games.rules.train import Train
 from games.rules.view import SeatView
 
@@ -37,6 +46,7 @@ __all__ = [
     "ALL_TILES",
     "DRAW",
     "PASS",
+    "Book",
     "Draw",
     "DrawRule",
     "End",
@@ -44,6 +54,7 @@ __all__ = [
     "FalseRecordError",
     "Game",
     "IllegalMoveError",
+    "LeadRule",
     "Move",
     "Opening",
     "Pass",
@@ -54,8 +65,10 @@ __all__ = [
     "RoundResult",
     "Rules",
     "RulesError",
+    "Scoring",
     "SeatView",
     "Tile",
+    "TileSet",
     "Train",
     "Turn",
     "UnreadableError",

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 
-from games.rules.tiles import ALL_TILES, Tile
+from games.rules.tiles import Tile, TileSet
 
 SECRET_BYTES = 32
 LAST_ROUND = 1000
@@ -28,12 +28,16 @@ def commitment_for(last_secret: bytes) -> bytes:
     return previous_link(round_secret(last_secret, 1))
 
 
-def deck_for(*, secret: bytes, salt: str) -> tuple[Tile, ...]:
-    """A round's 28 tiles, in the order that they are dealt and drawn.
+def deck_for(
+    *, secret: bytes, salt: str, tile_set: TileSet = TileSet.DOUBLE_SIX
+) -> tuple[Tile, ...]:
+    """A round's tiles, in the order that they are dealt and drawn.
 
     >>> " ".join(map(str, deck_for(secret=bytes(32), salt="abc")[:7]))
     '2-5 4-5 4-4 1-2 4-6 2-4 2-3'
     """
-    return tuple(
-        sorted(ALL_TILES, key=lambda tile: hmac.digest(secret, f"{salt}:{tile}".encode(), "sha256"))
-    )
+
+    def place(tile: Tile) -> bytes:
+        return hmac.digest(secret, f"{salt}:{tile}".encode(), "sha256")
+
+    return tuple(sorted(tile_set.tiles, key=place))

@@ -93,7 +93,7 @@ class Record:
         elif number > 1 and previous_link(recorded.secret) != self.rounds[number - 2].secret:
             reason = _("The secret does not lead to that of round %(earlier)d.")
         else:
-            return deck_for(secret=recorded.secret, salt=self.salt)
+            return deck_for(secret=recorded.secret, salt=self.salt, tile_set=self.rules.set)
         raise FalseRecordError(reason, round_number=number, earlier=number - 1)
 
 

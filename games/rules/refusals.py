@@ -1,7 +1,7 @@
 """Error messages that explain why a move is illegal."""
 
 from games.rules.errors import IllegalMoveError, RulesError, gettext_noop
-from games.rules.moves import Draw, Move, Opening, Pass, Placement
+from games.rules.moves import DRAW, Draw, Move, Opening, Pass, Placement
 from games.rules.tiles import Tile
 from games.rules.train import Train
 
@@ -17,12 +17,20 @@ _THIRD_PERSON = {
 }
 
 
-def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) -> IllegalMoveError:
+def refusal(
+    move: Move,
+    *,
+    train: Train,
+    hand: tuple[Tile, ...],
+    legal: tuple[Move, ...],
+    boneyard: int,
+    reserve: int,
+) -> IllegalMoveError:
     """The error that explains an illegal move, using only what its player can see."""
     if isinstance(move, Opening | Placement) and move.tile not in hand:
         return IllegalMoveError(_NOT_HELD, tile=move.tile)
     if train.opening is None:
-        return IllegalMoveError(gettext_noop("The round opens with any tile, written like 2-3."))
+        return _not_an_opening(legal)
     match move:
         case Opening():
             reason = gettext_noop("The train has begun, so the tile needs an end: L or R.")
@@ -30,7 +38,9 @@ def refusal(move: Move, *, train: Train, hand: tuple[Tile, ...], boneyard: int) 
             return _does_not_fit(move, train)
         case Draw() if not boneyard:
             reason = gettext_noop("The boneyard is empty, so there is nothing to draw.")
-        case Pass() if not any(train.placements(tile) for tile in hand):
+        case Draw() if boneyard == reserve:
+            reason = gettext_noop("Only the reserve is left, and it is never drawn.")
+        case Pass() if legal == (DRAW,):
             reason = _MUST_DRAW
         case Draw():
             reason = _CANNOT_DRAW
@@ -44,6 +54,14 @@ def in_third_person(error: IllegalMoveError, seat: int) -> RulesError:
     if template := _THIRD_PERSON.get(error.template):
         return RulesError(template, seat=seat, **error.values)
     return RulesError(gettext_noop("%(why)s Seat %(seat)d is to act."), why=error, seat=seat)
+
+
+def _not_an_opening(legal: tuple[Move, ...]) -> IllegalMoveError:
+    if len(legal) > 1:
+        return IllegalMoveError(gettext_noop("The round opens with any tile, written like 2-3."))
+    return IllegalMoveError(
+        gettext_noop("The round opens with %(tile)s, which earned the lead."), tile=legal[0]
+    )
 
 
 def _does_not_fit(move: Placement, train: Train) -> IllegalMoveError:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from games.rules.errors import IllegalMoveError, UnreadableError, gettext_noop
 from games.rules.moves import DRAW, PASS, Draw, Move, Opening, Pass, Placement
-from games.rules.options import DrawRule, Rules
+from games.rules.options import DrawRule, LeadRule, Rules
 from games.rules.refusals import refusal
 from games.rules.scoring import points_for, side_pips
-from games.rules.tiles import ALL_TILES, Tile
+from games.rules.tiles import Tile, TileSet
 from games.rules.train import Train
 
 Hand = tuple[Tile, ...]
@@ -28,12 +28,13 @@ class Turn(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """A round that has ended. Every hand is then public."""
+    """A round that has ended. Every hand is then public, and so is the reserve."""
 
     ended: Ending
     hands: tuple[Hand, ...]
     pips: tuple[int, ...]
     points: tuple[int, ...]
+    reserve: tuple[Tile, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Round:
     rules: Rules
     hands: tuple[Hand, ...]
     boneyard: tuple[Tile, ...]
+    """The undealt tiles in the order that they are drawn. Any reserve is at the end."""
     train: Train
     leader: int
     turn: int
@@ -53,27 +55,31 @@ class Round:
     @classmethod
     def deal(cls, rules: Rules, deck: Sequence[Tile]) -> "Round":
         """Deal a round, by rules 2 and 3. Hands start sorted; drawn tiles are added at the end."""
-        _check_deck(deck)
+        _check_deck(deck, rules.set)
         size = rules.hand_size
         hands = tuple(
             tuple(sorted(deck[seat * size : (seat + 1) * size])) for seat in range(rules.players)
         )
-        leader = max(range(rules.players), key=lambda seat: max(map(_lead_rank, hands[seat])))
+        leader = max(range(rules.players), key=lambda seat: _highest(hands[seat]).lead_rank)
         return cls(
             rules=rules,
             hands=hands,
             boneyard=tuple(deck[rules.players * size :]),
-            train=Train(crosswise=rules.crosswise),
+            train=Train.empty(rules),
             leader=leader,
             turn=leader,
         )
+
+    @property
+    def can_draw(self) -> bool:
+        return len(self.boneyard) > self.rules.reserve
 
     @cached_property
     def ended(self) -> Ending | None:
         """How the round ended, by rule 8, or None while it is still being played."""
         if not all(self.hands):
             return Ending.OUT
-        if not self.boneyard and not any(self._placements(hand) for hand in self.hands):
+        if not self.can_draw and not any(self._placements(hand) for hand in self.hands):
             return Ending.BLOCKED
         return None
 
@@ -82,10 +88,13 @@ class Round:
         """The moves allowed now, by rule 7: play if you can, otherwise draw, otherwise pass."""
         if self.ended:
             return ()
-        placements = self._placements(self.hands[self.turn])
+        hand = self.hands[self.turn]
+        if not self.history and self.rules.lead == LeadRule.HIGHEST:
+            return (Opening(_highest(hand)),)
+        placements = self._placements(hand)
         if not placements:
-            return (DRAW,) if self.boneyard else (PASS,)
-        if self.rules.free_draw and self.boneyard and self.history:
+            return (DRAW,) if self.can_draw else (PASS,)
+        if self.rules.free_draw and self.can_draw and self.history:
             return (*placements, DRAW)
         return placements
 
@@ -99,11 +108,16 @@ class Round:
         """Each side's points; zeros until the round ends."""
         if not self.ended:
             return (0,) * self.rules.sides
-        return points_for(side_pips(self.rules, self.pips))
+        rules = self.rules
+        out = rules.side_of(self.hands.index(())) if self.ended is Ending.OUT else None
+        return points_for(side_pips(rules, self.pips), rules.scoring, out=out)
 
     @cached_property
     def result(self) -> RoundResult | None:
-        return RoundResult(self.ended, self.hands, self.pips, self.points) if self.ended else None
+        if not self.ended:
+            return None
+        reserve = self.boneyard[len(self.boneyard) - self.rules.reserve :]
+        return RoundResult(self.ended, self.hands, self.pips, self.points, reserve)
 
     def after(self, move: Move) -> "Round":
         """The round after the seat whose turn it is makes this move. Raises IllegalMoveError."""
@@ -112,7 +126,14 @@ class Round:
         seat, train, boneyard = self.turn, self.train, self.boneyard
         hand = self.hands[seat]
         if move not in self.legal_moves:
-            raise refusal(move, train=train, hand=hand, boneyard=len(boneyard))
+            raise refusal(
+                move,
+                train=train,
+                hand=hand,
+                legal=self.legal_moves,
+                boneyard=len(boneyard),
+                reserve=self.rules.reserve,
+            )
 
         turn = (seat + 1) % self.rules.players
         if isinstance(move, Draw):
@@ -136,13 +157,18 @@ class Round:
         return tuple([move for tile in hand for move in self.train.placements(tile)])
 
 
-def _lead_rank(tile: Tile) -> tuple[bool, int, int]:
-    """Sort key for who leads, by rule 3: doubles first, then most pips, then the higher half."""
-    return tile.is_double, tile.pips, tile.high
+def _highest(hand: Hand) -> Tile:
+    return max(hand, key=lambda tile: tile.lead_rank)
 
 
-def _check_deck(deck: Sequence[Tile]) -> None:
-    for tile in ALL_TILES:
+def _check_deck(deck: Sequence[Tile], tile_set: TileSet) -> None:
+    if strangers := set(deck).difference(tile_set.tiles):
+        raise UnreadableError(
+            gettext_noop("A set of %(tiles)d tiles has no %(tile)s."),
+            tiles=len(tile_set.tiles),
+            tile=min(strangers),
+        )
+    for tile in tile_set.tiles:
         if (copies := deck.count(tile)) != 1:
             raise UnreadableError(
                 gettext_noop("A deck holds each tile once, but this has %(copies)d of %(tile)s."),

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from games.rules.moves import End, Opening, Placement
-from games.rules.tiles import ALL_TILES, BLANK, SEVEN, Tile
+from games.rules.options import Rules
+from games.rules.tiles import BLANK, Tile, TileSet
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Train:
     left: tuple[Placement, ...] = ()
     right: tuple[Placement, ...] = ()
     crosswise: bool = False
+    tile_set: TileSet = TileSet.DOUBLE_SIX
+
+    @classmethod
+    def empty(cls, rules: Rules) -> "Train":
+        return cls(crosswise=rules.crosswise, tile_set=rules.set)
 
     def arm(self, end: End) -> tuple[Placement, ...]:
         return self.left if end is End.LEFT else self.right
@@ -33,7 +39,7 @@ class Train:
         return (self.opening, *[move.tile for move in self.left + self.right])
 
     def lies_across(self, tile: Tile) -> bool:
-        return self.crosswise and tile.is_matador
+        return self.crosswise and tile in self.tile_set.matadors
 
     def shows(self, end: End) -> tuple[int, ...]:
         """The number open at an end, or both halves if a matador lies crosswise there."""
@@ -60,20 +66,20 @@ class Train:
         return tuple(sorted(set(tile))) if self.lies_across(tile) else (half,)
 
     def needs(self, end: End) -> tuple[int, ...]:
-        """Rules 4 and 6: the halves that make seven at an end. Empty means matadors only."""
+        """Rules 4 and 6: the halves that fit an end. Empty means that only matadors do."""
         return self.needed[end == End.RIGHT]
 
     @cached_property
     def needed(self) -> tuple[tuple[int, ...], ...]:
         """The halves that each end needs, left then right. Both are empty before the opening."""
-        left, right = self.shown
-        return _make_seven(left), _make_seven(right)
+        (left, right), total = self.shown, self.tile_set.total
+        return _to_make(total, left), _to_make(total, right)
 
     def placements(self, tile: Tile) -> tuple[Opening | Placement, ...]:
         """Every way in which a tile can join the train."""
         if self.opening is None:
             return (Opening(tile),)
-        return _placements_by_tile(self.needed, self.crosswise).get(tile, ())
+        return _placements_by_tile(self.needed, self.crosswise, self.tile_set).get(tile, ())
 
     @property
     def fitting(self) -> frozenset[Tile]:
@@ -83,8 +89,8 @@ class Train:
         ['0-0', '1-6', '2-5', '3-4']
         """
         if self.opening is None:
-            return frozenset(ALL_TILES)
-        return frozenset(_placements_by_tile(self.needed, self.crosswise))
+            return frozenset(self.tile_set.tiles)
+        return frozenset(_placements_by_tile(self.needed, self.crosswise, self.tile_set))
 
     @cached_property
     def is_dead(self) -> bool:
@@ -95,32 +101,34 @@ class Train:
     def after(self, move: Opening | Placement) -> "Train":
         if isinstance(move, Opening):
             return replace(self, opening=move.tile)
+        left, right = self.left, self.right
         if move.end is End.LEFT:
-            return Train(self.opening, (*self.left, move), self.right, self.crosswise)
-        return Train(self.opening, self.left, (*self.right, move), self.crosswise)
+            left += (move,)
+        else:
+            right += (move,)
+        return Train(self.opening, left, right, self.crosswise, self.tile_set)
 
 
-def _make_seven(halves: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([SEVEN - half for half in reversed(halves) if half != BLANK])
+def _to_make(total: int, halves: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([total - half for half in reversed(halves) if half != BLANK])
 
 
 # The cache saves 43% of a move's CPU.
 @cache
 def _placements_by_tile(
-    needs: tuple[tuple[int, ...], ...], crosswise: bool
+    needs: tuple[tuple[int, ...], ...], crosswise: bool, tile_set: TileSet
 ) -> dict[Tile, tuple[Placement, ...]]:
     """Map each tile that fits to its placements, given the halves that the two ends need."""
-    return {tile: ways for tile in ALL_TILES if (ways := _placements(tile, needs, crosswise))}
 
+    def placements(tile: Tile) -> tuple[Placement, ...]:
+        is_matador = tile in tile_set.matadors
+        one_way = tile.is_double or (crosswise and is_matador)
+        ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
+        return tuple(
+            Placement(end, touching, open_)
+            for end, needed in zip(End, needs, strict=True)
+            for touching, open_ in ways
+            if is_matador or touching in needed
+        )
 
-def _placements(
-    tile: Tile, needs: tuple[tuple[int, ...], ...], crosswise: bool
-) -> tuple[Placement, ...]:
-    one_way = tile.is_double or (crosswise and tile.is_matador)
-    ways = [(tile.low, tile.high)] if one_way else [tile, (tile.high, tile.low)]
-    return tuple(
-        Placement(end, touching, open_)
-        for end, needed in zip(End, needs, strict=True)
-        for touching, open_ in ways
-        if tile.is_matador or touching in needed
-    )
+    return {tile: ways for tile in tile_set.tiles if (ways := placements(tile))}

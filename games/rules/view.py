@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from games.rules.game import Game
 from games.rules.moves import DRAW, PASS, Move
-from games.rules.options import Rules
+from games.rules.options import LeadRule, Rules
 from games.rules.round import Hand, RoundResult, Turn
-from games.rules.tiles import ALL_TILES, Tile
+from games.rules.tiles import Tile
 from games.rules.train import Train
 
 
@@ -25,6 +25,7 @@ class SeatView:
     hand: Hand
     hand_sizes: tuple[int, ...]
     boneyard_size: int
+    """The number of undealt tiles, counting any reserve."""
     history: tuple[Turn, ...]
     legal_moves: tuple[Move, ...]
     """Empty unless it is this seat's turn."""
@@ -62,18 +63,32 @@ class SeatView:
         return None if limit is None else max(limit - self.round_number, 0)
 
     @property
+    def tiles_to_draw(self) -> int:
+        return self.boneyard_size - self.rules.reserve
+
+    @property
+    def is_forced_lead(self) -> bool:
+        """Whether the round is about to open with the tile that earned the lead."""
+        return not self.history and self.rules.lead == LeadRule.HIGHEST
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the seat to act has already drawn a tile in this turn."""
+        return self.history[-1:] == ((self.turn, DRAW),)
+
+    @property
     def plays_itself(self) -> bool:
-        """Whether this seat's only move is a draw or a pass that can be made automatically.
+        """Whether this seat's only move is a draw, a pass or a lead that can be made for it.
 
         Under `free_draw` a draw may be a bluff, and an instant draw would reveal that nothing fits.
-        There, a draw is automatic only if the train is dead, which everyone can see.
+        There the player makes a turn's first draw, unless everyone can see that the train is dead.
         """
         if self.legal_moves == (DRAW,):
-            return not self.rules.free_draw or self.train.is_dead
-        return self.legal_moves == (PASS,)
+            return not self.rules.free_draw or self.has_drawn or self.train.is_dead
+        return self.legal_moves == (PASS,) or (self.is_forced_lead and bool(self.legal_moves))
 
     @property
     def unseen(self) -> tuple[Tile, ...]:
         """The tiles in other hands and the boneyard, sorted so that their order reveals nothing."""
         seen = {*self.train.tiles, *self.hand}
-        return tuple(tile for tile in ALL_TILES if tile not in seen)
+        return tuple(tile for tile in self.rules.set.tiles if tile not in seen)

@@ -1,6 +1,7 @@
 """Read-only queries about games. Nothing here writes to the database."""
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
+from games.selectors.duels import last_book
 from games.selectors.export import finished_records
 from games.selectors.facts import SeatFacts, TableFacts
 from games.selectors.history import unfinished_tables

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from accounts.models import User
 from games.bots import Level
 from games.policy.elo import Pool, even_level
-from games.rules import DrawRule
+from games.rules import Book, DrawRule
 from games.rules.options import QUICK_ROUNDS
 from games.selectors.ratings import current_rating
 
 
 class Duel(NamedTuple):
+    book: Book
     round_limit: int | None
     level: Level
     draw: DrawRule
@@ -21,6 +22,11 @@ def level_key(*, rated: bool) -> str:
     return "solo_level" if rated else "level"
 
 
+def last_book(player: User | None) -> Book:
+    """The rule book that the player last chose, in any form."""
+    return Book(player.last_choices.get("book", Book.STANDARD)) if player else Book.STANDARD
+
+
 def offered_duel(player: User | None, *, rated: bool) -> Duel:
     """The player's last choices, or a quick match against Casual (if rated, the nearest level)."""
     chosen = player.last_choices if player else {}
@@ -28,6 +34,7 @@ def offered_duel(player: User | None, *, rated: bool) -> Duel:
     if level is None and player and rated:
         level = even_level(current_rating(player, Pool.SOLO).value)
     return Duel(
+        Book.STANDARD if rated else last_book(player),
         chosen.get("round_limit", QUICK_ROUNDS),
         Level(level or Level.CASUAL),
         DrawRule(chosen.get("draw", DrawRule.ONE)),

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, IntegerField, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import User
@@ -74,7 +76,8 @@ def lobby(online: frozenset[str]) -> Lobby:
     waiting = public.filter(
         status=Status.WAITING, origin__in=origins(lambda terms: terms.is_hosted)
     ).exclude(pool=Pool.ENGINES)
-    with_room = waiting.alias(taken=Count("seats")).filter(taken__lt=F("players"))
+    seats = Cast(KT("rule_values__players"), IntegerField())
+    with_room = waiting.alias(taken=Count("seats")).filter(taken__lt=seats)
     rows = [
         (pk, str(host), at, TimeControl(clock).is_slow)
         for pk, host, at, clock in with_room.values_list("pk", "host", "idle_since", "clock")

@@ -50,7 +50,9 @@ def accuracies(player: User) -> list[int]:
 
 def wins_over_bots(player: User) -> dict[str, int]:
     """How many duels a player has won against each bot level."""
-    duels = _counted(player).filter(won=True, table__players=DUEL_SEATS).values("table")
+    duels = (
+        _counted(player).filter(won=True, table__rule_values__players=DUEL_SEATS).values("table")
+    )
     bots = Seat.objects.filter(table__in=duels, player=None).order_by()
     return dict(bots.values_list("bot").annotate(wins=Count("*")))
 
@@ -75,7 +77,11 @@ def head_to_head(viewer: User, player: User) -> tuple[int, int]:
     shared = _counted(viewer).filter(table__seats__player=player)
     results = list(
         shared.values_list(
-            "won", "table__seats__won", "table__teams", "number", "table__seats__number"
+            "won",
+            "table__seats__won",
+            "table__rule_values__teams",
+            "number",
+            "table__seats__number",
         )
     )
     against = [

@@ -15,6 +15,7 @@ from games.services.play.forfeits import resign
 from games.services.play.schedule import plays_itself
 from games.services.play.turns import play_move
 from games.services.players.bot_accounts import become_bot
+from games.services.players.preferences import remember_book
 from games.services.players.withdrawal import withdraw, withdraw_from_rated_play
 from games.services.ratings.conduct import check_may_play_rated
 from games.services.ratings.ledger import correct_game

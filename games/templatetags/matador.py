@@ -4,31 +4,37 @@ from django.utils.safestring import SafeString
 
 from games.presenters.board import figures, sprite
 from games.presenters.regions import render_regions
+from games.presenters.table.about import book_tag
 from games.presenters.table.scores import MINUS
-from games.rules import Tile, parse_tile
+from games.rules import Rules, Tile, TileSet, parse_tile
 
 register = template.Library()
 
 
 @register.simple_tag
-def tile_sprite() -> SafeString:
-    return sprite.sprite()
+def tile_sprite(tile_set: int = TileSet.DOUBLE_SIX) -> SafeString:
+    return sprite.sprite(TileSet(tile_set))
 
 
 @register.simple_tag
-def tile(
-    value: Tile | str, *, upright: bool = True, named: bool = True, turned: bool = False
-) -> SafeString:
-    """Draw a tile: `{% tile "2-5" upright=False %}`. The page must have `{% tile_sprite %}`."""
+def sprite_of_every_set() -> SafeString:
+    return sprite.sprite(*TileSet)
+
+
+@register.simple_tag
+def tile(value: Tile | str, tile_set: int = TileSet.DOUBLE_SIX, **options: bool) -> SafeString:
+    """One tile: `{% tile "2-5" rules.set upright=False %}`. The page needs the set's sprite."""
     parsed = parse_tile(value) if isinstance(value, str) else value
-    return sprite.tile_picture(parsed, upright=upright, named=named, turned=turned)
+    return sprite.tile_picture(parsed, TileSet(tile_set), **options)
 
 
 @register.simple_tag
-def train_figure(moves: str, *, crosswise: bool = False) -> SafeString:
-    return render_regions(["board"], {"figure": figures.figure(moves, crosswise=crosswise)})[
-        "board"
-    ]
+def train_figure(moves: str, rules: Rules | None = None) -> SafeString:
+    figure = figures.figure(moves, rules or Rules())
+    return render_regions(["board"], {"figure": figure})["board"]
+
+
+register.filter(book_tag)
 
 
 @register.filter

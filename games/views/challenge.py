@@ -13,7 +13,8 @@ from accounts.refusals import RefusedError
 from games.forms.new_table import ChallengeForm, unrated_if_needed
 from games.models import Seat
 from games.refusals import Refusal
-from games.services.players.preferences import remember_choices
+from games.selectors.duels import last_book
+from games.services.players.preferences import remember_book, remember_choices
 from games.services.seating import challenges
 
 
@@ -21,7 +22,7 @@ from games.services.seating import challenges
 @never_cache
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
     opponent, viewer = get_object_or_404(User.objects.named(name)), current_player(request)
-    last = viewer.last_choices.get("challenge") if viewer else None
+    last = (viewer and viewer.last_choices.get("challenge")) or {"book": last_book(viewer)}
     form = ChallengeForm(request.POST if request.method == "POST" else None, initial=last)
     context: dict[str, object] = {"form": form, "opponent": opponent}
     try:
@@ -45,6 +46,7 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
                 ) as options:
                     table = challenges.challenge(maker=maker, opponent=opponent, options=options)
                 remember_choices(maker, challenge=form.choices_made)
+                remember_book(maker, form.chosen_book)
                 return redirect(table)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))

@@ -11,15 +11,17 @@ from accounts.refusals import RefusedError
 from games.forms.duels import DuelForm
 from games.forms.new_table import NewTableForm, unrated_if_needed
 from games.models import Status
-from games.selectors.duels import offered_duel
-from games.services.players.preferences import remember_duel
+from games.rules import Book
+from games.selectors.duels import last_book, offered_duel
+from games.services.players.preferences import remember_book, remember_duel
 from games.services.seating.tables import create_table, practice_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = NewTableForm(data, initial={"public": "public" in request.GET})
+    initial = {"public": "public" in request.GET, "book": last_book(current_player(request))}
+    form = NewTableForm(data, initial=initial)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "games/new_table.html", {"form": form}, status=status)
@@ -30,6 +32,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
             if table.status == Status.PLAYING:
                 messages.info(request, _("Finish this Solo game before you start another."))
             remember_duel(player=host, options=options)
+            remember_book(host, form.chosen_book)
             return redirect(table)
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
@@ -45,6 +48,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     try:
         with acting_player(request) as player:
             remember_duel(player=player, **form.cleaned_data)
+            remember_book(player, Book.of(form.cleaned_data["options"].rules))
             return redirect(practice_table(player=player, **form.cleaned_data))
     except RefusedError as refusal:
         messages.error(request, str(refusal))

@@ -1,6 +1,6 @@
 """The home page, which is the lobby, and the rules."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -9,7 +9,9 @@ from django.views.decorators.http import require_safe
 from accounts.login.guests import current_player
 from games import hooks
 from games.forms.duels import DuelForm, SeekForm, SoloForm
+from games.forms.rules import RulesForm
 from games.presenters.lobby import online_region, people_region, tables_region
+from games.presenters.rules_page import RulesPage
 from games.selectors.duels import offered_duel
 from games.selectors.lobby import lobby, own_lobby
 from games.selectors.people import known_players
@@ -43,4 +45,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/rules.html")
+    """The rules of the book that the address names, with any options that it changes."""
+    form = RulesForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    return render(
+        request, "games/rules.html", {"manual": RulesPage(form.take_rules(form.cleaned_data))}
+    )

@@ -20,7 +20,7 @@ def watch_for_abuse(table: Table) -> None:
         findings = {
             Concern.FORFEITS: seat in withheld,
             Concern.LOPSIDED: seat.won and _is_on_a_lopsided_run(seat),
-            Concern.WALKOUTS: table.teams and seat.forfeited_at and _keeps_walking_out(seat),
+            Concern.WALKOUTS: table.rules.teams and seat.forfeited_at and _keeps_walking_out(seat),
         }
         for concern, is_found in findings.items():
             if is_found and seat.player:
@@ -47,7 +47,7 @@ def _result(seat: Seat) -> patterns.Result:
             score=other.score or 0,
             forfeited=other.forfeited_at is not None,
             account_age=seat.table.created_at - other.player.date_joined,
-            is_full_game=seat.table.round_limit is None,
+            is_full_game=seat.table.rules.round_limit is None,
         )
         for other in seat.table.occupants
         if other.player and other.side != seat.side
@@ -58,5 +58,5 @@ def _result(seat: Seat) -> patterns.Result:
 def _keeps_walking_out(seat: Seat) -> bool:
     """Whether a player keeps leaving lost team games, which shields their partner's rating."""
     since = timezone.now() - patterns.TEAM_WALKOUT_WINDOW
-    left = _rated_seats(seat).filter(table__teams=True, forfeited_at__gt=since)
+    left = _rated_seats(seat).filter(table__rule_values__teams=True, forfeited_at__gt=since)
     return sum(past.side != past.table.winner for past in left) >= patterns.TEAM_WALKOUTS

@@ -1,9 +1,12 @@
 // Keeps the table form's choices consistent as they change. The server checks them all again.
 
+import { isStandard, valueOf } from "./books.js";
+
 const DAY = 86400;
+const DOUBLE_SIX_SEATS = 4;
 
 export function guideChoices(form) {
-  const { players, teams, bots, rated, clock, target, round_limit, free_draw, crosswise } = form.elements;
+  const { players, teams, bots, rated, clock, round_limit } = form.elements;
   const people = Number(form.dataset.people ?? 1);
   const field = (name) => form.querySelector(`[data-field="${name}"]`);
   const usualClock = clock.value;
@@ -12,7 +15,9 @@ export function guideChoices(form) {
   let choseLength = false;
 
   function update({ target: changed } = {}) {
-    const seats = Number(players.value);
+    const most = valueOf(form, "set") === "6" ? DOUBLE_SIX_SEATS : Infinity;
+    for (const option of players) option.closest("div").hidden = Number(option.value) > most;
+    const seats = (players.value = Math.min(players.value, most));
     if (changed === rated) wantsRated = rated?.checked;
     choseClock ||= changed?.name === "clock";
     choseLength ||= changed?.name === "round_limit";
@@ -26,8 +31,7 @@ export function guideChoices(form) {
     if (!choseClock) clock.value = Number(bots.value) === seats - 1 ? "0" : usualClock;
 
     if (!rated) return;
-    const hasHouseRule = target.value !== "100" || free_draw.checked || crosswise.checked;
-    rated.disabled = hasHouseRule || (bots.value === "0" ? clock.value === "0" : seats !== 2);
+    rated.disabled = !isStandard(form) || (bots.value === "0" ? clock.value === "0" : seats !== 2);
     rated.checked = wantsRated && !rated.disabled;
   }
 

@@ -5,22 +5,28 @@ import { recall, remember } from "./remember.js";
 const form = document.getElementById("pad");
 const sides = [...form.querySelectorAll("[data-side]")];
 const tiles = [...form.querySelectorAll("[data-pips]")];
+// Where going out wins, each side has a box to tick for it, and that side's pips do not count.
+const outs = [...form.querySelectorAll('[name="out"]')];
 let side = sides[0]?.dataset.side;
 
 // Save the pips locally: the real tiles may be shuffled before anyone notices a failed submit.
 const boxes = sides.map((one) => one.querySelector("input"));
 const round = [location.pathname, form.elements.seen.value, form.elements.round?.value, ...boxes.map((box) => box.ariaLabel)].join();
-const keep = () => remember("pad", { round, pips: boxes.map((box) => box.value) });
+const keep = () => remember("pad", { round, pips: boxes.map((box) => box.value), out: outs.findIndex((out) => out.checked) });
 const kept = recall("pad");
-if (kept?.round === round) boxes.forEach((box, number) => (box.value = kept.pips[number]));
-keep();
+if (kept?.round === round) {
+  boxes.forEach((box, number) => (box.value = kept.pips[number]));
+  outs.forEach((out, number) => (out.checked = number === kept.out));
+}
+paint();
 
 function paint() {
   keep();
   for (const one of sides) one.querySelector("[aria-pressed]").ariaPressed = one.dataset.side === side;
+  outs.forEach((out, number) => (boxes[number].disabled = out.checked));
   for (const tile of tiles) {
     tile.ariaPressed = tile.dataset.heldBy === side;
-    tile.disabled = ![undefined, side].includes(tile.dataset.heldBy);
+    tile.disabled = form.elements[side].disabled || ![undefined, side].includes(tile.dataset.heldBy);
   }
 }
 
@@ -43,20 +49,22 @@ function toggle(tile) {
   if (box.value === "0" && !tiles.some((one) => one.dataset.heldBy === side)) box.value = "";
 }
 
-function goOut() {
-  form.elements[side].value = 0;
+function goOut(ticked) {
+  for (const out of outs) out.checked = out === ticked;
+  form.elements[side].value = ticked ? "" : 0;
   letGo();
-  side = sides.map((one) => one.dataset.side).find((name) => !form.elements[name].value) ?? side;
+  side = boxes.find((box) => !box.value && !box.disabled)?.name ?? side;
 }
 
 // Focus selects a side only on its number box, because Tab passes every side's buttons on the way
 // to the tiles.
 for (const box of boxes) box.addEventListener("focus", choose);
-form.addEventListener("input", letGo);
+form.addEventListener("input", ({ target }) => boxes.includes(target) && letGo());
 form.addEventListener("click", (event) => {
   choose(event);
   const tile = event.target.closest("[data-pips]");
   if (tile) toggle(tile);
   if (event.target.closest("[data-went-out]")) goOut();
+  if (outs.includes(event.target) && event.target.checked) goOut(event.target);
   paint();
 });

@@ -3,6 +3,7 @@
 import { copy } from "./copy.js";
 import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
 import { animate, snapshot } from "./table/motion.js";
+import "./table/zoom.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
 const KEYS = { ArrowUp: "earlier", ArrowLeft: "back", ArrowRight: "forward", ArrowDown: "later" };

@@ -1,5 +1,6 @@
 // Every page loads this.
 
+import { followBook } from "./books.js";
 import { attendToCalls, told } from "./calls.js";
 import { copy } from "./copy.js";
 import { parseFrame, swapRegions } from "./frames.js";
@@ -10,13 +11,17 @@ import "./salt.js";
 import "./trouble.js";
 import "./zone.js";
 
+const withBooks = document.getElementById("books")?.closest("form");
+if (withBooks) followBook(withBooks);
 const newTable = document.getElementById("new-table");
 if (newTable) guideChoices(newTable);
 
 // Keep the one-line summary of a duel's options current, for when they are collapsed again.
 for (const options of document.querySelectorAll(".duel")) {
   options.addEventListener("change", () => {
-    const chosen = [...options.querySelectorAll("option:checked")].map((option) => option.text);
+    const chosen = [...options.querySelectorAll("input:checked + b, option:checked")]
+      .filter((choice) => choice.closest(".field").offsetParent)
+      .map((choice) => choice.textContent);
     options.querySelector("summary span").textContent = chosen.join(" · ");
   });
 }

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.bots import ReasonKind, Shortfall, next_seat, reason
 from games.presenters import choice, choice_arguments, words
-from games.rules import End, Opening, Placement, SeatView, Tile, parse_move
+from games.rules import End, Opening, Placement, SeatView, Tile, TileSet, parse_move
 from study.models import Grade
 from study.past import PastGame
 
@@ -20,6 +20,7 @@ class ShownMove(NamedTuple):
     title: str
     detail: str
     tile: Tile | None
+    tile_set: TileSet
     is_turned: bool
     """Whether the tile is drawn with its high half on the left, as on a straight train."""
 
@@ -54,7 +55,9 @@ class Decision:
         is_turned = isinstance(made, Placement) and (made.touching > made.open) == (
             made.end is End.RIGHT
         )
-        return ShownMove(*choice(*choice_arguments(self.view.train, made)), is_turned)
+        return ShownMove(
+            *choice(*choice_arguments(self.view.train, made)), self.view.rules.set, is_turned
+        )
 
     @property
     def reason(self) -> str:
@@ -77,7 +80,7 @@ class Decision:
         return lines[found.kind] % {
             "half": found.number,
             "name": self.game.seats[next_seat(self.view)].name,
-            "tile": words.tile_name(better.tile),
+            "tile": words.tile_name(better.tile, self.view.rules.set),
         }
 
     @property

@@ -60,6 +60,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "study/progress.html", context)
     context["summary"] = ReviewSummary(game, _own_seat(request, game)) if is_done else None
+    context["tile_set"] = game.facts.rules.set
     context["ending"] = ending_of(game.facts, game.view(game.last, None))
     return render(request, "study/review.html", context)
 
@@ -75,7 +76,9 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
     regions = Retry(Decision(game, position), request.GET.get("move", ""), is_own).regions()
     if is_htmx(request):
         return HttpResponse(frame(regions))
-    return render(request, "study/retry.html", {"regions": regions})
+    return render(
+        request, "study/retry.html", {"regions": regions, "tile_set": game.facts.rules.set}
+    )
 
 
 @require_safe

@@ -3,6 +3,7 @@ from django.core.management import call_command
 
 from clubs.services.clubs import create_club
 from games.models import Rating, Seek, Table
+from games.rules import Book
 from tests.api.program import Program, play_out, refusal
 from tests.clubs.night import Night
 from tests.factories import PASSWORD
@@ -137,3 +138,14 @@ def test_a_person_is_offered_a_bots_table_only_if_it_is_unrated(deep, ann, clien
         code = deep.post("tables", rated=rated, public=True).json()["code"]
         assert (code in client_of(ann).get("/").text) != rated
         assert ("Join the game" in client_of(ann).get(f"/t/{code}/").text) != rated
+
+
+def test_a_program_plays_any_book_and_an_option_overrides_it(clock, deep):
+    options = {"book": "double_nine", "players": 5, "bots": 4, "round_limit": 1, "free_draw": False}
+    view = deep.post("tables", **options).json()
+    assert (
+        view["rules"]
+        == Book.DOUBLE_NINE.rules(players=5, round_limit=1, free_draw=False).as_mapping()
+    )
+    assert {len(result["reserve"]) for result in play_out(view["code"], deep)["results"]} == {2}
+    assert "4 players at most" in deep.post("tables", players=5).json()["message"]

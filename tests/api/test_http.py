@@ -33,4 +33,4 @@ def test_a_challenge_is_as_long_as_the_forms_unless_it_says(ann, ben, cat):
     client = Client(headers={"Authorization": f"Bearer {make_token(player=ann, name='Test')}"})
     for name, body in (("Ben", {}), ("Cat", {"round_limit": None})):
         client.post(f"/api/v1/players/{name}/challenge", body, "application/json")
-    assert list(Table.objects.order_by("pk").values_list("round_limit", flat=True)) == [3, None]
+    assert [table.rules.round_limit for table in Table.objects.order_by("pk")] == [3, None]

@@ -15,7 +15,7 @@ from games.selectors.state import TableState
 from tests.api.program import Program, refusal
 from tests.clubs.night import a_match
 from tests.games.presenters.table.test_secrecy import WATCHER, facts_for
-from tests.games.rules.games import RULE_SETS, label, positions, reshuffled
+from tests.games.rules.games import BOOK_RULES, RULE_SETS, label, positions, reshuffled
 from tests.play import beat, started
 from tests.puzzles.solving import todays
 from tests.staff import act
@@ -26,7 +26,7 @@ def seen(facts, game, player_id):
     return View.of(state, player_id).model_dump_json()
 
 
-@pytest.mark.parametrize("rules", RULE_SETS[::3], ids=label)
+@pytest.mark.parametrize("rules", RULE_SETS[::3] + BOOK_RULES, ids=label)
 def test_reshuffling_unseen_tiles_changes_nobodys_json(rules):
     rng, known = Random(0), {"commitment": "", "is_paused": False}
     facts, left = (facts_for(rules, leaver=leaver)._replace(**known) for leaver in (None, 0))

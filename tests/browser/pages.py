@@ -1,5 +1,6 @@
 """Every page that a player can see, each set up with some content."""
 
+from games.rules import Book
 from games.services.play.chat import say
 from games.services.seating.challenges import challenge
 from games.services.seating.quick_pair import start_seeking
@@ -22,6 +23,8 @@ def every_page(ann, ben, cat):
     ann.sanctions.create(measure="warning", reason="Be kind", issued_by=ben)
     slow = play_until(started(ann, ben, clock=DAY, seed=2), lambda t: t.game.rounds[1:])
     challenge(maker=ben, opponent=ann, options=TableOptions(clock=DAY))
+    eight = started(ann, ben, cat, *["casual"] * 5, book=Book.DOUBLE_NINE)
+    eight = play_until(eight, lambda t: t.game.round.ended)
     match = a_match(ann)
     start_seeking(player=cat)
     fail(puzzle := todays(), ann)
@@ -29,6 +32,7 @@ def every_page(ann, ben, cat):
     for path in [
         "/",
         "/rules/",
+        "/rules/?book=double_nine",
         "/learn/",
         "/learn/?step=5&move=L2-2",
         "/accounts/signup/",
@@ -70,6 +74,8 @@ def every_page(ann, ben, cat):
         f"/players/?q={cat.username[1]}",
         f"{cat.get_absolute_url()}challenge/",
         slow.get_absolute_url(),
+        eight.get_absolute_url(),
+        "/pad/",
         "/puzzles/",
         "/puzzles/mine/",
         "/leaderboard/puzzles/",

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.player import PHONE
+from tests.games.rules.games import MATADORS
 from tests.play import choosing, play_until, started
 from tests.server import ROOT
 
@@ -11,7 +12,7 @@ from tests.server import ROOT
 def test_take_the_readme_screenshots(visit, ann, ben, cat):
     def has_a_matador_to_place(table):
         round_ = table.game.round
-        holds_one = any(tile.is_matador for tile in round_.hands[0])
+        holds_one = any(tile in MATADORS for tile in round_.hands[0])
         is_well_on = len(table.game.rounds) > 2 and len(round_.train.tiles) > 8
         return is_well_on and holds_one and len(round_.hands[0]) > 3 and choosing(ann)(table)
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from tests.browser.player import PHONE, box_of, play
+from tests.games.rules.games import MATADORS
 from tests.play import choosing, fresh, play_until, started, to_act
 
 
@@ -57,11 +58,11 @@ def test_a_round_is_played(visit, ann, move, device):
 def holding_a_matador(ann, ben):
     def condition(table):
         round_ = table.game.round
-        has_one = any(tile.is_matador and not tile.is_double for tile in round_.hands[0])
+        has_one = any(tile in MATADORS and not tile.is_double for tile in round_.hands[0])
         return has_one and round_.history and choosing(ben)(table)
 
     table = play_until(started(ann, ben, free_draw=True), condition)
-    tile = next(t for t in table.game.round.hands[0] if t.is_matador and not t.is_double)
+    tile = next(t for t in table.game.round.hands[0] if t in MATADORS and not t.is_double)
     return table, f"#tile-{tile.low}{tile.high}"
 
 

@@ -59,7 +59,7 @@ def test_a_night_reminds_checks_in_pairs_itself_and_is_rated(make, clock, ben, c
     assert sorted(night.matches[0]["sides"]) == ["Ben", "Cat"]
     assert told(ben)[-1] == "Your opponent is here, and waits 120 s."
     table = play_out(begin(Table.objects.get()))
-    assert (table.round_limit, night.matches[0]["points"]) == (3, list(table.game.scores))
+    assert (table.rules.round_limit, night.matches[0]["points"]) == (3, list(table.game.scores))
     assert sorted(Rating.objects.values_list("shown", flat=True)) == [1490, 1510]
     night.post("join", client_of(dev))
     clock.advance(seconds=20)

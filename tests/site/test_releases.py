@@ -193,6 +193,26 @@ def test_an_invitation_that_a_release_stored_still_awaits_its_answer(released, o
     assert manage("shell", "-v0", "-c", script, **site).stdout.split() == ["False", str(awaits)]
 
 
+@pytest.mark.slow
+def test_every_option_that_a_release_stored_in_a_column_is_kept(released):
+    more = """
+        UPDATE games_table SET players = 4, teams = 1, draw = 'until_playable', target = 150,
+        free_draw = 1, crosswise = 1, round_limit = 5 WHERE id = 1;
+    """
+    site = released(more, release=SECOND)
+    with closing(sqlite3.connect(site["MATADOR_DATA_DIR"] / "matador.sqlite3")) as database:
+        columns = "players, teams, draw, target, free_draw, crosswise, round_limit"
+        stored = database.execute(f"SELECT {columns} FROM games_table ORDER BY id").fetchall()
+    manage("migrate", **site)
+    script = f"""
+import json, operator
+read = operator.attrgetter(*"{columns}".split(", "))
+print(json.dumps([read(table.rules) for table in Table.objects.order_by("pk")]))
+"""
+    kept = json.loads(manage("shell", "-v0", "-c", script, **site).stdout)
+    assert (len(set(stored)) > 2, list(map(tuple, kept))) == (True, stored)
+
+
 OPTIONAL_APPS = ("study", "puzzles", "clubs", "moderation", "api")
 
 

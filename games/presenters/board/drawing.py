@@ -42,7 +42,7 @@ def draw(
     halves = [train.opening, *halves] if train.opening else []
     outline, drawn = Outline.of(train), []
     for shape in shapes:
-        stencil = stencil_for(outline, shape, is_open)
+        stencil = stencil_for(outline, shape, train.tile_set, is_open)
         drawn.append(stencil.opening_tag)
         for end, needed in zip(stencil.ends, train.needed, strict=False):
             half = end.needed_half.format(*needed) if len(needed) == 1 else ""
@@ -54,24 +54,27 @@ def draw(
             tiles.append(f'<g class="last">{tiles.pop(number)}{stencil.borders[number]}</g>')
         ghosts = [_ghost(train, move, stencil) for move in moves if isinstance(move, _LAID)]
         drawn += [*tiles, *ghosts, "</svg>"]
-    description = _describe(halves, on_left=len(train.left))
+    description = _describe(train, halves)
     return Board(train, is_open, description, SafeString("".join(drawn)))
 
 
 def _ghost(train: Train, move: Opening | Placement, stencil: Stencil) -> str:
     if isinstance(move, Opening):
-        return ghost(opening_place(across=train.lies_across(move.tile))).format(*move.tile, move)
+        place = opening_place(across=train.lies_across(move.tile))
+        return ghost(place, train.tile_set).format(*move.tile, move)
     end, tile = stencil.ends[move.end is End.RIGHT], move.tile
     if train.lies_across(tile):
         blank = end.ghost_across
     else:
-        blank = end.second_ghost if move.touching > move.open and tile.is_matador else end.ghost
+        is_second = move.touching > move.open and tile in train.tile_set.matadors
+        blank = end.second_ghost if is_second else end.ghost
     return blank.format(move.touching, move.open, move)
 
 
-def _describe(halves: list[tuple[int, int]], *, on_left: int) -> str:
+def _describe(train: Train, halves: list[tuple[int, int]]) -> str:
     """The train in words, for a screen reader."""
     if not halves:
         return _("The train is empty.")
-    names = map(words.tile_names().__getitem__, halves[on_left::-1] + halves[on_left + 1 :])
+    name_of, on_left = words.tile_names(train.tile_set).__getitem__, len(train.left)
+    names = map(name_of, halves[on_left::-1] + halves[on_left + 1 :])
     return _("From the triangle to the square: %(tiles)s.") % {"tiles": ", ".join(names)}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.presenters.board.layout import Box, OpenEnd, Outline, Place, Shape, lay_out
 from games.presenters.board.sprite import HALF, symbol
-from games.rules import End
+from games.rules import End, TileSet
 
 MARKER_CORNER = -0.3 - 0.3j
 CACHED_STENCILS = 2048
@@ -35,23 +35,23 @@ class Stencil(NamedTuple):
 
 # The cache saves 24% of a move's CPU.
 @lru_cache(CACHED_STENCILS)
-def stencil_for(outline: Outline, shape: Shape, is_open: bool) -> Stencil:
+def stencil_for(outline: Outline, shape: Shape, tile_set: TileSet, is_open: bool) -> Stencil:
     places, ends, view = lay_out(outline, shape, is_open=is_open)
     view_box = _in_units("{} {} {} {}", view.left, view.top, view.width, view.height)
     return Stencil(
         f'<svg class="{shape.name}" viewBox="{view_box}">',
-        [_tile(place) for place in places],
+        [_tile(place, tile_set) for place in places],
         [_border(place.box) for place in places],
-        [_end(room) for room in ends],
+        [_end(room, tile_set) for room in ends],
     )
 
 
-def ghost(place: Place, *, marks: str = "", shift: str = "") -> str:
+def ghost(place: Place, tile_set: TileSet, *, marks: str = "", shift: str = "") -> str:
     """The SVG of a ghost: a preview of a tile in the place where a legal move would put it."""
-    return f'<g class="ghost" data-move="{{2}}"{shift}>{_tile(place)}{marks}</g>'
+    return f'<g class="ghost" data-move="{{2}}"{shift}>{_tile(place, tile_set)}{marks}</g>'
 
 
-def _end(room: OpenEnd) -> EndStencil:
+def _end(room: OpenEnd, tile_set: TileSet) -> EndStencil:
     (near, far), pips = room.in_line, "p" if room.in_line.is_upright else "q"
     beside = room.in_line.shifted(room.beside)
     # If the second ghost is chosen, the browser shifts it to where the tile really lands.
@@ -59,9 +59,9 @@ def _end(room: OpenEnd) -> EndStencil:
     return EndStencil(
         slot=f'<g class="slot">{_border(room.in_line.box)}{{}}{_marker(room.end, far)}</g>',
         needed_half=f'<use href="#{pips}{{}}" {_at(near.real, near.imag)}/>',
-        ghost=ghost(room.in_line, marks=_marks(room.end, room.in_line)),
-        second_ghost=ghost(beside, marks=_marks(room.end, beside), shift=shift),
-        ghost_across=ghost(room.across, marks=_corner_marker(room.end, room.across)),
+        ghost=ghost(room.in_line, tile_set, marks=_marks(room.end, room.in_line)),
+        second_ghost=ghost(beside, tile_set, marks=_marks(room.end, beside), shift=shift),
+        ghost_across=ghost(room.across, tile_set, marks=_corner_marker(room.end, room.across)),
     )
 
 
@@ -81,10 +81,11 @@ def _marker(end: End, centre: complex, scale: float = 1) -> str:
     return f'<use href="#end-{end}" transform="translate({at}) scale({scale})"/>'
 
 
-def _tile(place: Place) -> str:
+def _tile(place: Place, tile_set: TileSet) -> str:
     run, box = place.second - place.first, place.box
     halves = ("{0}", "{1}") if run.real + run.imag > 0 else ("{1}", "{0}")
-    return f'<use href="#{symbol(*halves, upright=place.is_upright)}" {_at(box.left, box.top)}/>'
+    name = symbol(*halves, tile_set, upright=place.is_upright)
+    return f'<use href="#{name}" {_at(box.left, box.top)}/>'
 
 
 def _border(box: Box) -> str:

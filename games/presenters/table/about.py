@@ -1,54 +1,56 @@
 """Describing a table: its title, short labels for its options, and the rating at stake."""
 
+from urllib.parse import urlencode
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models.labels import DRAW_LABELS, RATED_IN, clock_name
+from games.models.labels import BOOK_LABELS, RATED_IN, clock_name, option_label
 from games.policy.elo import Entrant, Pool, stakes, weight_of, whole
 from games.presenters.words import listed
-from games.rules import DrawRule, Rules
-from games.rules.options import STANDARD_TARGET
+from games.rules import Book, Rules
 from games.selectors.facts import SeatFacts, TableFacts
 
 
 def table_tags(table: TableFacts) -> list[str]:
-    """Short labels for a table's options. The standard rules of play get no label."""
-    rules, pool, time_control = table.rules, table.pool, table.time_control
-    tags = [
+    """Short labels for a table's options."""
+    pool, time_control = table.pool, table.time_control
+    return [
         str(RATED_IN[pool]) if pool else _("Unrated"),
-        _("2 teams")
-        if rules.teams
-        else ngettext("%(count)d player", "%(count)d players", rules.players)
-        % {"count": rules.players},
-        *_length_tags(rules),
+        seating_tag(table.rules),
+        *rule_tags(table.rules),
         _("%(time)s a turn") % {"time": clock_name(time_control.seconds)}
         if time_control.is_timed
         else _("No clock"),
     ]
-    return tags + _option_tags(rules)
+
+
+def seating_tag(rules: Rules) -> str:
+    players = ngettext("%(count)d player", "%(count)d players", rules.players)
+    return _("2 teams") if rules.teams else players % {"count": rules.players}
 
 
 def rule_tags(rules: Rules) -> list[str]:
-    return _length_tags(rules) + _option_tags(rules)
-
-
-def _option_tags(rules: Rules) -> list[str]:
-    tags = []
-    if rules.draw != DrawRule.ONE:
-        tags.append(str(DRAW_LABELS[rules.draw]))
-    if rules.free_draw:
-        tags.append(_("Free draw"))
-    if rules.crosswise:
-        tags.append(_("Crosswise matadors"))
+    """The rule book, whatever was changed in it, and the game's length."""
+    tags, limit = [book_tag(rules)], rules.round_limit
+    changes = Book.nearest(rules).changes(rules)
+    tags += [option_label(name, value) for name, value in changes.items() if name != "target"]
+    if limit:
+        tags.append(ngettext("%(count)d round", "%(count)d rounds", limit) % {"count": limit})
+    if not limit or "target" in changes:
+        tags.append(option_label("target", rules.target))
     return tags
 
 
-def _length_tags(rules: Rules) -> list[str]:
-    target, limit = _("To %(target)d") % {"target": rules.target}, rules.round_limit
-    if limit is None:
-        return [target]
-    rounds = ngettext("%(count)d round", "%(count)d rounds", limit) % {"count": limit}
-    return [rounds] if rules.target == STANDARD_TARGET else [rounds, target]
+def book_tag(rules: Rules) -> str:
+    name = BOOK_LABELS[Book.nearest(rules)]
+    return str(name) if Book.of(rules) else _("Based on %(book)s") % {"book": name}
+
+
+def rules_query(rules: Rules) -> str:
+    """The query string with which the rules page describes these rules."""
+    book = Book.nearest(rules)
+    return "?" + urlencode({"book": book} | book.changes(rules)).lower()
 
 
 def table_title(table: TableFacts) -> str:

@@ -1,12 +1,30 @@
 """The viewer's tiles, the buttons for their legal moves, and the prompt above them."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from accounts.words.language import gettext as _
 from games.presenters import words
-from games.rules import Draw, Move, Opening, Pass, Placement, SeatView, Tile, Train
-from games.services.play.schedule import NO_CHOICE
+from games.rules import (
+    DRAW,
+    PASS,
+    Draw,
+    DrawRule,
+    Move,
+    Opening,
+    Pass,
+    Placement,
+    SeatView,
+    Tile,
+    TileSet,
+    Train,
+)
+
+MOST_IN_SIGHT = 30
+"""A larger hand scrolls on a phone, so the tiles that fit are put first."""
+
+ChoiceArguments = tuple[Move, TileSet, bool, tuple[int, ...]]
 
 
 class Choice(NamedTuple):
@@ -19,20 +37,26 @@ def tile_key(tile: Tile) -> str:
     return f"{tile.low}{tile.high}"
 
 
-def held_tiles(view: SeatView) -> list[tuple[Tile, bool]]:
-    """Each tile in the hand, and whether it fits."""
+def held_tiles(view: SeatView) -> list[tuple[Tile, TileSet, bool]]:
+    """Each tile in the hand, with its set, and whether it fits."""
     if view.turn is None:
         return []
-    fitting = view.train.fitting
-    return [(tile, tile in fitting) for tile in view.hand]
+    hand, tile_set, fitting = view.hand, view.rules.set, view.train.fitting
+    if view.is_forced_lead:
+        leads = view.seat == view.leader
+        fitting = frozenset({max(hand, key=attrgetter("lead_rank"))} if leads else ())
+    if len(hand) > MOST_IN_SIGHT:
+        hand = tuple(sorted(hand, key=lambda tile: tile not in fitting))
+    return [(tile, tile_set, tile in fitting) for tile in hand]
 
 
-def choice_arguments(train: Train, move: Move) -> tuple[Move, bool, tuple[int, ...]]:
+def choice_arguments(train: Train, move: Move) -> ChoiceArguments:
     """The arguments for `choice`. They repeat far more often than trains do, so they cache well."""
-    return move, train.crosswise, train.shows(move.end) if isinstance(move, Placement) else ()
+    meets = train.shows(move.end) if isinstance(move, Placement) else ()
+    return move, train.tile_set, train.crosswise, meets
 
 
-def choice(move: Move, crosswise: bool, meets: tuple[int, ...]) -> Choice:
+def choice(move: Move, tile_set: TileSet, crosswise: bool, meets: tuple[int, ...]) -> Choice:
     """What a legal move's button says."""
     match move:
         case Draw():
@@ -42,7 +66,8 @@ def choice(move: Move, crosswise: bool, meets: tuple[int, ...]) -> Choice:
         case Opening(tile):
             return Choice(_("Lead"), tile=tile)
         case Placement():
-            shows = Train(move.tile, crosswise=crosswise).after(move).shows(move.end)
+            train = Train(move.tile, crosswise=crosswise, tile_set=tile_set)
+            shows = train.after(move).shows(move.end)
             detail = _("leaves %(halves)s") % {"halves": words.either(shows)}
             return Choice(words.end_name(move.end, meets), detail, move.tile)
 
@@ -55,12 +80,18 @@ def prompt(view: SeatView, names: Sequence[str], *, is_own: bool, waits: bool) -
     if view.turn != view.seat or not is_own:
         line = _("%(name)s to play") if view.history else _("%(name)s leads")
         return line % {"name": names[view.turn]}
-    if view.legal_moves in NO_CHOICE:
-        return (
-            _("Nothing fits, so you draw.")
-            if view.boneyard_size
-            else _("Nothing fits, so you pass.")
-        )
+    return _own_prompt(view, waits=waits)
+
+
+def _own_prompt(view: SeatView, *, waits: bool) -> str:
+    if view.legal_moves == (PASS,):
+        return _("Nothing fits, so you pass.")
+    if view.legal_moves == (DRAW,):
+        if waits and view.rules.draw == DrawRule.UNTIL_PLAYABLE:
+            return _("Nothing fits. Draw until a tile does.")
+        return _("Nothing fits, so you draw.")
+    if view.is_forced_lead:
+        return _("The tile that earned your lead plays itself.")
     if not waits:
         return _("Your only move plays itself.")
     return _("Your turn") if view.history else _("You lead, with any tile.")

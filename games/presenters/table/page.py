@@ -9,7 +9,7 @@ from games.models.chat import MAX_MESSAGE_LENGTH
 from games.presenters.board.drawing import SHAPES
 from games.presenters.board.layout import Shape
 from games.presenters.regions import FOLDED_REGIONS, MOVE_REGIONS, Regions, render_regions
-from games.presenters.table.about import stakes_for, table_tags, table_title
+from games.presenters.table.about import rules_query, stakes_for, table_tags, table_title
 from games.presenters.table.absence import Absence
 from games.presenters.table.countdown import Countdown, countdown
 from games.presenters.table.recap import recap_lines
@@ -123,6 +123,10 @@ class TablePage(NamedTuple):
     @property
     def tags(self) -> list[str]:
         return table_tags(self.facts)
+
+    @property
+    def rules_query(self) -> str:
+        return rules_query(self.facts.rules)
 
     @property
     def stakes(self) -> tuple[int, int] | None:

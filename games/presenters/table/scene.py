@@ -11,7 +11,7 @@ from games.presenters.board.drawing import SHAPES, Board, board_for
 from games.presenters.board.layout import Shape
 from games.presenters.table import hand, scores
 from games.presenters.table.seats import SeatCard, seat_cards
-from games.rules import DRAW, Draw, Move, Pass, RoundResult, Rules, SeatView, Tile, Turn
+from games.rules import DRAW, Draw, Pass, RoundResult, Rules, SeatView, Tile, TileSet, Turn
 from games.selectors.facts import SeatFacts
 from games.services.play.schedule import plays_itself
 
@@ -72,12 +72,18 @@ class Scene:
         return board_for(self.view, is_live=self.is_live, shapes=self.shapes)
 
     @cached_property
-    def held(self) -> list[tuple[Tile, bool]]:
+    def held(self) -> list[tuple[Tile, TileSet, bool]]:
         return hand.held_tiles(self.view) if self.is_live else []
 
     @property
-    def choices(self) -> list[tuple[Move, bool, tuple[int, ...]]]:
+    def choices(self) -> list[hand.ChoiceArguments]:
         return [hand.choice_arguments(self.view.train, move) for move in self.view.legal_moves]
+
+    @property
+    def is_drawing_on(self) -> bool:
+        """Whether Draw must be hidden, because a late press on it would be a draw by choice."""
+        view = self.view
+        return view.rules.free_draw and view.has_drawn and view.plays_itself
 
     @cached_property
     def must_choose(self) -> bool:
@@ -129,7 +135,8 @@ class Scene:
         if not view.history:
             lines = [_("Round %(number)d is dealt.") % {"number": view.round_number}]
         elif view.history[-1] == (view.seat, DRAW):
-            lines = [_("You drew %(tile)s.") % {"tile": words.tile_name(view.hand[-1])}]
+            drawn = words.tile_name(view.hand[-1], view.rules.set)
+            lines = [_("You drew %(tile)s.") % {"tile": drawn}]
         else:
             lines = [self._narrate(len(view.history) - 1)]
         if summary := self.summary:

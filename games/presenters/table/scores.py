@@ -7,9 +7,11 @@ from django.utils.translation import ngettext
 
 from accounts.words.language import gettext as _
 from games.presenters.words import side_name
-from games.rules import Ending, RoundResult, Rules, Tile
+from games.rules import DUEL_SEATS, Ending, RoundResult, Rules, Scoring, Tile, TileSet
+from games.rules.scoring import deductions, scorer_of, side_pips
 
 MINUS = "\N{MINUS SIGN}"
+TIMES = "\N{MULTIPLICATION SIGN}"
 
 
 class ShownHand(NamedTuple):
@@ -25,6 +27,8 @@ class Summary(NamedTuple):
     hands: tuple[ShownHand, ...]
     verdict: str
     arithmetic: str
+    reserve: tuple[Tile, ...]
+    tile_set: TileSet
 
 
 def summary(rules: Rules, result: RoundResult, names: Sequence[str], you: int | None) -> Summary:
@@ -34,25 +38,36 @@ def summary(rules: Rules, result: RoundResult, names: Sequence[str], you: int | 
         headline = _("You went out.")
     else:
         headline = _("%(name)s went out.") % {"name": names[out]}
-    if (scorer := _scorer(result)) is None:
-        verdict = _("A tie for the fewest pips, so nobody scores.")
-    else:
-        line = (
-            _("You had the fewest pips, and scored %(points)d.")
-            if scorer == you and not rules.teams
-            else ngettext(
-                "%(side)s had the fewest pips, and scored %(points)d.",
-                "%(side)s had the fewest pips, and scored %(points)d.",
-                len(rules.seats_of(scorer)),
-            )
-        )
-        verdict = line % {"side": side_name(rules, scorer, names), "points": result.points[scorer]}
+    scorer = _scorer(rules, result)
     hands = [
         ShownHand(names[n], result.hands[n], result.pips[n], side == scorer, team_of(rules, n))
         for side in range(rules.sides)
         for n in rules.seats_of(side)
     ]
-    return Summary(headline, tuple(hands), verdict, arithmetic(rules, result))
+    verdict, sums = _verdict(rules, result, names, you), arithmetic(rules, result)
+    return Summary(headline, tuple(hands), verdict, sums, result.reserve, rules.set)
+
+
+def _verdict(rules: Rules, result: RoundResult, names: Sequence[str], you: int | None) -> str:
+    if (scorer := _scorer(rules, result)) is None:
+        return _("A tie for the fewest pips, so nobody scores.")
+    is_you, people = scorer == you and not rules.teams, len(rules.seats_of(scorer))
+    if rules.scoring == Scoring.OUT_WINS and result.ended is Ending.OUT:
+        own = _("You scored the pips left against you: %(points)d.")
+        theirs = ngettext(
+            "%(side)s scored the pips left against them: %(points)d.",
+            "%(side)s scored the pips left against them: %(points)d.",
+            people,
+        )
+    else:
+        own = _("You had the fewest pips, and scored %(points)d.")
+        theirs = ngettext(
+            "%(side)s had the fewest pips, and scored %(points)d.",
+            "%(side)s had the fewest pips, and scored %(points)d.",
+            people,
+        )
+    values = {"side": side_name(rules, scorer, names), "points": result.points[scorer]}
+    return (own if is_you else theirs) % values
 
 
 def team_of(rules: Rules, seat: int) -> int | None:
@@ -60,8 +75,8 @@ def team_of(rules: Rules, seat: int) -> int | None:
 
 
 def arithmetic(rules: Rules, result: RoundResult) -> str:
-    """A round's score as a sum: the other sides' pips minus the scorer's. Empty after a tie."""
-    if (scorer := _scorer(result)) is None:
+    """A round's score as a sum. It is empty after a tie, and when there is nothing to add up."""
+    if (scorer := _scorer(rules, result)) is None:
         return ""
 
     def term(side: int) -> str:
@@ -69,9 +84,13 @@ def arithmetic(rules: Rules, result: RoundResult) -> str:
         return f"({pips})" if rules.teams else pips
 
     others = " + ".join(term(side) for side in range(rules.sides) if side != scorer)
-    return f"{others} {MINUS} {term(scorer)} = {result.points[scorer]}"
+    times = deductions(rules.sides, rules.scoring, is_out=result.ended is Ending.OUT)
+    if not times:
+        return f"{others} = {result.points[scorer]}" if rules.players > DUEL_SEATS else ""
+    own = term(scorer) if times == 1 else f"{times} {TIMES} {term(scorer)}"
+    return f"{others} {MINUS} {own} = {result.points[scorer]}"
 
 
-def _scorer(result: RoundResult) -> int | None:
-    best = max(result.points)
-    return result.points.index(best) if best else None
+def _scorer(rules: Rules, result: RoundResult) -> int | None:
+    out = rules.side_of(result.hands.index(())) if result.ended is Ending.OUT else None
+    return scorer_of(side_pips(rules, result.pips), rules.scoring, out=out)

@@ -4,14 +4,16 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from accounts.words.language import gettext as _
-from games.rules import Draw, Pass, SeatView
+from games.rules import MOST_SEATS, Draw, Pass, SeatView
 from games.selectors.facts import SeatFacts
 
-# In playing order from the viewer, who is at the bottom. A partner is opposite.
+# In playing order from the viewer, who is at the bottom. A partner is opposite. Five or more
+# would not fit round the board, so they sit in a row.
 POSITIONS = {
     2: ("bottom", "top"),
     3: ("bottom", "left", "right"),
     4: ("bottom", "left", "top", "right"),
+    **{seats: ("bottom", *["row"] * (seats - 1)) for seats in range(5, MOST_SEATS + 1)},
 }
 
 

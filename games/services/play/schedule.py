@@ -16,7 +16,7 @@ NO_CHOICE = ((DRAW,), (PASS,))
 
 
 def plays_itself(view: SeatView, *, auto_play: bool) -> bool:
-    """Whether a move is automatic: a forced draw or pass or, with `auto_play`, the only choice."""
+    """Whether a move is automatic: it is forced or, with `auto_play`, it is the only choice."""
     return view.plays_itself or (auto_play and len(real_choices(view)) == 1)
 
 
@@ -76,7 +76,9 @@ def _in_a_slow_game(table: Table) -> Schedule:
         return Schedule(DueTask(Task.BOT_MOVE, since, seat), None)
     deadline = since + allowed
     if _is_automatic(table, seat):
-        return Schedule(DueTask(Task.FORCED_MOVE, since, seat), deadline)
+        # A player who pressed Draw is still awaited, and so is not told of the same turn again.
+        awaited = seat.number if table.awaited == seat.number else None
+        return Schedule(DueTask(Task.FORCED_MOVE, since, seat), deadline, awaited)
     if table.reminded_at_length != len(table.moves):
         due = DueTask(Task.REMIND, deadline - allowed * timing.REMINDER_SHARE_LEFT, seat)
     elif missed_last_turn(table, seat):
@@ -92,7 +94,8 @@ def missed_last_turn(table: Table, seat: Seat) -> bool:
 
 def _is_automatic(table: Table, seat: Seat) -> bool:
     auto_play = seat.player is not None and seat.player.auto_play
-    is_in_question = auto_play or table.game.round.legal_moves in NO_CHOICE
+    round_ = table.game.round
+    is_in_question = auto_play or round_.legal_moves in NO_CHOICE or not round_.history
     return is_in_question and plays_itself(
         SeatView.of(table.game, seat.number), auto_play=auto_play
     )
@@ -121,9 +124,9 @@ def _between_rounds(table: Table) -> tuple[list[DueTask], datetime | None]:
 
 
 def _during_a_turn(table: Table, round_: Round) -> tuple[list[DueTask], datetime | None]:
-    seat, is_dead = table.occupants[round_.turn], round_.train.is_dead
+    seat = table.occupants[round_.turn]
     if seat.bot:
-        pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.BOT_PAUSE
+        pause = _pause_before_move(table, round_, usual=timing.BOT_PAUSE)
         return [DueTask(Task.BOT_MOVE, _after_pause(table, pause), seat)], None
 
     allowed = table.time_control.turn(is_away=seat.away_since is not None)
@@ -133,11 +136,21 @@ def _during_a_turn(table: Table, round_: Round) -> tuple[list[DueTask], datetime
         allowed = table.terms.confirm_within
     entries, deadline = [], table.idle_since + allowed if allowed else None
     if _is_automatic(table, seat):
-        pause = timing.DEAD_TRAIN_PAUSE if is_dead else timing.FORCED_PAUSE
+        pause = _pause_before_move(table, round_, usual=timing.FORCED_PAUSE)
         entries.append(DueTask(Task.FORCED_MOVE, _after_pause(table, pause), seat))
     elif deadline:
         entries.append(DueTask(Task.TIMEOUT if has_come else Task.NO_SHOW, deadline, seat))
     return entries, deadline
+
+
+def _pause_before_move(table: Table, round_: Round, *, usual: timedelta) -> timedelta:
+    if round_.train.is_dead:
+        return timing.DEAD_TRAIN_PAUSE
+    if round_.history[-1:] != ((round_.turn, DRAW),):
+        return usual
+    # The last move's microseconds serve as a random number that every process agrees on.
+    shortest, longest = timing.DRAW_ON_PAUSES
+    return shortest + (longest - shortest) * (table.idle_since.microsecond % 100 / 100)
 
 
 def _forfeits(table: Table) -> list[DueTask]:

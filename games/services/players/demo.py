@@ -70,7 +70,7 @@ def _play(
         add_player(table, player, number=number)
     if options.bots:
         add_bot_seat(table, options.level, number=len(people))
-    table.status, table.salt = Status.PLAYING, "," * (table.players - 1)
+    table.status, table.salt = Status.PLAYING, "," * (table.rules.players - 1)
     transcript = table.transcript.with_new_round()
     while (game := transcript.game).winner is None:
         if game.round.ended:

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.models import Status
+from games.rules import Book
 from games.selectors.duels import level_key, offered_duel
 from games.selectors.history import unfinished_tables
 from games.services.play.commits import commit, locked
@@ -26,14 +27,23 @@ def set_preferences(*, player: User, **chosen: object) -> None:
 
 def remember_duel(*, player: User, options: TableOptions) -> None:
     """Make these options the player's defaults in Play and Solo, if they are for a bot duel."""
-    rules = options.rules
-    if (rules.players, options.bots) != (2, 1) or rules.has_house_rule:
+    rules, book = options.rules, Book.of(options.rules)
+    is_offered_length = rules.is_quick or rules.round_limit is None
+    if (rules.players, options.bots) != (2, 1) or not (book and is_offered_length):
         return
-    chosen: dict[str, object] = {"round_limit": rules.round_limit, "draw": rules.draw}
+    chosen: dict[str, object] = {"round_limit": rules.round_limit}
+    if book is Book.STANDARD:
+        chosen["draw"] = rules.draw
     # Save the level only if the player changed it. Until then, Solo's level follows their rating.
     if options.level != offered_duel(player, rated=options.rated).level:
         chosen[level_key(rated=options.rated)] = options.level
     remember_choices(player, **chosen)
+
+
+def remember_book(player: User, book: Book | None) -> None:
+    """Make `book` the one that the player's forms offer. None, for no choice, changes nothing."""
+    if book:
+        remember_choices(player, book=book)
 
 
 def remember_choices(player: User, **chosen: object) -> None:

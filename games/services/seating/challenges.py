@@ -33,7 +33,7 @@ def challenge(*, maker: User, opponent: User, options: TableOptions) -> Table:
     add_player(table, maker, number=0)
     note_looking(table.code, maker.pk)
     ask(table, opponent, number=1, kind=Kind.CHALLENGE)
-    for number in range(table.players - options.bots, table.players):
+    for number in range(table.rules.players - options.bots, table.rules.players):
         add_bot_seat(table, options.level, number=number)
     commit(table, *table.occupants)
     return table

@@ -82,10 +82,10 @@ def move_seat_up(
     """Swap a seat with the seat before it, which is how the host arranges partners."""
     with _as_host(code, player_id) as table:
         seat = _occupant(table, number, version)
-        above = (number - 1) % table.players
+        above = (number - 1) % table.rules.players
         displaced = [other for other in table.occupants if other.number == above]
         # Move to a spare number first: no two seats may share one, even in mid-transaction.
-        Seat.objects.filter(pk=seat.pk).update(number=table.players)
+        Seat.objects.filter(pk=seat.pk).update(number=table.rules.players)
         seat.number = above
         for other in displaced:
             other.number = number

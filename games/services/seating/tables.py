@@ -84,7 +84,7 @@ def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> 
         deals_when_full=origin == Origin.HOSTED and TimeControl(options.clock).is_slow,
         last_secret=last_secret.hex(),
         commitment=commitment_for(last_secret).hex(),
-        **options.rules.as_mapping(),
+        rule_values=options.rules.as_mapping(),
     )
 
 

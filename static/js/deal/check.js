@@ -1,15 +1,15 @@
 // Deals a record's rounds again from their secrets, and plays its moves on them.
 
-import { TILES, playRound } from "./replay.js";
+import { playRound, tilesOf } from "./replay.js";
 import { fitsGame } from "./result.js";
 
 const bytes = (digits) => Uint8Array.from(digits.match(/../g), (pair) => parseInt(pair, 16));
 const hex = (buffer) => [...new Uint8Array(buffer)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-async function deckFor(secret, salt) {
+async function deckFor(rules, secret, salt) {
   const key = await crypto.subtle.importKey("raw", bytes(secret), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
   const sign = (tile) => crypto.subtle.sign("HMAC", key, new TextEncoder().encode(`${salt}:${tile}`));
-  const marked = await Promise.all(TILES.map(async (tile) => `${hex(await sign(tile))} ${tile}`));
+  const marked = await Promise.all(tilesOf(rules).map(async (tile) => `${hex(await sign(tile))} ${tile}`));
   return marked.sort().map((line) => line.split(" ")[1]);
 }
 
@@ -23,7 +23,7 @@ async function playMoves({ rules, commitment, rounds }, salt) {
     if (game.inRound || game.winner !== null) return failed({ finding: "overrun" });
     if (commitment && hex(await crypto.subtle.digest("SHA-256", bytes(secret))) !== link) return failed({ finding: "secret" });
     link = secret;
-    decks.push(deck ?? (await deckFor(secret, salt)));
+    decks.push(deck ?? (await deckFor(rules, secret, salt)));
     const { fault, points } = playRound(rules, decks[index], moves);
     if (fault) return failed(fault);
     game.scores = game.scores.map((score, side) => score + (points?.[side] ?? 0));

@@ -24,11 +24,12 @@ function showGame({ scores, winner }, stated) {
   section.querySelector(".worked-out").hidden = false;
 }
 
-function showDecks(decks) {
+function showDecks(decks, { set }) {
   const picture = (tile) => {
-    const svg = document.getElementById("tile").content.firstElementChild.cloneNode(true);
+    const svg = document.getElementById(`tile-of-${set}`).content.firstElementChild.cloneNode(true);
     svg.setAttribute("aria-label", tile);
-    svg.firstElementChild.setAttribute("href", `#v${tile.replace("-", "")}`);
+    const { href } = svg.firstElementChild;
+    href.baseVal = href.baseVal.replace("00", tile.replace("-", ""));
     return svg;
   };
   for (const deck of decks) {
@@ -54,7 +55,7 @@ try {
     const { finding, game, decks, ...place } = await checkRecord(record);
     show(finding, place);
     if (game?.rounds) showGame(game, finding === "result" ? {} : record.result);
-    showDecks(decks);
+    showDecks(decks, record.rules);
   } else {
     show("unable");
   }

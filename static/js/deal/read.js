@@ -1,6 +1,6 @@
 // Parses a game record. It accepts and refuses the same input as the server's reader.
 
-import { TILES, areKnown, lowFirst } from "./replay.js";
+import { DEFAULTS, canBePlayed, lowFirst, tilesOf } from "./replay.js";
 
 const LAST_ROUND = 1000;
 const SPACE = /[\p{White_Space}\x1c-\x1f]+/u;
@@ -46,12 +46,12 @@ function digits(text, pattern) {
 
 const digest = (text) => digits(text, /^[0-9a-f]{64}$/i)?.toLowerCase();
 
-function readRound(value, isCommitted) {
+function readRound(value, rules, isCommitted) {
   const { secret, deck, moves } = fields(value, ["secret", "deck", "moves"]);
   demand((secret !== undefined) === isCommitted && (deck === undefined) === isCommitted);
   if (isCommitted) return { secret: digest(secret), moves: notation(moves) };
   const tiles = notation(deck);
-  demand(tiles.every((tile) => /^\d-\d$/.test(tile)) && String(tiles.map(lowFirst).sort()) === String(TILES));
+  demand(tiles.every((tile) => /^\d-\d$/.test(tile)) && String(tiles.map(lowFirst).sort()) === String(tilesOf(rules)));
   return { deck: tiles.map(lowFirst), moves: notation(moves) };
 }
 
@@ -66,13 +66,13 @@ function readResult(value) {
 export function readRecord(text) {
   const known = ["format", "rules", "commitment", "salt", "rounds", "result", "code", "names"];
   const { format, rules = {}, commitment, salt, rounds, result, code } = fields(parse(text), known);
-  const options = { players: 2, target: 100, ...settings(rules) };
-  demand(lowered(format) === "matador/1" && areKnown(options) && rounds.length <= LAST_ROUND);
+  const options = { ...DEFAULTS, ...settings(rules) };
+  demand(lowered(format) === "matador/1" && canBePlayed(options) && rounds.length <= LAST_ROUND);
   return {
     rules: options,
     commitment: digest(commitment),
     salt: digits(salt, /^[0-9a-f,]*$/i) ?? "",
-    rounds: rounds.map((round) => readRound(round, commitment !== undefined)),
+    rounds: rounds.map((round) => readRound(round, options, commitment !== undefined)),
     result: readResult(result ?? {}),
     code: lowered(code),
   };

@@ -2,6 +2,7 @@
 
 import { shake } from "./motion.js";
 import { expireToast, toast } from "./toast.js";
+import { bringIntoView } from "./zoom.js";
 
 const UNANSWERED_MS = 4000;
 
@@ -46,6 +47,7 @@ export const hand = {
   pick(key) {
     picked = key;
     paint();
+    bringIntoView(hinted ? ".ghost.is-hinted" : ".ghost.is-offered");
   },
 
   /** Highlight the move that a hint advises. Pass null to clear it. */

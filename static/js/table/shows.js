@@ -7,7 +7,7 @@ const WIDE_ASPECT = 1.35;
 const board = document.getElementById("board");
 
 export function shows() {
-  const shape = board.clientWidth > WIDE_ASPECT * board.clientHeight ? "wide" : "narrow";
+  const shape = board.offsetWidth > WIDE_ASPECT * board.offsetHeight ? "wide" : "narrow";
   const isOpen = (element) => element.closest("details").open && element.closest("#panel").clientWidth;
   const open = FOLDED.filter((id) => isOpen(document.getElementById(id)));
   return [shape, ...open, ...(document.hidden ? ["hidden"] : [])].join(",");

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -8,19 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.bots import BOTS, Level, choose_move, greedy, random_move
-from games.bots.bits import BIT, FITS, ends_of, mask_of
+from games.bots.bits import tables_for
 from games.bots.endgame import solve
-from games.bots.inference import evidence, guess_positions, known_position
+from games.bots.inference import guess_positions
 from games.bots.master import winning_chances
-from games.bots.playouts import Playouts
 from games.bots.review import Shortfall, accuracy, is_decision, shortfalls
 from games.rules import ALL_TILES, DRAW, Game, Record, RecordedRound, Rules, SeatView
 from tests.games.bots.positions import decisions, view_of
-from tests.games.rules.games import RULE_SETS, label, reshuffled
+from tests.games.rules.games import BOOK_RULES, RULE_SETS, label, reshuffled
 from tests.server import manage
 
 
-@pytest.mark.parametrize("rules", RULE_SETS, ids=label)
+@pytest.mark.parametrize("rules", RULE_SETS + BOOK_RULES, ids=label)
 def test_every_level_plays_every_rule_set(rules):
     for game in list(decisions(rules, seed=1))[::2]:
         for level in Level:
@@ -28,7 +26,7 @@ def test_every_level_plays_every_rule_set(rules):
 
 
 @settings(max_examples=30)
-@given(st.sampled_from(RULE_SETS), st.integers(0, 10**6))
+@given(st.sampled_from(RULE_SETS + BOOK_RULES), st.integers(0, 10**6))
 def test_reshuffling_unseen_tiles_changes_no_move_and_no_grade(rules, seed):
     rng = Random(seed)
     game = rng.choice(list(decisions(rules, seed)))
@@ -36,26 +34,6 @@ def test_reshuffling_unseen_tiles_changes_no_move_and_no_grade(rules, seed):
     for level in Level:
         assert choose_move(level, view, seed) == choose_move(level, other, seed)
     assert shortfalls(view) == shortfalls(other)
-
-
-@pytest.mark.parametrize("rules", RULE_SETS, ids=label)
-def test_a_playout_of_forced_moves_scores_as_the_rules_do(rules):
-    """After a round's last real choice, the NumPy playout and the rules must score alike."""
-    for seed in range(6):
-        *_, game = decisions(rules, seed)
-        round_ = game.round
-        for move in round_.legal_moves:
-            start = end = round_.after(move)
-            while len(end.legal_moves) == 1:
-                end = end.after(end.legal_moves[0])
-            if not end.ended:
-                continue
-            view = SeatView.of(replace(game, rounds=(start,)), start.turn)
-            position = known_position(view, evidence(view))
-            position.hands[:, 0] = [mask_of(hand) for hand in start.hands]
-            position.boneyard[:-1, 0] = [BIT[tile] for tile in reversed(start.boneyard)]
-            points = Playouts(position, np.random.default_rng(0)).finish(start.turn)
-            assert tuple(points[:, 0]) == end.points
 
 
 @pytest.mark.parametrize("free_draw", [False, True])
@@ -68,15 +46,15 @@ def test_a_draw_shows_that_nothing_fitted_unless_draws_are_free(free_draw):
         if 1 < len(view.history) < 5 and view.history[-1].move == DRAW
     )
     guessed = guess_positions(view, np.random.default_rng(0), size=500, tries=3000)
-    hands, (left, right) = guessed.hands[1 - view.seat], ends_of(view.train)
+    hands, mask_of = guessed.hands[1 - view.seat], tables_for(rules.set).mask_of
     assert set(np.bitwise_count(hands)) == {view.hand_sizes[1 - view.seat]}
     assert not (hands & ~mask_of(view.unseen)).any()
     # The tile that was drawn may fit.
-    assert (np.bitwise_count(hands & (FITS[left] | FITS[right])).max() > 1) == free_draw
+    assert (np.bitwise_count(hands & mask_of(view.train.fitting)).max() > 1) == free_draw
 
 
-@pytest.mark.parametrize("crosswise", [False, True])
-def test_the_endgame_solver_agrees_with_trying_every_line(crosswise):
+@pytest.mark.parametrize("options", [{}, {"crosswise": True}, {"scoring": "out_wins"}], ids="".join)
+def test_the_endgame_solver_agrees_with_trying_every_line(options):
     def margin(round_, seat):
         if round_.ended:
             return round_.points[seat] - round_.points[1 - seat]
@@ -86,7 +64,7 @@ def test_the_endgame_solver_agrees_with_trying_every_line(crosswise):
     endgames = [
         game
         for seed in range(120)
-        for game in decisions(Rules(crosswise=crosswise, free_draw=True), seed)
+        for game in decisions(Rules(free_draw=True, **options), seed)
         if not game.round.boneyard and sum(map(len, game.round.hands)) <= 9
     ]
     assert len(endgames) > 10

@@ -13,7 +13,7 @@ from games.bots.review import Shortfall, shortfalls
 from games.rules import DRAW, PASS, Ending, Rules, SeatView
 from puzzles.proofs import view_to_act
 from study.presenters.decision import verdict
-from tests.games.rules.games import positions
+from tests.games.rules.games import MATADORS, positions
 from tests.puzzles.solving import mined
 
 
@@ -29,7 +29,7 @@ def is_true(found, games, at, played, better):
     ]
     match found.kind:
         case ReasonKind.EARLY_MATADOR:
-            return played.tile.is_matador and not better.tile.is_matador
+            return played.tile in MATADORS and better.tile not in MATADORS
         case ReasonKind.HEAVY_TILE:
             return end.ended is Ending.BLOCKED and better.tile in end.hands[round_.turn]
         case ReasonKind.LACKS:

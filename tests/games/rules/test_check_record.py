@@ -145,7 +145,7 @@ def test_a_record_is_read_as_people_save_and_type_it(check, case, spelling):
         (b" " * (1024 * 1024 + 1), "over 1 MB"),
         (b'{"format": "matador/2", "rounds": []}', "only matador/1"),
         (b'{"format": "matador/1", "rounds": [], "rounds": []}', "given twice"),
-        (b'{"format": "matador/1", "rules": {"players": true}, "rounds": []}', "2, 3 or 4"),
+        (b'{"format": "matador/1", "rules": {"players": true}, "rounds": []}', "2 to 8"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from games.rules import (
-    ALL_TILES,
     DRAW,
     PASS,
     End,
@@ -15,34 +14,35 @@ from games.rules import (
     Record,
     RecordedRound,
     SeatView,
+    TileSet,
     commitment_for,
     deck_for,
     read_record,
     round_secret,
 )
-from tests.games.rules.games import RULE_SETS, label, positions, reshuffled
+from tests.games.rules.games import BOOK_RULES, RULE_SETS, label, positions, reshuffled
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS, ids=label)
+pytestmark = pytest.mark.parametrize("rules", RULE_SETS + BOOK_RULES, ids=label)
 SEEDS = range(8)
 EVERY_MOVE = [
     DRAW,
     PASS,
-    *map(Opening, ALL_TILES),
-    *(Placement(end, one, other) for end in End for one in range(7) for other in range(7)),
+    *map(Opening, TileSet.DOUBLE_NINE.tiles),
+    *(Placement(end, one, other) for end in End for one in range(10) for other in range(10)),
 ]
 
 
-def test_all_28_tiles_are_always_accounted_for(rules):
+def test_all_tiles_are_always_accounted_for(rules):
     for seed in SEEDS:
         for game in positions(rules, seed):
             round_ = game.round
             held = [tile for hand in round_.hands for tile in hand]
-            assert sorted([*held, *round_.boneyard, *round_.train.tiles]) == list(ALL_TILES)
+            assert sorted([*held, *round_.boneyard, *round_.train.tiles]) == list(rules.set.tiles)
 
 
 def test_every_round_ends(rules):
     # Each tile is drawn and played at most once, and all but one seat may pass between plays.
-    most_moves = 28 + 28 * rules.players
+    most_moves = len(rules.set.tiles) * (1 + rules.players)
     for seed in SEEDS:
         for moves, _game in enumerate(positions(rules, seed)):
             assert moves <= most_moves
@@ -60,7 +60,7 @@ def test_a_record_survives_a_round_trip(rules):
     last_secret, game, rounds = rng.randbytes(32), Game(rules), []
     while game.winner is None:
         secret = round_secret(last_secret, len(rounds) + 1)
-        game = game.dealt(deck_for(secret=secret, salt="ab,"))
+        game = game.dealt(deck_for(secret=secret, salt="ab,", tile_set=rules.set))
         while not game.round.ended:
             game = game.after(rng.choice(game.round.legal_moves))
         rounds.append(RecordedRound(tuple(turn.move for turn in game.round.history), secret))

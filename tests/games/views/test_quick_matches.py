@@ -41,7 +41,7 @@ def test_two_newcomers_end_a_quick_match_on_1510_and_1490(ann, ben, client_of):
 def test_only_the_two_usual_lengths_are_rated(ann, client_of, limit, pool):
     client_of(ann).post("/tables/new/", {"round_limit": limit, "rated": "on"})
     table = Table.objects.get()
-    assert (table.round_limit, table.pool) == (int(limit) if limit else None, pool)
+    assert (table.rules.round_limit, table.pool) == (int(limit) if limit else None, pool)
 
 
 @pytest.mark.parametrize("limit", ["0", "13", "three", "2.5"])

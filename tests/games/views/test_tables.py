@@ -56,7 +56,7 @@ def test_rated_is_ticked_by_default_and_dropped_with_a_reason(ann, client_of):
         "[name=rated][checked]"
     )
     response = client.post("/tables/new/", {"rated": "on", "crosswise": "on"}, follow=True)
-    assert "no house rule" in response.text
+    assert "follows the Standard book" in response.text
     assert Table.objects.get().pool == ""
 
 
@@ -70,7 +70,12 @@ def test_a_game_against_bots_has_no_clock_and_is_dealt_once_confirmed(db, client
 def test_play_starts_a_practice_game_or_resumes_the_open_one(db, client):
     assert client.post("/tables/practice/").url == client.post("/tables/practice/").url
     table = Table.objects.get()
-    assert (table.origin, table.target, table.clock, table.pool) == (Origin.PRACTICE, 100, 0, "")
+    assert (table.origin, table.rules.target, table.clock, table.pool) == (
+        Origin.PRACTICE,
+        100,
+        0,
+        "",
+    )
 
 
 def test_viewing_pages_creates_no_user(ann, client):

@@ -6,17 +6,19 @@ from hypothesis import strategies as st
 
 from games.presenters.board.drawing import draw
 from games.presenters.board.layout import NARROW, WIDE, Outline, lay_out
-from games.rules import ALL_TILES, End, Opening, Placement, Tile, Train
+from games.rules import End, Opening, Placement, Tile, TileSet, Train
 
 pytestmark = pytest.mark.parametrize("shape", [NARROW, WIDE], ids=lambda shape: shape.name)
 
 
 @st.composite
-def trains(draw, most=28):
+def trains(draw, spare=0):
     """Any tiles in any order, since the layout must not depend on what is legal."""
-    first, *rest = draw(st.permutations(ALL_TILES))[: draw(st.integers(1, most))]
+    tile_set = draw(st.sampled_from(TileSet))
+    length = draw(st.integers(1, len(tile_set.tiles) - spare))
+    first, *rest = draw(st.permutations(tile_set.tiles))[:length]
     ends = draw(st.sampled_from([[End.LEFT], [End.RIGHT], list(End)]))
-    train = Train(first, crosswise=draw(st.booleans()))
+    train = Train(first, crosswise=draw(st.booleans()), tile_set=tile_set)
     for tile in rest:
         train = train.after(Placement(draw(st.sampled_from(ends)), *tile))
     return train
@@ -47,9 +49,9 @@ def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
         assert view.top <= box.top < box.bottom <= view.bottom
 
 
-@given(train=trains(most=27), end=st.sampled_from(End))
+@given(train=trains(spare=1), end=st.sampled_from(End))
 def test_a_placed_tile_keeps_its_place(shape, train, end):
-    longer = train.after(Placement(end, *min(set(ALL_TILES) - set(train.tiles))))
+    longer = train.after(Placement(end, *min(set(train.tile_set.tiles) - set(train.tiles))))
     assert places_of(train, shape).items() < places_of(longer, shape).items()
 
 

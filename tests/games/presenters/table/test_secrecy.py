@@ -1,5 +1,6 @@
 """What a viewer is sent must not depend on tiles that they cannot see."""
 
+import re
 from random import Random
 from types import SimpleNamespace
 
@@ -8,16 +9,17 @@ from django.db.models import Model
 
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
-from games.rules import Rules
+from games.rules import Book, Rules
 from games.selectors.facts import SeatFacts, TableFacts
 from games.selectors.state import TableState
-from tests.games.rules.games import RULE_SETS, SEATINGS, label, positions, reshuffled
+from tests.games.rules.games import BOOK_RULES, RULE_SETS, SEATINGS, label, positions, reshuffled
 from tests.play import seated, started
 
 WATCHER = 99
+NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Flo", "Gus", "Hal")
 
 
-def facts_for(rules, names=("Ann", "Ben", "Cat", "Dev"), leaver=None):
+def facts_for(rules, names=NAMES, leaver=None):
     seats = tuple(
         SeatFacts(number, names[number], player_id=number + 1, forfeited=number == leaver)
         for number in range(rules.players)
@@ -36,7 +38,7 @@ def html(facts, game, player_id):
     return TablePage.of(state, Viewer(player_id, True, "en", ""), 0, frozenset()).regions()
 
 
-@pytest.mark.parametrize("rules", RULE_SETS[::3], ids=label)
+@pytest.mark.parametrize("rules", RULE_SETS[::3] + BOOK_RULES, ids=label)
 def test_reshuffling_unseen_tiles_changes_nobodys_page(rules):
     rng, facts = Random(0), facts_for(rules)
     viewers = [(facts, seat + 1, seat) for seat in range(rules.players)]
@@ -55,6 +57,15 @@ def test_those_rule_sets_have_every_seating():
 def test_a_seats_own_tiles_do_change_its_page():
     facts, game = facts_for(Rules()), next(positions(Rules(), 5))
     assert html(facts, reshuffled(game, 1, Random(0)), 1) != html(facts, game, 1)
+
+
+def test_the_reserve_is_shown_once_the_round_has_ended():
+    rules = Book.TRADITIONAL.rules()
+    *_, game = positions(rules, 5)
+    shown = html(facts_for(rules), game, None)["summary"].partition("In reserve")[2]
+    assert re.findall(r'href="#v(\d)(\d)"', shown) == [
+        (str(tile.low), str(tile.high)) for tile in game.round.boneyard[-2:]
+    ]
 
 
 def test_a_name_is_text_in_every_region():

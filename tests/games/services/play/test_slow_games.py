@@ -36,7 +36,7 @@ def test_an_open_one_is_a_quick_match_stays_listed_and_deals_without_its_host(
     with pytest.raises(RefusedError, match="registered"):
         sit(code=table.code, player=guest)
     sit(code=table.code, player=ben)
-    assert (fresh(table).status, table.round_limit) == (Status.PLAYING, 3)
+    assert (fresh(table).status, table.rules.round_limit) == (Status.PLAYING, 3)
 
 
 def test_nothing_pauses_and_it_always_waits_for_a_real_move(clock, ann, ben):

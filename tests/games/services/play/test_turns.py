@@ -34,7 +34,7 @@ def test_a_move_sent_twice_is_played_once(ann, ben):
 
 @pytest.mark.parametrize(
     ("move", "reason"),
-    [("draw", "opens with any tile"), ("9-9", "is not a move"), ("", "is not a move")],
+    [("draw", "opens with any tile"), ("10-9", "is not a move"), ("", "is not a move")],
 )
 def test_a_bad_move_changes_nothing_and_says_why(ann, ben, move, reason):
     table = started(ann, ben)

@@ -194,6 +194,7 @@ def test_last_times_options_are_the_default(ann, ben, cat, client_of):
     client_of(ann).post("/players/Ben/challenge/", chosen)
     page = BeautifulSoup(client_of(ann).get("/players/Cat/challenge/").text, "html.parser")
     ticked = {box["name"]: box.get("value", "on") for box in page.select("input[checked]")}
+    ticked["draw"] = page.select_one("[name=draw] [selected]")["value"]
     assert (ticked.items() >= chosen.items(), "public" in ticked) == (True, False)
 
 

@@ -53,7 +53,7 @@ def test_seekers_are_paired_at_a_length_that_both_accept(ann, ben, client_of, le
         seek(player)
         client_of(player).post("/quick-pair/", {"length": length})
     assert not pair_seekers() or limits
-    assert [table.round_limit for table in Table.objects.all()] == limits
+    assert [table.rules.round_limit for table in Table.objects.all()] == limits
 
 
 def test_the_range_widens_with_time(clock, ann, ben):

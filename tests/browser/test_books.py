@@ -1,0 +1,89 @@
+"""Traditional and Double-nine in a browser: the forms, drawing, and crowded tables on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Table
+from games.rules import Book, End, Placement, TileSet, Train, Turn
+from tests.browser.player import PHONE, box_of
+from tests.browser.test_screens import IN_VIEW, show
+from tests.games.services.play.test_drawing_on import stuck
+from tests.play import fresh, started, to_act
+
+TILES = TileSet.DOUBLE_NINE.tiles
+
+
+def train_of(length):
+    moves = [Placement(End.LEFT if n % 2 else End.RIGHT, *t) for n, t in enumerate(TILES[1:length])]
+    return Train(TILES[0], tuple(moves[1::2]), tuple(moves[::2]), tile_set=TileSet.DOUBLE_NINE)
+
+
+def smallest_side(element):
+    box = box_of(element)
+    return min(box["width"], box["height"])
+
+
+def test_the_form_follows_the_book(visit, ann):
+    player = visit(ann, "/tables/new/")
+    page, eight = player.page, player.page.locator("[name=players][value='8']")
+    expect(eight).to_be_hidden()
+    page.get_by_text("Change single rules").click()
+    page.get_by_label("Hands").select_option("5")
+    expect(page.get_by_label("Rated", exact=True)).to_be_disabled()
+    page.locator("[name=book][value=double_nine]").check()
+    expect(page.get_by_label("Hands")).to_have_value("")
+    expect(page.get_by_label("Winning score").locator(":checked")).to_contain_text("To 200")
+    eight.check()
+    player.press("Create the table")
+    assert Table.objects.get().rules == Book.DOUBLE_NINE.rules(players=8)
+
+
+def test_one_press_draws_until_a_tile_fits(visit, ann, ben):
+    table = stuck(ann, ben)
+    page = visit(to_act(table).player, table, **PHONE).page
+    expect(page.locator(".prompt")).to_have_text("Nothing fits. Draw until a tile does.")
+    page.get_by_role("button", name="Draw").dblclick()
+    expect(page.locator(".held.fits")).to_have_count(1)
+    expect(page.locator(".prompt")).to_have_text("Your turn")
+    before, after = table.game.round, fresh(table).game.round
+    assert len(before.boneyard) - len(after.boneyard) >= 3
+    assert after.hands[after.turn][-1] in after.train.fitting
+
+
+class TestOnAPhone:
+    @pytest.fixture
+    def pace(self):
+        return 100
+
+    @pytest.mark.parametrize(("seats", "laid", "held"), [(2, 50, 3), (2, 20, 30), (8, 25, 18)])
+    def test_everything_is_in_view_with_targets_of_32_px(self, visit, ann, seats, laid, held):
+        table = started(ann, *["casual"] * (seats - 1), book=Book.DOUBLE_NINE)
+        page = visit(ann, table, **PHONE).page
+        show(page, table, train=train_of(laid), hand=TILES[-held:])
+        expect(page.locator("#board svg:visible > use")).to_have_count(laid)
+        assert smallest_side(page.locator("#board svg:visible > use").first) >= 18
+        assert min(map(smallest_side, page.locator(".held, #zoom").all())) >= 32
+        assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
+
+    def test_a_hand_that_scrolls_has_its_fitting_tiles_first(self, visit, ann):
+        table = started(ann, "casual", book=Book.DOUBLE_NINE)
+        page = visit(ann, table, **PHONE).page
+        show(page, table, train=train_of(5), hand=TILES[-46:])
+        expect(page.locator(".held")).to_have_count(46)
+        assert page.locator(".fits").count() > 5
+        assert page.evaluate(IN_VIEW, "#board use, .need, .fits, .prompt, .seat")
+        page.locator(".held").last.scroll_into_view_if_needed()
+        assert page.evaluate(IN_VIEW, "#board use, .held:last-child")
+
+    def test_a_long_train_zooms_and_follows_the_last_tile(self, visit, ann):
+        table = started(ann, "casual", book=Book.DOUBLE_NINE)
+        page = visit(ann, table, **PHONE).page
+        expect(page.locator("#zoom")).to_be_hidden()
+        for length in (49, 50):
+            train = train_of(length)
+            last = (train.left if length % 2 else train.right)[-1]
+            show(page, table, train=train, hand=TILES[-3:], history=(Turn(1, last),))
+            if length == 49:
+                page.get_by_role("button", name="Zoom in on the train").click()
+            assert smallest_side(page.locator(".last use:visible")) >= 32
+            assert page.evaluate(IN_VIEW, ".last, .need, .held")
