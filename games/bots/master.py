@@ -6,11 +6,13 @@ import numpy as np
 
 from games.bots.bits import Ints
 from games.bots.endgame import solve
+from games.bots.instinct import network_for
 from games.bots.positions import margins
 from games.bots.search import instinct_ratings, real_choices, try_moves
-from games.rules import DRAW, Move, SeatView, TileSet
+from games.rules import Book, Move, SeatView, TileSet
 
-PLAYOUTS = 1200
+PLAYOUTS = {Book.STANDARD: 1200, Book.TRADITIONAL: 300, Book.DOUBLE_NINE: 300}
+"""The playouts for one decision. A longer round gets fewer, so that Master is always as quick."""
 SHORTLIST = 5
 TIE_BREAK = 1e-9
 USUAL_POINTS = {
@@ -27,9 +29,9 @@ def master(view: SeatView, rng: Random) -> Move:
     if exact := solve(view):
         return max(exact, key=lambda move: exact[move])
     impressions = dict(zip(moves, instinct_ratings(view, moves), strict=True))
-    moves.sort(key=lambda move: (move != DRAW, -impressions[move]))
-    moves = moves[:SHORTLIST]
-    points = try_moves(view, moves, rng, guesses=PLAYOUTS // len(moves))
+    moves = sorted(moves, key=lambda move: -impressions[move])[:SHORTLIST]
+    guesses = PLAYOUTS[network_for(view.rules)] // len(moves)
+    points = try_moves(view, moves, rng, guesses=guesses)
     # The margin only breaks ties, as when the last round can no longer change who wins.
     lead = margins(points, view.rules.side_of(view.seat or 0))
     return moves[int((winning_chances(view, points) + lead * TIE_BREAK).mean(axis=1).argmax())]

@@ -42,7 +42,7 @@ class Playouts:
         at.turn[which] = (seat + 1) % at.rules.players
         if not plays.tile.all():
             drawing = which[plays.tile == 0]
-            self._note_lack(seat, drawing)
+            self._note_lack(seat, drawing, at.fitting(drawing))
             self._draw(seat, drawing)
             if at.rules.draw == DrawRule.UNTIL_PLAYABLE:
                 at.turn[drawing] = seat
@@ -62,13 +62,12 @@ class Playouts:
         is_stuck = (hand.take(which) & fits) == 0
         stuck = which[is_stuck]
         at.turn[stuck] = (seat + 1) % at.rules.players
-        self._note_lack(seat, stuck)
-        stuck = self._draw(seat, stuck)
+        self._note_lack(seat, stuck, fits[is_stuck])
         if at.rules.draw == DrawRule.UNTIL_PLAYABLE:
-            wanted = at.last_lacked[seat]
-            while len(stuck):
-                stuck = self._draw(seat, stuck[(hand.take(stuck) & wanted.take(stuck)) == 0])
+            self._draw_until_playable(seat, stuck)
             is_stuck = (hand.take(which) & fits) == 0
+        else:
+            self._draw(seat, stuck)
         able = which[~is_stuck]
         is_greedy = at.is_greedy[seat].take(able)
         if is_greedy.any():
@@ -76,18 +75,26 @@ class Playouts:
         if not is_greedy.all():
             self.make(seat, self._judged_plays(seat, able[~is_greedy]))
 
-    def _note_lack(self, seat: int, which: Ints) -> None:
-        at, wanted = self.positions, self.positions.fitting(which)
+    def _note_lack(self, seat: int, which: Ints, wanted: Ints) -> None:
+        at = self.positions
         at.lacked[seat, which] |= wanted
         at.last_lacked[seat, which] = wanted
 
-    def _draw(self, seat: int, which: Ints) -> Ints:
-        """Draw a tile for the seat in each position. Returns the positions that had a tile left."""
+    def _draw(self, seat: int, which: Ints) -> None:
+        """Draw a tile for the seat, in each position that has a tile to draw."""
         at = self.positions
         which = which[at.tiles_to_draw(which) > 0]
         at.boneyard_size[which] -= 1
         at.hands[seat, which] |= at.boneyard[at.boneyard_size.take(which), which]
-        return which
+
+    def _draw_until_playable(self, seat: int, which: Ints) -> None:
+        """Draw down to the first tile that the seat has just lacked, or else to the reserve."""
+        at, sizes = self.positions, self.positions.boneyard_size.take(which)
+        places = np.arange(sizes.max(initial=0))[:, None]
+        left = at.boneyard[: len(places)].take(which, axis=1) * (places < sizes)
+        fit = (left & at.last_lacked[seat].take(which)) != 0
+        at.boneyard_size[which] = last = (places * fit).max(axis=0, initial=at.rules.reserve)
+        at.hands[seat, which] |= (left * (places >= last)).sum(axis=0)
 
     def _greedy_plays(self, seat: int, which: Ints) -> Plays:
         at = self.positions

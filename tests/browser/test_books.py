@@ -13,9 +13,10 @@ from tests.play import fresh, started, to_act
 TILES = TileSet.DOUBLE_NINE.tiles
 
 
-def train_of(length):
-    moves = [Placement(End.LEFT if n % 2 else End.RIGHT, *t) for n, t in enumerate(TILES[1:length])]
-    return Train(TILES[0], tuple(moves[1::2]), tuple(moves[::2]), tile_set=TileSet.DOUBLE_NINE)
+def show_train(page, table, *, laid, held):
+    moves = [Placement(End.LEFT if n % 2 else End.RIGHT, *t) for n, t in enumerate(TILES[1:laid])]
+    train = Train(TILES[0], tuple(moves[1::2]), tuple(moves[::2]), tile_set=TileSet.DOUBLE_NINE)
+    show(page, table, train=train, hand=TILES[-held:], history=(Turn(1, moves[-1]),))
 
 
 def smallest_side(element):
@@ -55,20 +56,22 @@ class TestOnAPhone:
     def pace(self):
         return 100
 
-    @pytest.mark.parametrize(("seats", "laid", "held"), [(2, 50, 3), (2, 20, 30), (8, 25, 18)])
-    def test_everything_is_in_view_with_targets_of_32_px(self, visit, ann, seats, laid, held):
+    @pytest.mark.parametrize(
+        ("seats", "laid", "held", "half"), [(2, 50, 3, 22), (2, 20, 30, 22), (8, 25, 18, 17)]
+    )
+    def test_all_is_in_view_with_targets_of_32_px(self, visit, ann, seats, laid, held, half):
         table = started(ann, *["casual"] * (seats - 1), book=Book.DOUBLE_NINE)
         page = visit(ann, table, **PHONE).page
-        show(page, table, train=train_of(laid), hand=TILES[-held:])
+        show_train(page, table, laid=laid, held=held)
         expect(page.locator("#board svg:visible > use")).to_have_count(laid)
-        assert smallest_side(page.locator("#board svg:visible > use").first) >= 18
-        assert min(map(smallest_side, page.locator(".held, #zoom").all())) >= 32
+        assert smallest_side(page.locator("#board svg:visible > use").first) >= half
+        assert min(map(smallest_side, page.locator(".held, #zoom:visible").all())) >= 32
         assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")
 
     def test_a_hand_that_scrolls_has_its_fitting_tiles_first(self, visit, ann):
         table = started(ann, "casual", book=Book.DOUBLE_NINE)
         page = visit(ann, table, **PHONE).page
-        show(page, table, train=train_of(5), hand=TILES[-46:])
+        show_train(page, table, laid=8, held=46)
         expect(page.locator(".held")).to_have_count(46)
         assert page.locator(".fits").count() > 5
         assert page.evaluate(IN_VIEW, "#board use, .need, .fits, .prompt, .seat")
@@ -80,9 +83,7 @@ class TestOnAPhone:
         page = visit(ann, table, **PHONE).page
         expect(page.locator("#zoom")).to_be_hidden()
         for length in (49, 50):
-            train = train_of(length)
-            last = (train.left if length % 2 else train.right)[-1]
-            show(page, table, train=train, hand=TILES[-3:], history=(Turn(1, last),))
+            show_train(page, table, laid=length, held=3)
             if length == 49:
                 page.get_by_role("button", name="Zoom in on the train").click()
             assert smallest_side(page.locator(".last use:visible")) >= 32

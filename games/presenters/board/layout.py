@@ -2,7 +2,7 @@
 
 The opening tile is centred on the origin. The right arm snakes downward, and the left arm is the
 same walk turned half a circle, so the two never meet. A tile's place depends only on the tiles
-before it on its own arm, so it never moves once it is laid.
+before it on its own arm, so it stays where it is laid, unless the train grows past `LONG_TRAIN`.
 """
 
 from collections.abc import Iterable
@@ -12,6 +12,9 @@ from games.rules import End, Train
 
 ROW_PITCH = 2
 MARGIN = 0.3
+LONG_TRAIN = 28
+LONG_TRAIN_REACH = 2
+"""A train of over `LONG_TRAIN` tiles reaches this much further, or a phone would shrink it."""
 BESIDE = 1.15
 """The distance between a matador's two ghosts (previews), one for each way round it can lie."""
 
@@ -164,6 +167,8 @@ def lay_out(outline: Outline, shape: Shape, *, is_open: bool = True) -> Layout:
     across, on_left, crosswise = outline
     if not across:
         return Layout([], (), _frame([Box.around(0, 2, 2)], shape))
+    if len(across) > LONG_TRAIN:
+        shape = shape._replace(reach=shape.reach + LONG_TRAIN_REACH)
     places, tips = [opening_place(across=across[0])], {}
     for end, arm in zip(End, (across[1 : on_left + 1], across[on_left + 1 :]), strict=True):
         tip = _Tip(at=0 if across[0] else 0.5, is_across=across[0])

@@ -1,11 +1,11 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from games.presenters.board.drawing import draw
-from games.presenters.board.layout import NARROW, WIDE, Outline, lay_out
+from games.presenters.board.layout import LONG_TRAIN, NARROW, WIDE, Outline, lay_out
 from games.rules import End, Opening, Placement, Tile, TileSet, Train
 
 pytestmark = pytest.mark.parametrize("shape", [NARROW, WIDE], ids=lambda shape: shape.name)
@@ -51,6 +51,7 @@ def test_a_train_never_overlaps_itself_or_leaves_the_view(shape, train):
 
 @given(train=trains(spare=1), end=st.sampled_from(End))
 def test_a_placed_tile_keeps_its_place(shape, train, end):
+    assume(len(train.tiles) != LONG_TRAIN)
     longer = train.after(Placement(end, *min(set(train.tile_set.tiles) - set(train.tiles))))
     assert places_of(train, shape).items() < places_of(longer, shape).items()
 
