@@ -38,6 +38,7 @@ from clubs.views.access import (
     status_of,
 )
 from games.forms import cleaned, unrated_if_needed
+from games.presenters import rules_query
 from games.refusals import refusing_failed_writes
 from games.selectors import last_book
 from games.services import TableOptions, remember_book
@@ -117,6 +118,7 @@ def event_page(request: HttpRequest, found: Event, refusal: str = "") -> HttpRes
         "event": found,
         "page": page,
         "stamp": stamp_of(found),
+        "rules_query": rules_query(found.rules),
         "shared": shared_part("clubs/progress.html", page),
         "entry": entry,
         "own_match": match,

@@ -15,9 +15,10 @@ from clubs.models import Match, Venue
 from clubs.pad import Pad
 from clubs.services.results import pad_of, write_on_pad
 from clubs.views.access import attempt, posted, status_of
-from games.presenters import rule_tags
+from games.presenters import rule_tags, rules_query
 from games.rules import Rules
 from games.selectors import last_book
+from games.services import remember_book
 
 SESSION_KEY = "pad"
 
@@ -40,11 +41,14 @@ def _new_pad(request: HttpRequest, kept: dict[str, Any] | None) -> HttpResponse:
     player = current_player(request)
     last: dict[str, Any] = {"book": last_book(player)}
     if kept:
-        last = NewPadForm.initial_for(Rules.from_mapping(kept["rules"]))
+        rules = Rules.from_mapping(kept["rules"])
+        last = NewPadForm.initial_for(rules, last["book"] if player else None)
         last |= {f"name{number}": name for number, name in enumerate(kept["names"], 1)}
     form = NewPadForm(posted(request), initial=last)
     if form.is_valid():
         request.session[SESSION_KEY] = form.cleaned_data
+        if player:
+            remember_book(player, form.chosen_book)
         return redirect("pad")
     return render(
         request, "clubs/new_pad.html", {"form": form, "kept": kept}, status=status_of(form)
@@ -74,5 +78,6 @@ def _pad_page(
         "form": form,
         "match": match,
         "tags": rule_tags(pad.rules),
+        "rules_query": rules_query(pad.rules),
     }
     return render(request, "clubs/pad.html", context, status=status_of(form))

@@ -86,7 +86,8 @@ class ChallengeForm(NewTableForm):
         # The last challenge's choices spell out every rule. Show them as a book and its changes.
         if spelt_out := {name: usual.pop(name) for name in usual.keys() & BOOK_OPTIONS}:
             rules = Rules(players=usual.get("players", DUEL_SEATS), **spelt_out)
-            usual |= self.initial_for(rules) | {"round_limit": usual["round_limit"]}
+            length = {"round_limit": usual["round_limit"]}
+            usual |= self.initial_for(rules, usual.get("book")) | length
         super().__init__(data, initial=usual | {"public": False})
 
     def clean(self) -> dict[str, Any]:

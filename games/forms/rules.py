@@ -79,10 +79,11 @@ class RulesForm(forms.Form):
     )
 
     @staticmethod
-    def initial_for(rules: Rules) -> dict[str, Any]:
-        """The choices that give these rules: the nearest book, and the changes to it."""
-        book = Book.nearest(rules)
-        return {"book": book, "round_limit": rules.round_limit or ""} | book.changes(rules)
+    def initial_for(rules: Rules, last_book: Book | None) -> dict[str, Any]:
+        """The choices that give these rules again, unless another book has been chosen since."""
+        book = last_book or Book.nearest(rules)
+        changes = book.changes(rules) if book is Book.nearest(rules) else {}
+        return {"book": book, "round_limit": rules.round_limit or ""} | changes
 
     @property
     def single_options(self) -> list[forms.BoundField]:

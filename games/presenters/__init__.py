@@ -13,7 +13,7 @@ from games.presenters.regions import (
     render_region,
     render_regions,
 )
-from games.presenters.table.about import rule_tags
+from games.presenters.table.about import rule_tags, rules_query
 from games.presenters.table.hand import choice, choice_arguments
 from games.presenters.table.invitation import is_loopback, qr_code, site_url
 from games.presenters.table.result import ending_of

@@ -12,9 +12,13 @@ class RulesPage(NamedTuple):
     rules: Rules
 
     @property
+    def book(self) -> Book:
+        return Book.nearest(self.rules)
+
+    @property
     def books(self) -> list[tuple[Book, object, bool]]:
         """Each book, its name, and whether it is the nearest to these rules."""
-        return [(book, BOOK_LABELS[book], book is Book.nearest(self.rules)) for book in Book]
+        return [(book, BOOK_LABELS[book], book is self.book) for book in Book]
 
     @property
     def about(self) -> object:

@@ -136,7 +136,9 @@ class Rules:
     @property
     def has_house_rule(self) -> bool:
         """Whether the rules are not Standard, which allows either draw rule and either length."""
-        free = {"players", "teams", "draw", *["round_limit"] * self.is_quick}
+        if self.round_limit and not self.is_quick:
+            return True
+        free = {"players", "teams", "draw", "round_limit"}
         return any(getattr(self, name) != _DEFAULTS[name] for name in _DEFAULTS.keys() - free)
 
     @property

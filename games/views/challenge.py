@@ -22,7 +22,8 @@ from games.services.seating import challenges
 @never_cache
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
     opponent, viewer = get_object_or_404(User.objects.named(name)), current_player(request)
-    last = (viewer and viewer.last_choices.get("challenge")) or {"book": last_book(viewer)}
+    last_challenge = viewer.last_choices.get("challenge", {}) if viewer else {}
+    last = last_challenge | {"book": last_book(viewer)}
     form = ChallengeForm(request.POST if request.method == "POST" else None, initial=last)
     context: dict[str, object] = {"form": form, "opponent": opponent}
     try:

@@ -14,7 +14,7 @@ from accounts.pages.htmx import is_htmx
 from accounts.pages.limits import count_against_limit
 from games.forms import PositionForm
 from games.models import Seat, Table
-from games.presenters import ending_of, frame
+from games.presenters import ending_of, frame, rules_query
 from study.past import PastGame
 from study.presenters.decision import Decision, costliest_decisions
 from study.presenters.replay import Replay
@@ -35,7 +35,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(frame(shown.regions()))
     context = {"replay": shown, "game": game, "code": code, "regions": shown.regions()}
-    return render(request, "study/replay.html", context)
+    return render(request, "study/replay.html", context | _rules_of(game))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,9 +60,8 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "study/progress.html", context)
     context["summary"] = ReviewSummary(game, _own_seat(request, game)) if is_done else None
-    context["tile_set"] = game.facts.rules.set
     context["ending"] = ending_of(game.facts, game.view(game.last, None))
-    return render(request, "study/review.html", context)
+    return render(request, "study/review.html", context | _rules_of(game))
 
 
 @require_safe
@@ -76,9 +75,7 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
     regions = Retry(Decision(game, position), request.GET.get("move", ""), is_own).regions()
     if is_htmx(request):
         return HttpResponse(frame(regions))
-    return render(
-        request, "study/retry.html", {"regions": regions, "tile_set": game.facts.rules.set}
-    )
+    return render(request, "study/retry.html", {"regions": regions} | _rules_of(game))
 
 
 @require_safe
@@ -89,6 +86,11 @@ def own_mistakes(request: HttpRequest) -> HttpResponse:
     page = Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page"))
     games = [(seat, costliest_decisions(PastGame.of(seat.table), seat.number)) for seat in page]
     return render(request, "study/own_mistakes.html", {"page": page, "games": games})
+
+
+def _rules_of(game: PastGame) -> dict[str, Any]:
+    """What a page needs to draw this game's tiles, and to link to its rules."""
+    return {"tile_set": game.facts.rules.set, "rules_query": rules_query(game.facts.rules)}
 
 
 def _past_game(code: str) -> PastGame:

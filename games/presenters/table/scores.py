@@ -53,10 +53,10 @@ def _verdict(rules: Rules, result: RoundResult, names: Sequence[str], you: int |
         return _("A tie for the fewest pips, so nobody scores.")
     is_you, people = scorer == you and not rules.teams, len(rules.seats_of(scorer))
     if rules.scoring == Scoring.OUT_WINS and result.ended is Ending.OUT:
-        own = _("You scored the pips left against you: %(points)d.")
+        own = _("You scored your opponents’ pips: %(points)d.")
         theirs = ngettext(
-            "%(side)s scored the pips left against them: %(points)d.",
-            "%(side)s scored the pips left against them: %(points)d.",
+            "%(side)s scored their opponents’ pips: %(points)d.",
+            "%(side)s scored their opponents’ pips: %(points)d.",
             people,
         )
     else:

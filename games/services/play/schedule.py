@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class Task(Enum):
     FORCED_MOVE = auto()
     REMIND = auto()
     TIMEOUT = auto()
+    FINISH_TURN = auto()
     DEAL = auto()
     FORFEIT = auto()
     NO_SHOW = auto()
@@ -79,6 +81,8 @@ def _in_a_slow_game(table: Table) -> Schedule:
         # A player who pressed Draw is still awaited, and so is not told of the same turn again.
         awaited = seat.number if table.awaited == seat.number else None
         return Schedule(DueTask(Task.FORCED_MOVE, since, seat), deadline, awaited)
+    if _stand_in_began_the_turn(table, seat):
+        return Schedule(DueTask(Task.FINISH_TURN, since, seat), deadline)
     if table.reminded_at_length != len(table.moves):
         due = DueTask(Task.REMIND, deadline - allowed * timing.REMINDER_SHARE_LEFT, seat)
     elif missed_last_turn(table, seat):
@@ -90,6 +94,13 @@ def _in_a_slow_game(table: Table) -> Schedule:
 
 def missed_last_turn(table: Table, seat: Seat) -> bool:
     return table.transcript.choosers(seat.number)[-1:] == [Author.STAND_IN]
+
+
+def _stand_in_began_the_turn(table: Table, seat: Seat) -> bool:
+    """Whether the seat's time ran out in this turn, which the stand-in's draw did not end."""
+    history, authors = table.game.round.history, table.transcript.authors(len(table.game.rounds))
+    draws = takewhile(lambda turn: turn == (seat.number, DRAW), reversed(history))
+    return Author.STAND_IN in authors[len(history) - len(list(draws)) :]
 
 
 def _is_automatic(table: Table, seat: Seat) -> bool:

@@ -116,12 +116,13 @@ def _carry_out(table: Table, due: DueTask) -> None:
             _remind(table, seat)
         case Task.TIMEOUT, Seat() as seat:
             _time_out(table, seat)
+        case Task.FINISH_TURN, Seat() as seat:
+            make_move(table, _choose(table, seat, STAND_IN), Author.STAND_IN)
         case Task.FORFEIT, Seat() as seat:
             _forfeit(table, seat)
-        case Task.NO_SHOW, Seat() as seat:
-            abort_for_no_show(table, [seat])
-        case Task.NO_SHOW, None:
-            abort_for_no_show(table, [seat for seat in table.people if not seat.confirmed])
+        case Task.NO_SHOW, late:
+            unconfirmed = [seat for seat in table.people if not seat.confirmed]
+            abort_for_no_show(table, [late] if late else unconfirmed)
         case Task.EXPIRE, _:
             expire(table)
 

@@ -73,6 +73,22 @@ def test_every_form_offers_the_book_that_was_chosen_last(ann, ben, client_of):
     assert {offered_book(client, path) for path in forms} == {"double_nine"}
 
 
+def test_a_later_book_replaces_the_rules_of_the_last_challenge_and_pad(ann, ben, cat, client_of):
+    client, forms = client_of(ann), ("/players/Ben/challenge/", "/pad/?new")
+    client.post("/players/Cat/challenge/", {"book": "traditional", "target": 50})
+    client.post(forms[1], {"book": "traditional", "target": 50, "name1": "A", "name2": "B"})
+
+    def offered(path):
+        target = soup(client, path).select_one("[name=target] [selected]")
+        return offered_book(client, path), target["value"]
+
+    assert {offered(path) for path in forms} == {("traditional", "50")}
+    client.post("/tables/new/", {"book": "double_nine"})
+    assert {offered(path) for path in forms} == {("double_nine", "")}
+    client.post(forms[1], {"book": "standard", "name1": "A", "name2": "B"})
+    assert offered_book(client, "/tables/new/") == "standard"
+
+
 def test_play_takes_a_book_whose_draw_rule_is_its_own(db, client):
     client.post("/tables/practice/", {"book": "traditional", "draw": "one", "level": "club"})
     assert Table.objects.get().rules == TRADITIONAL(round_limit=3)
@@ -108,9 +124,9 @@ def test_a_table_names_its_book_or_the_nearest_and_the_changes(rules, tags):
 @pytest.mark.parametrize(
     ("hands", "verdict", "arithmetic"),
     [
-        (["", "5-6"], "You scored the pips left against you: 11.", ""),
-        (["", "0-0"], "You scored the pips left against you: 0.", ""),
-        (["1-2", "", "5-6"], "B scored the pips left against them: 14.", "3 + 11 = 14"),
+        (["", "5-6"], "You scored your opponents’ pips: 11.", ""),
+        (["", "0-0"], "You scored your opponents’ pips: 0.", ""),
+        (["1-2", "", "5-6"], "B scored their opponents’ pips: 14.", "3 + 11 = 14"),
         (["1-2", "4-4", "5-6"], "You had the fewest pips, and scored 13.", "8 + 11 - 2 x 3 = 13"),
         (["1-3", "2-2"], "A tie for the fewest pips, so nobody scores.", ""),
     ],
@@ -135,6 +151,13 @@ def test_a_tables_rules_link_describes_its_own_game(ann, client_of):
     assert [phrase for phrase in said if phrase not in text] == []
     assert "may open with any tile" in soup(client, "/rules/").main.text
     assert client.get("/rules/?book=hoyle").status_code == 404
+
+
+def test_the_pages_of_a_finished_game_link_to_its_rules(ann, client_of):
+    table = play_out(started(ann, "casual", book=Book.TRADITIONAL, round_limit=1))
+    for page in ("", "replay/", "review/"):
+        links = soup(client_of(ann), table.get_absolute_url() + page).select('[href^="/rules/"]')
+        assert {link["href"].partition("#")[0] for link in links} == {"/rules/?book=traditional"}
 
 
 @pytest.mark.parametrize(("language", "seven"), [("en", "seven"), ("es", "siete")])

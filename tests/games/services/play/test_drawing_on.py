@@ -69,3 +69,13 @@ def test_the_pause_between_draws_is_short_and_uneven(clock, ann, ben):
         clock.advance(seconds=(pauses[-1] + timedelta(microseconds=37)).total_seconds())
         clock.run(table, seconds=0)
     assert DRAW_ON_PAUSES[0] <= min(pauses) < max(pauses) <= DRAW_ON_PAUSES[1]
+
+
+def test_a_stand_in_who_draws_in_a_slow_game_finishes_that_turn(clock, ann, ben):
+    table = stuck(ann, ben, clock=DAY)
+    before, player = table.game.round, to_act(table).player
+    after = clock.run(table, days=1).game.round
+    assert len(after.train.tiles) == len(before.train.tiles) + 1
+    assert after.history[len(before.history)] == (before.turn, DRAW)
+    assert sum("a bot moved for you" in line for line in told(player)) == 1
+    assert clock.run(table, hours=23).is_live
