@@ -37,7 +37,10 @@ class OfferedFiltersOnly:
     list_filter: ClassVar[Any]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        fields = [entry if isinstance(entry, str) else entry[0] for entry in self.list_filter]
+        fields = [
+            entry[0] if isinstance(entry, tuple) else getattr(entry, "parameter_name", entry)
+            for entry in self.list_filter
+        ]
         offered = {field + how for field in fields for how in (*FILTER_LOOKUPS, "__isempty")}
         return lookup in offered
 

@@ -30,7 +30,10 @@ def mask_of(view, tiles):
 
 @BOOKS
 def test_a_round_with_a_reserve_is_never_taken_to_be_solved(book):
-    view = next(view for view in views(book.rules()) if not view.tiles_to_draw)
+    def has_passed(view):
+        return any(turn.move == PASS for turn in view.history)
+
+    view = next(v for v in views(book.rules()) if not v.tiles_to_draw and not has_passed(v))
     assert solve(view) == {}
     assert len(set(guessed_hands(view))) > 1
 
