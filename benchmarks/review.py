@@ -10,16 +10,16 @@ from tqdm import tqdm
 from benchmarks.report import print_table
 from benchmarks.tournament import PLAYERS
 from games.bots.review import accuracy, is_decision, shortfalls
-from games.rules import ALL_TILES, Game, Rules, SeatView
+from games.rules import Book, Game, Rules, SeatView
 
 
-def graded(name: str, games: int, seed: int) -> list[object]:
+def graded(name: str, rules: Rules, games: int, seed: int) -> list[object]:
     """Review whole duels that the bot `name` plays against itself. Return a row of the report."""
     rng, losses, seconds = Random(seed), [], []
     for _ in tqdm(range(games), desc=name):
-        game, spent = Game(Rules()), 0.0
+        game, spent = Game(rules), 0.0
         while game.winner is None:
-            game = game.dealt(rng.sample(ALL_TILES, len(ALL_TILES)))
+            game = game.dealt(rng.sample(rules.set.tiles, len(rules.set.tiles)))
             while not game.round.ended:
                 view = SeatView.of(game, game.round.turn)
                 move = PLAYERS[name](view, rng)
@@ -41,12 +41,12 @@ def graded(name: str, games: int, seed: int) -> list[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--book", type=Book, choices=list(Book), default=Book.STANDARD)
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    rows = [
-        graded(name, options.games, options.seed) for name in ("random", "casual", "club", "master")
-    ]
+    rules, players = options.book.rules(), ("random", "casual", "club", "master")
+    rows = [graded(name, rules, options.games, options.seed) for name in players]
     print_table(["Player", "Decisions", "Accuracy", "Mistakes", "CPU s a duel", "Most"], rows)
 
 
