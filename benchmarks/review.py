@@ -32,7 +32,7 @@ def graded(name: str, rules: Rules, games: int, seed: int) -> list[object]:
     return [
         name,
         len(losses),
-        f"{accuracy([loss.points for loss in losses]):.1f}%",
+        f"{accuracy([loss.points for loss in losses], rules.set):.1f}%",
         f"{fmean(loss.is_mistake for loss in losses):.1%}",
         f"{fmean(seconds):.1f}",
         f"{max(seconds):.1f}",

@@ -244,7 +244,11 @@ class RoundForm(forms.Form):
             is_needed = not (self["undo"].data or side in self.marked_out)
             self.fields[f"pips{side}"] = field = _number(pad.rules.set.pips, required=is_needed)
             field.label, field.initial = name, held[side]
-            field.error_messages["required"] = _("Give the pips, or 0 for a side that went out.")
+            field.error_messages["required"] = (
+                _("Give the pips, or tick “Went out”.")
+                if "out" in self.fields
+                else _("Give the pips, or 0 for a side that went out.")
+            )
 
     @property
     def sides(self) -> list[forms.BoundField]:

@@ -63,7 +63,7 @@ class PastGame:
 
     def accuracy(self, seat: int) -> int | None:
         losses = [grade.loss.points for grade in self.grades.values() if grade.seat == seat]
-        return round(accuracy(losses)) if losses else None
+        return round(accuracy(losses, self.facts.rules.set)) if losses else None
 
     def result_of(self, round_number: int) -> RoundResult | None:
         return self._transcript.game.rounds[round_number - 1].result

@@ -6,18 +6,18 @@ import numpy as np
 
 from games.bots.bits import Ints
 from games.bots.endgame import solve
-from games.bots.instinct import network_for
 from games.bots.positions import margins
 from games.bots.search import instinct_ratings, real_choices, try_moves
-from games.rules import Book, Move, SeatView, TileSet
+from games.rules import Move, SeatView, TileSet
 
-PLAYOUTS = {Book.STANDARD: 1200, Book.TRADITIONAL: 300, Book.DOUBLE_NINE: 300}
-"""The playouts for one decision. A longer round gets fewer, so that Master is always as quick."""
+PLAYOUTS = 1200
+DEEP_BONEYARD = 20
+"""With this many tiles to draw, luck swamps the playouts, and instinct alone chooses better."""
 SHORTLIST = 5
 TIE_BREAK = 1e-9
 USUAL_POINTS = {
     TileSet.DOUBLE_SIX: {2: 15, 3: 34, 4: 46},
-    TileSet.DOUBLE_NINE: {2: 50, 3: 90, 4: 110, 5: 120, 6: 130, 7: 140, 8: 150},
+    TileSet.DOUBLE_NINE: {2: 50, 3: 110, 4: 130, 5: 160, 6: 140, 7: 185, 8: 175},
 }
 """The typical score of a round's winner, by the set and the number of sides."""
 
@@ -30,8 +30,9 @@ def master(view: SeatView, rng: Random) -> Move:
         return max(exact, key=lambda move: exact[move])
     impressions = dict(zip(moves, instinct_ratings(view, moves), strict=True))
     moves = sorted(moves, key=lambda move: -impressions[move])[:SHORTLIST]
-    guesses = PLAYOUTS[network_for(view.rules)] // len(moves)
-    points = try_moves(view, moves, rng, guesses=guesses)
+    if view.tiles_to_draw >= DEEP_BONEYARD:
+        return moves[0]
+    points = try_moves(view, moves, rng, guesses=PLAYOUTS // len(moves))
     # The margin only breaks ties, as when the last round can no longer change who wins.
     lead = margins(points, view.rules.side_of(view.seat or 0))
     return moves[int((winning_chances(view, points) + lead * TIE_BREAK).mean(axis=1).argmax())]

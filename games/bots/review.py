@@ -13,15 +13,15 @@ from games.bots.endgame import solve
 from games.bots.master import winning_chances
 from games.bots.positions import margins
 from games.bots.search import effect_of, real_choices, try_moves
-from games.rules import Move, SeatView
+from games.rules import Move, SeatView, TileSet
 
 PLAYOUTS = 2000
 FEWEST_GUESSES = 200
 CLEAR_GAP = 3
 """A mistake must lose over this many standard errors, as the best of noisy estimates runs high."""
 SMALLEST_MISTAKE = 2
-ACCURACY_SCALE = 3
-"""The loss, in points, at which a decision's accuracy has fallen to 1/e."""
+ACCURACY_SCALE = {TileSet.DOUBLE_SIX: 3, TileSet.DOUBLE_NINE: 10}
+"""The loss, in points, at which accuracy has fallen to 1/e. It grows with a round's usual score."""
 SMALLEST_LOSS = 0.1
 
 
@@ -82,6 +82,6 @@ def _points_of(view: SeatView, exact: dict[Move, int]) -> Ints:
     return points
 
 
-def accuracy(losses: Sequence[float]) -> float:
+def accuracy(losses: Sequence[float], tile_set: TileSet) -> float:
     """A player's accuracy in per cent: 100 if every decision was the best."""
-    return 100 * fmean(math.exp(-loss / ACCURACY_SCALE) for loss in losses)
+    return 100 * fmean(math.exp(-loss / ACCURACY_SCALE[tile_set]) for loss in losses)

@@ -7,6 +7,7 @@ const sides = [...form.querySelectorAll("[data-side]")];
 const tiles = [...form.querySelectorAll("[data-pips]")];
 // Where going out wins, each side has a box to tick for it, and that side's pips do not count.
 const outs = [...form.querySelectorAll('[name="out"]')];
+const counting = form.querySelector("output");
 let side = sides[0]?.dataset.side;
 
 // Save the pips locally: the real tiles may be shuffled before anyone notices a failed submit.
@@ -24,6 +25,7 @@ function paint() {
   keep();
   for (const one of sides) one.querySelector("[aria-pressed]").ariaPressed = one.dataset.side === side;
   outs.forEach((out, number) => (boxes[number].disabled = out.checked));
+  if (counting) counting.value = `${form.elements[side].ariaLabel}: ${form.elements[side].value || "–"}`;
   for (const tile of tiles) {
     tile.ariaPressed = tile.dataset.heldBy === side;
     tile.disabled = form.elements[side].disabled || ![undefined, side].includes(tile.dataset.heldBy);
@@ -33,6 +35,11 @@ function paint() {
 function choose({ target }) {
   side = target.closest("[data-side]")?.dataset.side ?? side;
   paint();
+}
+
+function chooseNext() {
+  const names = boxes.filter((box) => !box.disabled).map((box) => box.name);
+  side = names[(names.indexOf(side) + 1) % names.length];
 }
 
 /** Deselect the current side's tapped tiles, because a typed number replaces the whole hand. */
@@ -64,6 +71,7 @@ form.addEventListener("click", (event) => {
   choose(event);
   const tile = event.target.closest("[data-pips]");
   if (tile) toggle(tile);
+  if (event.target.closest("[data-next]")) chooseNext();
   if (event.target.closest("[data-went-out]")) goOut();
   if (outs.includes(event.target) && event.target.checked) goOut(event.target);
   paint();

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from games.models import Table
 from games.rules import Book, End, Placement, TileSet, Train, Turn
-from tests.browser.player import PHONE, box_of
+from tests.browser.player import DESKTOP, PHONE, box_of
 from tests.browser.test_screens import IN_VIEW, show
 from tests.games.services.play.test_drawing_on import stuck
-from tests.play import fresh, started, to_act
+from tests.play import fresh, play_out, play_until, started, to_act
 
 TILES = TileSet.DOUBLE_NINE.tiles
 
@@ -51,6 +51,39 @@ def test_one_press_draws_until_a_tile_fits(visit, ann, ben):
     assert after.hands[after.turn][-1] in after.train.fitting
 
 
+def test_a_phones_pad_shows_eight_totals_and_the_hand_being_counted(visit):
+    player = visit(None, "/pad/", **PHONE)
+    page, names = player.page, ["Ann", "Ben", "Cristina", "Dev", "Eve", "Francisco", "Gus", "Hal"]
+    page.locator("[name=book][value=double_nine]").check()
+    for number, name in enumerate(names, start=1):
+        page.locator(f"[name=name{number}]").fill(name)
+    page.locator("main .button-primary").click()
+    page.get_by_label("Went out: Hal").check()
+    for name, tile in zip(names[:7], reversed(TILES), strict=False):
+        page.locator("[data-pips]").nth(TILES.index(tile)).click()
+        expect(page.locator("#counting output")).to_have_text(f"{name}: {tile.pips}")
+        assert page.evaluate(IN_VIEW, "#counting")
+        player.press("Next")
+    player.press("Score the round")
+    expect(page.locator("tfoot td").last).to_have_text(str(sum(t.pips for t in TILES[-7:])))
+    page.evaluate("scrollTo(0, 0)")
+    assert page.evaluate(IN_VIEW, ".pad-sheet :is(th, td)")
+
+
+@pytest.mark.parametrize("pace", [100])
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_eight_seats_see_who_scored_without_scrolling(visit, ann, device):
+    table = started(ann, *["casual"] * 7, book=Book.DOUBLE_NINE, target=250, seed=1)
+    table = play_until(table, lambda table: table.game.round.ended)
+    page = visit(ann, table, **device).page
+    verdict, button = box_of(page.locator(".summary p")), box_of(page.locator("#continue"))
+    assert verdict["y"] + verdict["height"] < button["y"]
+    play_out(table)
+    page.reload()
+    expect(page.locator(".result")).to_be_visible()
+    assert page.evaluate(IN_VIEW, ".result, .summary p")
+
+
 class TestOnAPhone:
     @pytest.fixture
     def pace(self):
@@ -63,7 +96,7 @@ class TestOnAPhone:
         table = started(ann, *["casual"] * (seats - 1), book=Book.DOUBLE_NINE)
         page = visit(ann, table, **PHONE).page
         show_train(page, table, laid=laid, held=held)
-        expect(page.locator("#board svg:visible > use")).to_have_count(laid)
+        expect(page.locator("#board svg:visible > use, .last use:visible")).to_have_count(laid)
         assert smallest_side(page.locator("#board svg:visible > use").first) >= half
         assert min(map(smallest_side, page.locator(".held, #zoom:visible").all())) >= 32
         assert page.evaluate(IN_VIEW, "#board use, .need, .held, .prompt, .seat")

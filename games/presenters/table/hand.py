@@ -21,8 +21,8 @@ from games.rules import (
     Train,
 )
 
-MOST_IN_SIGHT = 30
-"""A larger hand scrolls on a phone, so the tiles that fit are put first."""
+HUGE_HAND = 22
+"""A hand of this many tiles is sorted, with those that fit first. On a phone it may scroll."""
 
 ChoiceArguments = tuple[Move, TileSet, bool, tuple[int, ...]]
 
@@ -45,8 +45,8 @@ def held_tiles(view: SeatView) -> list[tuple[Tile, TileSet, bool]]:
     if view.is_forced_lead:
         leads = view.seat == view.leader
         fitting = frozenset({max(hand, key=attrgetter("lead_rank"))} if leads else ())
-    if len(hand) > MOST_IN_SIGHT:
-        hand = tuple(sorted(hand, key=lambda tile: tile not in fitting))
+    if len(hand) >= HUGE_HAND:
+        hand = tuple(sorted(hand, key=lambda tile: (tile not in fitting, tile)))
     return [(tile, tile_set, tile in fitting) for tile in hand]
 
 

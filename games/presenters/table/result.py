@@ -44,6 +44,7 @@ class Result:
     @property
     def explanation(self) -> str:
         explanations: dict[str, str] = {
+            Outcome.TARGET: self._early_end,
             Outcome.FORFEIT: self._forfeits,
             Outcome.NO_SHOW: _("A player never made a move, so the game does not count.")
             if self.view
@@ -57,6 +58,13 @@ class Result:
         if self.facts.is_annulled:
             return _("A moderator annulled this game, and its rating changes were reversed.")
         return explanations.get(self.facts.outcome, "")
+
+    @property
+    def _early_end(self) -> str:
+        rules = self.facts.rules
+        if self.view and self.view.round_number < (rules.round_limit or 0):
+            return _("Reaching %(target)d ends a match early.") % {"target": rules.target}
+        return ""
 
     @property
     def _forfeits(self) -> str:

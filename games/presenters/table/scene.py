@@ -76,6 +76,10 @@ class Scene:
         return hand.held_tiles(self.view) if self.is_live else []
 
     @property
+    def has_huge_hand(self) -> bool:
+        return len(self.view.hand) >= hand.HUGE_HAND
+
+    @property
     def choices(self) -> list[hand.ChoiceArguments]:
         return [hand.choice_arguments(self.view.train, move) for move in self.view.legal_moves]
 
@@ -84,6 +88,10 @@ class Scene:
         """Whether Draw must be hidden, because a late press on it would be a draw by choice."""
         view = self.view
         return view.rules.free_draw and view.has_drawn and view.plays_itself
+
+    @property
+    def must_draw(self) -> bool:
+        return self.view.legal_moves == (DRAW,)
 
     @cached_property
     def must_choose(self) -> bool:

@@ -92,7 +92,7 @@ def test_accuracy_ranks_random_below_greedy_below_master():
     def graded(bot):
         views = [view_of(game) for seed in range(12) for game in decisions(Rules(), seed, bot)]
         choices = [(view, str(bot(view, Random(0)))) for view in views if is_decision(view)]
-        return accuracy([shortfalls(view)[move].points for view, move in choices])
+        return accuracy([shortfalls(view)[move].points for view, move in choices], Rules().set)
 
     assert graded(random_move) < graded(greedy) < graded(BOTS[Level.MASTER])
 

@@ -153,6 +153,12 @@ def test_a_tables_rules_link_describes_its_own_game(ann, client_of):
     assert client.get("/rules/?book=hoyle").status_code == 404
 
 
+def test_a_match_that_ends_before_its_last_round_says_why(ann, client_of):
+    table = play_out(started(ann, "casual", book=Book.DOUBLE_NINE, target=25, round_limit=12))
+    result = soup(client_of(ann), table.get_absolute_url()).select_one(".result")
+    assert "Reaching 25 ends a match early." in result.text
+
+
 def test_the_pages_of_a_finished_game_link_to_its_rules(ann, client_of):
     table = play_out(started(ann, "casual", book=Book.TRADITIONAL, round_limit=1))
     for page in ("", "replay/", "review/"):
