@@ -97,7 +97,7 @@ WORKLOADS: dict[str, tuple[Workload, str]] = {
         "draw_part gettext tile_names stencil_for jinja_regions _placements_by_tile"
         " _tables _store_move _send_text",
     ),
-    "A move with 20 spectators": (watched_moves, "_send_text"),
+    "A move with 20 spectators": (watched_moves, "_send_text _spectators_screens"),
     "A move with 20 spectators, through Redis": (watched_moves, "_decode"),
     "A changing lobby with 200 tabs": (lobby, "_row _region"),
     "A waiting room's page": (partial(page, "{room}"), "qr_code sprite"),

@@ -23,6 +23,7 @@ PLAIN_WAYS: dict[str, tuple[str, Callable[[Any], Any]]] = {
         lambda _module: lambda socket, text: socket.serverSend(text),
     ),
     "_tables": ("games.services.play.memory", lambda _module: KeepsNothing()),
+    "_spectators_screens": ("games.presenters.table.screen", lambda _module: KeepsNothing()),
     "_replayed": ("games.models.transcript", lambda _module: KeepsNothing()),
 }
 """For each shortcut: its module, and a function that makes the slower replacement."""
@@ -31,6 +32,9 @@ PLAIN_WAYS: dict[str, tuple[str, Callable[[Any], Any]]] = {
 class KeepsNothing(dict[Any, Any]):
     def __setitem__(self, key: Any, value: Any) -> None:
         pass
+
+    def setdefault(self, _key: Any, default: Any = None, /) -> Any:
+        return default
 
 
 def take_out_cache(name: str) -> list[object]:

@@ -25,7 +25,10 @@ RETRY_AFTER_REFUSAL = timedelta(seconds=30)
 
 
 async def advance_event(job: Job) -> datetime | None:
-    """Take one small step in an event. Changing the event queues its job again if more is due."""
+    """Pair the event's next stage if it is due. Otherwise seat one match and send reminders.
+
+    Return when to try again, if the step was refused. `changing` queues any further step.
+    """
     try:
         if draft := await database_sync_to_async(_prepare_next_step)(job.subject):
             pairs = await asyncio.to_thread(draft.find)

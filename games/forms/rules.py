@@ -91,7 +91,7 @@ class RulesForm(forms.Form):
 
     @property
     def is_unfolded(self) -> bool:
-        """Whether the single options must be shown, so that none applies unseen."""
+        """Whether the list of single options starts open, which it does if any of them is set."""
         return any(field.value() not in {None, ""} for field in self.single_options)
 
     @property
