@@ -6,6 +6,7 @@ A shortcut is one of the keys of `PLAIN_WAYS`, or else the name of a function th
 import functools
 import os
 import sys
+from collections import UserDict
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -29,12 +30,9 @@ PLAIN_WAYS: dict[str, tuple[str, Callable[[Any], Any]]] = {
 """For each shortcut: its module, and a function that makes the slower replacement."""
 
 
-class KeepsNothing(dict[Any, Any]):
+class KeepsNothing(UserDict[Any, Any]):
     def __setitem__(self, key: Any, value: Any) -> None:
         pass
-
-    def setdefault(self, _key: Any, default: Any = None, /) -> Any:
-        return default
 
 
 def take_out_cache(name: str) -> list[object]:
