@@ -27,7 +27,8 @@ RETRY_AFTER_REFUSAL = timedelta(seconds=30)
 async def advance_event(job: Job) -> datetime | None:
     """Pair the event's next stage if it is due. Otherwise seat one match and send reminders.
 
-    Return when to try again, if the step was refused. `changing` queues any further step.
+    If that is refused, return the time to try again. If it succeeds and more is due, the change
+    to the event queues this job again.
     """
     try:
         if draft := await database_sync_to_async(_prepare_next_step)(job.subject):
