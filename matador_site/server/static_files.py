@@ -1,27 +1,60 @@
-"""Static files under `serve`: hashed, compressed, and kept from release to release."""
+"""Static files under `serve`: joined, hashed, compressed, and kept from release to release."""
 
 import asyncio
 import hashlib
 from contextlib import suppress
+from fnmatch import fnmatch
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.files.base import ContentFile
+from django.core.files.storage import InMemoryStorage
 from django.core.management import call_command
 from django.http import HttpRequest
 from servestatic.middleware import ServeStaticMiddleware
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+from matador_site.server import joining
 
 # django-htmx also bundles htmx 4 and extensions, whose imports cannot be resolved.
 UNUSED = ["ext", "htm*-4*"]
 
 
 class HashedStaticStorage(CompressedManifestStaticFilesStorage):
-    """Hashes file names, in ES module imports too, so that no browser mixes two releases."""
+    """Joins each of our files with its imports, and hashes the names of the results.
 
-    support_js_module_import_aggregation = True
+    A hash covers all that a file imports, so no browser mixes two releases.
+    """
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        sources = {Path(path).as_posix(): source for path, source in paths.items()}
+
+        def read(name: str) -> str:
+            storage, path = sources[name]
+            return Path(storage.path(path)).read_text(encoding="utf-8")
+
+        @cache
+        def read_module(name: str) -> joining.Module:
+            return joining.parse_module(name, read(name))
+
+        joined, paths = InMemoryStorage(), dict(paths)
+        for path in paths:
+            name = Path(path).as_posix()
+            if fnmatch(name, "css/*.css"):
+                text = joining.join_styles(name, read)
+            # A file with no import or export may not be a module, so it is left as it is.
+            elif fnmatch(name, "js/*.js") and (
+                read_module(name).imports or read_module(name).exports
+            ):
+                text = joining.join_modules(name, read_module)
+            else:
+                continue
+            paths[path] = joined, joined.save(path, ContentFile(text.encode()))
+        return super().post_process(paths, **options)
 
 
 class StaticFilesMiddleware(ServeStaticMiddleware):
@@ -38,7 +71,7 @@ class StaticFilesMiddleware(ServeStaticMiddleware):
 
 def collect() -> None:
     """Run collectstatic only if files changed, since it rewrites files that may be being served."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(Path(joining.__file__).read_bytes())
     sources = (found for finder in get_finders() for found in finder.list(UNUSED))
     for path in sorted(storage.path(name) for name, storage in sources):
         digest.update(path.encode() + Path(path).read_bytes())
