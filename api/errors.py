@@ -27,8 +27,11 @@ class Refusal(TextChoices):
     NOT_FOUND = "not_found", _("There is nothing at this address.")
     BAD_METHOD = "bad_method", _("This address does not take that method.")
     NOT_JSON = "not_json", _("The body must be a JSON object.")
-    UNREADABLE = "bad_request", _("That request made no sense")
-    SOLO_OPEN = "solo_open", _("Finish this Solo game before you start another: %(table)s")
+    UNREADABLE = "bad_request", _("The site could not understand your request")
+    SOLO_OPEN = (
+        "solo_open",
+        _("Finish your rated game against a bot before you start another: %(table)s"),
+    )
     TOO_OFTEN = "too_often", "%(advice)s"
 
 

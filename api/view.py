@@ -23,8 +23,8 @@ class Seat(Schema):
     def of(cls, seat: SeatFacts) -> Self:
         return cls(
             number=seat.number,
-            name=seat.username or None,
-            bot=seat.is_bot_account or not seat.username,
+            name=seat.username or seat.given_name or None,
+            bot=seat.is_bot_account or not (seat.username or seat.given_name),
             level=seat.bot or None,
             rating=seat.rating,
             confirmed=seat.confirmed,

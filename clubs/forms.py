@@ -58,7 +58,7 @@ class ScheduleForm(forms.Form):
     )
     stages = forms.IntegerField(
         label=_("Stages"),
-        help_text=_("Everyone plays one match in each."),
+        help_text=_("In each stage, everyone plays one match."),
         min_value=1,
         max_value=MOST_STAGES,
         initial=USUAL_STAGES,
@@ -66,7 +66,10 @@ class ScheduleForm(forms.Form):
     )
     pairs_itself = switch(
         _("Pair stages automatically"),
-        _("At the start, and then soon after each stage’s last result."),
+        _(
+            "The site decides who plays whom when the event starts, and again soon after "
+            "each stage’s last result."
+        ),
         initial=True,
     )
     zone = forms.CharField(
@@ -115,14 +118,20 @@ class EventForm(ScheduleForm, NewTableForm):
         Format,
         initial=Format.SWISS,
         coerce=Format,
-        help_text=_("Swiss pairs equal records, for a night. In a round robin, everyone meets."),
+        help_text=_(
+            "Swiss: you play others with a similar number of wins, which suits a single "
+            "evening. Round robin: everyone plays everyone."
+        ),
     )
     teams = switch(_("Pairs"), _("Each entry is a fixed pair, who play as a team."))
     bots = level = public = None  # type: ignore[assignment]
 
     def __init__(self, data: Any, *, book: Book = Book.STANDARD) -> None:
         super().__init__(data, initial={"round_limit": QUICK_ROUNDS, "book": book})
-        self.fields["rated"].help_text = _("It needs a clock, and the Standard book.")
+        self.fields["rated"].help_text = _(
+            "The games change players’ ratings. A rated event needs a clock and the "
+            "Standard rule book."
+        )
 
     def clean(self) -> dict[str, Any]:
         own = (*ScheduleForm.base_fields, "venue", "format")
@@ -245,9 +254,9 @@ class RoundForm(forms.Form):
             self.fields[f"pips{side}"] = field = _number(pad.rules.set.pips, required=is_needed)
             field.label, field.initial = name, held[side]
             field.error_messages["required"] = (
-                _("Give the pips, or tick “Went out”.")
+                _("Enter the number of pips, or tick “Went out”.")
                 if "out" in self.fields
-                else _("Give the pips, or 0 for a side that went out.")
+                else _("Enter the number of pips, or 0 for a side that went out.")
             )
 
     @property

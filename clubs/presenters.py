@@ -133,11 +133,18 @@ class EventPage:
         if match.result == Result.REST:
             return _("Sits out")
         counts = any(row.took_part for entry, row in self.board.standings if entry == match.first)
-        return _("Bye: a win by 0") if counts else _("Bye: no win without playing a match")
+        return (
+            _("No opponent (a bye): counts as a win by 0 points")
+            if counts
+            else _(
+                "No opponent (a bye): not a win, because they missed a match or withdrew, and "
+                "never played"
+            )
+        )
 
     def _unfinished(self, match: Match) -> Row:
         if match.needs_director:
-            return Row(match, None, _("Aborted or annulled: for the director to decide"))
+            return Row(match, None, _("Called off, or result cancelled: the director decides"))
         if match.table and match.table.status == Status.PLAYING:
             return Row(match, list(match.table.game.scores), _("Playing"))
         if match.pad_rounds:
@@ -151,12 +158,12 @@ def _tie_break(row: Standing, below: Standing | None) -> str:
     if below is None or not (row.played or below.played) or row.ahead_by == "wins":
         return ""
     if not row.ahead_by:
-        return _("Level with the next")
+        return _("Tied with the entry below")
     if row.ahead_by == "took_part":
-        return _("Above the next, who has not played")
+        return _("Ahead of the entry below, who has not played")
     lines = {
-        "difference": _("Above the next on difference: %(own)s to %(other)s"),
-        "opponents_wins": _("Above the next on opponents’ wins: %(own)s to %(other)s"),
+        "difference": _("Ahead of the entry below on points difference: %(own)s to %(other)s"),
+        "opponents_wins": _("Ahead of the entry below on opponents’ wins: %(own)s to %(other)s"),
     }
     own, other = (str(getattr(r, row.ahead_by)).replace("-", MINUS) for r in (row, below))
     return lines[row.ahead_by] % {"own": own, "other": other}

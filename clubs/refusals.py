@@ -6,9 +6,15 @@ class Refusal(TextChoices):
     # Clubs.
     NOT_DIRECTOR = "not_director", _("Only a director of the club can do that.")
     NEEDS_INVITATION = "needs_invitation", _("You need a director’s current invitation link.")
-    LAST_DIRECTOR = "last_director", _("A club needs a director. Make another one first.")
+    LAST_DIRECTOR = (
+        "last_director",
+        _("A club needs a director. Make another member a director first."),
+    )
     NOT_A_MEMBER = "not_a_member", _("%(name)s is not a member of this club.")
-    GAMES_UNDER_WAY = "games_under_way", _("Some of its games are under way. Wait for them to end.")
+    GAMES_UNDER_WAY = (
+        "games_under_way",
+        _("Some games are still being played. Wait for them to end."),
+    )
 
     # Entries.
     OVER = "event_over", _("This event is over.")
@@ -22,12 +28,18 @@ class Refusal(TextChoices):
         _("You cannot enter %(name)s as your partner. A director can."),
     )
     NO_NAMES = "no_names", _("There is no name in that list.")
-    REPEATED_NAME = "repeated_name", _("“%(name)s” is in the list twice. Tell the two apart.")
+    REPEATED_NAME = (
+        "repeated_name",
+        _("“%(name)s” is in the list twice. If they are two people, add a surname or an initial."),
+    )
     BAD_LIST = "bad_list", _("That list cannot be read. %(why)s")
     LONG_LIST = "long_list", _("That list is too long. It can have %(limit)d lines or names.")
     LONG_LINE = "long_line", _("A line of that list has more than %(limit)d characters.")
     LONG_NAME = "long_name", _("“%(name)s…” has more than %(limit)d characters.")
-    NOT_ONE_NAME = "not_one_name", _("“%(name)s” is several names, but entries are single.")
+    NOT_ONE_NAME = (
+        "not_one_name",
+        _("“%(name)s” is several names, but this event is for single players."),
+    )
     NOT_TWO_NAMES = (
         "not_two_names",
         _("“%(name)s” is not two names. Separate the partners with a comma or &."),
@@ -38,29 +50,44 @@ class Refusal(TextChoices):
     TOO_FEW = "too_few_entries", _("A stage needs two entries that are checked in.")
     ALREADY_PAIRED = "already_paired", _("That stage has been paired already.")
     CHANGED = "event_changed", _("The event changed while it was being paired. Press Pair again.")
-    NOTHING_TO_UNDO = "nothing_to_undo", _("That stage is not the last one paired.")
-    HAS_RESULTS = "has_results", _("That stage has a result, or a game under way, so it stands.")
-    HAS_STAGES = "has_stages", _("A stage has been paired. Undo that, or finish the event instead.")
+    NOTHING_TO_UNDO = "nothing_to_undo", _("Only the latest stage’s pairing can be undone.")
+    HAS_RESULTS = (
+        "has_results",
+        _("The pairing cannot be undone, because the stage has a result or a game under way."),
+    )
+    HAS_STAGES = (
+        "has_stages",
+        _("A stage has already been paired. Undo the pairing first, or end the event early."),
+    )
     FEWER_STAGES = "fewer_stages", _("%(paired)d stages have been paired already.")
     NO_MATCH = "no_match", _("This event has no such match between two entries.")
     LEVEL = "level_result", _("A match cannot end level. Play one more round.")
     RESULT_CHANGED = (
         "result_changed",
-        _("That match’s result became %(result)s meanwhile. Send yours again to replace it."),
+        _(
+            "Meanwhile, this match’s result was changed to %(result)s. Send your result "
+            "again to replace it."
+        ),
     )
     PAD_MOVED_ON = (
         "pad_moved_on",
-        _("That match’s pad now says %(totals)s, so nothing was recorded. Check it, and confirm."),
+        _(
+            "This match’s score pad now says %(totals)s, so nothing was recorded. Check the"
+            " totals, and confirm again."
+        ),
     )
     RATED_GAME = "rated_game", _("That rated game is under way. Wait for it to end.")
     NO_POINTS = "no_points", _("Give both sides’ points.")
     NOT_REFERRED = (
         "not_referred",
-        _("Only a game that was aborted or annulled can be played again."),
+        _("A game can be played again only if it was called off or its result was cancelled."),
     )
 
     # The score pad.
-    PAD_CHANGED = "pad_changed", _("The pad had changed, so nothing was done. Here it is now.")
+    PAD_CHANGED = (
+        "pad_changed",
+        _("The score pad had just changed, so nothing was done. This is the latest version."),
+    )
     PAD_FULL = "pad_full", _("This game is over. Correct or undo a round to change that.")
     ENDS_SOONER = (
         "ends_sooner",
@@ -71,4 +98,4 @@ class Refusal(TextChoices):
         _("The director has confirmed this result. Ask them to take it back."),
     )
     WHO_WENT_OUT = "who_went_out", _("Tick the one side that went out.")
-    TOO_MANY_PIPS = "too_many_pips", _("That is more pips than the whole set’s %(limit)d.")
+    TOO_MANY_PIPS = "too_many_pips", _("That is too many pips. The whole set has only %(limit)d.")

@@ -26,6 +26,15 @@ class TextKind(NamedTuple):
     """Remove the text with this key. Returns whether it was still there."""
 
 
+class Tab(NamedTuple):
+    """A link to one leaderboard."""
+
+    pool: str
+    """The rating pool that it lists, or "" for another app's leaderboard."""
+    label: object
+    link: str
+
+
 texts: dict[str, TextKind] = {}
 
 game_ended: list[Callable[[Table], None]] = []
@@ -51,6 +60,9 @@ account_deleted: list[Callable[[User], None]] = []
 
 home_cards: list[Callable[[HttpRequest], SafeString | None]] = []
 """Each may return a card for the home page."""
+
+leaderboard_tabs: list[Callable[[], Tab | None]] = []
+"""Each returns the tab of its app's leaderboard, unless nobody is on it."""
 
 demo_filled: list[Callable[[], None]] = []
 """Run once `manage.py demo` has played its games."""

@@ -40,10 +40,16 @@ class Refusal(TextChoices):
     )
     TOO_MANY_BOTS = "too_many_bots", _("There are not enough seats for that many bots.")
     UNRATED_HOST = "unrated_host", _("Rated games are for registered players.")
-    UNRATED_BOTS = "unrated_bots", _("The only rated game with a bot is a duel, in the Solo pool.")
+    UNRATED_BOTS = (
+        "unrated_bots",
+        _("A game with a bot is rated only when it is one person against one bot."),
+    )
     UNRATED_RULES = (
         "unrated_rules",
-        _("A rated game follows the Standard book, as a quick match or to 100."),
+        _(
+            "A rated game must use the Standard rule book. It must be a quick match, or a "
+            "full game to 100 points."
+        ),
     )
     UNRATED_ENGINE = "unrated_engine", _("A bot account is rated only in duels with other bots.")
     UNRATED_CLOCK = "unrated_clock", _("Rated games need a clock.")
@@ -63,13 +69,19 @@ class Refusal(TextChoices):
     PAUSED = (
         "paused",
         _(
-            "Rated play and quick pair are paused for you until %(until)s. %(offence)s It came"
-            " after earlier no-shows or walk-outs. Unrated games are open, and finishing them"
-            " helps."
+            "You cannot play rated games or look for an opponent until %(until)s. %(offence)s You"
+            " had also missed or left games before. You can still play unrated games, and "
+            "finishing them counts in your favour."
         ),
     )
     IN_RATED_GAME = "in_rated_game", _("Finish the rated game that you are in first.")
-    GUEST_SLOW = "guest_slow", _("Slow games are for registered players. Sign up to play one.")
+    GUEST_SLOW = (
+        "guest_slow",
+        _(
+            "Slow games (a day or more for each turn) are for registered players. Sign up to "
+            "play one."
+        ),
+    )
     NO_SEAT = "no_seat", _("You have no seat at this table.")
     SEATS_CHANGED = "seats_changed", _("The seats had just changed, so nothing was done.")
     ALREADY_STARTED = "already_started", _("The game has already started.")
@@ -80,7 +92,10 @@ class Refusal(TextChoices):
     CANNOT_PLAY = "cannot_play", _("%(name)s cannot play that game now.")
     GUEST_OPPONENT = (
         "guest_opponent",
-        _("%(name)s is a guest, and can play only unrated live games."),
+        _(
+            "%(name)s is a guest. Guests cannot play rated games, or games with a day or "
+            "more for each turn."
+        ),
     )
     ALREADY_ASKED = (
         "already_asked",
@@ -104,22 +119,36 @@ class Refusal(TextChoices):
 
     # Playing.
     ILLEGAL_MOVE = "illegal_move", "%(why)s"
-    STALE = "stale", _("The table had already moved on. Here it is as it stands.")
+    STALE = "stale", _("The game had already moved on. You now see the table as it is.")
     NOT_YOUR_TURN = "not_your_turn", _("It is not your turn.")
+    COVERED = "covered", _("The tiles are covered. Press “Show my tiles” first.")
+    NOTHING_COVERED = "nothing_covered", _("There are no tiles to show just now.")
     WATCHING = "watching", _("You are watching this table, and have no seat at it.")
     DEACTIVATED = "deactivated", _("This account has been deactivated.")
     NOT_STARTED = "not_started", _("The game has not started yet.")
     GAME_OVER = "game_over", _("The game is over.")
     FORFEITED = "forfeited", _("You have left this game, and a bot has your seat.")
-    NOBODY_OVERDUE = "nobody_overdue", _("Nobody has been away for long enough.")
-    NOBODY_GONE = "nobody_gone", _("Nobody has been gone for long enough yet.")
+    NOBODY_OVERDUE = (
+        "nobody_overdue",
+        _("You cannot stop waiting yet. Nobody has been away for long enough."),
+    )
+    NOBODY_GONE = (
+        "nobody_gone",
+        _("A bot cannot take over yet. Nobody has been gone for long enough."),
+    )
     GAME_PAUSED = "game_paused", _("The game is paused.")
     NOT_BACK = (
         "not_back",
-        _("%(name)s is not at the table, and has been called. Play on once they are back."),
+        _(
+            "%(name)s is not at the table. We have let them know, and you can continue once"
+            " they are back."
+        ),
     )
-    RATED_PAUSE = "rated_pause", _("A rated game, or an event’s, cannot be paused.")
-    NO_HINTS = "no_hints", _("Hints are for unrated games against bots alone.")
+    RATED_PAUSE = "rated_pause", _("Rated games and games in an event cannot be paused.")
+    NO_HINTS = (
+        "no_hints",
+        _("You can get hints only in unrated games where all the other players are bots."),
+    )
     BOTS_BUSY = "bots_busy", _("The bots are busy. Ask again in a moment.")
 
     # Chat.
@@ -127,7 +156,10 @@ class Refusal(TextChoices):
     GUEST_PRESETS = "guest_presets", _("Guests can use these phrases. Sign up to write your own.")
     TEAM_PRESETS = (
         "team_presets",
-        _("A rated team game has these phrases only, so that partners cannot confer."),
+        _(
+            "In a rated team game you can send only these phrases, so that partners cannot "
+            "tell each other their tiles."
+        ),
     )
     EMPTY_MESSAGE = "empty_message", _("Write something first.")
     LONG_MESSAGE = "long_message", _("A message is at most %(limit)d characters.")
@@ -135,9 +167,9 @@ class Refusal(TextChoices):
 
     # After a game.
     NOT_A_PLAYER = "not_a_player", _("Only the players can ask for a rematch.")
-    NO_GAME_YET = "no_game_yet", _("A rematch comes after a game.")
+    NO_GAME_YET = "no_game_yet", _("You can ask for a rematch only after a game has been played.")
     BAD_NICKNAME = "bad_nickname", "%(why)s"
-    RENAMED = "renamed", _("A moderator gave you your name, so it stays.")
+    RENAMED = "renamed", _("A moderator chose your name, so you cannot change it.")
     SAME_NICKNAME = "same_nickname", _("Someone at this table has that name. Choose another.")
     OWN_BLOCK = "own_block", _("You cannot block yourself.")
     SITE_IN_USE = (

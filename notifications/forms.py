@@ -20,7 +20,7 @@ class SubscriptionForm(forms.Form):
         # Match the whole URL, so that no URL parser can read a different host from it.
         endpoint: str = self.cleaned_data["endpoint"]
         if not re.fullmatch(rf"https://(?:{settings.PUSH_SERVICES})/[!-\[\]-~]*", endpoint):
-            raise forms.ValidationError(_("This browser’s push service is not one that we know."))
+            raise forms.ValidationError(_("This site cannot send alerts to this browser."))
         return endpoint
 
     def clean_p256dh(self) -> str:

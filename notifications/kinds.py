@@ -18,16 +18,16 @@ class Kind(models.TextChoices):
     SEAT_KEPT = "seat_kept", _("%(name)s has kept a seat for you.")
     ACCEPTED = "accepted", _("%(name)s has accepted your challenge.")
     DECLINED = "declined", _("%(name)s has declined your challenge.")
-    LAPSED = "lapsed", _("Your challenge has lapsed.")
+    LAPSED = "lapsed", _("Your challenge was not accepted in time.")
     SEAT_TAKEN = "seat_taken", _("%(name)s has taken the seat that you kept.")
     SEAT_DECLINED = "seat_declined", _("%(name)s has declined the seat that you kept.")
     SEAT_FREED = "seat_freed", _("The seat that you kept for %(name)s is free again.")
     INVITATION_CLOSED = (
         "invitation_closed",
-        _("%(name)s asked you to play, but that is no longer open."),
+        _("%(name)s invited you to play, but the invitation is no longer open."),
     )
     EXPECTED = "expected", _("%(name)s has called you to the table.")
-    PAIRED = "paired", _("Your opponent is here, and waits %(seconds)d s.")
+    PAIRED = "paired", _("Your opponent is here. You have %(seconds)d seconds to go to the game.")
     FULL = "full", _("Your table is full.")
     STARTED = "started", _("Your game with %(name)s has started.")
     REMOVED = "removed", _("The host has removed you from a table.")
@@ -60,20 +60,23 @@ class Kind(models.TextChoices):
     WON = "won", _("You won your game with %(name)s.")
     LOST = "lost", _("You lost your game with %(name)s.")
     LOST_ON_TIME = "lost_on_time", _("You ran out of time, and so lost your game with %(name)s.")
-    ABORTED = "aborted", _("Your game with %(name)s was aborted, and does not count.")
+    ABORTED = "aborted", _("Your game with %(name)s was called off, and does not count.")
 
     SANCTIONED = "sanctioned", _("A moderator has made a decision about you.")
     GAME_STOPPED = "game_stopped", _("A moderator has stopped a game of yours. It does not count.")
     RATING_CORRECTED = (
         "rating_corrected",
         _(
-            "A moderator has annulled rated play that you were in. That moves your rating by"
-            " %(change)+d, and is no mark against you."
+            "A moderator has cancelled the result of one or more of your rated games. Your rating"
+            " changes by %(change)+d. This is not held against you."
         ),
     )
     RATING_RESTORED = (
         "rating_restored",
-        _("Annulled play that you were in counts again. That moves your rating by %(change)+d."),
+        _(
+            "One or more of your cancelled results now count again. Your rating changes by "
+            "%(change)+d."
+        ),
     )
     APPEAL_GRANTED = "appeal_granted", _("Your appeal has been granted.")
     APPEAL_REJECTED = "appeal_rejected", _("Your appeal has been rejected.")
@@ -84,11 +87,11 @@ POOL_NAMES: dict[str, object] = {}
 
 _IN_A_POOL: dict[str, object] = {
     Kind.RATING_CORRECTED: _(
-        "A moderator has annulled rated play that you were in. That moves your %(pool)s rating by"
-        " %(change)+d, and is no mark against you."
+        "A moderator has cancelled the result of one or more of your rated games. Your “%(pool)s”"
+        " rating changes by %(change)+d. This is not held against you."
     ),
     Kind.RATING_RESTORED: _(
-        "Annulled play that you were in counts again. That moves your %(pool)s rating by"
+        "One or more of your cancelled results now count again. Your “%(pool)s” rating changes by"
         " %(change)+d."
     ),
 }
@@ -107,8 +110,8 @@ def sentence(kind: str, facts: Mapping[str, Any]) -> str:
 
 class Topic(models.TextChoices):
     CHALLENGES = "challenges", _("Challenges, and their answers")
-    TURNS = "turns", _("Your turn in a slow game")
-    REMINDERS = "reminders", _("Time running out, and an event’s start")
+    TURNS = "turns", _("Your turn in a slow game (a day or more for each turn)")
+    REMINDERS = "reminders", _("Reminders: your time is running out, or an event starts soon")
     RESULTS = "results", _("Results")
     MODERATION = "moderation", _("Moderators’ decisions")
 

@@ -14,7 +14,7 @@ USUALLY_LASTS = timedelta(days=3)
 
 class Channel(models.TextChoices):
     MAIL = "mail", _("Email")
-    PUSH = "push", _("Push")
+    PUSH = "push", _("Alerts")
 
 
 class Notification(models.Model):

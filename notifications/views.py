@@ -82,12 +82,15 @@ def choose(request: HttpRequest) -> HttpResponse:
 def subscribe(request: HttpRequest) -> HttpResponse:
     form, player = SubscriptionForm(request.POST), cast("User", request.user)
     if not settings.PUSH_ENABLED:
-        messages.error(request, _("This site cannot send pushes, because it is not on HTTPS."))
+        messages.error(
+            request,
+            _("This site cannot send alerts, because it does not use a secure (HTTPS) address."),
+        )
     elif form.is_valid():
         subscriptions.subscribe(player=player, session=request.session, **form.cleaned_data)
     else:
         why = next(iter(form.errors.values()))[0]
-        messages.error(request, _("Pushes could not be turned on. %(why)s") % {"why": why})
+        messages.error(request, _("Alerts could not be turned on. %(why)s") % {"why": why})
     return redirect("notification_settings")
 
 

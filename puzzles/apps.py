@@ -16,6 +16,7 @@ class PuzzlesConfig(AppConfig):
         add_chore(stock.check_stock, every=stock.INTERVAL)
         add_job_kind(stock.SEARCH_JOBS)
         hooks.home_cards.append(views.daily_card)
+        hooks.leaderboard_tabs.append(views.leaderboard_tab)
         hooks.guest_adopted.append(own_data.adopt)
         hooks.account_exported.append(own_data.export)
         hooks.account_deleted.append(own_data.erase)

@@ -82,7 +82,7 @@ class PuzzlePage:
         if self.slide:
             is_pointed_out = self.slide.is_solution and self.slide.is_first
             view = replace(view, legal_moves=(best_move(self.game),) if is_pointed_out else ())
-        names = {self.seat: _("You"), 1 - self.seat: _("Defence")}
+        names = {self.seat: _("You"), 1 - self.seat: _("Opponent")}
         return Scene(view, tuple(SeatFacts(n, names[n], bot=Level.MASTER) for n in sorted(names)))
 
     @property
@@ -93,8 +93,8 @@ class PuzzlePage:
             return _("The winning move is %(move)s.") % {"move": move}
         if slide and slide.is_first:
             if any(best_line(game)[-1].scores):
-                return _("That loses the round, against the best defence.")
-            return _("That only ties the round, against the best defence.")
+                return _("That move loses the round, if your opponent plays perfectly.")
+            return _("That move only ties the round, if your opponent plays perfectly.")
         if slide:
             return self.scene.narrate(game.round.history[-1])
         # Everything since the player's last tile, which may include a pass of their own.

@@ -4,4 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 class Refusal(TextChoices):
     OVER = "puzzle_over", _("You have had your try at this puzzle.")
-    STALE = "puzzle_stale", _("You had already moved in this puzzle. Here it is as it stands.")
+    STALE = (
+        "puzzle_stale",
+        _("You had already moved in this puzzle. You now see where you left off."),
+    )

@@ -62,11 +62,14 @@ def streak_of(player: User | None) -> int:
     return streak
 
 
+def listed_solvers() -> QuerySet[Solver]:
+    played = Solver.objects.filter(plays__gt=0, player__is_guest=False, player__is_bot=False)
+    return played.exclude(player__in=unlisted_players())
+
+
 def ranking() -> QuerySet[Any]:
     """Registered solvers by rating, with a `rank`. Those with too few plays are last, unranked."""
-    listed = Solver.objects.filter(plays__gt=0, player__is_guest=False, player__is_bot=False)
     is_ranked = Q(plays__gte=GAMES_FOR_A_RANK)
     order = (Case(When(is_ranked, then=0), default=1), Floor(F("rating") + 0.5).desc())
     rank = Case(When(is_ranked, then=Window(Rank(), order_by=order)))
-    listed = listed.exclude(player__in=unlisted_players()).select_related("player")
-    return listed.annotate(rank=rank).order_by(*order, "player")
+    return listed_solvers().select_related("player").annotate(rank=rank).order_by(*order, "player")

@@ -5,8 +5,10 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,11 +16,11 @@ from accounts.login.guests import acting_player, current_player
 from accounts.pages.htmx import is_htmx
 from accounts.refusals import RefusedError
 from games.forms import cleaned
-from games.models import POOL_LABELS
+from games.hooks import Tab
 from games.policy import GAMES_FOR_A_RANK
 from games.presenters import frame, notice, site_url
 from games.refusals import refusing_failed_writes
-from games.selectors import PAGE_SIZE
+from games.selectors import PAGE_SIZE, leaderboard_tabs
 from puzzles import selectors, services
 from puzzles.forms import MoveForm, SlideForm
 from puzzles.models import Puzzle
@@ -32,11 +34,13 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/overview.html", context)
 
 
-def daily_card(request: HttpRequest) -> SafeString:
-    found, player = selectors.todays_puzzle(), current_player(request)
+def daily_card(request: HttpRequest) -> SafeString | None:
+    if (found := selectors.todays_puzzle()) is None:
+        return None
+    player = current_player(request)
     context = {
-        "attempt": found and selectors.attempt_at(found, player),
-        "hand": found and found.game.round.hands[found.game.round.turn],
+        "attempt": selectors.attempt_at(found, player),
+        "hand": found.game.round.hands[found.game.round.turn],
         "streak": selectors.streak_of(player),
     }
     return render_to_string("puzzles/daily.html", context)
@@ -84,10 +88,15 @@ def give_up(request: HttpRequest, code: str) -> HttpResponse:
     return _act(request, code, services.give_up)
 
 
+def leaderboard_tab() -> Tab | None:
+    is_empty = not selectors.listed_solvers().exists()
+    return None if is_empty else Tab("", _("Puzzles"), reverse("puzzle_leaderboard"))
+
+
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     context = {
-        "pools": POOL_LABELS,
+        "tabs": leaderboard_tabs(),
         "page": Paginator(selectors.ranking(), PAGE_SIZE).get_page(request.GET.get("page")),
         "solver": selectors.solver_of(current_player(request)),
         "needed": GAMES_FOR_A_RANK,

@@ -48,8 +48,8 @@ def review_ended_game(table: Table) -> None:
     if table.winner is None or not table.game.results:
         return
     if waiting_jobs(REVIEW_JOB).count() < AUTO_REVIEW_BACKLOG:
-        player_id = next(seat.player_id for seat in table.occupants if seat.player_id)
-        request_review(table=table, player_id=player_id)
+        asker = next(filter(None, (seat.acting_user for seat in table.occupants)))
+        request_review(table=table, player_id=asker.pk)
 
 
 def watch_review(review: Review) -> None:

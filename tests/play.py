@@ -9,13 +9,17 @@ from games.bots.review import shortfalls
 from games.models import Status, Table
 from games.models.rooms import LOBBY
 from games.policy.timing import BOT_PAUSE
-from games.rules import SeatView
+from games.rules import Book, SeatView
 from games.selectors.chat import chat_for
+from games.selectors.state import TableState
 from games.services.play.attendance import note_looking
 from games.services.play.forfeits import resign
-from games.services.play.turns import deal_round, play_move
+from games.services.play.turns import deal_round, play_move, uncover
 from games.services.referee.acts import act_on
+from games.services.seating.dealing import sit
 from games.services.seating.hosting import start_game
+from games.services.seating.one_device import create_device_table
+from games.services.seating.tables import TableOptions
 from notifications.services import unread
 from realtime import stamps
 from realtime.jobs import cancel_job
@@ -55,6 +59,15 @@ def started(*occupants, **options):
     return fresh(table)
 
 
+def on_one_device(host, names=("Gran", "Tom"), **options):
+    """A dealt game on one device. `bots` and `level` are as for a table, and the rest are rules."""
+    bots, level = options.pop("bots", 0), options.pop("level", "casual")
+    rules = options.pop("book", Book.STANDARD).rules(players=len(names) + bots, **options)
+    table = create_device_table(host=host, names=names, options=TableOptions(rules, bots, level))
+    sit(code=table.code, player=host)
+    return fresh(table)
+
+
 def to_act(table):
     return table.occupants[table.game.round.turn]
 
@@ -68,7 +81,11 @@ def step(table):
     table = fresh(table)
     if table.game.round.ended:
         deal_round(table)
-    elif to_act(table).bot:
+    elif table.terms.is_one_device and TableState.of(table).awaits_a_person:
+        uncover(code=table.code, player_id=table.host_id)
+        move, version = greedy_move(table), fresh(table).version
+        play_move(code=table.code, player_id=table.host_id, move=move, version=version)
+    elif not to_act(table).player_id or to_act(table).bot:
         Table.objects.filter(pk=table.pk).update(idle_since=timezone.now() - 2 * BOT_PAUSE)
         act_on(code=table.code)
     else:

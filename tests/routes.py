@@ -9,7 +9,7 @@ from tests.puzzles.solving import todays
 TABLE_ACTIONS = (
     *("sit", "stand_up", "add_bot", "clear_seat", "move_seat_up", "start", "move", "continue"),
     *("come_back", "stop_waiting", "resign", "rematch", "say", "hint", "decline"),
-    *("keep_seat", "set_dealing", "hand_over", "pause", "play_on"),
+    *("keep_seat", "set_dealing", "hand_over", "pause", "play_on", "show"),
 )
 
 

@@ -19,7 +19,7 @@ class Measure(models.TextChoices):
     RENAMED = "renamed", _("Name changed")
     MESSAGE_REMOVED = "message_removed", _("Message removed")
     TEXT_REMOVED = "text_removed", _("Club’s or event’s text removed")
-    ANNULLED = "annulled", _("Rated play annulled")
+    ANNULLED = "annulled", _("Rated results cancelled")
     ABORTED = "aborted", _("Game stopped")
 
 
@@ -28,7 +28,7 @@ LASTING = (Measure.WARNING, Measure.MUTE, Measure.RATED_BAR, Measure.HIDDEN, Mea
 
 NOT_UNDONE = {
     Measure.SUSPENSION: _(
-        "Granting an appeal ends the suspension, but does not bring forfeited games back."
+        "A successful appeal ends the suspension. Games that you forfeited stay lost."
     ),
     Measure.RENAMED: _("Granting an appeal clears the record, but does not bring the name back."),
     Measure.MESSAGE_REMOVED: _(
@@ -38,8 +38,8 @@ NOT_UNDONE = {
         "Granting an appeal clears the record, but does not bring the text back."
     ),
     Measure.ANNULLED: _(
-        "Granting an appeal makes a game count again, unless another player is still at fault"
-        " for it."
+        "A successful appeal makes a game count again, unless another player is still at fault "
+        "for that game."
     ),
     Measure.ABORTED: _("Granting an appeal clears the record, but does not bring the game back."),
 }

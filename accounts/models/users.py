@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.preferences import Preferences
+from accounts.models.preferences import Face, Preferences
 from accounts.spelling import likeness, validate_name
 from accounts.words.language import gettext
 from accounts.words.text import LONGEST_TEXT_TO_CLEAN, plain
@@ -20,6 +20,8 @@ NAME_TAKEN = _("That name is taken.")
 DUPLICATE_MARK = "#"
 """Makes a likeness unique, as in `ana#12`, where two existing names have the same likeness."""
 
+_FACES: list[str] = Face.values
+
 
 def shown_name(username: str, nickname: str, is_bot: bool) -> str:
     if is_bot:
@@ -29,6 +31,10 @@ def shown_name(username: str, nickname: str, is_bot: bool) -> str:
     if username.startswith(GUEST_PREFIX):
         return gettext("Guest-%(tag)s") % {"tag": username.removeprefix(GUEST_PREFIX)}
     return username
+
+
+def nth_face(number: int) -> str:
+    return _FACES[number % len(_FACES)]
 
 
 def name_contains(text: str) -> models.Q:
@@ -124,6 +130,11 @@ class User(auth.AbstractUser, Preferences):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
+
+    @property
+    def shown_face(self) -> str:
+        """The face that the player chose or, until they choose, one that their id picks."""
+        return self.face or nth_face(self.pk)
 
     @property
     def is_demo(self) -> bool:

@@ -50,7 +50,9 @@ def check_not_reserved(name: str) -> None:
     if likeness(re.sub("(?<=[a-z])[A-Z0-9]+$", "", _parts(name)[0])) in map(likeness, prefixes):
         raise ValidationError(_("Names that begin like that are kept for the site’s own use."))
     if _is_reserved(unaccented(name)):
-        raise ValidationError(_("That name could be taken for a bot’s, or for the site’s staff."))
+        raise ValidationError(
+            _("That name could be mistaken for a bot or a member of the site’s staff.")
+        )
 
 
 def check_name(name: str, *, owner: User | None = None) -> None:
@@ -58,10 +60,12 @@ def check_name(name: str, *, owner: User | None = None) -> None:
     check_not_reserved(name)
     if other := User.objects.filter(likeness=likeness(name)).first():
         is_same = other.username.lower() == name.lower()
-        raise ValidationError(NAME_TAKEN if is_same else _("That name is too like another’s."))
+        raise ValidationError(
+            NAME_TAKEN if is_same else _("That name is too similar to another player’s name.")
+        )
     held = _former(name).filter(released_at__gt=timezone.now() - HELD_FOR)
     if (held.exclude(owner=owner) if owner else held).exists():
-        raise ValidationError(_("That name was in use until lately, and is not free yet."))
+        raise ValidationError(_("Someone used that name recently, so it is not available yet."))
 
 
 def release_name(user: User) -> None:

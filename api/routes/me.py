@@ -53,7 +53,7 @@ def _listed(player: User, tables: QuerySet[Table]) -> list[Listed]:
             code=view.code,
             version=view.version,
             status=view.status,
-            host=host.username if host else None,
+            host=(host.username or None) if host else None,
             your_turn=bool(view.legal_moves),
             deadline=view.deadline,
         )

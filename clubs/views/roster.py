@@ -45,7 +45,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "form": form, "roster": found}
     ticked = None
     if step is None:
-        context["refusal"] = _("That is more than a plain list, so check it first.")
+        context["refusal"] = _("The list has more in it than just names. Please check it first.")
     elif step == "enter" and form.cleaned_data["read"] and form.reading is None:
         context["refusal"] = _("The list has changed, so check it again.")
     elif step == "enter":

@@ -1,14 +1,14 @@
-"""The short forms on the home page: Play, Solo and quick pair."""
+"""The short forms on the home page: Play, and finding an opponent."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
-from games.forms.fields import LENGTHS, pick
+from games.forms.fields import LENGTHS, pick, switch
 from games.forms.rules import book_field
-from games.models.labels import BOOK_LABELS, DRAW_LABELS, LEVEL_LABELS, bot_name
+from games.models.labels import BOOK_LABELS, DRAW_LABELS, LEVEL_LABELS, LEVEL_LINES
 from games.policy.elo import BOT_RATINGS, whole
 from games.policy.pairing import Length
 from games.rules import Book, DrawRule
@@ -16,17 +16,31 @@ from games.selectors.duels import Duel
 from games.services.seating.tables import TableOptions
 
 
-class DuelForm(forms.Form):
-    """The options of a duel against a bot. A field that is not sent keeps its `offered` value."""
+class Character(NamedTuple):
+    """A bot level, as the home page introduces it."""
 
+    level: str
+    name: object
+    line: object
+    rating: int
+
+
+class DuelForm(forms.Form):
+    """The options of a duel against a bot. A choice that is not sent keeps its `offered` value."""
+
+    level = pick(_("Bot level"), LEVEL_LABELS, coerce=Level)
+    rated = switch(_("Rated"), "")
     book = book_field()
     round_limit = pick(_("Length"), LENGTHS, widget=forms.Select)
-    level = pick(_("Bot level"), LEVEL_LABELS, coerce=Level, widget=forms.Select)
     draw = pick(_("When nothing fits"), DRAW_LABELS, coerce=DrawRule, widget=forms.Select)
 
+    characters = tuple(
+        Character(level, name, LEVEL_LINES[level], whole(BOT_RATINGS[level]))
+        for level, name in LEVEL_LABELS.items()
+    )
+
     def __init__(self, offered: Duel, data: Any = None) -> None:
-        ids = f"{type(self).__name__.lower()}-%s"
-        super().__init__(data, initial=offered._asdict(), auto_id=ids)
+        super().__init__(data, initial=offered._asdict(), auto_id="play-%s")
 
     def clean(self) -> dict[str, Any]:
         sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
@@ -34,40 +48,34 @@ class DuelForm(forms.Form):
         # Only Standard has a choice of draw rule.
         draw = {"draw": chosen["draw"]} if chosen["book"] == Book.STANDARD else {}
         rules = chosen["book"].rules(round_limit=chosen["round_limit"], **draw)
-        return {"options": TableOptions(rules, bots=1, level=chosen["level"], clock=0)}
+        level, rated = chosen["level"], self.cleaned_data["rated"]
+        options = TableOptions(rules, bots=1, level=level, clock=0, rated=rated)
+        return {"options": options}
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("book", "round_limit", "draw")]
 
     @property
     def offered(self) -> list[object]:
-        """The labels of the preselected choices."""
+        """The labels of the choices that are preselected in `folded_fields`."""
         duel = Duel(**self.initial)
-        labels = {
-            "book": BOOK_LABELS[duel.book],
-            "round_limit": LENGTHS[duel.round_limit or ""],
-            "level": bot_name(duel.level, None),
-            "draw": DRAW_LABELS[duel.draw] if duel.book == Book.STANDARD else "",
-        }
-        return [labels[name] for name in self.fields if labels[name]]
-
-
-class SoloForm(DuelForm):
-    """The form for a rated duel against a bot. It shows bots' ratings, and posts to `new_table`."""
-
-    book = None  # type: ignore[assignment]
-    level = pick(
-        _("Bot level"),
-        lambda: {key: f"{name} · {whole(BOT_RATINGS[key])}" for key, name in LEVEL_LABELS.items()},
-        widget=forms.Select,
-    )
+        draw = [DRAW_LABELS[duel.draw]] if duel.book == Book.STANDARD else []
+        return [BOOK_LABELS[duel.book], LENGTHS[duel.round_limit or ""], *draw]
 
 
 class SeekForm(forms.Form):
     length = pick(
         _("Length"),
         {
-            Length.EITHER.value: _("Either length"),
+            Length.EITHER.value: _("Any length of game"),
             Length.QUICK.value: _("Quick match only"),
             Length.FULL.value: _("Full game only"),
         },
         coerce=Length,
         widget=forms.Select,
     )
+
+
+class InsteadForm(forms.Form):
+    game = forms.ChoiceField(choices=[(kind, kind) for kind in ("bot", "slow")])

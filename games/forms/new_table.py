@@ -33,7 +33,7 @@ class NewTableForm(RulesForm):
         _("Bots"),
         [(n, n or _("None")) for n in range(MOST_SEATS)],
         initial=0,
-        help_text=_("People join the other seats by your link."),
+        help_text=_("To fill the other seats, send people the table’s link."),
     )
     level = pick(_("Bot level"), LEVEL_LABELS, initial=Level.CASUAL, coerce=Level)
     round_limit = forms.IntegerField(
@@ -47,18 +47,27 @@ class NewTableForm(RulesForm):
     )
     rated = switch(
         _("Rated"),
-        _("Under the Standard book: people with a clock, or a duel against a bot."),
+        _(
+            "The result changes your rating. You need the Standard rule book, and either a "
+            "game between people with a clock, or a game against one bot."
+        ),
         initial=True,
     )
     public = switch(
         _("Public"),
-        _("Listed in the lobby, for anyone to join or watch. Otherwise people need your link."),
+        _(
+            "The table is listed on the home page, for anyone to join or watch. Otherwise "
+            "people need your link."
+        ),
     )
     clock = pick(
         _("Clock"),
         lambda: [(n, clock_name(n)) for n in (*CLOCK_SECONDS, *SLOW_CLOCK_SECONDS, 0)],
         initial=DEFAULT_CLOCK_SECONDS,
-        help_text=_("For each turn. With a day or more, you need not be online together."),
+        help_text=_(
+            "The time allowed for each turn. With a day or more, players need not be online"
+            " together."
+        ),
     )
 
     def clean(self) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class SwitchSelect(forms.Select):
 
 def _choices(name: str, values: Iterable[Any]) -> list[tuple[str, Any]]:
     label = lazy(option_label, str)
-    return [("", _("As in the book")), *((str(value), label(name, value)) for value in values)]
+    return [("", _("As in the rule book")), *((str(value), label(name, value)) for value in values)]
 
 
 def _option(name: str, label: Any, values: Iterable[Any], coerce: Any, help_text: Any = "") -> Any:
@@ -49,7 +49,7 @@ class RulesForm(forms.Form):
 
     book = book_field()
     set = _option("set", _("Tiles"), TileSet, int)
-    hand = _option("hand", _("Hands"), HANDS, int)
+    hand = _option("hand", _("Tiles per player"), HANDS, int)
     lead = _option("lead", _("The lead"), LeadRule, LeadRule)
     draw = _option("draw", _("When nothing fits"), DrawRule, DrawRule)
     free_draw = _option(
@@ -60,14 +60,21 @@ class RulesForm(forms.Form):
         _("With a free draw, you may draw instead of playing."),
     )
     reserve = _option(
-        "reserve", _("Boneyard"), RESERVES, int, _("Tiles in reserve are never drawn.")
+        "reserve",
+        _("Boneyard"),
+        RESERVES,
+        int,
+        _("Tiles in reserve stay in the boneyard. Nobody can draw them."),
     )
     crosswise = _option(
         "crosswise",
         _("Matadors"),
         (False, True),
         is_on,
-        _("A crosswise matador lies across, and offers both halves."),
+        _(
+            "A crosswise matador lies across the train. The next tile can be played against"
+            " either half."
+        ),
     )
     scoring = _option("scoring", _("Scoring"), Scoring, Scoring)
     target = forms.IntegerField(

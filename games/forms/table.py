@@ -24,6 +24,10 @@ class MoveForm(forms.Form):
     version = forms.IntegerField()
 
 
+class ShowForm(forms.Form):
+    version = forms.IntegerField(required=False)
+
+
 class ChatForm(forms.Form):
     text = forms.CharField(required=False)
     preset = forms.ChoiceField(choices=Preset, required=False)

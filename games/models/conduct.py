@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Offence(models.TextChoices):
-    NO_SHOW = "no_show", _("You did not turn up for a quick pair.")
-    NO_MOVE = "no_move", _("You let a rated game run out before your first move.")
+    NO_SHOW = "no_show", _("You did not come to the table after we found you an opponent.")
+    NO_MOVE = "no_move", _("You ran out of time before your first move in a rated game.")
     ABANDONED = "abandoned", _("You left a rated game unfinished.")
 
 

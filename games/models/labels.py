@@ -13,23 +13,29 @@ from games.rules import Book, DrawRule, LeadRule, Scoring, TileSet
 
 POOL_LABELS = {
     Pool.DUEL.value: _("Duel"),
-    Pool.FREE_FOR_ALL.value: _("Free-for-all"),
+    Pool.FREE_FOR_ALL.value: _("3 or 4 players"),
     Pool.TEAMS.value: _("Teams"),
-    Pool.SOLO.value: _("Solo"),
-    Pool.ENGINES.value: _("Engines"),
+    Pool.SOLO.value: _("Against bots"),
+    Pool.ENGINES.value: _("Programs"),
 }
 RATED_IN = {
     Pool.DUEL.value: _("Rated duel"),
-    Pool.FREE_FOR_ALL.value: _("Rated free-for-all"),
+    Pool.FREE_FOR_ALL.value: _("Rated, no teams"),
     Pool.TEAMS.value: _("Rated teams"),
-    Pool.SOLO.value: _("Rated solo"),
-    Pool.ENGINES.value: _("Rated engines"),
+    Pool.SOLO.value: _("Rated, against a bot"),
+    Pool.ENGINES.value: _("Rated, between programs"),
 }
 LEVEL_LABELS = {
     Level.BEGINNER.value: _("Beginner"),
     Level.CASUAL.value: _("Casual"),
     Level.CLUB.value: _("Club"),
     Level.MASTER.value: _("Master"),
+}
+LEVEL_LINES = {
+    Level.BEGINNER.value: _("Pío the chick plays almost any tile that fits."),
+    Level.CASUAL.value: _("Siesta the cat puts down her biggest tile, and thinks no further."),
+    Level.CLUB.value: _("Zorro the fox has a good nose for a move, but never plans ahead."),
+    Level.MASTER.value: _("Minerva the owl works out what you hold, and plans ahead."),
 }
 DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),
@@ -41,12 +47,17 @@ BOOK_LABELS = {
     Book.DOUBLE_NINE.value: _("Double-nine"),
 }
 BOOK_LINES = {
-    Book.STANDARD.value: _("You draw one tile, and the fewest pips win. Only this book is rated."),
+    Book.STANDARD.value: _(
+        "If nothing fits, you draw one tile. The fewest pips (dots) in hand win the round. "
+        "Only this rule book is used for rated games."
+    ),
     Book.TRADITIONAL.value: _(
-        "The highest double is led, you draw until a tile fits, and going out wins."
+        "The highest double is played first. You draw until a tile fits. Playing your last tile "
+        "wins the round."
     ),
     Book.DOUBLE_NINE.value: _(
-        "Traditional with 55 tiles: ends make ten, and up to eight can play."
+        "The Traditional rules with 55 tiles. Touching halves add up to ten, and up to eight "
+        "people can play."
     ),
 }
 _VALUE_LABELS: dict[str, dict[Any, Any]] = {
@@ -63,9 +74,13 @@ _VALUE_LABELS: dict[str, dict[Any, Any]] = {
 def option_label(name: str, value: Any) -> str:
     """A few words for one value of an option. Forms and a table's tags both use them."""
     if name == "target":
-        return gettext("To %(target)d") % {"target": value}
+        return gettext("To %(target)d points") % {"target": value}
     if name == "hand":
-        return gettext("%(count)d tiles each") % {"count": value} if value else gettext("The usual")
+        return (
+            gettext("%(count)d tiles each") % {"count": value}
+            if value
+            else gettext("The usual number")
+        )
     return str(_VALUE_LABELS[name][value])
 
 

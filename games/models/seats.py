@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.users import NAME_LENGTH, User
 from games.models.labels import LEVEL_LABELS, bot_name
 from games.policy.elo import whole
 from games.rules.options import DUEL_SEATS
@@ -30,6 +31,8 @@ class Seat(models.Model):
         related_name="seats",
     )
     bot = models.CharField(_("bot"), max_length=10, choices=LEVEL_LABELS, blank=True)
+    given_name = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
+    """At a table on one device, the person's name as the host typed it. They have no `player`."""
 
     confirmed = models.BooleanField(_("confirmed"), default=False)
     awaits_answer = models.BooleanField(default=False, editable=False)
@@ -67,8 +70,8 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=("table", "number"), name="one_occupant_a_seat"),
             models.UniqueConstraint(fields=("table", "player"), name="one_seat_a_player"),
             models.CheckConstraint(
-                name="seat_has_a_player_or_a_bot",
-                condition=models.Q(player__isnull=False) | ~models.Q(bot=""),
+                name="seat_has_an_occupant",
+                condition=models.Q(player__isnull=False) | ~models.Q(bot="", given_name=""),
             ),
         )
 
@@ -79,7 +82,17 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player is not None:
             return str(self.player)
-        return bot_name(self.bot, self.number if self.name_shows_seat else None)
+        return self.given_name or bot_name(self.bot, self.number if self.name_shows_seat else None)
+
+    @property
+    def acting_user(self) -> User | None:
+        """Who sends this seat's moves: its player or, on one device, the host."""
+        return self.table.host if self.given_name else self.player
+
+    @property
+    def is_built_in_bot(self) -> bool:
+        """Whether the seat was a bot's from the start, and not a person's."""
+        return self.player_id is None and not self.given_name
 
     @property
     def is_bot_account(self) -> bool:

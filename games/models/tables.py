@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.models.labels import POOL_LABELS
 from games.models.seats import Seat
 from games.models.terms import TERMS, Origin, Terms
@@ -55,6 +56,9 @@ class TableQuerySet(models.QuerySet["Table"]):
     def at_pace(self, *, is_slow: bool) -> Self:
         slow = models.Q(clock__in=SLOW_CLOCK_SECONDS)
         return self.filter(slow if is_slow else ~slow)
+
+    def on_device_of(self, host: User) -> Self:
+        return self.filter(origin=Origin.ONE_DEVICE, host=host)
 
     def with_seats(self) -> Self:
         return self.prefetch_related(
@@ -106,6 +110,8 @@ class Table(models.Model):
     due_at = models.DateTimeField(_("referee due"), null=True, db_index=True)
     awaited = models.PositiveSmallIntegerField(null=True, editable=False)
     """In a slow game, the seat whose player has a move to choose."""
+    uncovered = models.PositiveSmallIntegerField(null=True, editable=False)
+    """On one device, the seat whose hand is on the screen. It is cleared when the turn passes."""
     reminded_at_length = models.PositiveIntegerField(default=0, editable=False)
     """The length of `moves` when the last reminder was sent, so that a turn gets only one."""
 
@@ -216,6 +222,9 @@ class Table(models.Model):
         return [seat for seat in self.occupants if seat.awaits_answer]
 
     def seat_of(self, player_id: int | None) -> Seat | None:
+        """A player's seat. On one device, the host has the uncovered seat, or else the first."""
         if player_id is None:
             return None
+        if player_id == self.host_id and self.terms.is_one_device:
+            return self.occupants[self.uncovered or 0]
         return next((seat for seat in self.occupants if seat.player_id == player_id), None)

@@ -20,6 +20,7 @@ class Origin(models.TextChoices):
     CHALLENGE = "challenge", pgettext_lazy("a kind of table", "Challenge")
     EVENT = "event", _("Event")
     OPEN_CHALLENGE = "open_offer", _("Challenge with seats to spare")
+    ONE_DEVICE = "one_device", _("On one device")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,9 @@ class Terms:
     """Anyone with the link may sit, and the host arranges the seats and starts the game. If False,
     the players are fixed: the table deals once they all confirm, and closes if one leaves."""
     has_other_people: bool = True
-    """The table has, or may later have, more than one person."""
+    """The table has, or may later have, more than one account or guest."""
+    is_one_device: bool = False
+    """The people have names and no accounts, and all of them play in the host's browser."""
     is_practice: bool = False
     """A practice game. Asking for another with the same options returns the one already open."""
     is_offer: bool = False
@@ -59,6 +62,7 @@ TERMS: dict[str, Terms] = {
     Origin.EVENT: Terms(is_arranged=True, confirm_within=EVENT_CONFIRM_LIMIT),
     Origin.OPEN_CHALLENGE: Terms(is_hosted=True, lapses=True),
     Origin.CHALLENGE: Terms(is_offer=True, lapses=True),
+    Origin.ONE_DEVICE: Terms(has_other_people=False, is_one_device=True),
 }
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 FIRST_RANGE = 100
 WIDENING_A_SECOND = 15
+OFFER_AFTER = timedelta(seconds=30)
+"""How long a player waits for an opponent before being offered a bot or a slow game instead."""
 ABSENCE_LIMIT = timedelta(seconds=15)
 """How long a seek is kept after its player's last page closes. It is not paired meanwhile."""
 

@@ -13,7 +13,8 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from accounts.words.language import active_language, cached_by_language, gettext
-from games.presenters.board.sprite import tile_picture
+from games.presenters.board.sprite import tile_backs, tile_picture
+from games.presenters.faces import face_picture
 from games.presenters.table.hand import choice, tile_key
 from games.presenters.table.scores import arithmetic
 from games.presenters.table.seats import SeatCard
@@ -65,7 +66,9 @@ def environment(**options: Any) -> Environment:
 
     env.filters.update(
         arithmetic=lambda result, rules: arithmetic(rules, result),
+        backs=tile_backs,
         choice=choice,
+        face=face_picture,
         key=tile_key,
         misfit=why_nothing_fits,
         name=tile_name,

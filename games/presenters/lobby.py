@@ -22,7 +22,7 @@ def online_region(online: frozenset[str], seekers: int, *, viewer: str) -> Regio
 
 
 def people_region(people: Sequence[Acquaintance]) -> Regions:
-    return {"people": render_region("games/people.html", {"people": people[:PEOPLE_AT_HOME]})}
+    return {"people": render_region("lobby/people.html", {"people": people[:PEOPLE_AT_HOME]})}
 
 
 def tables_region(lobby: Lobby, own: OwnLobby) -> Regions:

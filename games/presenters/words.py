@@ -74,7 +74,7 @@ def needs(shown: tuple[Halves, ...], needed: tuple[Halves, ...]) -> list[tuple[E
 
 def _need(end: End, shows: Halves, halves: Halves) -> str:
     if not halves:
-        return _("%(end)s: matador only") % {"end": end_name(end, shows)}
+        return _("%(marker)s Blank: needs a matador") % {"marker": MARKERS[end]}
     return _("%(end)s needs %(halves)s") % {"end": end_name(end, shows), "halves": either(halves)}
 
 
@@ -121,7 +121,7 @@ def narrate(
             line = _("You drew a tile.") if is_own else _("%(name)s drew a tile.")
         case Pass():
             line = _("You passed.") if is_own else _("%(name)s passed.")
-    return f"{line % values} {_('A stand-in chose it.')}" if by_stand_in else line % values
+    return f"{line % values} {_('A bot made that move.')}" if by_stand_in else line % values
 
 
 def move_name(train: Train, move: Move) -> str:

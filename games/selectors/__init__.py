@@ -5,7 +5,7 @@ from games.selectors.duels import last_book
 from games.selectors.export import finished_records
 from games.selectors.facts import SeatFacts, TableFacts
 from games.selectors.history import unfinished_tables
-from games.selectors.leaderboard import PAGE_SIZE, Leaderboard, unlisted_players
+from games.selectors.leaderboard import PAGE_SIZE, Leaderboard, leaderboard_tabs, unlisted_players
 from games.selectors.profile import win_loss_record
 from games.selectors.ratings import withheld_winners
 from games.selectors.records import (

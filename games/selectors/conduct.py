@@ -25,6 +25,7 @@ def conduct_notice(player: User) -> str:
     if pause := pause_refusal(conduct):
         return str(pause)
     return _(
-        "A warning. %(offence)s It came after an earlier no-show or walk-out. Once more, and rated"
-        " play is paused for you. Finishing games clears this."
+        "This is a warning. %(offence)s You had also missed or left a game before. If it happens "
+        "again, you will not be able to play rated games for a while. Finishing games clears this"
+        " warning."
     ) % {"offence": conduct.get_last_offence_display()}

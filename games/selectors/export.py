@@ -28,7 +28,8 @@ def personal_data(player: User) -> Iterator[str]:
         f"{_dumps(key)}: {_dumps(value)},\n" for key, value in _all_but_games(player).items()
     )
     yield f'{{\n{rest}"games": ['
-    tables = Table.objects.filter(seats__player=player).order_by("pk").with_seats()
+    own = Table.objects.filter(pk__in=player.seats.values("table"))
+    tables = (own | Table.objects.on_device_of(player)).order_by("pk").with_seats()
     after, comma = 0, ""
     while batch := list(tables.filter(pk__gt=after)[:GAMES_AT_ONCE]):
         yield comma + ",".join(f"\n{_dumps(exported_record(table))}" for table in batch)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from accounts.models.users import shown_name
+from accounts.models.users import nth_face, shown_name
 from games.models import Seat, Status, Table
 from games.models.labels import bot_name
 from games.models.terms import TERMS, Terms
@@ -32,6 +32,9 @@ class SeatFacts(NamedTuple):
     won: bool | None = None
     nickname: str = ""
     is_bot_account: bool = False
+    given_name: str = ""
+    own_face: str = ""
+    """The face of the seat's account or guest, if it has one."""
     # The fields from here on change during play, so `TableFacts.occupants_key` leaves them out.
     has_moved: bool = False
     auto_play: bool = False
@@ -50,7 +53,12 @@ class SeatFacts(NamedTuple):
     def name(self) -> str:
         if self.username:
             return shown_name(self.username, self.nickname, self.is_bot_account)
-        return bot_name(self.bot, self.number if self.name_shows_seat else None)
+        return self.given_name or bot_name(self.bot, self.number if self.name_shows_seat else None)
+
+    @property
+    def face(self) -> str:
+        """The id of the seat's face. A built-in bot's is its level."""
+        return self.own_face or self.bot or nth_face(self.number)
 
 
 _FIRST_CHANGING_FIELD = SeatFacts._fields.index("has_moved")
@@ -77,6 +85,7 @@ class TableFacts(NamedTuple):
     home: str
     deals_when_full: bool
     awaited: int | None
+    uncovered: int | None
     is_paused: bool
     seats: tuple[SeatFacts, ...]
 
@@ -110,6 +119,11 @@ class TableFacts(NamedTuple):
         return bool(self.outcome)
 
     @property
+    def is_covered(self) -> bool:
+        """Whether the table is on one device, and no hand is to be shown on it."""
+        return self.uncovered is None and self.terms.is_one_device
+
+    @property
     def is_full(self) -> bool:
         return len(self.seats) == self.rules.players
 
@@ -122,7 +136,12 @@ class TableFacts(NamedTuple):
         return self.is_full and not any(seat.awaits_answer for seat in self.seats)
 
     def seat_of(self, player_id: int | None) -> SeatFacts | None:
-        for seat in () if player_id is None else self.seats:
+        """The same seat as `Table.seat_of` gives."""
+        if player_id is None:
+            return None
+        if player_id == self.host_id and self.terms.is_one_device:
+            return self.seats[self.uncovered or 0]
+        for seat in self.seats:
             if seat.player_id == player_id:
                 return seat
         return None
@@ -146,6 +165,7 @@ class TableFacts(NamedTuple):
             home=table.home,
             deals_when_full=table.deals_when_full,
             awaited=table.awaited,
+            uncovered=table.uncovered,
             idle_since=table.idle_since.timestamp(),
             is_paused=table.is_paused,
             is_annulled=table.annulled_at is not None,
@@ -180,6 +200,8 @@ def _seat_facts(seat: Seat) -> SeatFacts:
         won=seat.won,
         nickname=player.nickname if player else "",
         is_bot_account=player is not None and player.is_bot,
+        given_name=seat.given_name,
+        own_face=player.shown_face if player else "",
         wants_pause=seat.wants_pause,
         is_expected=seat.is_expected,
         ran_out_of_time=seat.ran_out_of_time,

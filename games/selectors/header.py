@@ -1,10 +1,14 @@
 """The data for the page header and the notification bar beneath it, on every page."""
 
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from accounts.login.sockets import user_group
 from accounts.models import User
 from games.models import Seek
+from games.policy.pairing import OFFER_AFTER
 from games.selectors.history import running_games
 from games.selectors.slow_games import waiting_for
 from notifications.kinds import QUIET
@@ -24,6 +28,8 @@ class Header(NamedTuple):
     under_way: str
     """The code of another table, if any, where the player is in a game with a running clock."""
     is_seeking: bool
+    offer_in_ms: int
+    """While seeking, how long it is until other games are offered. It is 0 once they are."""
 
 
 def header_for(player: User, *, at: str = "") -> Header:
@@ -41,5 +47,7 @@ def header_for(player: User, *, at: str = "") -> Header:
         and not any(code and code in notice.link for code in (at, under_way))
     ]
     first = max(shown, key=lambda notice: notice.needs_attention, default=None)
-    is_seeking = Seek.objects.filter(player=player).exists()
-    return Header(stamp, len(notices), waiting_for(player).count(), first, under_way, is_seeking)
+    since = Seek.objects.filter(player=player).values_list("created_at", flat=True).first()
+    wait = since + OFFER_AFTER - timezone.now() if since else timedelta()
+    offer_in_ms, turns = max(wait // timedelta(milliseconds=1), 0), waiting_for(player).count()
+    return Header(stamp, len(notices), turns, first, under_way, since is not None, offer_in_ms)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Seat, Status, Table
-from games.models.tables import TableQuerySet
+from games.models.tables import LIVE, TableQuerySet
 from games.policy.timing import CLOCK_SECONDS
 
 UNRATED = "unrated"
@@ -37,9 +37,10 @@ def unfinished_tables(player: User) -> TableQuerySet:
     unwanted = player.seats.filter(awaits_answer=True).filter(
         table__host__in=player.blocks.values("blocked")
     )
+    seated = player.seats.filter(forfeited_at=None, table__status__in=LIVE).values("table")
+    on_device = Table.objects.live().on_device_of(player).values("pk")
     return (
-        Table.objects.live()
-        .filter(seats__player=player, seats__forfeited_at=None)
+        Table.objects.filter(pk__in=seated.order_by().union(on_device))
         .exclude(pk__in=unwanted.values("table"))
         .with_seats()
         .order_by("-idle_since")

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Count, F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Measure, Sanction, User
 from accounts.models.users import name_contains
-from games.models import Rating
+from games import hooks
+from games.models import POOL_LABELS, Rating
 from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
 
 PAGE_SIZE = 50
@@ -41,6 +43,20 @@ def unlisted_players() -> QuerySet[Any]:
     return hidden.order_by().union(gone.order_by())
 
 
+def leaderboard_tabs() -> list[hooks.Tab]:
+    """A tab for each leaderboard that has somebody on it."""
+    own = [
+        hooks.Tab(pool, label, f"{reverse('leaderboard')}?pool={pool}")
+        for pool, label in POOL_LABELS.items()
+        if _listed_ratings(pool).exists()
+    ]
+    return own + [tab for make in hooks.leaderboard_tabs if (tab := make())]
+
+
+def _listed_ratings(pool: str) -> QuerySet[Rating]:
+    return Rating.objects.filter(pool=pool, games__gt=0).exclude(player__in=unlisted_players())
+
+
 def _listed_in(tallies: list[Tally]) -> int:
     return sum(tally.ranked + tally.provisional for tally in tallies)
 
@@ -55,8 +71,7 @@ class Leaderboard:
 
     def __init__(self, pool: str) -> None:
         self._cache_key = f"leaderboard:{pool}"
-        listed = Rating.objects.filter(pool=pool, games__gt=0)
-        self._listed = listed.exclude(player__in=unlisted_players())
+        self._listed = _listed_ratings(pool)
         self._is_ranked = Q(
             games__gte=F("uncounted") + GAMES_FOR_A_RANK,
             last_played_at__gte=timezone.now() - RANK_LASTS,

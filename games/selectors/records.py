@@ -34,7 +34,7 @@ def exported_record(table: Table) -> dict[str, Any]:
     return record.as_mapping() | {
         "code": table.code,
         "names": recorded_names(table),
-        "bots": [s.number for s in table.occupants if s.player is None or s.player.is_bot],
+        "bots": [s.number for s in table.occupants if s.is_built_in_bot or s.is_bot_account],
         "created": table.created_at.isoformat(timespec="seconds"),
         "ended": table.ended_at and table.ended_at.isoformat(timespec="seconds"),
         "result": _result(table),

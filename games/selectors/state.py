@@ -78,8 +78,16 @@ class TableState:
             return None
         seat = self.facts.seat_of(player_id)
         # A player who forfeited sees what a spectator sees, since the stand-in has their hand.
-        plays = seat is not None and not seat.forfeited
+        plays = seat is not None and not seat.forfeited and not self.facts.is_covered
         return SeatView.of(self._transcript.game, seat.number if seat and plays else None)
+
+    @property
+    def awaits_a_person(self) -> bool:
+        """Whether a person must choose the next move. Everyone sees that from the game's pace."""
+        game = self._transcript.game
+        if not self.facts.is_under_way or game.round.ended or self.facts.seats[game.round.turn].bot:
+            return False
+        return not SeatView.of(game, game.round.turn).plays_itself
 
     def since_last_move(self, seat: int) -> list[MissedMoves]:
         """The moves made since the seat's player last chose one, grouped by round, oldest first."""

@@ -3,6 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.presenters.board import figures, sprite
+from games.presenters.faces import face_picture
 from games.presenters.regions import render_regions
 from games.presenters.table.about import book_tag
 from games.presenters.table.scores import MINUS
@@ -35,6 +36,7 @@ def train_figure(moves: str, rules: Rules | None = None) -> SafeString:
 
 
 register.filter(book_tag)
+register.filter("face", face_picture)
 
 
 @register.filter

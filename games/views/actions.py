@@ -26,6 +26,7 @@ from games.forms.table import (
     MoveForm,
     RematchForm,
     SeatForm,
+    ShowForm,
     cleaned,
 )
 from games.models import Table
@@ -99,6 +100,11 @@ def move(request: HttpRequest, code: str) -> HttpResponse | None:
 
 
 @table_action
+def show(request: HttpRequest, code: str) -> None:
+    turns.uncover(code=code, player_id=_player_id(request), **cleaned(ShowForm, request.POST))
+
+
+@table_action
 def keep_seat(request: HttpRequest, code: str) -> None:
     player_id, name = (
         _player_id(request),
@@ -147,7 +153,7 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     player_id = _player_id(request)
     count_against_limit(request, "hint", key=player_id)
     view, advised = hints.hint(code=code, player_id=player_id)
-    advice = _("Master would choose %(move)s.") % {"move": move_name(view.train, advised)}
+    advice = _("The Master bot would choose %(move)s.") % {"move": move_name(view.train, advised)}
     if is_htmx(request):
         context = {"advice": advice, "move": advised, "view": view}
         return HttpResponse(frame(render_regions(["advice"], context)))
@@ -162,7 +168,7 @@ def say(request: HttpRequest, code: str) -> None:
 
 @table_action
 def add_bot(request: HttpRequest, code: str) -> None:
-    data = cleaned(SeatForm, request.POST)
+    data = cleaned(SeatForm, request.GET.dict() | request.POST.dict())
     level = data["level"] or Level.CASUAL
     hosting.add_bot(code=code, player_id=_player_id(request), number=data["seat"], level=level)
 

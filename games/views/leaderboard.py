@@ -15,12 +15,13 @@ from games.models import Rating
 from games.models.labels import LEVEL_LABELS, POOL_LABELS
 from games.policy import ranking
 from games.policy.elo import BOT_RATINGS, Pool, whole
-from games.selectors.leaderboard import PAGE_SIZE, Leaderboard, Row
+from games.selectors.leaderboard import PAGE_SIZE, Leaderboard, Row, leaderboard_tabs
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    pool = request.GET.get("pool", Pool.DUEL)
+    tabs = leaderboard_tabs()
+    pool = request.GET.get("pool", next((tab.pool for tab in tabs if tab.pool), Pool.DUEL))
     if pool not in POOL_LABELS:
         raise Http404
     board, form = Leaderboard(pool), SearchForm(request.GET)
@@ -35,7 +36,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         rows, has_more = list(page), False
     context = {
         "pool": pool,
-        "pools": POOL_LABELS,
+        "tabs": tabs,
         "form": form,
         "page": page,
         "ranked": [row for row in rows if row.rank],
@@ -52,7 +53,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def _climbers(board: Leaderboard) -> list[tuple[str, list[tuple[Rating, int]]]]:
-    spans = {"week_change": _("Climbers of the week"), "month_change": _("Climbers of the month")}
+    spans = {
+        "week_change": _("Biggest gains this week"),
+        "month_change": _("Biggest gains this month"),
+    }
     return [
         (heading, [(rating, getattr(rating, span)) for rating in board.climbers(span)])
         for span, heading in spans.items()

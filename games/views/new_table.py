@@ -10,17 +10,21 @@ from accounts.login.guests import acting_player, current_player
 from accounts.refusals import RefusedError
 from games.forms.duels import DuelForm
 from games.forms.new_table import NewTableForm, unrated_if_needed
-from games.models import Status
+from games.forms.one_device import OneDeviceForm
+from games.models import Status, Table
 from games.rules import Book
 from games.selectors.duels import last_book, offered_duel
 from games.services.players.preferences import remember_book, remember_duel
-from games.services.seating.tables import create_table, practice_table
+from games.services.seating.one_device import create_device_table
+from games.services.seating.tables import bot_duel, create_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     initial = {"public": "public" in request.GET, "book": last_book(current_player(request))}
+    if "names" in (request.GET if data is None else data):
+        return _on_one_device(request, OneDeviceForm(data, initial=initial))
     form = NewTableForm(data, initial=initial)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
@@ -29,8 +33,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     try:
         with acting_player(request) as host, unrated_if_needed(request, options, host) as options:
             table = create_table(host=host, options=options)
-            if table.status == Status.PLAYING:
-                messages.info(request, _("Finish this Solo game before you start another."))
+            note_if_resumed(request, table)
             remember_duel(player=host, options=options)
             remember_book(host, form.chosen_book)
             return redirect(table)
@@ -39,17 +42,47 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return render(request, "games/new_table.html", {"form": form}, status=400)
 
 
+def _on_one_device(request: HttpRequest, form: OneDeviceForm) -> HttpResponse:
+    if form.is_valid():
+        try:
+            with acting_player(request) as host:
+                table = create_device_table(host=host, **form.cleaned_data)
+                remember_book(host, form.chosen_book)
+                return redirect(table)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    status = 400 if form.is_bound else 200
+    return render(request, "games/one_device.html", {"form": form}, status=status)
+
+
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
-    form = DuelForm(offered_duel(current_player(request), rated=False), request.POST)
+    """Play: start a duel against a bot, or go back to the one that is unfinished."""
+    form = DuelForm(offered_duel(current_player(request)), request.POST)
     if not form.is_valid():
         messages.error(request, _("Those options are not on offer."))
         return redirect("home")
+    asked = form.cleaned_data["options"]
     try:
-        with acting_player(request) as player:
-            remember_duel(player=player, **form.cleaned_data)
-            remember_book(player, Book.of(form.cleaned_data["options"].rules))
-            return redirect(practice_table(player=player, **form.cleaned_data))
+        with (
+            acting_player(request) as player,
+            unrated_if_needed(request, asked, player) as options,
+        ):
+            table = bot_duel(player=player, options=options)
+            note_if_resumed(request, table)
+            remember_duel(player=player, options=options)
+            remember_book(player, Book.of(options.rules))
+            return redirect(table)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
+
+
+def note_if_resumed(request: HttpRequest, table: Table) -> None:
+    """Say so if a request for a new game against a bot led to a game that is under way."""
+    if table.status != Status.PLAYING:
+        return
+    if table.pool:
+        messages.info(request, _("Finish this rated game before you start another against a bot."))
+    else:
+        messages.info(request, _("You had not finished this game, so it goes on."))

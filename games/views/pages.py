@@ -8,10 +8,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.login.guests import current_player
 from games import hooks
-from games.forms.duels import DuelForm, SeekForm, SoloForm
+from games.forms.duels import DuelForm, SeekForm
 from games.forms.rules import RulesForm
 from games.presenters.lobby import online_region, people_region, tables_region
+from games.presenters.profile import game_rows
 from games.presenters.rules_page import RulesPage
+from games.selectors.dashboard import dashboard_of
 from games.selectors.duels import offered_duel
 from games.selectors.lobby import lobby, own_lobby
 from games.selectors.people import known_players
@@ -33,13 +35,15 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     regions |= people_region(known_players(player).now(online, front.playing))
     cards = [card for make in hooks.home_cards if (card := make(request))]
-    context = {
+    context: dict[str, object] = {
         "regions": regions,
         "cards": cards,
-        "play": DuelForm(offered_duel(player, rated=False)),
-        "solo": request.user.is_authenticated and SoloForm(offered_duel(player, rated=True)),
+        "play": DuelForm(offered_duel(player)),
         "seek": SeekForm(initial=player.last_choices if player else None),
     }
+    if request.user.is_authenticated:
+        own = dashboard_of(request.user)
+        context |= {"own": own, "last_game": own.last_seat and game_rows([own.last_seat])[0]}
     return render(request, "games/home.html", context)
 
 

@@ -18,11 +18,11 @@ from games.services.players.preferences import set_preferences
 @never_cache
 def preferences(request: HttpRequest) -> HttpResponse:
     is_posted = request.method == "POST"
-    form = (
-        PreferencesForm(request.POST)
-        if is_posted
-        else PreferencesForm(instance=current_player(request))
-    )
+    if is_posted:
+        form = PreferencesForm(request.POST)
+    else:
+        own = current_player(request)
+        form = PreferencesForm(instance=own, initial={"face": own and own.shown_face})
     if not form.is_valid():
         return render(
             request, "games/preferences.html", {"form": form}, status=400 if is_posted else 200

@@ -14,6 +14,9 @@ export const told = () => `told=${find("#to-inbox")?.dataset.stamp ?? ""}`;
 export function attendToCalls({ isNews = true } = {}) {
   setCount(find("#next-turn")?.dataset.turns);
   if (setCall("bar", find("#bar [data-call]")?.dataset.call) && isNews) play("call");
+  const offer = find("#offer[data-after]");
+  if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.after);
+  offer?.removeAttribute("data-after");
   // A player on a waiting page is taken straight to their game. Anyone else chooses when to go.
   const call = find("#paired") ?? (isNews && find("#expected"));
   if (call && find("#lobby, [data-waits]") && !document.hidden) location.assign(call.href);
@@ -24,6 +27,7 @@ find("#calls")?.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   try {
     await fetchFrame(submitter.getAttribute("formaction") ?? form.action, formBody(form, submitter));
+    if (submitter.id === "stop-seeking") find("#offer")?.remove();
     submitter.closest(".banner").remove();
     forgetRegion("bar");
     attendToCalls();

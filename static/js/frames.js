@@ -18,9 +18,11 @@ export function swapRegions(regions) {
   for (const { id, innerHTML } of changed) shown.set(id, innerHTML);
   const focused = document.activeElement;
   const html = changed.map((region) => region.outerHTML).join("");
-  const chosen = [...document.querySelectorAll("select[id], #keep-name, #own-name")].map(({ id, value }) => [id, value]);
+  const chosen = [...document.querySelectorAll("#keep-name, #own-name")].map(({ id, value }) => [id, value]);
+  const open = [...document.querySelectorAll(".pop-up:popover-open")].map(({ id }) => id);
   if (html) htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
   for (const [id, value] of chosen) Object.assign(document.getElementById(id) ?? {}, { value });
+  for (const id of open) document.getElementById(id)?.togglePopover(true);
   if (focused?.id && !focused.isConnected) {
     document.getElementById(focused.id)?.focus({ preventScroll: true });
   }

@@ -2,7 +2,8 @@
 
 import { copy } from "./copy.js";
 import { fetchFrame, formBody, parseFrame, swapRegions } from "./frames.js";
-import { animate, snapshot } from "./table/motion.js";
+import { framing, reframe } from "./table/motion/board.js";
+import { isStill } from "./table/motion/stage.js";
 import "./table/zoom.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
@@ -26,9 +27,9 @@ async function catchUp() {
   isLoading = true;
   try {
     const regions = parseFrame(await fetchFrame(url));
-    const before = snapshot();
+    const before = framing();
     swapRegions(regions);
-    animate(before, { actor: 0 });
+    if (!isStill()) reframe(before);
     clearTrouble();
     shown = asked;
     clearTimeout(addressing);

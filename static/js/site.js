@@ -41,6 +41,14 @@ if (isLobby || (document.getElementById("counts") && !document.querySelector("[d
   });
 }
 
+// Previous and Next are under a list, so take the reader to the top of the new page of it.
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (!detail.requestConfig?.elt.matches(".pages a")) return;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copies]");
   if (!button) return;

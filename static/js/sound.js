@@ -3,12 +3,23 @@
 import { recall, remember } from "./remember.js";
 
 // Each note is [hertz, starts after seconds, lasts seconds, loudness].
+const clack = (after, loudness = 0.1) => [[1900, after, 0.015, loudness / 2], [820, after, 0.04, loudness], [240, after, 0.07, 1.4 * loudness]];
+const tune = (hertz, step, last, loudness = 0.07) =>
+  hertz.map((note, number) => [note, number * step, number === hertz.length - 1 ? last : 2 * step, loudness]);
+
 const SOUNDS = {
-  tile: [[820, 0, 0.04, 0.1], [240, 0, 0.07, 0.14]],
-  draw: [[330, 0, 0.08, 0.05]],
-  pass: [[200, 0, 0.12, 0.05]],
-  deal: [[700, 0, 0.04, 0.05], [620, 0.07, 0.04, 0.05], [760, 0.14, 0.04, 0.05]],
-  turn: [[660, 0.14, 0.22, 0.04]],
+  tile: clack(0),
+  matador: [...clack(0, 0.14), ...tune([659, 698, 659, 988], 0.07, 0.4)],
+  draw: [[330, 0, 0.08, 0.05], [392, 0.05, 0.1, 0.04]],
+  pass: [0.06, 0.24].flatMap((after) => [[150, after, 0.09, 0.25], [420, after, 0.025, 0.1]]),
+  deal: [0, 0.08, 0.15, 0.24, 0.31, 0.4, 0.47].flatMap((after) => clack(after, 0.03)),
+  out: tune([523, 784, 1047], 0.08, 0.35),
+  blocked: [[147, 0.12, 0.45, 0.2], [156, 0.12, 0.45, 0.14], [620, 0.12, 0.04, 0.1]],
+  count: [[1250, 0, 0.03, 0.03]],
+  points: tune([988, 1319], 0.07, 0.35, 0.05),
+  won: [...tune([523, 659, 784, 1047, 784, 1047], 0.12, 0.8), [659, 0.6, 0.8, 0.04]],
+  lost: tune([392, 349, 311, 262], 0.24, 0.8, 0.06),
+  turn: [[660, 0.45, 0.22, 0.04]],
   call: [[523, 0, 0.25, 0.08], [659, 0.15, 0.25, 0.08], [784, 0.3, 0.45, 0.08]],
 };
 

@@ -2,9 +2,11 @@
 
 import { attendToCalls, told } from "./calls.js";
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
+import { SECOND_TAP_MS } from "./guard.js";
 import { Line, backOff } from "./line.js";
 import { saltFor } from "./salt.js";
 import { play } from "./sound.js";
+import { inBatches } from "./table/batching.js";
 import { addSaid, chatVersion, noticeChat } from "./table/chat.js";
 import { runClocks } from "./table/clock.js";
 import { hand } from "./table/hand.js";
@@ -22,13 +24,15 @@ const underWay = new Set();
 let polling = null;
 let isPolling = false;
 let polls = 0;
+let movedAt = 0;
 let movingOn = null;
 let holdOffUntil = 0;
 
+const receiveInBatches = inBatches(receive);
 const line = new Line(`/ws/t/${table.dataset.code}/`, {
   ping: () => ({ ping: Number(state().version), chat: chatVersion(), shows: shows() }),
   query: () => `?${shows()}&${told()}`,
-  onFrame: receive,
+  onFrame: (html) => receiveInBatches(parseFrame(html)),
   // While the socket is down, poll over HTTP to keep the game going.
   onState(isUp) {
     clearTimeout(polling);
@@ -41,8 +45,7 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
 const pingNow = () => line.isUp && line.send(line.ping());
 whenShowsChange(pingNow);
 
-function receive(html) {
-  const regions = parseFrame(html);
+function receive(regions) {
   const incoming = regions.get("state")?.firstElementChild.dataset;
   // A slow response can arrive after a newer push. Then keep only its notice and the header.
   if (Number(incoming?.version) < Number(state().version)) {
@@ -89,7 +92,7 @@ async function request(url, body) {
   if (underWay.has(asked)) return false;
   underWay.add(asked);
   try {
-    receive(await fetchFrame(url, body));
+    receive(parseFrame(await fetchFrame(url, body)));
     banner.hidden = true;
     if (body) clearTrouble();
     return true;
@@ -121,7 +124,7 @@ document.addEventListener("submit", async (event) => {
   const body = formBody(form, submitter);
   if (form.id === "move-form") {
     if (!hand.send(body.get("move"))) return;
-    polls = 0;
+    [polls, movedAt] = [0, Date.now()];
     if ("slow" in table.dataset) moveOnSoon();
     if (line.isUp) line.send({ move: body.get("move"), version: Number(body.get("version")) });
     else request(form.action, body);
@@ -132,6 +135,8 @@ document.addEventListener("submit", async (event) => {
     const sent = typed()?.value;
     const wasTaken = (await request(form.action, body)) && !notice.querySelector(".toast:not(.is-local)");
     if (wasTaken && typed()?.value === sent) form.reset();
+  } else if (submitter.id === "show" && Date.now() - movedAt < SECOND_TAP_MS) {
+    // This is the second half of a double tap on a tile, and would show the next person's hand.
   } else if (!submitter.ariaBusy) {
     const { textContent: label, dataset } = submitter;
     if (dataset.busy) Object.assign(submitter, { ariaBusy: "true", textContent: dataset.busy });

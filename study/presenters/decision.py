@@ -66,15 +66,19 @@ class Decision:
         if found is None or not isinstance(better, Opening | Placement):
             return ""
         lines = {
-            ReasonKind.EARLY_MATADOR: _("It spends a matador early, while an ordinary tile fits."),
+            ReasonKind.EARLY_MATADOR: _(
+                "The move played used up a matador early, when an ordinary tile fitted."
+            ),
             ReasonKind.LACKS: _(
                 "The better move leaves an end needing a %(half)d, and %(name)s has none."
             ),
             ReasonKind.LACKED: _(
-                "The better move leaves an end needing a %(half)d, which %(name)s was stuck on."
+                "The better move leaves an end needing a %(half)d. Earlier, %(name)s could not "
+                "play that number."
             ),
             ReasonKind.HEAVY_TILE: _(
-                "It keeps the heavy %(tile)s, still in hand when the round was blocked."
+                "The move played kept a high tile (%(tile)s), which was still in hand when the "
+                "round was blocked."
             ),
         }
         return lines[found.kind] % {
@@ -99,7 +103,9 @@ def verdict(loss: Shortfall) -> str:
     if loss.is_good:
         line = _("A good move: within %(points)s points of the best.")
     elif loss.is_mistake:
-        line = _("A mistake: %(points)s points short of the best.")
+        line = _("A mistake: %(points)s points worse than the best move.")
     else:
-        line = _("About %(points)s points short of the best, on too rough an estimate to be sure.")
+        line = _(
+            "About %(points)s points worse than the best move, but this is only a rough estimate."
+        )
     return line % {"points": number_format(round(loss.points, 1), 1)}

@@ -34,8 +34,8 @@ STEPS = (
     Step(
         _("Make seven"),
         _(
-            "Touching halves do not match here: they add up to seven. The end marked ▲ shows 1,"
-            " so it needs a 6. Play the tile that has one."
+            "In Matador, touching halves do not match: they add up to seven. The end marked ▲ "
+            "shows 1, so it needs a 6. Play your tile that has a 6."
         ),
         _("1 + 6 = 7. Your tile's other half, the 5, is the new end, so that end now needs a 2."),
         "1-1 4-5 0-4 0-2 5-6 0-5 2-4 1-3 0-3 3-6 4-6 2-2 3-3 1-4 0-1",
@@ -47,18 +47,15 @@ STEPS = (
             "One of your tiles makes seven at the end marked ▲. Play it, and watch what that end"
             " needs next."
         ),
-        _(
-            "No half is a 7, so nothing makes seven with a blank. That end is closed, except to a"
-            " matador."
-        ),
+        _("A blank would need a 7, and no tile has a 7. So only a matador can go on a blank end."),
         "0-3 0-6 5-5 4-4 3-6 2-6 0-1 3-5 0-4 2-3 0-2 1-5 2-4 0-5 1-1",
         "5-5 R2-4 L2-6 R3-5",
     ),
     Step(
         _("Matadors are wild"),
         _(
-            "Both ends are blank. But four tiles, the matadors, fit any end. They carry a star."
-            " Pick yours, then choose where it goes."
+            "Both ends are blank. But four special tiles, the matadors, fit any end. They are "
+            "marked with a star. Pick your matador, then choose where it goes."
         ),
         _(
             "You chose which half to leave open. The matadors are the double blank, and the three"
@@ -71,19 +68,22 @@ STEPS = (
         _("When nothing fits"),
         _("None of your tiles makes seven, and you have no matador. Draw one from the boneyard."),
         _(
-            "Drawing ends your turn, even though this tile fits. With an empty boneyard you pass."
-            " In a game, both happen by themselves."
+            "Drawing ends your turn, even though this tile fits. If the boneyard is empty, you "
+            "pass instead. In a real game, the site draws or passes for you."
         ),
         "5-5 1-1 1-5 0-2 0-4 6-6 5-6 0-5 3-4 3-6 1-4 2-3 3-3 2-5 2-6",
         "5-5 R2-3 L2-0 L3-4 R4-0 R2-5",
     ),
     Step(
         _("Scoring"),
-        _("A round ends when someone plays their last tile, or when nobody can play. Go out."),
         _(
-            "The hand with the fewest pips scores the others' pips, less its own. That is the whole"
-            " game! Next comes a quick match: three rounds, about two minutes, and most"
-            " points wins."
+            "A round ends when someone plays their last tile, or when nobody can play. Then"
+            " everyone counts the pips (dots) left in their hand. Play your last tile now."
+        ),
+        _(
+            "Whoever has the fewest pips scores the other players’ pips, minus their own. That is"
+            " the whole game! Next comes a quick match: three rounds, about two minutes. The "
+            "player with the most points wins."
         ),
         "3-4 4-5 2-2 1-2 0-0 0-1 6-6 5-6 5-5 1-4 4-6 2-3 1-5 3-3 2-5",
         "0-1 R6-5 R2-1 R6-4 L3-4 R3-2 R5-4 L3-3 R0-0 L4-1 L6-6 L1-5",

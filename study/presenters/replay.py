@@ -58,9 +58,9 @@ class Replay:
         if (turn := self.game.next_turn(self.position)) is None:
             return ""
         if self.game.is_stand_in_move(self.position):
-            line = _("Next, from a stand-in for %(name)s: %(move)s.")
+            line = _("Next move, by a bot playing for %(name)s: %(move)s.")
         else:
-            line = _("Next, from %(name)s: %(move)s.")
+            line = _("Next move, by %(name)s: %(move)s.")
         return line % {
             "name": self.scene.names[turn.seat],
             "move": words.move_name(self.scene.view.train, turn.move),

@@ -104,7 +104,7 @@ def _past_game(code: str) -> PastGame:
 def _own_seat(request: HttpRequest, game: PastGame) -> int | None:
     player = current_player(request)
     seat = game.facts.seat_of(player.pk if player else None)
-    return seat.number if seat else None
+    return seat.number if seat and not seat.given_name else None
 
 
 def _position_query(request: HttpRequest, game: PastGame) -> dict[str, Any]:

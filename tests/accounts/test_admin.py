@@ -9,7 +9,7 @@ from tests.play import beat
 
 @pytest.mark.parametrize(
     ("name", "why"),
-    [("Ánn", "too like"), ("Moderator", "staff"), ("Guest-1", "own use"), ("Zoë", "")],
+    [("Ánn", "too similar"), ("Moderator", "staff"), ("Guest-1", "own use"), ("Zoë", "")],
 )
 def test_add_user_checks_a_name(ann, superuser, client_of, name, why):
     fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}

@@ -139,7 +139,7 @@ def test_a_released_name_is_held_for_thirty_days(clock, ann, moderator, how):
     act(moderator, "rename", ann, name="Annie") if how == "rename" else delete_account(player=ann)
     clock.advance(days=29)
     forget_old_names()
-    with pytest.raises(ValidationError, match="not free yet"):
+    with pytest.raises(ValidationError, match="not available yet"):
         check_name("A_nn")
     clock.advance(days=1)
     forget_old_names()

@@ -7,7 +7,9 @@
 
   /** The part of a box that its ancestors let show. */
   function showing({ left, top, right, bottom }, element) {
-    for (let at = element; at !== document.body; at = at.parentElement) {
+    // Nothing outside an open pop-up clips it.
+    const outside = element.closest(":popover-open")?.parentElement ?? document.body;
+    for (let at = element; at !== outside; at = at.parentElement) {
       const { overflowX, clipPath, textOverflow } = getComputedStyle(at);
       if (clipPath === "inset(50%)") return null;
       if (overflowX === "visible") continue;

@@ -1,6 +1,7 @@
 """Every page that a player can see, each set up with some content."""
 
 from games.rules import Book
+from games.selectors.state import TableState
 from games.services.play.chat import say
 from games.services.seating.challenges import challenge
 from games.services.seating.quick_pair import start_seeking
@@ -8,7 +9,7 @@ from games.services.seating.tables import TableOptions
 from study.past import PastGame
 from study.presenters.review import ReviewSummary
 from tests.clubs.night import a_match
-from tests.play import DAY, choosing, play_out, play_until, reviewed, seated, started
+from tests.play import DAY, choosing, on_one_device, play_out, play_until, reviewed, seated, started
 from tests.puzzles.solving import fail, todays
 
 
@@ -25,6 +26,8 @@ def every_page(ann, ben, cat):
     challenge(maker=ben, opponent=ann, options=TableOptions(clock=DAY))
     eight = started(ann, ben, cat, *["casual"] * 5, book=Book.DOUBLE_NINE)
     eight = play_until(eight, lambda t: t.game.round.ended)
+    shared = on_one_device(ann, ["W" * 30, "M" * 30], bots=1)
+    shared = play_until(shared, lambda table: TableState.of(table).awaits_a_person)
     match = a_match(ann)
     start_seeking(player=cat)
     fail(puzzle := todays(), ann)
@@ -74,6 +77,8 @@ def every_page(ann, ben, cat):
         f"/players/?q={cat.username[1]}",
         f"{cat.get_absolute_url()}challenge/",
         slow.get_absolute_url(),
+        shared.get_absolute_url(),
+        "/tables/new/?names",
         eight.get_absolute_url(),
         "/pad/",
         "/puzzles/",

@@ -29,10 +29,10 @@ def test_the_form_follows_the_book(visit, ann):
     page, eight = player.page, player.page.locator("[name=players][value='8']")
     expect(eight).to_be_hidden()
     page.get_by_text("Change single rules").click()
-    page.get_by_label("Hands").select_option("5")
+    page.get_by_label("Tiles per player").select_option("5")
     expect(page.get_by_label("Rated", exact=True)).to_be_disabled()
     page.locator("[name=book][value=double_nine]").check()
-    expect(page.get_by_label("Hands")).to_have_value("")
+    expect(page.get_by_label("Tiles per player")).to_have_value("")
     expect(page.get_by_label("Winning score").locator(":checked")).to_contain_text("To 200")
     eight.check()
     player.press("Create the table")
@@ -76,12 +76,12 @@ def test_eight_seats_see_who_scored_without_scrolling(visit, ann, device):
     table = started(ann, *["casual"] * 7, book=Book.DOUBLE_NINE, target=250, seed=1)
     table = play_until(table, lambda table: table.game.round.ended)
     page = visit(ann, table, **device).page
-    verdict, button = box_of(page.locator(".summary p")), box_of(page.locator("#continue"))
+    verdict, button = box_of(page.locator(".verdict")), box_of(page.locator("#continue"))
     assert verdict["y"] + verdict["height"] < button["y"]
     play_out(table)
     page.reload()
     expect(page.locator(".result")).to_be_visible()
-    assert page.evaluate(IN_VIEW, ".result, .summary p")
+    assert page.evaluate(IN_VIEW, ".result, .verdict")
 
 
 class TestOnAPhone:

@@ -67,7 +67,7 @@ def test_a_night_with_real_tiles(visit, ann):
     expect(pad.page.locator("tfoot td")).to_have_text(["0", "69"])
     expect(director.page.locator(".result-form [name=second]").first).to_have_value("69")
     director.press("Confirm")
-    director.page.get_by_text("A no-show?").click()
+    director.page.get_by_text("Did someone not come?").click()
     press(director.page.get_by_role("button", name="did not come").first)
 
     add_names(director, "Late Larry")

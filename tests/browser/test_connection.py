@@ -18,7 +18,7 @@ def opening(visit, ann, ben, intercept):
     moving, waiting = visit(first, table), visit(second, "/rules/")
     waiting.page.route_web_socket(re.compile("/ws/t/"), intercept)
     waiting.page.goto(table.get_absolute_url())
-    expect(moving.page.locator("#seats")).not_to_contain_text("offline")
+    expect(moving.page.locator("#seats")).not_to_contain_text("Offline")
     waiting.page.evaluate("window.isSamePage = true")
     return moving, waiting
 

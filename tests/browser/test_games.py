@@ -103,6 +103,7 @@ def test_a_rematch_is_offered_and_joined(visit, ann, ben):
 def test_the_link_can_be_copied_on_a_phone_over_plain_http(visit, site, ann):
     host = visit(ann, seated(ann), url=f"http://lan.test:{site.port}", **PHONE)
     assert host.page.evaluate("navigator.clipboard") is None
+    host.press("Invite")
     expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
     host.press("Copy")
     expect(host.page.locator("#copy")).to_have_text("Copied")
@@ -118,6 +119,7 @@ def test_a_host_fills_seats_with_bots_and_resigns(visit, ann):
     for _ in range(2):
         version = host.state("version")
         host.press("Add a bot")
+        host.press("Club bot")
         host.wait_past(version)
     host.press("Start the game")
     host.page.get_by_text("Resign", exact=True).click()

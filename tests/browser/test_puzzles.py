@@ -60,7 +60,7 @@ def test_a_double_tap_plays_one_tile(visit):
     if page.locator(f".choice[data-tile='{choice.get_attribute('data-tile')}']").count() > 1:
         control.tap()
         control = choice
-    double_tap(page, control, once=page.get_by_text("Right. Go on"))
+    double_tap(page, control, once=page.get_by_text("Correct. Keep going"))
     moves = Attempt.objects.get().moves
     page.locator(".held.fits").first.tap()
     expect(page.locator(".held:is(.is-sent, [aria-pressed=true])")).to_have_count(0)

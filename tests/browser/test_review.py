@@ -45,6 +45,8 @@ def test_a_game_is_finished_reviewed_retried_and_its_deal_checked(visit, ann):
     expect(page.locator("#position")).to_contain_text("A mistake:")
     expect(page.locator(".ghost:visible")).to_have_count(1)
 
+    player.press("Result")
+    player.press("More")
     player.press("Check the deal")
     assert findings(page) == ["sound", "kept"]
     record = json.loads(page.locator("#record").input_value())
@@ -147,7 +149,7 @@ def test_a_file_over_the_limit_is_refused_before_it_is_sent(visit):
     player.press("Check the record")
     assert findings(page) == ["sound", "unkept"]
     expect(page.locator("[data-part=unfinished]")).to_be_visible()
-    expect(page.locator("[data-part=forfeit]")).to_contain_text("gives it to Ann")
+    expect(page.locator("[data-part=forfeit]")).to_contain_text("says that Ann won")
 
 
 def test_an_upload_over_plain_http_gets_the_servers_check(visit, site, ann, ben):
@@ -169,7 +171,7 @@ def test_a_hint_shows_that_it_is_working_and_stays_until_the_move_is_made(visit,
     expect(page.locator("#hint")).to_have_text("Thinking…")
     page.wait_for_timeout(100)
     held[0].continue_()
-    expect(page.locator(".advice")).to_contain_text("Master would choose")
+    expect(page.locator(".advice")).to_contain_text("Master bot would choose")
     page.keyboard.press("Escape")
     page.clock.fast_forward(5500)
     expect(page.locator(".advice")).to_be_visible()

@@ -25,6 +25,9 @@ IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(element 
   return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
 })"""
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
+DANGLING = """() => [["form", ""], ["popovertarget", ""], ["href", "use"]].flatMap(([name, tag]) =>
+  [...document.querySelectorAll(`${tag}[${name}]`)].map((one) => one.getAttribute(name))
+).filter((id) => !document.getElementById(id.replace("#", "")))"""
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
@@ -110,15 +113,16 @@ def test_a_first_visit_to_a_table_transfers_under_150_kb(visit, ann, ben):
 
 
 def illegible(page):
-    """List the legibility faults of a page and its side panel, at 100% and 200% text size."""
+    """List the legibility faults of a page and its pop-ups, at 100% and 200% text size."""
     faults = []
     for size in ("100%", "200%"):
         page.evaluate("size => document.documentElement.style.fontSize = size", size)
         faults += [f"at {size}, {fault}" for fault in page.evaluate(LEGIBILITY)]
-        if page.locator("#panel-opener").is_visible():
-            page.evaluate("panel.showPopover()")
-            faults += [f"at {size} in the panel, {fault}" for fault in page.evaluate(LEGIBILITY)]
-            page.evaluate("panel.hidePopover()")
+        has_panel = page.locator("#panel-opener").is_visible()
+        for box in page.locator(".pop-up, #panel" if has_panel else ".pop-up").all():
+            name = box.evaluate("box => (box.showPopover(), box.id)")
+            faults += [f"at {size} in #{name}, {fault}" for fault in page.evaluate(LEGIBILITY)]
+            box.evaluate("box => box.hidePopover()")
     return faults
 
 
@@ -152,4 +156,5 @@ def test_every_page_passes_axe_and_can_be_read_with_the_widest_names(visit, them
         if results.violations_count:
             problems.append(f"{path}\n{results.generate_report()}")
         problems += [f"{path}: {fault}" for fault in illegible(page)]
+        problems += [f"{path}: {name} leads nowhere" for name in page.evaluate(DANGLING)]
     assert not problems, "\n".join(problems)

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.people.following import follow
-from games.models import Status, Table
+from games.models import Seek, Status, Table
 from games.services.play.chat import say
 from tests.browser.player import PHONE
-from tests.play import DAY, beat, started
+from tests.play import DAY, beat, seated, started
 from tests.server import ROOT
 
 pytestmark = pytest.mark.slow
@@ -91,3 +91,28 @@ def test_the_push_worker_renews_a_subscription_that_is_wanted(visit, answer):
         answer,
     )
     assert posted == ["/inbox/push/ endpoint=K&auth=A&csrfmiddlewaretoken=T"] * bool(answer)
+
+
+def test_the_wait_for_an_opponent_offers_a_bot_after_30_s_and_can_be_stopped(visit, ann):
+    player = visit(ann)
+    player.page.clock.install()
+    for way_out in ("Stop", "Play a rated bot"):
+        player.press("Find an opponent")
+        expect(player.page.locator("#offer")).to_be_hidden()
+        player.page.clock.fast_forward(30_000)
+        expect(player.page.locator("#offer")).to_be_visible()
+        player.press(way_out)
+        expect(player.page.locator("#offer, #stop-seeking")).to_have_count(0)
+        assert not Seek.objects.exists()
+    expect(player.page.locator("[data-status=playing]")).to_be_attached()
+    assert Table.objects.get().pool == "solo"
+
+
+def test_the_invitation_stays_open_while_the_room_changes(visit, ann, ben):
+    table = seated(ann, players=3)
+    host = visit(ann, table)
+    host.press("Invite")
+    host.page.locator("#keep-name").fill("Ca")
+    visit(ben, table).press("Join the game")
+    expect(host.page.locator(".places")).to_contain_text("Ben")
+    expect(host.page.locator("#keep-name:visible:focus")).to_have_value("Ca")

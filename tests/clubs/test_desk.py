@@ -57,7 +57,7 @@ def test_a_result_is_taken_back_and_its_pad_opens_again(night, match, given):
     assert (write(match, 0, 9), night.matches[0]["points"]) == ("", None)
     assert night.client.get(f"{night.path}changes/").text.count("Took back") == 1
     night.post("result", match=match.pk, first=9, second=0)
-    assert "meanwhile" in night.refused("take-back", **undo)
+    assert "Meanwhile" in night.refused("take-back", **undo)
 
 
 def test_taking_back_a_last_result_reopens_the_event_and_undoes_a_withdrawal(night):

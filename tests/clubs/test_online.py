@@ -53,11 +53,11 @@ def test_a_night_reminds_checks_in_pairs_itself_and_is_rated(make, clock, ben, c
         night.post("join", client_of(player))
     attend()
     assert night.data["stages"] == []
-    assert "Or it will pair itself." in night.client.get(night.path).text
+    assert "Or wait, and the site will pair the stage for you." in night.client.get(night.path).text
     clock.advance(minutes=15)
     attend()
     assert sorted(night.matches[0]["sides"]) == ["Ben", "Cat"]
-    assert told(ben)[-1] == "Your opponent is here, and waits 120 s."
+    assert told(ben)[-1] == "Your opponent is here. You have 120 seconds to go to the game."
     table = play_out(begin(Table.objects.get()))
     assert (table.rules.round_limit, night.matches[0]["points"]) == (3, list(table.game.scores))
     assert sorted(Rating.objects.values_list("shown", flat=True)) == [1490, 1510]
@@ -194,7 +194,7 @@ def test_a_club_is_not_deleted_while_its_games_are_under_way(make, club, ann, be
     night = make(ben, cat)
     night.post("pair")
     attend()
-    with pytest.raises(RefusedError, match="under way"):
+    with pytest.raises(RefusedError, match="still being played"):
         delete_club(club=club, director=ann)
     play_out(begin(Table.objects.get()))
     delete_club(club=club, director=ann)
@@ -222,7 +222,7 @@ def test_a_slow_stage_can_be_undone_until_someone_moves(make, ben, cat):
     night.post("pair")
     attend()
     step(Table.objects.live().get())
-    assert "so it stands" in night.refused("undo", stage=1)
+    assert "cannot be undone" in night.refused("undo", stage=1)
 
 
 def test_a_partner_is_told_and_cannot_be_entered_again_against_their_will(

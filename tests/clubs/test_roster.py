@@ -120,7 +120,7 @@ def test_the_preview_says_why_a_line_cannot_be_entered(night):
     notes = [box.find_next("small").text for box in page.select("#ticks [disabled]")]
     assert [note[-20:] for note in notes] == [
         " is entered already.",
-        " Tell the two apart.",
+        "rname or an initial.",
         " than 60 characters.",
     ]
     assert [box["value"] for box in page.select("#ticks [checked]")] == ["Flo"]

@@ -161,7 +161,7 @@ def test_a_stage_drafted_before_the_event_changed_is_not_stored(night, ann):
 
 def test_an_event_is_deleted_only_while_it_has_no_stage(night):
     night.post("pair")
-    assert "A stage has been paired" in night.refused("delete")
+    assert "A stage has already been paired" in night.refused("delete")
     night.post("undo", stage=1)
     night.post("delete")
     assert not Event.objects.exists()
@@ -192,7 +192,7 @@ def test_an_edit_is_read_in_the_zone_that_its_page_was_written_in(night):
 def test_a_pad_that_has_a_round_keeps_its_stage_from_being_undone(night):
     night.post("pair")
     Client().post(f"/pad/{Match.objects.first().pad_code}/", {"seen": 0, "pips0": 4, "pips1": 0})
-    assert "so it stands" in night.refused("undo", stage=1)
+    assert "cannot be undone" in night.refused("undo", stage=1)
 
 
 def test_a_director_does_not_replace_a_result_that_they_have_not_seen(night):
@@ -200,7 +200,7 @@ def test_a_director_does_not_replace_a_result_that_they_have_not_seen(night):
     match = night.matches[0]["id"]
     for _ in range(2):
         night.post("result", match=match, first=9, second=1, seen="?")
-    assert "meanwhile" in night.refused("result", match=match, first=1, second=9, seen="?")
+    assert "Meanwhile" in night.refused("result", match=match, first=1, second=9, seen="?")
     assert night.matches[0]["points"] == [9, 1]
 
 

@@ -13,7 +13,7 @@ from games.services.play.chat import say
 from games.services.players.guests import adopt_guest
 from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import start_seeking
-from games.services.seating.tables import TableOptions, practice_table
+from games.services.seating.tables import TableOptions, bot_duel
 from moderation.models import Case, ModerationEntry, Verb
 from moderation.services import cases, games, players
 from moderation.services.reports import report_player
@@ -43,7 +43,7 @@ def test_reports_on_one_player_gather_until_the_case_is_closed(ann, ben, cat, mo
         (Verb.BAR, lambda player, table: start_seeking(player=player)),
         (
             Verb.SUSPEND,
-            lambda player, table: practice_table(player=player, options=TableOptions(bots=1)),
+            lambda player, table: bot_duel(player=player, options=TableOptions(bots=1)),
         ),
     ],
 )
@@ -220,7 +220,7 @@ def test_an_annulled_game_is_explained_to_its_players_and_leaves_no_peak(ann, be
         ["A moderator has made a decision about you."],
     )
     assert not ben.sanctions.exists()
-    assert "moves your Duel rating by +20, and is no mark against you" in told(ben)[-1]
+    assert "“Duel” rating changes by +20. This is not held against you" in told(ben)[-1]
     assert careers(ann)["duel"].peak == 1500
 
 

@@ -31,7 +31,7 @@ def test_one_granted_appeal_restores_nothing_while_another_player_is_at_fault(
     appeal(ben)
     assert (ratings(), fresh(table).annulled_at is None) == ([1500, 1500], False)
     page = client_of(ben).get("/accounts/standing/").text
-    assert ("stays annulled" in page, "ratings are restored" in page) == (True, False)
+    assert ("stays cancelled" in page, "ratings are restored" in page) == (True, False)
 
 
 def test_the_last_granted_appeal_restores_the_game_and_the_first_player_is_told(
@@ -41,7 +41,7 @@ def test_the_last_granted_appeal_restores_the_game_and_the_first_player_is_told(
     appeal(ben)
     appeal(ann)
     assert ratings() == [1520, 1480]
-    assert told(ben)[-1].endswith("counts again. That moves your Duel rating by -20.")
+    assert told(ben)[-1].endswith("count again. Your “Duel” rating changes by -20.")
     assert "ratings are restored" in client_of(ben).get("/accounts/standing/").text
 
 
@@ -80,7 +80,7 @@ def test_a_game_annulled_with_nobody_at_fault_is_restored_once_from_its_page(
     assert (answers[0].status_code, "is not annulled" in answers[1].text) == (302, True)
     assert (ratings(), fresh(table).annulled_at) == ([1520, 1480], None)
     assert ModerationEntry.objects.filter(verb="restore").count() == 2
-    assert told(ann)[-1].endswith("Duel rating by +20.")
+    assert told(ann)[-1].endswith("“Duel” rating changes by +20.")
 
 
 def test_restoring_overrules_no_sanction_and_is_not_for_ones_own_game(
@@ -102,15 +102,15 @@ def test_a_refund_is_told_for_each_pool_and_so_is_its_undoing(ann, ben, cat, mod
         resign(code=table.code, player_id=loser.pk)
     act(moderator, "annul_recent", ann)
     appeal(ann)
-    assert [line.split("your ")[1].split(",")[0] for line in told(ben)[-4:]] == [
-        "Duel rating by +20",
-        "Free-for-all rating by -20",
-        "Duel rating by -20.",
-        "Free-for-all rating by +20.",
+    assert [line.split("Your ")[1].split(".")[0] for line in told(ben)[-4:]] == [
+        "“Duel” rating changes by +20",
+        "“3 or 4 players” rating changes by -20",
+        "“Duel” rating changes by -20",
+        "“3 or 4 players” rating changes by +20",
     ]
 
 
 @pytest.mark.parametrize("kind", [Kind.RATING_CORRECTED, Kind.RATING_RESTORED])
 def test_a_stored_notice_that_names_no_pool_still_reads(ann, kind):
     notify(ann.pk, kind, "/", change=7)
-    assert "moves your rating by +7" in told(ann)[0]
+    assert "Your rating changes by +7" in told(ann)[0]

@@ -42,7 +42,7 @@ def won(player):
 def test_the_push_that_arrives_decrypts_and_is_signed_with_the_sites_key(
     service, browser, deliver, ann
 ):
-    assert "gets pushes" in browser.get("/inbox/settings/").text
+    assert "Alerts are on" in browser.get("/inbox/settings/").text
     won(ann)
     deliver()
     ((headers, body),) = service.requests
@@ -101,7 +101,7 @@ def test_only_the_known_services_are_taken(service, ann, client_of, endpoint, is
     """Nothing is notified here, so no request is ever made to any of these."""
     fields = service.subscription | {"endpoint": endpoint}
     page = client_of(ann).post("/inbox/push/", fields, follow=True).text
-    assert (Subscription.objects.exists(), "not one that we know" in page) == (
+    assert (Subscription.objects.exists(), "cannot send alerts to this browser" in page) == (
         is_taken,
         not is_taken,
     )

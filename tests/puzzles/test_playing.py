@@ -146,7 +146,7 @@ def test_training_serves_the_nearest_unseen_puzzle_and_finishes_what_was_begun(p
 def test_with_no_puzzle_yet_the_pages_say_so(db, client):
     for path in ("/puzzles/daily/", "/puzzles/next/"):
         assert "No puzzle is ready yet" in client.get(path).text
-    assert "It is not ready yet." in client.get("/").text
+    assert "Today’s puzzle" not in client.get("/").text
 
 
 def test_the_daily_puzzle_and_the_streak_go_by_the_players_own_days(puzzles, ann, client_of):
@@ -206,7 +206,7 @@ def test_own_mistakes_are_offered_again_without_their_answers(ann, ben, cat, cli
     page = client_of(ann).get("/puzzles/mine/").text
     assert f"/t/{table.code}/retry/?step={table.occupants[0].costliest}" in page
     assert ("Ben, round" in page, "Better" in page) == (False, False)
-    assert "No review has found" in client_of(cat).get("/puzzles/mine/").text
+    assert "No mistakes have been found" in client_of(cat).get("/puzzles/mine/").text
 
 
 def test_the_download_has_the_attempts(ann, client_of):

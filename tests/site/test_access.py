@@ -69,6 +69,7 @@ POSTS = {
     "block": SEATED,
     "unblock": SEATED,
     "seek": REGISTERED,
+    "play_instead": REGISTERED,
     "export": REGISTERED,
 }
 

@@ -68,6 +68,6 @@ def test_with_postgresql_down_every_page_says_so(cluster, postgres):
         answers = [player.http.get(path, timeout=60) for path in ("/", "/rules/")]
         answers.append(httpx.get(server.url, trust_env=False, timeout=60))
         postgres.start()
-    assert [(a.status_code, "cannot use its database" in a.text) for a in answers] == [
+    assert [(a.status_code, "cannot reach its saved data" in a.text) for a in answers] == [
         (503, True)
     ] * 3

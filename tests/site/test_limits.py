@@ -220,5 +220,5 @@ def test_a_database_that_cannot_be_written_is_unhealthy_and_play_says_so(alone, 
         play = player.http.post("/tables/practice/", headers=token)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
         assert (health.status_code, health.json()["database"]) == (503, False)
-        assert (play.status_code, "cannot use its database" in play.text) == (503, True)
+        assert (play.status_code, "cannot reach its saved data" in play.text) == (503, True)
         wait_for(lambda: player.http.get("/healthz").is_success)

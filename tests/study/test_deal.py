@@ -82,7 +82,7 @@ def test_the_page_fails_every_altered_record_and_no_true_one(check, name):
 def test_the_score_and_winner_that_were_worked_out_are_stated(check, command):
     for record in (DUEL, stating(DUEL, scores=[32, 0], winner=0)):
         assert "Ann: 0 · Ben: 32 On these moves, Ben won." in said(check(record), "#server-check")
-    assert "unfinished. The record gives it to Ann by a" in said(check(LEFT), "#server-check")
+    assert "unfinished. The record says that Ann won by a" in said(check(LEFT), "#server-check")
     assert "unfinished. It gives the game to side 0 by a forfeit" in command(LEFT)
 
 
@@ -155,10 +155,10 @@ def test_other_names_or_a_later_annulment_are_pointed_out_and_not_failed(check, 
     swapped = said(check(record | {"names": ["Ben", "Ann"]}), "#site-check")
     assert "names are not the ones" in swapped
     assert "Ann won" in swapped
-    assert "here the game stands" in said(check(stating(record, annulled=True)), "#site-check")
+    assert "the game still counts" in said(check(stating(record, annulled=True)), "#site-check")
     Table.objects.update(annulled_at=timezone.now())
     annulled = said(check(record), "#site-check")
-    assert "has annulled it" in annulled
+    assert "has cancelled the result" in annulled
     assert "Failed" not in swapped + annulled
 
 

@@ -46,7 +46,7 @@ def test_a_game_resigned_at_the_deal_can_be_replayed_and_reviewed(ann, ben, clie
     replay, review = (client.get(f"/t/{table.code}/{page}/").text for page in ("replay", "review"))
     assert "Ann won. Ben forfeited." in replay
     assert "Ann won. Ben forfeited." in review
-    assert ("No move was clearly a mistake." in review, "From the deal" in review) == (True, False)
+    assert ("No move was clearly a mistake." in review, "From luck" in review) == (True, False)
 
 
 def test_only_scored_rounds_are_put_down_to_the_deal_or_the_play(ann, ben):
@@ -112,7 +112,7 @@ def test_the_deal_and_the_play_add_up_to_the_result(finished):
 def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
     mistake = ReviewSummary(PastGame.of(reviewed(finished)), None).costliest[0]
     path = f"/t/{finished.code}/retry/?step={mistake.position}&move="
-    assert "short of the best" in client.get(path + mistake.grade.played).text
+    assert "worse than the best" in client.get(path + mistake.grade.played).text
     assert "not a legal move" in client.get(path + "pass").text
     assert "The best move" in client.get(path + mistake.grade.best).text
 
@@ -120,9 +120,9 @@ def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
 @pytest.mark.parametrize(
     ("opponent", "pool", "answer"),
     [
-        ("casual", "", "Master would"),
-        ("casual", "solo", "Hints are for"),
-        (None, "", "Hints are for"),
+        ("casual", "", "Master bot would"),
+        ("casual", "solo", "hints only in"),
+        (None, "", "hints only in"),
     ],
 )
 def test_hints_are_for_unrated_games_against_bots_alone(

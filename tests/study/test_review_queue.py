@@ -30,10 +30,10 @@ def test_players_take_turns(asked):
 
 
 def test_whoever_is_looking_comes_first_and_is_told_their_place(asked, client, clock):
-    assert "ahead of this one" not in client.get(f"/t/{asked[2].code}/review/").text
+    assert "waiting its turn" not in client.get(f"/t/{asked[2].code}/review/").text
     assert order(asked)[0] == 2
     client.get(f"/t/{asked[0].code}/review/")
-    assert "1 is ahead of this one" in client.get(f"/t/{asked[2].code}/review/").text
+    assert "behind 1 other game" in client.get(f"/t/{asked[2].code}/review/").text
     clock.advance(seconds=11)
     assert order(asked) == [0, 3, 1, 2]
 

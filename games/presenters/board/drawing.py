@@ -77,4 +77,6 @@ def _describe(train: Train, halves: list[tuple[int, int]]) -> str:
         return _("The train is empty.")
     name_of, on_left = words.tile_names(train.tile_set).__getitem__, len(train.left)
     names = map(name_of, halves[on_left::-1] + halves[on_left + 1 :])
-    return _("From the triangle to the square: %(tiles)s.") % {"tiles": ", ".join(names)}
+    return _("The train, from the triangle end to the square end: %(tiles)s.") % {
+        "tiles": ", ".join(names)
+    }

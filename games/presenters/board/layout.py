@@ -31,7 +31,7 @@ class Shape(NamedTuple):
 
 
 NARROW = Shape("narrow", reach=4.5, least_width=9, least_height=7)
-WIDE = Shape("wide", reach=8.5, least_width=15, least_height=7)
+WIDE = Shape("wide", reach=6.5, least_width=11, least_height=5)
 
 
 class Box(NamedTuple):

@@ -13,6 +13,8 @@ from games.rules import Tile, TileSet
 HALF = 100
 """SVG units to a half of a tile."""
 PIP_SPACING = 25
+MOST_BACKS = 21
+"""A hand or a pile of more tiles than this looks no larger. Its number is written beside it."""
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _CENTRE = ((0, 0),)
@@ -69,3 +71,8 @@ def tile_picture(
     first, second = sorted(tile, reverse=turned)
     use = f'<use href="#{symbol(first, second, tile_set, upright=upright)}"/>'
     return SafeString(f'<svg{label} class="{classes}" viewBox="0 0 {width} {height}">{use}</svg>')
+
+
+def tile_backs(count: int) -> SafeString:
+    """Face-down tiles, which the style sheet draws."""
+    return SafeString("<i></i>" * min(count, MOST_BACKS))

@@ -15,8 +15,9 @@ from games.selectors.facts import SeatFacts, TableFacts
 def table_tags(table: TableFacts) -> list[str]:
     """Short labels for a table's options."""
     pool, time_control = table.pool, table.time_control
+    unrated = _("On one device") if table.terms.is_one_device else _("Unrated")
     return [
-        str(RATED_IN[pool]) if pool else _("Unrated"),
+        str(RATED_IN[pool]) if pool else unrated,
         seating_tag(table.rules),
         *rule_tags(table.rules),
         _("%(time)s a turn") % {"time": clock_name(time_control.seconds)}

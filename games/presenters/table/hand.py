@@ -72,14 +72,19 @@ def choice(move: Move, tile_set: TileSet, crosswise: bool, meets: tuple[int, ...
             return Choice(words.end_name(move.end, meets), detail, move.tile)
 
 
-def prompt(view: SeatView, names: Sequence[str], *, is_own: bool, waits: bool) -> str:
+def prompt(
+    view: SeatView, names: Sequence[str], *, is_own: bool, waits: bool, by_name: bool
+) -> str:
+    """The line above the hand. With `by_name`, it names the person whose hand this is."""
     if view.turn is None:
         return ""
     if view.train.is_dead:
-        return _("Nothing can fit again. The last tiles are drawn.")
+        return _("No tile can be played any more. The last tiles are being drawn.")
     if view.turn != view.seat or not is_own:
         line = _("%(name)s to play") if view.history else _("%(name)s leads")
         return line % {"name": names[view.turn]}
+    if by_name and waits and view.history and view.legal_moves != (DRAW,):
+        return _("Your turn, %(name)s") % {"name": names[view.turn]}
     return _own_prompt(view, waits=waits)
 
 
@@ -91,7 +96,10 @@ def _own_prompt(view: SeatView, *, waits: bool) -> str:
             return _("Nothing fits. Draw until a tile does.")
         return _("Nothing fits, so you draw.")
     if view.is_forced_lead:
-        return _("The tile that earned your lead plays itself.")
+        return _(
+            "You must lead with your highest double, or your highest tile if you have no "
+            "double. It is played for you."
+        )
     if not waits:
-        return _("Your only move plays itself.")
+        return _("You have only one move, so it is played for you.")
     return _("Your turn") if view.history else _("You lead, with any tile.")

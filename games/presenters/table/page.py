@@ -50,6 +50,8 @@ class TablePage(NamedTuple):
     """The seats of the other people who do not have the table open."""
     recap: Sequence[MissedMoves] = ()
     """In a slow game, what has happened since the viewer's last move."""
+    covered_seat: SeatFacts | None = None
+    """On one device, the person who must ask for their hand before the game can go on."""
 
     @classmethod
     def of(
@@ -62,18 +64,23 @@ class TablePage(NamedTuple):
     ) -> "TablePage":
         facts, view = state.facts, state.view_for(viewer.player_id)
         me, is_slow = facts.seat_of(viewer.player_id), facts.time_control.is_slow
+        is_shared = facts.terms.is_one_device
         offline = frozenset(
             seat.number
-            for seat in (() if facts.is_over or is_slow else facts.seats)
+            for seat in (() if facts.is_over or is_slow or is_shared else facts.seats)
             if not (seat.bot or seat is me or str(seat.player_id) in present)
         )
         is_live, scene = facts.is_under_way, None
         if view:
             view = view if is_live and not facts.is_paused else replace(view, legal_moves=())
             scene = Scene(view, facts.seats, is_live, shapes, offline, state.stand_in_moves)
+            scene.is_shared = is_shared
             scene.report_table_code = facts.code if viewer.player_id else ""
         recap = state.since_last_move(me.number) if is_slow and is_live and me else ()
-        return cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline, recap)
+        page = cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline, recap)
+        if me and view and view.turn is not None and facts.is_covered and state.awaits_a_person:
+            return page._replace(covered_seat=facts.seats[view.turn])
+        return page
 
     def regions(self, names: Iterable[str] = REGIONS) -> Regions:
         context = {"page": self, "table": self.facts, "scene": self.scene}
@@ -152,9 +159,10 @@ class TablePage(NamedTuple):
     def title_alert(self) -> str:
         """What the table is waiting for this viewer to do, for the tab's title."""
         if self.facts.is_under_way:
-            return _("Your turn") if self.scene and self.scene.must_choose else ""
+            is_called = self.scene and self.scene.must_choose and not self.scene.is_shared
+            return _("Your turn") if is_called else ""
         if self.facts.is_over:
-            return _("Your answer is awaited") if self.result.is_rematch_offered else ""
+            return _("Waiting for your answer") if self.result.is_rematch_offered else ""
         return self.room.title_alert
 
     @property
@@ -162,6 +170,6 @@ class TablePage(NamedTuple):
         """Seconds until a page without JavaScript reloads. It never interrupts a player's turn."""
         if self.facts.is_over:
             return None
-        if (self.scene and self.scene.must_choose) or self.may_continue:
+        if (self.scene and self.scene.must_choose) or self.may_continue or self.covered_seat:
             return self.countdown.seconds + 1 if self.countdown else None
         return SLOW_REFRESH_SECONDS if self.facts.time_control.is_slow else REFRESH_SECONDS

@@ -32,12 +32,29 @@ class Result:
     """The rematch that is offered or under way. None if there is none that this viewer may see."""
 
     @property
+    def own_seat(self) -> SeatFacts | None:
+        """The seat that is called "you". On one device, none is."""
+        return None if self.facts.terms.is_one_device else self.me
+
+    @property
+    def winners(self) -> list[SeatFacts]:
+        return [seat for seat in self.facts.seats if seat.won]
+
+    @property
+    def mood(self) -> str:
+        """Whether the people at this screen "won" or "lost". It is "" for a spectator."""
+        if self.me is None or self.facts.winner is None:
+            return ""
+        has_won = self.own_seat.won if self.own_seat else any(s.given_name for s in self.winners)
+        return "won" if has_won else "lost"
+
+    @property
     def headline(self) -> str:
         if self.facts.winner is None:
-            return _("Table closed") if self.view is None else _("Game aborted")
-        if self.me and self.me.won:
+            return _("Table closed") if self.view is None else _("Game called off")
+        if self.own_seat and self.own_seat.won:
             return _("You won!")
-        winners = [seat.name for seat in self.facts.seats if seat.won]
+        winners = [seat.name for seat in self.winners]
         line = ngettext("%(winners)s won", "%(winners)s won", len(winners))
         return line % {"winners": listed(winners)}
 
@@ -49,21 +66,31 @@ class Result:
             Outcome.NO_SHOW: _("A player never made a move, so the game does not count.")
             if self.view
             else _("A player did not come to the table."),
-            Outcome.CANCELLED: _("The event’s director called it off.")
-            if self.facts.terms.is_arranged and not self.departure
-            else self.departure or _("It was cancelled before the deal."),
+            Outcome.CANCELLED: self.departure or self._cancellation,
             Outcome.MODERATED: _("A moderator stopped it, so it does not count."),
             Outcome.EXPIRED: self._expiry,
         }
         if self.facts.is_annulled:
-            return _("A moderator annulled this game, and its rating changes were reversed.")
+            return _(
+                "A moderator cancelled this game’s result, and its rating changes were undone."
+            )
         return explanations.get(self.facts.outcome, "")
+
+    @property
+    def _cancellation(self) -> str:
+        if self.facts.terms.is_arranged:
+            return _("The event’s director called it off.")
+        if self.view:
+            return _("The game was stopped before the end, so nobody won.")
+        return _("It was cancelled before the deal.")
 
     @property
     def _early_end(self) -> str:
         rules = self.facts.rules
         if self.view and self.view.round_number < (rules.round_limit or 0):
-            return _("Reaching %(target)d ends a match early.") % {"target": rules.target}
+            return _("The match ended early, because a side reached %(target)d points.") % {
+                "target": rules.target
+            }
         return ""
 
     @property
@@ -83,15 +110,15 @@ class Result:
     @property
     def _expiry(self) -> str:
         if self.view or not self.facts.terms.lapses:
-            return _("Nobody played for a long time, so it does not count.")
+            return _("Nobody played for a long time, so the game does not count.")
         if any(seat.is_expected for seat in self.facts.seats):
             return _("A player did not come to the table.")
-        return _("The challenge was not taken up in time.")
+        return _("The challenge was not accepted in time.")
 
     @property
     def stronger_bot(self) -> tuple[str, str] | None:
         """The next bot level and its name, if the viewer has just won a game against only bots."""
-        if self.facts.terms.has_other_people or not (self.me and self.me.won):
+        if self.facts.terms.has_other_people or not (self.own_seat and self.own_seat.won):
             return None
         level = max(list(Level).index(Level(seat.bot)) for seat in self.facts.seats if seat.bot)
         return next(((up, bot_name(up, None)) for up in list(Level)[level + 1 :]), None)
@@ -99,11 +126,16 @@ class Result:
     @property
     def costliest(self) -> int | None:
         """The position of the viewer's costliest mistake, if they lost."""
-        return self.me.costliest if self.me and self.me.won is False else None
+        return self.own_seat.costliest if self.own_seat and self.own_seat.won is False else None
 
     @property
-    def has_next_step(self) -> bool:
-        return self.rematch is None and (bool(self.stronger_bot) or self.costliest is not None)
+    def may_ask_for_rematch(self) -> bool:
+        return bool(self.me and self.view and not self.rematch and not self.facts.home)
+
+    @property
+    def may_seek_again(self) -> bool:
+        """Whether the viewer was paired with a stranger here, and so may want another."""
+        return bool(self.me and self.facts.terms.has_confirm_deadline and not self.facts.home)
 
     @property
     def standings(self) -> list[tuple[list[SeatFacts], int, int | None]]:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.words.language import gettext as _
 from games.models import Cause
-from games.models.labels import LEVEL_LABELS
+from games.models.labels import LEVEL_LABELS, bot_name
 from games.policy.elo import Pool
 from games.presenters.table.countdown import MINUTE
 from games.presenters.table.departures import departure_line, own_cause
@@ -27,7 +27,9 @@ class WaitingRoom:
     viewer: Viewer
     departures: tuple[DepartureFacts, ...]
 
-    levels = tuple(LEVEL_LABELS.items())
+    @property
+    def levels(self) -> list[tuple[str, str]]:
+        return [(level, bot_name(level, None)) for level in LEVEL_LABELS]
 
     @property
     def places(self) -> list[tuple[int, int, SeatFacts | None]]:
@@ -51,6 +53,11 @@ class WaitingRoom:
         return is_own and self.facts.terms.is_hosted
 
     @property
+    def may_invite(self) -> bool:
+        is_seated = self.me is not None and not self.me.awaits_answer
+        return is_seated and self.facts.terms.is_hosted and not self.facts.is_full
+
+    @property
     def may_join(self) -> bool:
         is_removed = own_cause(self.departures, self.viewer.player_id) == Cause.REMOVED
         return not (self.me or self.facts.is_full or is_removed or self.facts.pool == Pool.ENGINES)
@@ -71,7 +78,7 @@ class WaitingRoom:
     def title_alert(self) -> str:
         """What the waiting room needs the viewer to do, for the title of their browser's tab."""
         if self.me and self.me.awaits_answer:
-            return _("Your answer is awaited")
+            return _("Waiting for your answer")
         is_ready = (self.me and self.me.is_expected) or (self.is_host and self.facts.is_ready)
         return _("Ready to start") if is_ready else ""
 
@@ -82,12 +89,16 @@ class WaitingRoom:
         if lifetime.days:
             count = lifetime.days
             line = ngettext(
-                "It lapses after %(count)d day.", "It lapses after %(count)d days.", count
+                "The invitation expires after %(count)d day.",
+                "The invitation expires after %(count)d days.",
+                count,
             )
         else:
             count = lifetime.seconds // MINUTE
             line = ngettext(
-                "It lapses after %(count)d minute.", "It lapses after %(count)d minutes.", count
+                "The invitation expires after %(count)d minute.",
+                "The invitation expires after %(count)d minutes.",
+                count,
             )
         return line % {"count": count}
 

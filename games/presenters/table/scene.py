@@ -26,12 +26,18 @@ class Scene:
     stand_in_moves: frozenset[int] = frozenset()
     is_own: bool = True
     """Whether the view's seat is the viewer's own, and so is called "you"."""
+    is_shared: bool = False
+    """Whether several people share the screen, so that the seats keep their places."""
     report_table_code: str = ""
     """The table's code for the links that report a player, or "" to show no such links."""
 
     @property
     def you(self) -> int | None:
-        return self.view.seat if self.is_own else None
+        return self.view.seat if self.is_own and not self.is_shared else None
+
+    @property
+    def bottom_seat(self) -> int:
+        return 0 if self.is_shared else self.view.seat or 0
 
     @cached_property
     def names(self) -> list[str]:
@@ -48,6 +54,7 @@ class Scene:
             self.view,
             self.seats,
             self.names,
+            first=self.bottom_seat,
             is_live=self.is_live,
             offline=self.offline,
             you=self.you,
@@ -57,7 +64,7 @@ class Scene:
     @property
     def teams(self) -> list[tuple[int, str, int, int]]:
         """Each team's number, name, score and target, the viewer's first. Empty without teams."""
-        view, own = self.view, self.view.rules.side_of(self.view.seat or 0)
+        view, own = self.view, self.view.rules.side_of(self.bottom_seat)
         if not view.rules.teams:
             return []
         sides = (own, 1 - own)
@@ -90,6 +97,11 @@ class Scene:
         return view.rules.free_draw and view.has_drawn and view.plays_itself
 
     @property
+    def is_running_out(self) -> bool:
+        """Whether the train is dead, and the last tiles are being drawn."""
+        return self.view.turn is not None and self.view.train.is_dead
+
+    @property
     def must_draw(self) -> bool:
         return self.view.legal_moves == (DRAW,)
 
@@ -105,7 +117,8 @@ class Scene:
     def prompt(self) -> str:
         if not self.is_live:
             return ""
-        return hand.prompt(self.view, self.names, is_own=self.is_own, waits=self.must_choose)
+        view, is_own, waits = self.view, self.is_own, self.must_choose
+        return hand.prompt(view, self.names, is_own=is_own, waits=waits, by_name=self.is_shared)
 
     @cached_property
     def summary(self) -> scores.Summary | None:
@@ -133,7 +146,10 @@ class Scene:
         if not view.history:
             return view.round_number, 0, "deal", view.leader
         seat, move = view.history[-1]
-        event = str(move) if isinstance(move, (Draw, Pass)) else "tile"
+        if isinstance(move, (Draw, Pass)):
+            event = str(move)
+        else:
+            event = "matador" if move.tile in view.rules.set.matadors else "tile"
         return view.round_number, len(view.history), event, seat
 
     @property

@@ -29,6 +29,9 @@ class Summary(NamedTuple):
     arithmetic: str
     reserve: tuple[Tile, ...]
     tile_set: TileSet
+    ending: Ending
+    scorer: int | None
+    scored: int
 
 
 def summary(rules: Rules, result: RoundResult, names: Sequence[str], you: int | None) -> Summary:
@@ -45,7 +48,8 @@ def summary(rules: Rules, result: RoundResult, names: Sequence[str], you: int | 
         for n in rules.seats_of(side)
     ]
     verdict, sums = _verdict(rules, result, names, you), arithmetic(rules, result)
-    return Summary(headline, tuple(hands), verdict, sums, result.reserve, rules.set)
+    shown = (headline, tuple(hands), verdict, sums, result.reserve, rules.set)
+    return Summary(*shown, result.ended, scorer, max(result.points))
 
 
 def _verdict(rules: Rules, result: RoundResult, names: Sequence[str], you: int | None) -> str:

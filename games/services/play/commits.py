@@ -26,7 +26,7 @@ SEAT_MOVE_FIELDS = ("has_moved", "away_since", "continued_round")
 CHANGING_FIELDS = (
     *MOVE_FIELDS,
     *("status", "host", "pool", "set_aside_pool", "salt", "rematch", "deals_when_full", "awaited"),
-    *("ended_at", "outcome", "winner", "annulled_at", "closing_secret"),
+    *("ended_at", "outcome", "winner", "annulled_at", "closing_secret", "uncovered"),
 )
 
 
@@ -56,7 +56,9 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
             notify_of_turn(table, was_awaited)
     table.version += 1
     if fields != MOVE_FIELDS:
-        stamps.mark_changed(LOBBY, *(seats_topic(seat.player_id) for seat in table.occupants))
+        people = [table.host_id] if table.terms.is_one_device else []
+        people += [seat.player_id for seat in table.occupants]
+        stamps.mark_changed(LOBBY, *map(seats_topic, people))
     elif seats:
         stamps.mark_changed(*(seats_topic(seat.player_id) for seat in seats))
     is_plain_move = fields == MOVE_FIELDS and not seats
@@ -105,9 +107,9 @@ def reschedule(table: Table) -> DueTask | None:
 def playing_seat(table: Table, player_id: int | None) -> Seat:
     """Return the player's seat in a game under way, or refuse if they may not act in it."""
     seat = table.seat_of(player_id)
-    if seat is None or seat.player is None:
+    if seat is None or (user := seat.acting_user) is None:
         raise RefusedError(Refusal.WATCHING)
-    if not seat.player.is_active:
+    if not user.is_active:
         raise RefusedError(Refusal.DEACTIVATED)
     if table.status == Status.WAITING:
         raise RefusedError(Refusal.NOT_STARTED)

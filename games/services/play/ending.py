@@ -16,6 +16,7 @@ def end_game(*, table: Table, outcome: Outcome, winner: int | None = None) -> No
     """End a game, writing its result and ratings together. With no winner, it is aborted."""
     table.status = Status.ABORTED if winner is None else Status.FINISHED
     table.outcome, table.winner, table.ended_at = outcome, winner, timezone.now()
+    table.uncovered = None
     if rounds := table.moves.count("\n"):
         table.closing_secret = table.transcript.secret(rounds).hex()
     for seat in table.occupants:

@@ -55,10 +55,13 @@ def hand_over(*, code: str, player_id: int | None) -> None:
 
 
 def resign(*, code: str, player_id: int | None) -> None:
+    """Give up a game. On one device, this ends the game for everyone, with no winner."""
     with locked(code) as table:
         seat = playing_seat(table, player_id)
+        if table.terms.is_one_device:
+            end_game(table=table, outcome=Outcome.CANCELLED)
         # Resigning a duel only ends it. At a larger table it spoils the game for the others.
-        if len(table.people) > DUEL_SEATS:
+        elif len(table.people) > DUEL_SEATS:
             abandon(table, seat)
         else:
             forfeit(table, seat)

@@ -28,7 +28,8 @@ def ask_for_pause(*, code: str, player_id: int | None) -> None:
         seat = playing_seat(table, player_id)
         if table.pool or table.terms.is_arranged:
             raise RefusedError(Refusal.RATED_PAUSE)
-        if not seat.wants_pause:
+        # A game on one device has no clock and nobody to ask, so it needs no pause.
+        if not (seat.wants_pause or table.terms.is_one_device):
             seat.wants_pause, seat.away_since = True, None
             if table.is_paused:
                 table.idle_since = timezone.now()

@@ -128,7 +128,7 @@ def _between_rounds(table: Table) -> tuple[list[DueTask], datetime | None]:
     all_continued = all(seat.continued_round == len(table.game.rounds) for seat in present)
     if settings.MATADOR_PACE == 0 or not readers or (present and all_continued):
         return [DueTask(Task.DEAL, table.idle_since)], None
-    if len(table.people) == 1:
+    if len(table.people) == 1 or table.terms.is_one_device:
         return [], None
     deadline = _after_pause(table, timing.SUMMARY_PAUSE)
     return [DueTask(Task.DEAL, deadline)], deadline
@@ -156,7 +156,9 @@ def _during_a_turn(table: Table, round_: Round) -> tuple[list[DueTask], datetime
 
 def _pause_before_move(table: Table, round_: Round, *, usual: timedelta) -> timedelta:
     if round_.train.is_dead:
-        return timing.DEAD_TRAIN_PAUSE
+        drawn = sum(1 for _ in takewhile(lambda turn: turn.move == DRAW, reversed(round_.history)))
+        draws = max(drawn + len(round_.boneyard) - table.rules.reserve, 1)
+        return min(timing.DEAD_TRAIN_PAUSE, timing.DEAD_TRAIN_DRAWS / draws)
     if round_.history[-1:] != ((round_.turn, DRAW),):
         return usual
     # The last move's microseconds serve as a random number that every process agrees on.

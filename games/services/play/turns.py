@@ -7,6 +7,7 @@ from games.models import Author, Seat, Table
 from games.policy.timing import STALLED
 from games.refusals import Refusal, StaleError, refused_by_rules
 from games.rules import Move, RulesError, parse_move
+from games.selectors.state import TableState
 from games.services.play.attendance import check_is_free
 from games.services.play.commits import CHANGING_FIELDS, MOVE_FIELDS, commit, locked, playing_seat
 from games.services.play.forfeits import end_at_target
@@ -26,6 +27,9 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
     if table.is_paused:
         raise RefusedError(Refusal.GAME_PAUSED)
     round_ = table.game.round
+    if table.uncovered is None and table.terms.is_one_device:
+        # Any other answer could tell whether the covered hand holds a tile.
+        raise RefusedError(Refusal.COVERED)
     if not round_.ended and round_.turn != seat.number:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
 
@@ -40,8 +44,12 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
 def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
     """Commit a move for the seat whose turn it is. `author` records who chose the move."""
     table.transcript = transcript = table.transcript.with_move(move, author)
+    round_ = transcript.game.round
+    covers = table.uncovered is not None and bool(round_.ended or round_.turn != table.uncovered)
+    if covers:
+        table.uncovered = None
     if transcript.game.winner is None:
-        _commit_step(table, *changed)
+        _commit_step(table, *changed, is_more_than_a_move=covers)
     else:
         end_at_target(table)
 
@@ -49,14 +57,34 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
 def deal_round(table: Table, *changed: Seat) -> None:
     """Deal the next round. For the first round, call `seating.dealing.deal_game` instead."""
     is_first, table.transcript = not table.moves, table.transcript.with_new_round()
-    _commit_step(table, *changed, affects_lobby=is_first)
+    _commit_step(table, *changed, is_more_than_a_move=is_first)
 
 
-def _commit_step(table: Table, *changed: Seat, affects_lobby: bool = False) -> None:
-    """Commit a move or a deal. Refresh the lobby if `affects_lobby` or the game had stalled."""
+def _commit_step(table: Table, *changed: Seat, is_more_than_a_move: bool = False) -> None:
+    """Commit a move or a deal. A game that had stalled is stored whole, to refresh the lobby."""
     now = timezone.now()
-    affects_lobby, table.idle_since = affects_lobby or now - table.idle_since >= STALLED, now
-    commit(table, *changed, fields=CHANGING_FIELDS if affects_lobby else MOVE_FIELDS)
+    is_whole, table.idle_since = is_more_than_a_move or now - table.idle_since >= STALLED, now
+    commit(table, *changed, fields=CHANGING_FIELDS if is_whole else MOVE_FIELDS)
+
+
+def uncover(*, code: str, player_id: int | None, version: int | None = None) -> None:
+    """On one device, show the hand of the person who must choose a move.
+
+    `version` is the table's version on the cover. Without that check, a request that was delayed
+    could show the next person's hand.
+    """
+    with locked(code) as table:
+        playing_seat(table, player_id)
+        if not table.terms.is_one_device:
+            raise RefusedError(Refusal.NOTHING_COVERED)
+        if table.uncovered is not None:
+            return
+        if version not in {None, table.version}:
+            raise StaleError
+        if not TableState.of(table).awaits_a_person:
+            raise RefusedError(Refusal.NOTHING_COVERED)
+        table.uncovered = table.game.round.turn
+        commit(table)
 
 
 def leave_summary(*, code: str, player_id: int | None) -> None:
@@ -68,5 +96,7 @@ def leave_summary(*, code: str, player_id: int | None) -> None:
             if len(table.people) == 1:
                 # The game waited for this player, who may have started another meanwhile.
                 check_is_free(seat.player, table.time_control, but=table)
-            seat.continued_round, seat.away_since = len(game.rounds), None
-            commit(table, seat, fields=MOVE_FIELDS)
+            readers = table.people if table.terms.is_one_device else [seat]
+            for reader in readers:
+                reader.continued_round, reader.away_since = len(game.rounds), None
+            commit(table, *readers, fields=MOVE_FIELDS)

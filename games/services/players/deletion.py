@@ -1,13 +1,15 @@
 """Deleting an account. Its seats and ratings stay, nameless, to keep opponents' games complete."""
 
 from django.db import transaction
+from django.db.models import CharField, F
+from django.db.models.functions import Cast
 
 from accounts import own_data
 from accounts.login.sockets import close_sockets
 from accounts.models import User
 from accounts.refusals import Refusal, RefusedError
 from games import hooks
-from games.models import Conduct, Table
+from games.models import Conduct, Seat, Table
 from games.services.players.withdrawal import withdraw
 from notifications import services as notifications
 
@@ -24,6 +26,9 @@ def delete_account(*, player: User) -> None:
     list(tables.order_by("pk").values_list("pk"))
     own_data.erase(player)
     withdraw(player)
+    # The names typed for games on one device are other people's, so each becomes a seat's number.
+    named = Seat.objects.filter(table__host=player).exclude(given_name="")
+    named.update(given_name=Cast(F("number") + 1, CharField()))
     Conduct.objects.filter(player=player).delete()
     player.messages.all().delete()
     notifications.erase(player)

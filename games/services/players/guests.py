@@ -16,7 +16,7 @@ from accounts.refusals import RefusedError, first_error_message
 from accounts.sanctions.standing import check_not_sanctioned, is_suspended
 from accounts.spelling import likeness
 from games import hooks
-from games.models import Outcome, Seat, Status, Table
+from games.models import Origin, Outcome, Seat, Status, Table
 from games.models.tables import LIVE
 from games.policy.timing import GUEST_LIMIT
 from games.refusals import Refusal
@@ -40,6 +40,9 @@ def adopt_guest(*, guest: User, player: User) -> None:
         with locked(code) as table:
             if seat := table.seat_of(guest.pk):
                 _transfer_seat(table, seat, player)
+    for table in Table.objects.on_device_of(guest).select_for_update().order_by("pk"):
+        table.host = player
+        commit(table)
     guest.messages.update(author=player)
     guest.departures.update(player=player)
     notifications.adopt(guest, player)
@@ -93,7 +96,9 @@ def expire_guests() -> bool:
     cutoff = timezone.now() - GUEST_LIMIT
     recent = Seat.objects.filter(Q(table__idle_since__gte=cutoff) | Q(table__status__in=LIVE))
     idle = User.objects.filter(is_guest=True, is_active=True, date_joined__lt=cutoff).exclude(
-        Exists(recent.filter(player=OuterRef("pk"))) | Q(last_login__gte=cutoff)
+        Exists(recent.filter(player=OuterRef("pk")))
+        | Exists(recent.filter(table__host=OuterRef("pk"), table__origin=Origin.ONE_DEVICE))
+        | Q(last_login__gte=cutoff)
     )
     for guest in (batch := list(idle[:EXPIRY_BATCH])):
         try:
@@ -107,7 +112,8 @@ def expire_guests() -> bool:
 @transaction.atomic
 def _expire(guest: User) -> None:
     others = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False).exclude(player=guest)
-    for table in Table.objects.filter(seats__player=guest).exclude(Exists(others)):
+    alone = Table.objects.filter(seats__player=guest).exclude(Exists(others))
+    for table in (*alone, *Table.objects.on_device_of(guest)):
         # The table stays if another app refers to it, as a moderation report does.
         with suppress(ProtectedError):
             table.delete()

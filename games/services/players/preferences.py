@@ -3,9 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Status
 from games.rules import Book
-from games.selectors.duels import level_key, offered_duel
 from games.selectors.history import unfinished_tables
 from games.services.play.commits import commit, locked
 from games.services.seating.tables import TableOptions
@@ -13,31 +11,28 @@ from games.services.seating.tables import TableOptions
 
 @transaction.atomic
 def set_preferences(*, player: User, **chosen: object) -> None:
-    """Store a player's preferences. Pace and auto-play apply at once to their games under way."""
-    before = player.fast_pace, player.auto_play
+    """Store a player's preferences. Face, pace and auto-play apply at once to their games."""
+    before = player.face, player.fast_pace, player.auto_play
     for name, value in chosen.items():
         setattr(player, name, value)
     player.save(update_fields=chosen)
-    if before == (player.fast_pace, player.auto_play):
+    if before == (player.face, player.fast_pace, player.auto_play):
         return
-    for found in unfinished_tables(player).filter(status=Status.PLAYING).order_by("pk"):
+    for found in unfinished_tables(player).order_by("pk"):
         with locked(found.code) as table:
             commit(table)
 
 
 def remember_duel(*, player: User, options: TableOptions) -> None:
-    """Make these options the player's defaults in Play and Solo, if they are for a bot duel."""
+    """Make these options the player's defaults in Play, if they are for a bot duel."""
     rules, book = options.rules, Book.of(options.rules)
     is_offered_length = rules.is_quick or rules.round_limit is None
     if (rules.players, options.bots) != (2, 1) or not (book and is_offered_length):
         return
-    chosen: dict[str, object] = {"round_limit": rules.round_limit}
+    chosen: dict[str, object] = {"round_limit": rules.round_limit, "rated": options.rated}
     if book is Book.STANDARD:
         chosen["draw"] = rules.draw
-    # Save the level only if the player changed it. Until then, Solo's level follows their rating.
-    if options.level != offered_duel(player, rated=options.rated).level:
-        chosen[level_key(rated=options.rated)] = options.level
-    remember_choices(player, **chosen)
+    remember_choices(player, level=options.level, **chosen)
 
 
 def remember_book(player: User, book: Book | None) -> None:

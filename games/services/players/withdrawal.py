@@ -23,6 +23,8 @@ def withdraw(player: User) -> None:
             unseat(table, seat, Cause.UNABLE)
         else:
             _forfeit_or_stop(table, seat)
+    for table in Table.objects.live().on_device_of(player).select_for_update().order_by("pk"):
+        end_game(table=table, outcome=Outcome.CANCELLED)
 
 
 def withdraw_from_rated_play(player: User) -> None:

@@ -8,8 +8,9 @@ from games.refusals import Refusal
 from games.services.play.commits import commit, locked
 from games.services.seating.challenges import ask
 from games.services.seating.dealing import sit
+from games.services.seating.one_device import create_device_table
 from games.services.seating.seats import add_bot_seat, add_player
-from games.services.seating.tables import TableOptions, create_table, empty_table, practice_table
+from games.services.seating.tables import TableOptions, bot_duel, create_table, empty_table
 from notifications.kinds import Kind
 
 
@@ -20,20 +21,14 @@ def rematch_table(*, code: str, player_id: int | None, level: Level | None = Non
     """
     with locked(code) as table:
         asking = table.seat_of(player_id)
-        if asking is None or asking.player is None:
+        if asking is None or (player := asking.acting_user) is None:
             raise RefusedError(Refusal.NOT_A_PLAYER)
         if table.is_live or not table.moves:
             raise RefusedError(Refusal.NO_GAME_YET)
-        if table.terms.is_practice:
-            return practice_table(player=asking.player, options=options_of(table, level))
-        if table.is_solo:
-            return create_table(host=asking.player, options=options_of(table, level))
+        if table.terms.is_practice or table.is_solo:
+            return bot_duel(player=player, options=options_of(table, level))
         if table.rematch is None or not table.rematch.is_live:
-            table.rematch = (
-                _copy(table, asking=asking.player)
-                if table.terms.has_other_people
-                else create_table(host=asking.player, options=options_of(table, level))
-            )
+            table.rematch = _next_table(table, asking=player, level=level)
             commit(table)
         return table.rematch
 
@@ -45,7 +40,7 @@ def press_rematch(table: Table, player: User, *, salt_follows: bool) -> None:
 
 
 def options_of(old: Table, level: Level | None = None) -> TableOptions:
-    bots = [Level(seat.bot) for seat in old.occupants if seat.player_id is None]
+    bots = [Level(seat.bot) for seat in old.occupants if seat.is_built_in_bot]
     return TableOptions(
         rules=old.rules,
         bots=len(bots),
@@ -54,6 +49,15 @@ def options_of(old: Table, level: Level | None = None) -> TableOptions:
         rated=bool(old.pool),
         public=old.public,
     )
+
+
+def _next_table(old: Table, *, asking: User, level: Level | None) -> Table:
+    if old.terms.is_one_device:
+        names = [seat.given_name for seat in old.people]
+        return create_device_table(host=asking, names=names, options=options_of(old))
+    if old.terms.has_other_people:
+        return _copy(old, asking=asking)
+    return create_table(host=asking, options=options_of(old, level))
 
 
 def _copy(old: Table, *, asking: User) -> Table:

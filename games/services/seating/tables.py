@@ -52,7 +52,7 @@ def why_unrated(*players: User, options: TableOptions) -> Refusal | None:
 def create_table(*, host: User, options: TableOptions, origin: Origin | None = None) -> Table:
     """Create a table with its host in the first seat, and any bots in the last seats.
 
-    A player may have one live and one slow Solo game. Asking for another returns the existing game.
+    A player may have one live and one slow rated game against a bot. Asking for another returns it.
     """
     if options.rated and (reason := why_unrated(host, options=options)):
         raise RefusedError(reason)
@@ -89,8 +89,10 @@ def empty_table(*, host: User | None, options: TableOptions, origin: Origin) -> 
 
 
 @transaction.atomic
-def practice_table(*, player: User, options: TableOptions) -> Table:
-    """The player's open practice game with these options, or a new one."""
+def bot_duel(*, player: User, options: TableOptions) -> Table:
+    """The player's unfinished game against a bot with these options, or a new one."""
+    if options.rated:
+        return create_table(host=player, options=options)
     for table in _own_tables(player).filter(origin=Origin.PRACTICE):
         if (table.rules, table.occupants[-1].bot) == (options.rules, options.level):
             return table

@@ -5,9 +5,6 @@ import { forgetRegion } from "../frames.js";
 import { recall, remember } from "../remember.js";
 import { announce, toast } from "./toast.js";
 
-// The length of a message's preview. A longer one would cover the train.
-const GLIMPSE_LETTERS = 40;
-
 const box = document.getElementById("chat-box");
 const panel = document.getElementById("panel");
 const opener = document.getElementById("panel-opener");
@@ -56,9 +53,8 @@ export function noticeChat() {
     announce(text);
   } else {
     opener.classList.add("has-news");
-    const letters = [...text];
-    toast(letters.length > GLIMPSE_LETTERS ? `${letters.slice(0, GLIMPSE_LETTERS).join("")}…` : text);
+    const glimpse = toast(text, "is-chat");
     const report = line.querySelector(".report")?.cloneNode(true);
-    if (report) document.querySelector(".toast").append(" ", report);
+    if (report) glimpse.append(report);
   }
 }

@@ -53,9 +53,9 @@ document.addEventListener("pointermove", (event) => {
 document.addEventListener("pointerup", (event) => {
   const wasCarried = Boolean(drag?.picture);
   const ghost = wasCarried && aim(event);
-  finish();
   if (ghost) hand.play(ghost.dataset.move);
   else if (wasCarried) hand.pick(null);
+  finish();
 });
 
 document.addEventListener("pointercancel", finish);

@@ -1,6 +1,8 @@
 // Picking a tile and choosing where it goes. The server lists the legal moves; no rule is here.
 
-import { shake } from "./motion.js";
+import { setOff } from "./motion.js";
+import { isStill } from "./motion/stage.js";
+import { shake } from "./motion/tiles.js";
 import { expireToast, toast } from "./toast.js";
 import { bringIntoView } from "./zoom.js";
 
@@ -71,6 +73,8 @@ export const hand = {
     unanswered = setTimeout(hand.takeBack, UNANSWERED_MS);
     expireToast(0);
     paint();
+    // A tile that was dragged to its place is there already.
+    setOff(document.querySelector(".held.is-sent:not(.is-dragged)"));
     return true;
   },
 
@@ -93,14 +97,14 @@ export const hand = {
     const next =
       (element.name === "move" && choiceFor(element.value)) ||
       tiles[Math.max(0, Math.min(index, tiles.length - 1))] ||
-      document.querySelector(".dock :is(button, .button)");
+      document.querySelector(".dock :is(button, .button):not(#show)");
     // With nothing to press, park the focus in the dock. The next swap moves it to a control.
     (next || holdFocus()).focus({ preventScroll: true });
   },
 };
 
 function holdFocus() {
-  const prompt = document.querySelector(".prompt") ?? document.querySelector(".dock");
+  const prompt = document.querySelector(".prompt, .cover h2") ?? document.querySelector(".dock");
   prompt.tabIndex = -1;
   return prompt;
 }
@@ -110,7 +114,7 @@ function tap(tile, { byKeyboard }) {
   const choices = hand.choices(key);
   if (!tile.classList.contains("fits")) {
     toast(tile.parentElement.dataset.misfit, "is-misfit");
-    shake(tile);
+    if (!isStill()) shake(tile);
   } else if (choices.length === 1 && (!confirms || picked === key)) {
     hand.play(choices[0].value);
   } else {

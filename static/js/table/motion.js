@@ -1,59 +1,55 @@
-// Animations: tiles slide in from their seat or the boneyard, and the board zooms to fit the train.
+// Chooses the motion and the sound for each change of the table.
 
-const SLIDE = { duration: 320, easing: "ease-out" };
-const EASE_MS = 350;
+import { play } from "../sound.js";
+import { closeUp, framing, heldPlaces, reframe } from "./motion/board.js";
+import { endGame, endRound } from "./motion/endings.js";
+import { hide, isStill, placeOf, skip } from "./motion/stage.js";
+import { REST_MS, TRAVEL_MS, deal, draw, knock, lay, travel } from "./motion/tiles.js";
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const shownDrawing = () => [...document.querySelectorAll("#board svg")].find((svg) => svg.clientWidth);
-const viewOf = (svg) => svg.getAttribute("viewBox").split(" ").map(Number);
+const find = (selector) => document.querySelector(selector);
 
-function centre(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return new DOMPoint(x + width / 2, y + height / 2);
+let landsAt = 0;
+
+/** Send the viewer's tile to its ghost at once, without waiting for the server. */
+export function setOff(held) {
+  const ghost = [...document.querySelectorAll(".ghost.is-sent")].find(placeOf);
+  if (isStill() || !held || !ghost) return;
+  travel(ghost.firstElementChild, placeOf(held));
+  hide(ghost, TRAVEL_MS);
+  landsAt = performance.now() + TRAVEL_MS;
 }
 
-/** What `animate` needs to know of the board before it is swapped. */
+/** What `showChange` needs to know of the table before its regions are swapped. */
 export function snapshot() {
-  const svg = shownDrawing();
-  return { svg, view: svg && viewOf(svg), wasPlaced: Boolean(svg?.querySelector(".is-sent")) };
+  return { board: framing(), held: heldPlaces(), wasSent: Boolean(find(".ghost.is-sent")) };
 }
 
-export function animate(before, { event, actor }) {
-  const svg = shownDrawing();
-  const seat = document.querySelector(`.seat[data-seat="${actor}"]`);
-  if (stillness.matches || document.hidden || !svg || !seat) return;
-  const isOwn = seat.matches(".at-bottom") && document.querySelector(".held");
-  if (event === "tile" && !before.wasPlaced) slideIn(svg, centre(seat));
-  if (event === "draw") flyTo(isOwn ? document.querySelector(".held:last-child") : seat);
-  if (before.view && before.svg !== svg) ease(svg, before.view, viewOf(svg));
-}
-
-export function shake(element) {
-  if (!stillness.matches) element.animate({ translate: ["0", "-4px", "4px", "-3px", "0"] }, 250);
-}
-
-function slideIn(svg, source) {
-  const tile = svg.querySelector(".last");
-  const toDrawing = svg.getScreenCTM().inverse();
-  const from = source.matrixTransform(toDrawing);
-  const to = centre(tile).matrixTransform(toDrawing);
-  tile.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], opacity: [0.4, 1] }, SLIDE);
-}
-
-function flyTo(destination) {
-  const back = Object.assign(document.createElement("span"), { className: "drawn" });
-  document.body.append(back);
-  const path = [document.querySelector(".boneyard .count"), destination].map(centre);
-  const flight = back.animate({ translate: path.map(({ x, y }) => `${x}px ${y}px`) }, SLIDE);
-  flight.onfinish = flight.oncancel = () => back.remove();
-}
-
-function ease(svg, from, to) {
-  const start = performance.now();
-  function step() {
-    const done = 1 - (1 - Math.min(1, (performance.now() - start) / EASE_MS)) ** 3;
-    svg.setAttribute("viewBox", to.map((end, i) => from[i] + (end - from[i]) * done).join(" "));
-    if (done < 1 && svg.isConnected) requestAnimationFrame(step);
+/** Show what changed since `before`. `event` is empty if nobody moved, as when a player resigns. */
+export function showChange(before, { event, actor, hasEnded }) {
+  const summary = event && find("#summary [data-ending]");
+  const result = hasEnded && find(".result");
+  if (isStill() || !find("#board .train")) {
+    play((result && result.dataset.mood) || (summary && summary.dataset.ending) || event);
+    return;
   }
-  step();
+  let time = event ? showEvent(before, event, actor) : 0;
+  if (summary) time = endRound(summary, actor, time);
+  if (result) endGame(time);
+}
+
+/** Returns how long from now the event takes. */
+function showEvent(before, event, actor) {
+  if (event === "deal") {
+    skip();
+    deal();
+    return 0;
+  }
+  const isLaid = event === "tile" || event === "matador";
+  const lasts = isLaid && before.wasSent ? Math.max(landsAt - performance.now(), 0) : TRAVEL_MS;
+  reframe(before.board, isLaid ? lasts + REST_MS : 0);
+  closeUp(before.held);
+  if (isLaid) lay(actor, { isMatador: event === "matador", isOnItsWay: before.wasSent, landsIn: lasts });
+  else if (event === "pass") knock(actor);
+  else draw(actor, [...document.querySelectorAll(".held")].find(({ id }) => before.held.size && !before.held.has(id))?.firstElementChild);
+  return lasts;
 }

@@ -1,11 +1,10 @@
-// Shows a new frame of the game: swaps it in, animates it, plays its sound and announces it.
+// Shows a new frame of the game: swaps it in, sets its motion going and announces it.
 
 import { forgetRegion, swapRegions } from "../frames.js";
-import { play } from "../sound.js";
 import "./drag.js";
 import { hand } from "./hand.js";
-import { animate, snapshot } from "./motion.js";
-import { announce, expireToast } from "./toast.js";
+import { showChange, snapshot } from "./motion.js";
+import { announce, expireToast, forgetAnnouncements } from "./toast.js";
 
 const stateElement = () => document.getElementById("state").firstElementChild;
 
@@ -26,7 +25,7 @@ function keepAdvice(isNew) {
 
 /** Show a frame's regions. Returns the ids of those that changed. */
 export function showScene(regions) {
-  const { position, status, version } = state();
+  const { position, status, version, covered } = state();
   const before = snapshot();
   const focus = hand.noteFocus();
   const changed = swapRegions(regions);
@@ -36,11 +35,12 @@ export function showScene(regions) {
   if (hasMoved || changed.has("notice") || state().version !== version) hand.takeBack();
   hand.refresh(focus);
   keepAdvice(regions.has("advice"));
-  if (hasMoved) {
-    document.querySelector(".is-misfit")?.remove();
-    animate(before, state());
-    play(state().event);
-  }
-  if (hasMoved || state().status !== status) announce(stateElement().textContent);
+  if (hasMoved) document.querySelector(".is-misfit")?.remove();
+  const { event, actor } = state();
+  const ending = state().status !== status && stateElement().querySelector("b");
+  if (hasMoved || ending) showChange(before, { event: hasMoved ? event : "", actor, hasEnded: Boolean(ending) });
+  // On one device, "You drew…" must not stay on the page for the next person.
+  if (covered === undefined && "covered" in state()) forgetAnnouncements();
+  if (hasMoved || ending) announce((hasMoved ? stateElement() : ending).textContent);
   return changed;
 }

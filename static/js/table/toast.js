@@ -13,13 +13,17 @@ document.getElementById("panel")?.addEventListener("toggle", ({ target, newState
   else announcer.after(notice);
 });
 
-function paragraph(text, className = "") {
-  return Object.assign(document.createElement("p"), { textContent: text.trim(), className });
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text.trim(), className });
 }
 
+/** Show a message for a few seconds. Returns its element. */
 export function toast(text, kind = "") {
-  notice.replaceChildren(paragraph(text, `toast is-local ${kind}`));
+  const message = element("p", "", `toast is-local ${kind}`);
+  message.append(element("span", text));
+  notice.replaceChildren(message);
   expireToast();
+  return message;
 }
 
 export function expireToast(after = TOAST_MS) {
@@ -28,6 +32,10 @@ export function expireToast(after = TOAST_MS) {
 }
 
 export function announce(text) {
-  announcer.append(paragraph(text));
+  announcer.append(element("p", text));
   if (announcer.children.length > SPOKEN_LINES) announcer.firstElementChild.remove();
+}
+
+export function forgetAnnouncements() {
+  announcer.replaceChildren();
 }

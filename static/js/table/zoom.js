@@ -1,5 +1,7 @@
 // Zooming in on a train whose tiles have become small. The board then scrolls, and follows the play.
 
+import { shownDrawing } from "./motion/board.js";
+
 const SMALL_HALF_PX = 28;
 const SVG_UNITS_A_HALF = 100;
 
@@ -7,7 +9,7 @@ const board = document.getElementById("board");
 const button = document.getElementById("zoom");
 
 function update() {
-  const svg = [...board.querySelectorAll("svg")].find((drawing) => drawing.clientWidth);
+  const svg = shownDrawing();
   const isZoomed = button.ariaPressed === "true";
   button.hidden = !svg?.querySelector("use") || (!isZoomed && halfOf(svg) >= SMALL_HALF_PX);
   if (button.hidden && isZoomed) zoom(false);

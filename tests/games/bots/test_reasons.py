@@ -63,7 +63,7 @@ def test_every_reason_is_true_and_each_kind_is_found():
         (Shortfall(0.02, 0), "The best move."),
         (Shortfall(1.9, 0.1), "A good move: within 1.9"),
         (Shortfall(2.3, 0.1), "A mistake: 2.3"),
-        (Shortfall(6.8, 3), "About 6.8 points short"),
+        (Shortfall(6.8, 3), "About 6.8 points worse"),
     ],
 )
 def test_words_agree_with_figures(loss, words):

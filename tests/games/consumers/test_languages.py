@@ -46,7 +46,7 @@ async def test_a_refusal_is_worded_for_its_reader(connect, ann, ben, pseudo):
         tab = await connect(leader, table, language=language)
         for message, reason in [
             ({"move": "pass", "version": table.version}, "The round opens with any tile"),
-            ({"move": "pass", "version": 0}, "The table had already moved on"),
+            ({"move": "pass", "version": 0}, "The game had already moved on"),
             ({"move": "pass"}, "This field is required"),
         ]:
             await tab.send(**message)

@@ -165,11 +165,11 @@ async def test_a_failed_write_tells_the_player_and_is_not_shown_as_played(
 async def test_the_others_see_who_is_offline(connect, ann, ben):
     table = await off_loop(started)(ann, ben)
     tab = await connect(ann, table)
-    assert "offline" in tab.frames[-1]
+    assert "Offline" in tab.frames[-1]
     other = await connect(ben, table)
-    assert "offline" not in await tab.read_until('id="seats"')
+    assert "Offline" not in await tab.read_until('id="seats"')
     await other.close()
-    assert "offline" in await tab.read_until('id="seats"')
+    assert "Offline" in await tab.read_until('id="seats"')
 
 
 async def test_chat_arrives_live(connect, ann, ben):

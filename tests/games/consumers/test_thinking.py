@@ -45,7 +45,7 @@ async def test_an_unrated_table_gets_a_stand_ins_move_marked_as_one_when_the_poo
     if "opened with" not in tab.frames[0]:
         await tab.read_until("opened with")
     assert "gave no move" in caplog.text
-    assert "A stand-in chose it." in tab.frames[-1]
+    assert "A bot made that move." in tab.frames[-1]
 
 
 async def test_a_rated_bot_waits_for_its_own_move(connect, ann, monkeypatch, caplog):

@@ -14,7 +14,16 @@ from games.refusals import Refusal
 from games.services.play.forfeits import resign
 from games.services.play.turns import play_move
 from games.services.seating.rematch import rematch_table
-from tests.play import beat, choosing, fresh, greedy_move, play_until, seated, started
+from tests.play import (
+    beat,
+    choosing,
+    fresh,
+    greedy_move,
+    on_one_device,
+    play_until,
+    seated,
+    started,
+)
 from tests.routes import TABLE_ACTIONS, path_to
 
 
@@ -78,6 +87,7 @@ CASES = {
     "resign": (started, {}, Refusal.WATCHING, None),
     "rematch": (beat, {}, Refusal.NOT_A_PLAYER, None),
     "say": (started, {"preset": "hello"}, Refusal.SPECTATOR_CHAT, None),
+    "show": (lambda ann, ben: on_one_device(ann), {}, Refusal.WATCHING, Refusal.WATCHING),
     "hint": (lambda ann, ben: anns_turn(ann, "casual"), {}, Refusal.WATCHING, Refusal.WATCHING),
 }
 
@@ -109,7 +119,7 @@ def test_an_action_is_refused_to_all_but_those_it_is_for(
     for user, refusal in (refused | ({ben: bens} if bens else {})).items():
         assert (told(user), everything()) == ([refusal.label], before), user
     if name == "hint":
-        assert told(ann)[0].startswith("Master would choose")
+        assert told(ann)[0].startswith("The Master bot would choose")
     else:
         assert (told(ann), everything() != before) == ([], True)
 

@@ -42,7 +42,7 @@ def test_home_lists_those_online_first_each_to_challenge_or_watch(ann, ben, cat,
     for player in (cat, dev):
         presence.enter(SITE, str(player.pk), "tab")
     page = client_of(ann).get("/")
-    people = BeautifulSoup(page.text, "html.parser").select("#people-heading")[0].parent.parent
+    people = BeautifulSoup(page.text, "html.parser").select_one("#people")
     assert [link["href"] for link in people.select(".button")] == [
         "/players/Dev/challenge/",
         on_show.get_absolute_url(),
@@ -63,5 +63,5 @@ def test_a_blocker_shows_as_online_only_where_anyone_could_see_them(ann, ben, cl
         table.code
     ]
     for viewer in (ann, None):
-        assert "offline" in client_of(viewer).get(table.get_absolute_url()).text
+        assert "Offline" in client_of(viewer).get(table.get_absolute_url()).text
         assert table.code in client_of(viewer).get("/").text

@@ -17,9 +17,9 @@ def soup(client, path):
     return BeautifulSoup(client.get(path).text, "html.parser")
 
 
-def offered(client, form):
-    chosen = soup(client, "/").select(f"{form} option[selected]")
-    return [option["value"] for option in chosen]
+def offered(client):
+    chosen = soup(client, "/").select(".computer :is(option[selected], input[checked])")
+    return [option.get("value", "rated") for option in chosen]
 
 
 def newest():
@@ -55,23 +55,35 @@ def test_play_is_a_quick_match_and_remembers_a_guests_choices(db, client):
     assert newest() == (Rules(round_limit=3), "casual")
     client.post("/tables/practice/", {"round_limit": "", "level": "club", "draw": "until_playable"})
     assert newest() == (Rules(draw="until_playable"), "club")
-    assert offered(client, ".hero") == ["", "club", "until_playable"]
+    assert offered(client) == ["club", "standard", "", "until_playable"]
     assert client.post("/tables/practice/").url == Table.objects.latest("pk").get_absolute_url()
     again = {"round_limit": 3, "level": "casual", "draw": "one"}
     assert client.post("/tables/practice/", again).url == first
     assert "not on offer" in client.post("/tables/practice/", {"level": "x"}, follow=True).text
 
 
-def test_solo_offers_even_stakes_until_a_level_is_chosen(ann, client_of):
+def test_play_is_rated_by_one_switch_which_is_remembered(ann, client_of):
     client = client_of(ann)
-    client.post("/tables/practice/", {"round_limit": 3, "level": "casual", "draw": "one"})
-    assert offered(client, "#solo") == ["3", "club", "one"]
-    Rating.objects.create(player=ann, pool="solo", value=1750)
-    assert offered(client, "#solo")[1] == "master"
-    client.post("/tables/new/", {"bots": 1, "rated": "on", "level": "beginner"})
-    client.post("/tables/practice/", {"level": "master"})
-    assert offered(client, "#solo") == ["", "beginner", "one"]
-    assert offered(client, ".hero") == ["", "master", "one"]
+    client.post("/tables/practice/", {"level": "club", "rated": "on"})
+    assert (newest(), Table.objects.get().pool) == ((Rules(round_limit=3), "club"), "solo")
+    assert offered(client) == ["club", "rated", "standard", "3", "one"]
+    client.post("/tables/practice/", {"level": "club"})
+    assert (Table.objects.latest("pk").pool, "rated" in offered(client)) == ("", False)
+
+
+def test_the_rated_switch_gives_way_to_another_book_and_says_so(ann, client_of):
+    sent = {"book": "traditional", "rated": "on"}
+    page = client_of(ann).post("/tables/practice/", sent, follow=True)
+    assert (Table.objects.get().pool, "This table is unrated." in page.text) == ("", True)
+
+
+@pytest.mark.parametrize(("rated", "said"), [("", "had not finished"), ("on", "Finish this rated")])
+def test_play_says_when_it_goes_back_to_an_unfinished_game(ann, client_of, rated, said):
+    client = client_of(ann)
+    first = client.post("/tables/practice/", {"rated": rated}, follow=True)
+    client.post(f"/t/{Table.objects.get().code}/sit/")
+    again = client.post("/tables/practice/", {"rated": rated}, follow=True)
+    assert (said in first.text, said in again.text, Table.objects.count()) == (False, True, 1)
 
 
 def test_home_has_one_thing_called_play(ann, client_of):
@@ -91,10 +103,27 @@ def ended(ann, level, *, won, **options):
 def test_a_win_leads_to_the_next_bot_up(ann, client_of):
     table, client = ended(ann, "casual", won=True), client_of(ann)
     button = soup(client, table.get_absolute_url()).select_one("#next-step")
-    assert button.text == "Take on the Club bot"
+    assert button.text == "Play the Club bot"
     presses = [client.post(button["formaction"], {"level": button["value"]}) for _ in range(2)]
     assert presses[0].url == presses[1].url
     assert newest() == (table.rules, "club")
+
+
+@pytest.mark.parametrize("won", [True, False])
+def test_a_result_has_two_buttons_and_a_menu_and_shows_who_won(ann, client_of, won):
+    table = reviewed(ended(ann, "casual", won=won))
+    page = soup(client_of(ann), table.get_absolute_url())
+    first = "Play the Club bot" if won else "Rematch"
+    assert [one.text.strip() for one in page.select(".result .buttons > *")] == [
+        first,
+        "Review",
+        "More",
+    ]
+    assert page.select_one(".result")["data-mood"] == ("won" if won else "lost")
+    face = page.select_one(".winners use")["href"].partition("-")[2]
+    assert face == (ann.shown_face if won else "casual")
+    assert [link.parent["id"] for link in page.select("[href$='/deal/']")] == ["result-menu"]
+    assert len(page.select("#rematch")) == 1
 
 
 def test_a_loss_is_graded_unasked_and_leads_to_the_costliest_move(ann, ben, client_of):
@@ -106,7 +135,7 @@ def test_a_loss_is_graded_unasked_and_leads_to_the_costliest_move(ann, ben, clie
     page = soup(client_of(loser.player), table.get_absolute_url())
     review = soup(client_of(loser.player), f"/t/{table.code}/review/")
     assert page.select_one(".accuracy b").text == review.select("tbody b")[loser.number].text
-    assert page.select_one("#next-step")["href"] == review.select_one(".mistakes a")["href"]
+    assert page.select_one("#retry")["href"] == review.select_one(".mistakes a")["href"]
 
 
 def test_no_review_is_queued_unasked_for_an_unscored_game_or_behind_a_backlog(

@@ -92,7 +92,7 @@ def test_a_later_book_replaces_the_rules_of_the_last_challenge_and_pad(ann, ben,
 def test_play_takes_a_book_whose_draw_rule_is_its_own(db, client):
     client.post("/tables/practice/", {"book": "traditional", "draw": "one", "level": "club"})
     assert Table.objects.get().rules == TRADITIONAL(round_limit=3)
-    assert soup(client, "/").select_one(".duel span").text == "Traditional · Quick match · Club bot"
+    assert soup(client, "/").select_one(".duel span").text == "Traditional · Quick match"
     client.post("/tables/practice/", {"book": "standard"})
     assert Table.objects.latest("pk").rules == Rules(round_limit=3)
 
@@ -109,12 +109,15 @@ def test_a_challenge_is_offered_again_as_its_book_and_its_changes(ann, ben, cat,
 @pytest.mark.parametrize(
     ("rules", "tags"),
     [
-        (Rules(), "Standard, To 100"),
+        (Rules(), "Standard, To 100 points"),
         (Rules(draw="until_playable", round_limit=3), "Standard, Draw until playable, 3 rounds"),
-        (Rules(target=50, round_limit=3), "Based on Standard, 3 rounds, To 50"),
-        (DOUBLE_NINE(players=8), "Double-nine, To 200"),
-        (TRADITIONAL(reserve=0, hand=5), "Based on Traditional, 5 tiles each, No reserve, To 100"),
-        (DOUBLE_NINE(target=100), "Based on Double-nine, To 100"),
+        (Rules(target=50, round_limit=3), "Based on Standard, 3 rounds, To 50 points"),
+        (DOUBLE_NINE(players=8), "Double-nine, To 200 points"),
+        (
+            TRADITIONAL(reserve=0, hand=5),
+            "Based on Traditional, 5 tiles each, No reserve, To 100 points",
+        ),
+        (DOUBLE_NINE(target=100), "Based on Double-nine, To 100 points"),
     ],
 )
 def test_a_table_names_its_book_or_the_nearest_and_the_changes(rules, tags):
@@ -156,7 +159,7 @@ def test_a_tables_rules_link_describes_its_own_game(ann, client_of):
 def test_a_match_that_ends_before_its_last_round_says_why(ann, client_of):
     table = play_out(started(ann, "casual", book=Book.DOUBLE_NINE, target=25, round_limit=12))
     result = soup(client_of(ann), table.get_absolute_url()).select_one(".result")
-    assert "Reaching 25 ends a match early." in result.text
+    assert "ended early, because a side reached 25 points" in result.text
 
 
 def test_the_pages_of_a_finished_game_link_to_its_rules(ann, client_of):

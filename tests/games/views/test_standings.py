@@ -72,7 +72,7 @@ def test_every_page_agrees_with_a_plain_sort(db, client_of):
     for rating, rank in rows[: board.ranked]:
         assert rank == 1 + sum(r.games >= 5 and r.shown > rating.shown for r in ratings)
     last = client_of(ratings[-1].player)
-    assert "You: provisional" in last.get("/leaderboard/").text
+    assert "You: not ranked yet" in last.get("/leaderboard/").text
     assert 'id="me"' in last.get("/leaderboard/?page=me").text
 
 
@@ -107,7 +107,7 @@ def test_a_profile_has_the_record_peak_and_head_to_head(ann, ben, cat, client_of
         "Best streak2",
         "You against them0\N{EN DASH}2",
     ]
-    assert "Peak 1538" in page.text
+    assert "Highest rating 1538" in page.text
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_rated_is_ticked_by_default_and_dropped_with_a_reason(ann, client_of):
         "[name=rated][checked]"
     )
     response = client.post("/tables/new/", {"rated": "on", "crosswise": "on"}, follow=True)
-    assert "follows the Standard book" in response.text
+    assert "must use the Standard rule book" in response.text
     assert Table.objects.get().pool == ""
 
 

@@ -50,7 +50,7 @@ def test_with_no_clock_a_stand_in_plays_for_someone_gone_until_they_are_back(
     with pytest.raises(RefusedError, match="long enough"):
         hand_over(code=table.code, player_id=ann.pk)
     clock.advance(seconds=1)
-    assert "Use a stand-in" in client_of(ann).get(table.get_absolute_url()).text
+    assert "Let a bot play" in client_of(ann).get(table.get_absolute_url()).text
     hand_over(code=table.code, player_id=ann.pk)
     table = clock.run(table, seconds=1)
     assert table.transcript.choosers(1)[-1] == Author.STAND_IN

@@ -25,7 +25,10 @@ def test_an_only_move_plays_itself_only_by_preference(clock, ann, ben, client_of
     set_preferences(player=ann, fast_pace=False, auto_play=True)
     assert fresh(table).deadline == table.deadline
     page = client_of(ann).get(table.get_absolute_url()).text
-    assert ("Your only move plays itself." in page, "is-yours" in page) == (True, False)
+    assert ("You have only one move, so it is played for you." in page, "is-yours" in page) == (
+        True,
+        False,
+    )
     made = len(table.game.round.history)
     authors = clock.run(table, seconds=0.1).transcript.authors(len(table.game.rounds))
     assert authors[made:] == [Author.FORCED]
@@ -49,7 +52,7 @@ def test_a_visitors_preferences_are_kept_and_come_with_them(ann, client):
     response = client.post("/preferences/?next=/rules/", {"fast_pace": "on", "auto_play": "off"})
     assert response.url == "/rules/"
     page = client.get("/preferences/").text
-    assert (page.count(" checked"), "Opponents can tell" in page) == (1, True)
+    assert (page.count(" checked"), "Opponents can tell" in page) == (2, True)
     adopt_guest(guest=User.objects.get(is_guest=True), player=ann)
     assert list(User.objects.values_list("fast_pace", "auto_play")) == [(True, False)]
     assert client.post("/preferences/?next=//example.com/").url == "/preferences/"

@@ -2,10 +2,11 @@ import pytest
 from django.db import OperationalError
 
 from accounts.refusals import RefusedError
-from games.models import Rating, RatingChange, Status
-from games.rules import DRAW, SeatView
+from games.models import Rating, RatingChange, Status, Table
+from games.rules import DRAW, Book, SeatView
 from games.services.play import ending
 from games.services.play.turns import leave_summary, play_move
+from tests.dead_train import about_to_die
 from tests.play import (
     choosing,
     fresh,
@@ -128,3 +129,14 @@ def test_alone_against_bots_the_summary_waits(clock, ann):
 def test_a_bot_takes_its_turn_by_itself(clock, ann):
     table = step(play_until(started(ann, "casual"), choosing(ann)))
     assert clock.run(table, seconds=1).game.round.history[-1].seat == 1
+
+
+@pytest.mark.parametrize(("book", "draws"), [(Book.STANDARD, 12), (Book.DOUBLE_NINE, 20)])
+def test_the_pauses_before_all_the_draws_on_a_dead_train_are_short(ann, clock, book, draws):
+    transcript, move = about_to_die(book.rules(), draws=draws)
+    table = started(ann, "casual", book=book, last_secret=transcript.last_secret)
+    version = table.version + 1
+    Table.objects.update(moves=transcript.text, version=version)
+    play_move(code=table.code, player_id=ann.pk, move=str(move), version=version)
+    assert not clock.run(table, seconds=1).game.round.ended
+    assert clock.run(table, seconds=0.25).game.round.ended

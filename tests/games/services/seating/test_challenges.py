@@ -56,7 +56,7 @@ def test_it_lapses(clock, ann, ben, clock_seconds, minutes, players):
     table = asked(ann, ben, clock=clock_seconds, rules=Rules(players=players))
     assert clock.run(table, minutes=minutes, seconds=-1).is_live
     assert clock.run(table, seconds=1).outcome == Outcome.EXPIRED
-    assert (told(ann), told(ben)) == (["Your challenge has lapsed."], [])
+    assert (told(ann), told(ben)) == (["Your challenge was not accepted in time."], [])
 
 
 def test_one_is_open_to_a_person_and_twenty_from_a_player(ann, ben, client_of):
@@ -156,7 +156,7 @@ def test_a_kept_seat_is_no_challenge_and_a_withdrawn_one_does_not_read_as_open(a
     )
     clear_seat(code=table.code, player_id=ann.pk, number=1)
     stand_up(code=asked(ann, ben).code, player_id=ann.pk)
-    closed = "Ann asked you to play, but that is no longer open."
+    closed = "Ann invited you to play, but the invitation is no longer open."
     assert (told(ben), [str(one) for one in ben.notifications.all()]) == ([], [closed] * 2)
 
 

@@ -99,7 +99,7 @@ def test_a_game_with_a_clock_takes_its_players_from_every_other_queue(ann, ben, 
     assert {fresh(table).outcome for table in (hosted, offered)} == {Outcome.CANCELLED}
     assert told(dev)[-2:] == [
         "A table at which you were waiting has closed.",
-        "Your challenge has lapsed.",
+        "Your challenge was not accepted in time.",
     ]
     with pytest.raises(RefusedError, match="every seat"):
         start_game(code=joined.code, player_id=cat.pk)
@@ -161,7 +161,7 @@ def test_an_offer_says_what_it_is_and_looking_does_not_accept_it(ann, ben, read,
     [
         ("decline", "Ben has declined your challenge."),
         ("block", "Ben has declined your challenge."),
-        ("silence", "Your challenge has lapsed."),
+        ("silence", "Your challenge was not accepted in time."),
     ],
 )
 def test_an_offers_maker_learns_that_it_came_to_nothing(

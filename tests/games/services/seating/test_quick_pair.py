@@ -10,7 +10,7 @@ from games.selectors.conduct import conduct_notice
 from games.services.play.forfeits import resign
 from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import pair_seekers, start_seeking
-from games.services.seating.tables import TableOptions, practice_table
+from games.services.seating.tables import TableOptions, bot_duel
 from realtime.presence import SITE, presence
 from tests.play import fresh, play_out, seated, started
 
@@ -76,7 +76,7 @@ def test_someone_who_has_left_is_not_paired_and_their_seek_ends(clock, ann, ben)
 
 def test_a_practice_game_does_not_stop_pairing(ann, ben):
     seek(ann)
-    sit(code=practice_table(player=ann, options=TableOptions(bots=1, clock=0)).code, player=ann)
+    sit(code=bot_duel(player=ann, options=TableOptions(bots=1, clock=0)).code, player=ann)
     seek(ben)
     assert pairs() == [{"Ann", "Ben"}]
 
@@ -112,11 +112,13 @@ def test_no_shows_bring_a_warning_and_then_a_growing_pause(clock, ann, ben):
     no_show(clock, ann, ben)
     assert conduct_notice(ann) == ""
     no_show(clock, ann, ben)
-    assert conduct_notice(ann).startswith("A warning. You did not turn up")
+    assert conduct_notice(ann).startswith("This is a warning. You did not come")
     for minutes in (10, 30):
         no_show(clock, ann, ben)
         assert Conduct.objects.get().paused_until == timezone.now() + timedelta(minutes=minutes)
-        with pytest.raises(RefusedError, match=rf"paused for you until .*in {minutes}.minutes"):
+        with pytest.raises(
+            RefusedError, match=rf"look for an opponent until .*in {minutes}.minutes"
+        ):
             seek(ann)
         clock.advance(minutes=minutes)
     assert conduct_notice(ben) == ""

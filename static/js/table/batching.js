@@ -1,0 +1,24 @@
+// The draws on a dead train come faster than a slow phone can show them, so several are shown at once.
+
+const BATCH_MS = 150;
+
+/** Wrap `show`, which takes a frame's regions. It then gets a dead train's frames in batches. */
+export function inBatches(show) {
+  let waiting = new Map();
+  let timer = null;
+
+  function flush() {
+    clearTimeout(timer);
+    const regions = waiting;
+    [waiting, timer] = [new Map(), null];
+    show(regions);
+  }
+
+  return (regions) => {
+    for (const [id, region] of regions) waiting.set(id, region);
+    const { dead, event } = regions.get("state")?.firstElementChild.dataset ?? {};
+    // A chat line is appended, and not swapped in, so a later frame must not replace it.
+    if (dead !== undefined && event === "draw" && !regions.has("said")) timer ??= setTimeout(flush, BATCH_MS);
+    else flush();
+  };
+}
