@@ -12,7 +12,9 @@ from games.services import plays_itself
 
 class Seat(Schema):
     number: int
-    name: str | None = Field(description="Null for one of the site's bots.")
+    name: str | None = Field(
+        description="Null for one of the site's bots. On one device, it is not an account's name."
+    )
     bot: bool
     level: str | None = Field(description="Of the site's bot that plays the seat, if one does.")
     rating: int | None

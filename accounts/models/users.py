@@ -33,10 +33,6 @@ def shown_name(username: str, nickname: str, is_bot: bool) -> str:
     return username
 
 
-def nth_face(number: int) -> str:
-    return _FACES[number % len(_FACES)]
-
-
 def name_contains(text: str) -> models.Q:
     """A filter for users whose name contains this text, however either is spelt."""
     if len(text) > LONGEST_TEXT_TO_CLEAN:
@@ -134,7 +130,7 @@ class User(auth.AbstractUser, Preferences):
     @property
     def shown_face(self) -> str:
         """The face that the player chose or, until they choose, one that their id picks."""
-        return self.face or nth_face(self.pk)
+        return self.face or _FACES[self.pk % len(_FACES)]
 
     @property
     def is_demo(self) -> bool:

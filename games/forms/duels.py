@@ -29,7 +29,7 @@ class DuelForm(forms.Form):
     """The options of a duel against a bot. A choice that is not sent keeps its `offered` value."""
 
     level = pick(_("Bot level"), LEVEL_LABELS, coerce=Level)
-    rated = switch(_("Rated"), "")
+    rated = switch(_("Rated"), _("Counts for your rating"))
     book = book_field()
     round_limit = pick(_("Length"), LENGTHS, widget=forms.Select)
     draw = pick(_("When nothing fits"), DRAW_LABELS, coerce=DrawRule, widget=forms.Select)

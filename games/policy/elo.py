@@ -71,7 +71,7 @@ def expected_score(yours: float, theirs: float, weight: float = 1) -> float:
 
 
 def even_level(rating: float) -> str:
-    """The bot level whose rating is nearest to this Solo rating, for the most even game.
+    """The bot level whose rating is nearest to this rating against bots, for the most even game.
 
     >>> even_level(STARTING_RATING), even_level(1400)
     ('club', 'casual')

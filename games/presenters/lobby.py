@@ -36,8 +36,12 @@ def tables_region(lobby: Lobby, own: OwnLobby) -> Regions:
         else:
             mine.append(table)
     turns.sort(key=lambda table: table.deadline or 0)
+    # No clock and no notification brings a player back to such a game, so the latest comes first.
+    latest = [table for table in mine if table.is_under_way and not table.clock][:1]
+    mine = [table for table in mine if table not in latest]
     waiting = _region(
         "waiting",
+        latest=_rows(latest, "mine"),
         turns=tuple(_own_row("turn", table, own.player_id) for table in turns),
         offers=tuple(_own_row("offer", table, own.player_id) for table in offers),
     )

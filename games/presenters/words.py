@@ -59,7 +59,7 @@ def either(halves: Sequence[int]) -> str:
 
 def end_name(end: End, shows: Halves) -> str:
     """Name an end by its marker and number. "Left" would mislead, because the train winds."""
-    return f"{MARKERS[end]}\N{NO-BREAK SPACE}{'/'.join(map(str, shows))}"
+    return f"{MARKERS[end]}\N{NO-BREAK SPACE}{'/'.join(map(half_name, shows))}"
 
 
 def spoken(text: str) -> str:

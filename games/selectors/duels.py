@@ -29,5 +29,5 @@ def offered_duel(player: User | None) -> Duel:
         chosen.get("round_limit", QUICK_ROUNDS),
         Level(chosen.get("level", Level.CASUAL)),
         DrawRule(chosen.get("draw", DrawRule.ONE)),
-        chosen.get("rated", False),
+        chosen.get("rated", False) and last_book(player) is Book.STANDARD,
     )

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from accounts.models.users import nth_face, shown_name
+from accounts.models.users import shown_name
 from games.models import Seat, Status, Table
 from games.models.labels import bot_name
 from games.models.terms import TERMS, Terms
@@ -57,8 +57,8 @@ class SeatFacts(NamedTuple):
 
     @property
     def face(self) -> str:
-        """The id of the seat's face. A built-in bot's is its level."""
-        return self.own_face or self.bot or nth_face(self.number)
+        """The id of the seat's face. A person with no account has a plain one."""
+        return self.own_face or self.bot or f"seat-{self.number}"
 
 
 _FIRST_CHANGING_FIELD = SeatFacts._fields.index("has_moved")

@@ -109,7 +109,7 @@ def lobby(online: frozenset[str]) -> Lobby:
 
 
 def rated_games_with_people() -> QuerySet[Table]:
-    """Live rated games, except Solo, under way or about to start. Their players are not paired."""
+    """Rated live games of people, under way or about to start. Their players are not paired."""
     return (
         Table.objects.live()
         .at_pace(is_slow=False)

@@ -16,7 +16,8 @@ from games.rules import Book
 from games.selectors.duels import last_book, offered_duel
 from games.services.players.preferences import remember_book, remember_duel
 from games.services.seating.one_device import create_device_table
-from games.services.seating.tables import bot_duel, create_table
+from games.services.seating.rematch import options_of
+from games.services.seating.tables import TableOptions, bot_duel, create_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,7 +34,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     try:
         with acting_player(request) as host, unrated_if_needed(request, options, host) as options:
             table = create_table(host=host, options=options)
-            note_if_resumed(request, table)
+            note_if_resumed(request, table, options)
             remember_duel(player=host, options=options)
             remember_book(host, form.chosen_book)
             return redirect(table)
@@ -69,7 +70,7 @@ def practice(request: HttpRequest) -> HttpResponse:
             unrated_if_needed(request, asked, player) as options,
         ):
             table = bot_duel(player=player, options=options)
-            note_if_resumed(request, table)
+            note_if_resumed(request, table, options)
             remember_duel(player=player, options=options)
             remember_book(player, Book.of(options.rules))
             return redirect(table)
@@ -78,11 +79,10 @@ def practice(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
-def note_if_resumed(request: HttpRequest, table: Table) -> None:
-    """Say so if a request for a new game against a bot led to a game that is under way."""
-    if table.status != Status.PLAYING:
-        return
-    if table.pool:
+def note_if_resumed(request: HttpRequest, table: Table, asked: TableOptions | None = None) -> None:
+    """Say so if a request for a new game against a bot led to an earlier game instead."""
+    is_under_way = table.status == Status.PLAYING
+    if table.is_solo and (is_under_way or asked not in {None, options_of(table)}):
         messages.info(request, _("Finish this rated game before you start another against a bot."))
-    else:
+    elif is_under_way:
         messages.info(request, _("You had not finished this game, so it goes on."))

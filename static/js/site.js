@@ -22,7 +22,7 @@ for (const options of document.querySelectorAll(".duel")) {
     const chosen = [...options.querySelectorAll("input:checked + b, option:checked")]
       .filter((choice) => choice.closest(".field").offsetParent)
       .map((choice) => choice.textContent);
-    options.querySelector("summary span").textContent = chosen.join(" · ");
+    options.querySelector("summary span").textContent = `${chosen.join(" · ")} ·`;
   });
 }
 

@@ -2,13 +2,13 @@
 
 import { attendToCalls, told } from "./calls.js";
 import { fetchFrame, formBody, parseFrame } from "./frames.js";
-import { SECOND_TAP_MS } from "./guard.js";
 import { Line, backOff } from "./line.js";
 import { saltFor } from "./salt.js";
 import { play } from "./sound.js";
 import { inBatches } from "./table/batching.js";
 import { addSaid, chatVersion, noticeChat } from "./table/chat.js";
 import { runClocks } from "./table/clock.js";
+import { guardCover, noteOwnMove } from "./table/cover.js";
 import { hand } from "./table/hand.js";
 import { showScene, state } from "./table/scene.js";
 import { shows, whenShowsChange } from "./table/shows.js";
@@ -24,7 +24,6 @@ const underWay = new Set();
 let polling = null;
 let isPolling = false;
 let polls = 0;
-let movedAt = 0;
 let movingOn = null;
 let holdOffUntil = 0;
 
@@ -75,6 +74,7 @@ function moveOnSoon() {
 }
 
 function attend() {
+  guardCover();
   runClocks();
   if (setCall("table", state().call)) play(state().status === "waiting" ? "call" : "turn");
   if ("unconfirmed" in state() && !document.hidden) confirmSeat();
@@ -124,7 +124,8 @@ document.addEventListener("submit", async (event) => {
   const body = formBody(form, submitter);
   if (form.id === "move-form") {
     if (!hand.send(body.get("move"))) return;
-    [polls, movedAt] = [0, Date.now()];
+    polls = 0;
+    noteOwnMove();
     if ("slow" in table.dataset) moveOnSoon();
     if (line.isUp) line.send({ move: body.get("move"), version: Number(body.get("version")) });
     else request(form.action, body);
@@ -135,8 +136,6 @@ document.addEventListener("submit", async (event) => {
     const sent = typed()?.value;
     const wasTaken = (await request(form.action, body)) && !notice.querySelector(".toast:not(.is-local)");
     if (wasTaken && typed()?.value === sent) form.reset();
-  } else if (submitter.id === "show" && Date.now() - movedAt < SECOND_TAP_MS) {
-    // This is the second half of a double tap on a tile, and would show the next person's hand.
   } else if (!submitter.ariaBusy) {
     const { textContent: label, dataset } = submitter;
     if (dataset.busy) Object.assign(submitter, { ariaBusy: "true", textContent: dataset.busy });

@@ -26,7 +26,7 @@ def every_page(ann, ben, cat):
     challenge(maker=ben, opponent=ann, options=TableOptions(clock=DAY))
     eight = started(ann, ben, cat, *["casual"] * 5, book=Book.DOUBLE_NINE)
     eight = play_until(eight, lambda t: t.game.round.ended)
-    shared = on_one_device(ann, ["W" * 30, "M" * 30], bots=1)
+    shared = on_one_device(ann, [ann.username, ben.username], bots=1)
     shared = play_until(shared, lambda table: TableState.of(table).awaits_a_person)
     match = a_match(ann)
     start_seeking(player=cat)

@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.bots import greedy
-from games.rules import Ending, SeatView
+from games.models import Table
+from games.rules import Ending, Rules, SeatView
 from tests.browser.player import PHONE, play
+from tests.dead_train import about_to_die
 from tests.games.rules.games import MATADORS
 from tests.play import choosing, fresh, greedy_move, play_until, started
 
@@ -108,7 +110,7 @@ def test_a_tap_skips_the_count_and_presses_nothing_that_appears(visit, ann):
     page, counts = player.page, player.page.locator(".pip-count")
     page.evaluate("isFrozen = true")
     tap_move(player, table)
-    expect(counts).to_have_text(["0 pips"] * 2)
+    expect(counts).to_have_text(["0"] * 2)
     expect(page.locator(".at-bottom .points strong")).to_have_text("0")
     expect(page.locator(".result")).to_be_hidden()
 
@@ -153,7 +155,7 @@ def test_a_move_is_taken_in_the_middle_of_any_motion(visit, ann):
     player = watching(visit, ann, started(ann, "casual", clock=0))
     player.page.evaluate("isFrozen = true")
     assert play([player], until=lambda: player.round_has_ended) > 2
-    assert "back" in player.page.evaluate("props")
+    assert "tile" in " ".join(player.page.evaluate("props"))
 
 
 @pytest.mark.parametrize(("clock", "pace"), [(30, 1), (0, 1)])
@@ -176,3 +178,19 @@ def test_a_resignation_is_announced_without_the_last_move_again(visit, ann, ben)
     leaver.page.get_by_text("Resign", exact=True).click()
     leaver.press("Yes, give up this game")
     expect(player.page.locator("#announcer p")).to_have_text(["You won!"])
+
+
+@pytest.mark.parametrize("pace", [0.5])
+def test_each_draw_on_a_dead_train_is_announced_once(visit, ann):
+    transcript, move = about_to_die(Rules(), draws=12)
+    table = started(ann, "casual", clock=0, last_secret=transcript.last_secret)
+    Table.objects.update(moves=transcript.text, version=1000)
+    page = watching(visit, ann, table).page
+    page.evaluate("""() => {
+      window.said = [];
+      announcer.append = (line) => said.push(line.textContent);
+    }""")
+    page.locator(f".choice[value='{move}']").evaluate("one => one.form.requestSubmit(one)")
+    expect(page.locator(".summary")).to_be_visible()
+    draws = [line for line in page.evaluate("said") if "drew" in line]
+    assert len(draws) == len(transcript.game.round.boneyard)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Table
-from tests.browser.player import PHONE, press
-from tests.play import fresh, on_one_device
+from tests.browser.player import PHONE, box_of, press
+from tests.play import on_one_device
 
 
 @pytest.mark.slow
@@ -34,14 +34,16 @@ def test_a_double_tap_on_a_tile_does_not_show_the_next_hand(visit, ann):
     table = on_one_device(ann)
     player = visit(ann, table, **PHONE)
     player.press("Show my tiles")
-    player.page.clock.set_fixed_time(0)
+    page = player.page
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
     player.click_a_move()
-    player.page.locator("#show").tap()
-    player.page.wait_for_timeout(300)
-    assert (fresh(table).uncovered, player.page.locator(".held").count()) == (None, 0)
-    player.page.clock.set_fixed_time(1)
-    player.page.locator("#show").tap()
-    expect(player.page.locator(".held").first).to_be_visible()
+    page.clock.run_for(1000)
+    expect(page.locator("#show")).to_be_disabled()
+    button = box_of(page.locator("#show"))
+    page.clock.run_for(200)
+    page.locator("#show").tap()
+    assert button["y"] + button["height"] < box_of(page.locator(".held").first)["y"]
 
 
 def test_a_drawn_tile_is_not_left_in_what_a_screen_reader_was_told(visit, ann):
@@ -49,7 +51,6 @@ def test_a_drawn_tile_is_not_left_in_what_a_screen_reader_was_told(visit, ann):
     page = player.page
     player.press("Show my tiles")
     player.click_a_move()
-    page.wait_for_timeout(500)
     player.press("Show my tiles")
     player.press("Draw")
     expect(page.locator("#announcer")).to_contain_text("You drew")

@@ -49,7 +49,7 @@ def test_a_catalogue_is_whole_and_compiled(code):
     assert len(catalogue) == len(marked)
     assert path.with_suffix(".mo").read_bytes() == catalogues.compiled(catalogue)
 
-    catalogue["Your turn"].string, catalogue["%(name)s leads"].string = "", "%(nombre)s"
+    catalogue["Your turn"].string, catalogue["%(name)s goes first"].string = "", "%(nombre)s"
     assert len(list(faults(catalogue, marked))) == 2
 
 

@@ -81,11 +81,23 @@ def prompt(
     if view.train.is_dead:
         return _("No tile can be played any more. The last tiles are being drawn.")
     if view.turn != view.seat or not is_own:
-        line = _("%(name)s to play") if view.history else _("%(name)s leads")
+        line = _("%(name)s to play") if view.history else _("%(name)s goes first")
         return line % {"name": names[view.turn]}
-    if by_name and waits and view.history and view.legal_moves != (DRAW,):
-        return _("Your turn, %(name)s") % {"name": names[view.turn]}
+    if by_name and waits and view.legal_moves != (DRAW,):
+        line = _("Your turn, %(name)s") if view.history else _("%(name)s, start with any tile.")
+        return line % {"name": names[view.turn]}
     return _own_prompt(view, waits=waits)
+
+
+def forced_prompt(view: SeatView, name: str) -> str:
+    """What is about to be done for a person on one device, who need not be handed it."""
+    if not view.history:
+        line = _("%(name)s has the opening tile, so it is played for them.")
+    elif view.tiles_to_draw:
+        line = _("%(name)s has nothing that fits, and draws a tile.")
+    else:
+        line = _("%(name)s has nothing that fits, and passes.")
+    return line % {"name": name}
 
 
 def _own_prompt(view: SeatView, *, waits: bool) -> str:
@@ -102,4 +114,4 @@ def _own_prompt(view: SeatView, *, waits: bool) -> str:
         )
     if not waits:
         return _("You have only one move, so it is played for you.")
-    return _("Your turn") if view.history else _("You lead, with any tile.")
+    return _("Your turn") if view.history else _("You go first. Play any tile.")

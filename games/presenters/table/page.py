@@ -78,8 +78,12 @@ class TablePage(NamedTuple):
             scene.report_table_code = facts.code if viewer.player_id else ""
         recap = state.since_last_move(me.number) if is_slow and is_live and me else ()
         page = cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline, recap)
-        if me and view and view.turn is not None and facts.is_covered and state.awaits_a_person:
-            return page._replace(covered_seat=facts.seats[view.turn])
+        if scene and scene.view.turn is not None and facts.is_covered:
+            to_act = facts.seats[scene.view.turn]
+            if not state.awaits_a_person:
+                scene.is_forced_and_covered = not to_act.bot
+            elif me:
+                return page._replace(covered_seat=to_act)
         return page
 
     def regions(self, names: Iterable[str] = REGIONS) -> Regions:

@@ -80,8 +80,6 @@ class Result:
     def _cancellation(self) -> str:
         if self.facts.terms.is_arranged:
             return _("The event’s director called it off.")
-        if self.view:
-            return _("The game was stopped before the end, so nobody won.")
         return _("It was cancelled before the deal.")
 
     @property
@@ -109,6 +107,8 @@ class Result:
 
     @property
     def _expiry(self) -> str:
+        if self.facts.terms.is_one_device:
+            return _("The game was stopped before the end, so nobody won.")
         if self.view or not self.facts.terms.lapses:
             return _("Nobody played for a long time, so the game does not count.")
         if any(seat.is_expected for seat in self.facts.seats):

@@ -28,6 +28,8 @@ class Scene:
     """Whether the view's seat is the viewer's own, and so is called "you"."""
     is_shared: bool = False
     """Whether several people share the screen, so that the seats keep their places."""
+    is_forced_and_covered: bool = False
+    """Whether a person's forced move is about to be made while their hand stays covered."""
     report_table_code: str = ""
     """The table's code for the links that report a player, or "" to show no such links."""
 
@@ -118,6 +120,8 @@ class Scene:
         if not self.is_live:
             return ""
         view, is_own, waits = self.view, self.is_own, self.must_choose
+        if self.is_forced_and_covered and view.turn is not None and not view.train.is_dead:
+            return hand.forced_prompt(view, self.names[view.turn])
         return hand.prompt(view, self.names, is_own=is_own, waits=waits, by_name=self.is_shared)
 
     @cached_property
@@ -165,6 +169,6 @@ class Scene:
             lines = [self._narrate(len(view.history) - 1)]
         if summary := self.summary:
             lines += [summary.headline, summary.verdict, summary.arithmetic]
-        elif view.legal_moves:
+        elif view.legal_moves and not view.train.is_dead:
             lines.append(self.prompt.removesuffix(".") + ".")
         return words.spoken(" ".join(filter(None, lines)))

@@ -48,7 +48,7 @@ def hand_over(*, code: str, player_id: int | None) -> None:
         if not is_stuck or timezone.now() - table.idle_since < GONE_LIMIT:
             raise RefusedError(Refusal.NOBODY_GONE)
         gone = table.occupants[table.game.round.turn]
-        if gone is seat or gone.bot or not is_gone(table, gone):
+        if gone is seat or gone.bot or gone.given_name or not is_gone(table, gone):
             raise RefusedError(Refusal.NOBODY_GONE)
         gone.away_since = gone.away_since or timezone.now()
         commit(table, gone)
@@ -59,12 +59,17 @@ def resign(*, code: str, player_id: int | None) -> None:
     with locked(code) as table:
         seat = playing_seat(table, player_id)
         if table.terms.is_one_device:
-            end_game(table=table, outcome=Outcome.CANCELLED)
+            stop_game(table)
         # Resigning a duel only ends it. At a larger table it spoils the game for the others.
         elif len(table.people) > DUEL_SEATS:
             abandon(table, seat)
         else:
             forfeit(table, seat)
+
+
+def stop_game(table: Table) -> None:
+    """End a game on one device with no winner. Records allow "cancelled" only before the deal."""
+    end_game(table=table, outcome=Outcome.EXPIRED if table.moves else Outcome.CANCELLED)
 
 
 @transaction.atomic

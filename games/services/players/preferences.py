@@ -29,9 +29,9 @@ def remember_duel(*, player: User, options: TableOptions) -> None:
     is_offered_length = rules.is_quick or rules.round_limit is None
     if (rules.players, options.bots) != (2, 1) or not (book and is_offered_length):
         return
-    chosen: dict[str, object] = {"round_limit": rules.round_limit, "rated": options.rated}
+    chosen: dict[str, object] = {"round_limit": rules.round_limit}
     if book is Book.STANDARD:
-        chosen["draw"] = rules.draw
+        chosen |= {"draw": rules.draw, "rated": options.rated}
     remember_choices(player, level=options.level, **chosen)
 
 

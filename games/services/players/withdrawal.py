@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.models import User
 from games.models import Cause, Outcome, Seat, Status, Table
 from games.services.play.ending import end_game
-from games.services.play.forfeits import forfeit
+from games.services.play.forfeits import forfeit, stop_game
 from games.services.seating.departures import unseat
 from games.services.seating.quick_pair import stop_seeking
 
@@ -24,7 +24,7 @@ def withdraw(player: User) -> None:
         else:
             _forfeit_or_stop(table, seat)
     for table in Table.objects.live().on_device_of(player).select_for_update().order_by("pk"):
-        end_game(table=table, outcome=Outcome.CANCELLED)
+        stop_game(table)
 
 
 def withdraw_from_rated_play(player: User) -> None:

@@ -2,7 +2,7 @@
 
 import { play } from "../sound.js";
 import { closeUp, framing, heldPlaces, reframe } from "./motion/board.js";
-import { endGame, endRound } from "./motion/endings.js";
+import { endRound, holdResult } from "./motion/endings.js";
 import { hide, isStill, placeOf, skip } from "./motion/stage.js";
 import { REST_MS, TRAVEL_MS, deal, draw, knock, lay, travel } from "./motion/tiles.js";
 
@@ -32,15 +32,18 @@ export function showChange(before, { event, actor, hasEnded }) {
     play((result && result.dataset.mood) || (summary && summary.dataset.ending) || event);
     return;
   }
+  // The result must be off the page before anything is measured.
+  const bringIn = result && holdResult();
   let time = event ? showEvent(before, event, actor) : 0;
   if (summary) time = endRound(summary, actor, time);
-  if (result) endGame(time);
+  if (result) bringIn(time);
 }
 
 /** Returns how long from now the event takes. */
 function showEvent(before, event, actor) {
+  // A quick first move redraws the hand, so the rest of the deal would land on tiles that are there.
+  if (event === "deal" || find("#stage .is-dealt")) skip();
   if (event === "deal") {
-    skip();
     deal();
     return 0;
   }

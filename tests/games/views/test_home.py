@@ -6,6 +6,8 @@ from bs4 import BeautifulSoup
 from accounts.models.preferences import Face
 from games.bots import Level
 from games.models import Rating, Seek, Table
+from games.rules import MOST_SEATS
+from games.selectors.facts import SeatFacts
 from games.services.players.blocking import block
 from games.services.seating.quick_pair import start_seeking
 from puzzles.models import Solver
@@ -55,8 +57,9 @@ def test_a_leaderboard_with_nobody_on_it_has_no_tab(ann, client):
 
 
 def test_every_face_and_every_bot_level_is_drawn(db, client):
+    seats = [SeatFacts(number, "").face for number in range(MOST_SEATS)]
     drawn = {part["id"] for part in soup(client).select(".sprite [id]")}
-    assert {f"face-{name}" for name in (*Face.values, *Level)} <= drawn
+    assert {f"face-{name}" for name in (*Face.values, *Level, *seats)} <= drawn
 
 
 def test_a_player_picks_a_face_and_the_table_shows_it_at_once(ann, client_of):

@@ -1,6 +1,7 @@
 """Several people playing in one browser."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Rating, Seat, Table
 from games.policy.timing import GUEST_LIMIT
-from games.rules import Book, SeatView
+from games.rules import Book, SeatView, read_record
 from games.selectors.export import personal_data
 from games.selectors.state import TableState
 from games.services.players.deletion import delete_account
@@ -44,7 +45,7 @@ def test_a_visitor_types_names_and_the_table_is_dealt_with_no_clock_listing_or_r
     assert [seat.name for seat in table.occupants] == ["Gran", "Tom", "Bot 3 (Casual)"]
     assert (table.status, table.clock, table.pool, table.public) == ("playing", 0, "", False)
     assert (table.rules, table.salt) == (Book.TRADITIONAL.rules(players=3), "ab,,")
-    assert address in client.get("/").text
+    assert BeautifulSoup(client.get("/").text, "html.parser").select(f"#waiting [href='{address}']")
 
 
 @pytest.mark.parametrize(
@@ -101,6 +102,8 @@ def test_the_page_holds_a_hand_only_from_when_it_is_asked_for_until_the_turn_end
         assert not page.select(".held, [name=move], .ghost, #tracker .tile")
         if not awaits_a_person(table):
             assert not page.select("#show")
+            if not (table.occupants[table.game.round.turn].bot or table.game.round.train.is_dead):
+                assert re.search("nothing that fits|opening tile", page.select_one(".prompt").text)
             assert "no tiles to show" in post(client, table, "show")
             table = step(table)
             continue
@@ -176,6 +179,17 @@ def test_stopping_the_game_makes_nobody_the_loser(ann, client_of):
     post(client, table, "show")
     page = post(client, table, "resign")
     assert ("nobody won" in page, "held" in page, fresh(table).winner) == (True, False, None)
+    record = client.get(f"/t/{table.code}/record.json").json()
+    assert read_record(json.dumps(record).encode()).replay() == table.game
+
+
+def test_nobody_at_the_device_can_be_handed_to_a_bot(ann, client_of, clock):
+    def waits_for_tom(table):
+        return awaits_a_person(table) and table.game.round.turn == 1
+
+    table = play_until(on_one_device(ann), waits_for_tom)
+    clock.advance(hours=1)
+    assert "cannot take over" in post(client_of(ann), table, "hand-over")
 
 
 def test_the_game_follows_a_guest_who_logs_in(guest, ann, client_of):

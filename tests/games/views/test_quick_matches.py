@@ -86,6 +86,20 @@ def test_play_says_when_it_goes_back_to_an_unfinished_game(ann, client_of, rated
     assert (said in first.text, said in again.text, Table.objects.count()) == (False, True, 1)
 
 
+def test_play_says_when_another_rated_game_is_still_to_be_dealt(ann, client_of):
+    client = client_of(ann)
+    client.post("/tables/practice/", {"rated": "on", "level": "master"})
+    page = client.post("/tables/practice/", {"rated": "on", "level": "beginner"}, follow=True)
+    assert "Finish this rated game" in page.text
+
+
+def test_rated_is_not_ticked_beside_a_book_that_cannot_be_rated(ann, client_of):
+    client = client_of(ann)
+    client.post("/tables/practice/", {"rated": "on"})
+    client.post("/tables/new/", {"book": "traditional"})
+    assert offered(client)[:2] == ["casual", "traditional"]
+
+
 def test_home_has_one_thing_called_play(ann, client_of):
     controls = soup(client_of(ann), "/").select("a, button")
     assert [control.text for control in controls if control.text.startswith("Play")] == ["Play"]

@@ -92,7 +92,7 @@ def test_a_later_book_replaces_the_rules_of_the_last_challenge_and_pad(ann, ben,
 def test_play_takes_a_book_whose_draw_rule_is_its_own(db, client):
     client.post("/tables/practice/", {"book": "traditional", "draw": "one", "level": "club"})
     assert Table.objects.get().rules == TRADITIONAL(round_limit=3)
-    assert soup(client, "/").select_one(".duel span").text == "Traditional · Quick match"
+    assert soup(client, "/").select_one(".duel span").text == "Traditional · Quick match ·"
     client.post("/tables/practice/", {"book": "standard"})
     assert Table.objects.latest("pk").rules == Rules(round_limit=3)
 

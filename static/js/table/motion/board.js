@@ -21,9 +21,10 @@ export function framing() {
 /** Hold a new drawing where the old one lay for `delay`, and then ease it to its own place. */
 export function reframe(before, delay = 0) {
   const now = framing();
-  if (!before || !now || before.svg === now.svg || before.shape !== now.shape) return;
+  if (!before || !now || before.shape !== now.shape) return;
   const scale = before.scale / now.scale;
   const [x, y] = ["x", "y"].map((axis) => before[axis] - now.box[axis] - scale * (now[axis] - now.box[axis]));
+  if (Math.hypot(x, y, 100 * (scale - 1)) < 1) return;
   const transform = [`translate(${x}px, ${y}px) scale(${scale})`, "none"];
   animate(now.svg, { transform }, { delay, duration: ZOOM_MS, easing: "ease-in-out" });
 }

@@ -2,6 +2,7 @@
 
 import { SECOND_TAP_MS } from "../../guard.js";
 import { play } from "../../sound.js";
+import { framing, reframe } from "./board.js";
 import { animate, at, burst, hide, later, perform, placeOf, prop, shout } from "./stage.js";
 
 const SHOUT_MS = 600;
@@ -13,12 +14,13 @@ const PAUSE_MS = 350;
 
 const find = (selector) => document.querySelector(selector);
 
-/** Show other numbers in an element's text for a while. Each step is a delay and a number. */
+/** Show numbers in place of an element's text for a while. Each step is a delay and a number, and the last brings the text back. */
 function countUp(element, first, steps) {
   const text = element.textContent;
-  const show = (number) => (element.textContent = text.replace(/\d+/, number));
-  show(first);
-  for (const [delay, number] of steps) later(delay, () => show(number), () => (element.textContent = text));
+  const restore = () => (element.textContent = text);
+  element.textContent = first;
+  for (const [delay, number] of steps.slice(0, -1)) later(delay, () => (element.textContent = number));
+  later(steps.at(-1)[0], restore, restore);
 }
 
 function announce(ending, actor, start) {
@@ -86,8 +88,8 @@ export function endRound(summary, actor, start) {
   return done + PAUSE_MS;
 }
 
-/** Keep the game's result off the page until `start`, and then bring it in. */
-export function endGame(start) {
+/** Take the game's result off the page. Returns a function that brings it in after a delay. */
+export function holdResult() {
   const region = find("#result");
   const focused = region.contains(document.activeElement) && document.activeElement.id;
   function reveal() {
@@ -98,9 +100,14 @@ export function endGame(start) {
       if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus();
     }, SECOND_TAP_MS);
   }
+  function bringIn() {
+    const board = framing();
+    reveal();
+    reframe(board);
+    greet(region);
+  }
   region.hidden = true;
-  later(start, reveal, reveal);
-  later(start, () => greet(region));
+  return (delay) => later(delay, bringIn, reveal);
 }
 
 function greet(region) {

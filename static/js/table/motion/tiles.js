@@ -53,8 +53,8 @@ export function lay(actor, { isMatador, isOnItsWay, landsIn }) {
 }
 
 /** Slide a face-down tile from the pile to `tile`, which is a back or a tile in the viewer's hand. */
-function slide(tile, pile, place, delay = 0) {
-  const back = prop("back");
+function slide(tile, pile, place, { delay = 0, className = "back" } = {}) {
+  const back = prop(className);
   back.style.setProperty("--half", `${place.height / 2}px`);
   const transform = [at(pile, { turn: -70, scale: Math.min(1, 32 / place.height) }), at(place)];
   perform(back, { transform }, { delay, duration: TRAVEL_MS, easing: "ease-in-out" });
@@ -76,13 +76,13 @@ export function draw(actor, held) {
 export function deal() {
   play("deal");
   const pile = placeOf(find(".pile"));
-  const hands = [...document.querySelectorAll(isOnTheClock() ? ".backs" : ".backs, .hand")];
+  const hands = [...document.querySelectorAll(isOnTheClock() ? ".seat .backs" : ".seat .backs, .hand")];
   // Every place is measured before any tile moves, so that the page is laid out only once.
   const dealt = hands.flatMap((hand, seat) => {
     const tiles = [...hand.querySelectorAll("i, .tile")];
     return tiles.map((tile, number) => [tile, placeOf(tile), (DEALING_MS * (number + seat / hands.length)) / tiles.length]);
   });
-  for (const [tile, place, delay] of pile ? dealt : []) if (place) slide(tile, pile, place, delay);
+  for (const [tile, place, delay] of pile ? dealt : []) if (place) slide(tile, pile, place, { delay, className: "back is-dealt" });
 }
 
 export function knock(actor) {
