@@ -51,6 +51,7 @@ def test_one_press_draws_until_a_tile_fits(visit, ann, ben):
     assert after.hands[after.turn][-1] in after.train.fitting
 
 
+@pytest.mark.slow
 def test_a_phones_pad_shows_eight_totals_and_the_hand_being_counted(visit):
     player = visit(None, "/pad/", **PHONE)
     page, names = player.page, ["Ann", "Ben", "Cristina", "Dev", "Eve", "Francisco", "Gus", "Hal"]
@@ -70,6 +71,7 @@ def test_a_phones_pad_shows_eight_totals_and_the_hand_being_counted(visit):
     assert page.evaluate(IN_VIEW, ".pad-sheet :is(th, td)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", [100])
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_eight_seats_see_who_scored_without_scrolling(visit, ann, device):

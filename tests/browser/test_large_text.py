@@ -8,6 +8,8 @@ from tests.browser.player import PHONE, box_of
 from tests.browser.test_screens import IN_VIEW
 from tests.play import DAY, choosing, play_until, started
 
+pytestmark = pytest.mark.slow
+
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 

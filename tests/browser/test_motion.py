@@ -13,6 +13,8 @@ from tests.dead_train import about_to_die
 from tests.games.rules.games import MATADORS
 from tests.play import choosing, fresh, greedy_move, play_until, started
 
+pytestmark = pytest.mark.slow
+
 # Records the motions and the notes. With `isFrozen`, a motion lasts until something skips it.
 WATCH = """
 Object.assign(window, { moved: new Set(), props: [], notes: [], isFrozen: false });
@@ -78,7 +80,6 @@ def come_to_rest(page):
     page.wait_for_function("() => !document.getAnimations().length && !result.hidden")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "wins", "props"),
     [

@@ -7,8 +7,9 @@ from games.models import Table
 from tests.browser.player import PHONE, box_of, press
 from tests.play import on_one_device
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_two_people_play_a_match_through_a_reload_and_a_restart(visit, site):
     player = visit(reduced_motion="reduce", **PHONE)
     page, turns = player.page, 0

@@ -93,6 +93,7 @@ def test_the_push_worker_renews_a_subscription_that_is_wanted(visit, answer):
     assert posted == ["/inbox/push/ endpoint=K&auth=A&csrfmiddlewaretoken=T"] * bool(answer)
 
 
+@pytest.mark.slow
 def test_the_wait_for_an_opponent_offers_a_bot_after_30_s_and_can_be_stopped(visit, ann):
     player = visit(ann)
     player.page.clock.install()
@@ -108,6 +109,7 @@ def test_the_wait_for_an_opponent_offers_a_bot_after_30_s_and_can_be_stopped(vis
     assert Table.objects.get().pool == "solo"
 
 
+@pytest.mark.slow
 def test_the_invitation_stays_open_while_the_room_changes(visit, ann, ben):
     table = seated(ann, players=3)
     host = visit(ann, table)

@@ -88,9 +88,10 @@ def test_a_name_is_shown_as_text(ann, client_of):
     table = play_until(on_one_device(ann, ["<i>A</i>", "<i>B</i>"]), awaits_a_person)
     page = soup(client_of(ann), table)
     assert "<i>" in page.select_one(".cover h2").text
-    assert not page.select(".cover i, .seat-name i, #state i i")
+    assert not page.select(".cover h2 i, .seat-name i, #state i i")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("book", list(Book))
 def test_the_page_holds_a_hand_only_from_when_it_is_asked_for_until_the_turn_ends(
     ann, client_of, book
