@@ -22,7 +22,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.contenders import checkout_of
 from benchmarks.first_visit import PHONE
-from benchmarks.report import percentile, print_table
+from benchmarks.report import print_table
 from games.rules import Book
 from tests import chromium
 from tests.dead_train import about_to_die
@@ -36,14 +36,14 @@ DEAD_TRAINS = {Book.STANDARD: 14, Book.DOUBLE_NINE: 25}
 """For each book, the least number of draws that the dead train leaves."""
 
 # The page plays by itself, so that Playwright's own work in the page is not counted. It waits for
-# every motion to end, and notes each frame that was drawn while anything moved.
+# every motion to end. It notes each frame in which anything moved, and whether motion began in it.
 PLAY_A_MATCH = """() => new Promise((resolve) => {
   const find = (selector) => document.querySelector(selector);
   const frames = [];
   let [last, movedAt, wasMoving] = [0, performance.now(), false];
   requestAnimationFrame(function look(now) {
     const isMoving = document.getAnimations().length > 0;
-    if (isMoving || wasMoving) frames.push(now - last), (movedAt = now);
+    if (isMoving || wasMoving) frames.push([now - last, !wasMoving]), (movedAt = now);
     [last, wasMoving] = [now, isMoving];
     if (now - movedAt > 700) {
       if (find("[data-status=finished]")) return resolve(frames.slice(1));
@@ -85,7 +85,7 @@ def slow_phone_at_a_table(browser: Browser, url: str, book: Book) -> Iterator[Pa
         yield page
 
 
-def frames_of_a_match(browser: Browser, url: str) -> list[float]:
+def frames_of_a_match(browser: Browser, url: str) -> list[tuple[float, bool]]:
     with slow_phone_at_a_table(browser, url, Book.STANDARD) as page:
         return page.evaluate(PLAY_A_MATCH)
 
@@ -106,12 +106,16 @@ def dead_train(browser: Browser, url: str, database: Path, book: Book) -> str:
         return f"{page.evaluate(KILL_THE_TRAIN, str(move)) / 1000:.2f} for {draws} draws"
 
 
+def quick_share(frames: list[float]) -> str:
+    return f"{sum(ms < SLOW_FRAME_MS for ms in frames) / len(frames):.1%}"
+
+
 def measure(browser: Browser, root: Path, matches: int) -> list[object]:
     with site(root) as (server, database):
-        frames = [ms for _ in range(matches) for ms in frames_of_a_match(browser, server.url)]
-        quick = sum(ms < SLOW_FRAME_MS for ms in frames) / len(frames)
+        frames = [one for _ in range(matches) for one in frames_of_a_match(browser, server.url)]
         dead = [dead_train(browser, server.url, database, book) for book in DEAD_TRAINS]
-    return [len(frames), f"{quick:.1%}", f"{percentile(frames, 95):.0f}", *dead]
+    moving, with_starts = [ms for ms, begins in frames if not begins], [ms for ms, _ in frames]
+    return [len(moving), quick_share(moving), quick_share(with_starts), *dead]
 
 
 def main() -> None:
@@ -125,7 +129,7 @@ def main() -> None:
             [name, *measure(browser, path, options.matches)]
             for name, path in (("This checkout", ROOT), (options.against, root))
         ]
-    frames = ["Frames in motion", f"Under {SLOW_FRAME_MS} ms", "95th percentile, ms"]
+    frames = ["Frames in motion", f"Under {SLOW_FRAME_MS} ms", "With each motion's first frame"]
     print_table(["Site", *frames, *(f"Dead train, {book}, s" for book in DEAD_TRAINS)], rows)
 
 

@@ -10,7 +10,7 @@ DRAW_ON_PAUSES = (timedelta(seconds=0.25), timedelta(seconds=0.55))
 """The range of the pause after a draw that does not end the turn. The pause is uneven, so that
 draws which are made for a player look like draws which the player chose."""
 DEAD_TRAIN_PAUSE = timedelta(seconds=0.25)
-DEAD_TRAIN_DRAWS = timedelta(seconds=1.2)
+DEAD_TRAIN_DRAWS = timedelta(seconds=0.9)
 """The pauses before the draws on a dead train are cut so that they add up to no more than this."""
 SUMMARY_PAUSE = timedelta(seconds=10)
 FAST_PACE = 0.4

@@ -3,7 +3,7 @@
 import { state } from "./scene.js";
 import { announce } from "./toast.js";
 
-const BATCH_MS = 150;
+const BATCH_MS = 250;
 
 /** Wrap `show`, which takes a frame's regions. It then gets a dead train's frames in batches. */
 export function inBatches(show) {

@@ -138,5 +138,5 @@ def test_the_pauses_before_all_the_draws_on_a_dead_train_are_short(ann, clock, b
     version = table.version + 1
     Table.objects.update(moves=transcript.text, version=version)
     play_move(code=table.code, player_id=ann.pk, move=str(move), version=version)
-    assert not clock.run(table, seconds=1).game.round.ended
+    assert not clock.run(table, seconds=0.75).game.round.ended
     assert clock.run(table, seconds=0.25).game.round.ended
