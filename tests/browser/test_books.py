@@ -10,6 +10,7 @@ from tests.browser.test_screens import IN_VIEW, show
 from tests.games.services.play.test_drawing_on import stuck
 from tests.play import fresh, play_out, play_until, started, to_act
 
+pytestmark = pytest.mark.slow
 TILES = TileSet.DOUBLE_NINE.tiles
 
 
@@ -51,7 +52,6 @@ def test_one_press_draws_until_a_tile_fits(visit, ann, ben):
     assert after.hands[after.turn][-1] in after.train.fitting
 
 
-@pytest.mark.slow
 def test_a_phones_pad_shows_eight_totals_and_the_hand_being_counted(visit):
     player = visit(None, "/pad/", **PHONE)
     page, names = player.page, ["Ann", "Ben", "Cristina", "Dev", "Eve", "Francisco", "Gus", "Hal"]
@@ -71,7 +71,6 @@ def test_a_phones_pad_shows_eight_totals_and_the_hand_being_counted(visit):
     assert page.evaluate(IN_VIEW, ".pad-sheet :is(th, td)")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("pace", [100])
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_eight_seats_see_who_scored_without_scrolling(visit, ann, device):

@@ -12,6 +12,7 @@ from tests.browser.player import PHONE
 from tests.play import fresh, play_until, started
 from tests.server import wait_for
 
+pytestmark = pytest.mark.slow
 # Notes each listener that is added to the window or the document, by its type and its code.
 NOTE_LISTENERS = """
 window.listeners = [];

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Rating
 from tests.browser.player import PHONE
 from tests.factories import UserFactory
 from tests.play import beat
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_leaderboard_is_paged_and_searched_in_place(visit):
