@@ -1,22 +1,17 @@
-"""Joins a stylesheet or a module with all that it imports, so that a browser needs one request.
+"""Joins a module with all that it imports, so that a browser needs one request for it.
 
-tinycss2 and tree-sitter read the files. Only the imports and exports are rewritten, so the rest
-reaches the browser as it was written.
+tree-sitter reads the files. Only the imports and exports are rewritten, so the rest reaches the
+browser as it was written. A whole bundler would be better, but pip must be able to install it.
+jsmeld 0.2 is one, and it silently drops `import "./zone.js"` when another entry imports site.js.
 """
 
 import json
 import posixpath
 from collections.abc import Callable
-from typing import Any, NamedTuple
-from urllib.parse import urljoin
+from typing import NamedTuple
 
-import tinycss2
 import tree_sitter_javascript
-from django.conf import settings
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
-
-Read = Callable[[str], str]
-"""Gives the text of the static file with this name."""
 
 JAVASCRIPT = Language(tree_sitter_javascript.language())
 # Syntax errors, and the two forms that depend on a module's own address.
@@ -31,40 +26,6 @@ class CannotJoinError(ValueError):
 
     def __init__(self, name: str, text: str) -> None:
         super().__init__(f"Cannot join {name}, at: {text[:80]}\nSee docs/development.md.")
-
-
-def join_styles(name: str, read: Read) -> str:
-    """A stylesheet with each `@import` replaced by the rules that it names."""
-    parts = []
-    for rule in tinycss2.parse_stylesheet(read(name)):
-        if rule.type == "error":
-            raise CannotJoinError(name, rule.message)
-        if rule.type == "at-rule" and rule.lower_at_keyword == "import":
-            address = _address(tinycss2.parse_one_component_value(rule.prelude))
-            if address is None:
-                raise CannotJoinError(name, rule.serialize())
-            parts.append(join_styles(_beside(name, address), read))
-        else:
-            _anchor_urls(getattr(rule, "content", None) or [], name)
-            parts.append(rule.serialize())
-    return "".join(parts)
-
-
-def _address(token: Any) -> str | None:
-    """The address in `"a"`, `url(a)` or `url("a")`."""
-    if token.type == "function" and token.lower_name == "url":
-        token = token.arguments[0]
-    return token.value if token.type in {"string", "url"} else None
-
-
-def _anchor_urls(tokens: list[Any], name: str) -> None:
-    """Make each `url()` absolute, because its rule may move to a file in another folder."""
-    for index, token in enumerate(tokens):
-        if token.type != "string" and (address := _address(token)) and address[0] != "#":
-            absolute = urljoin(settings.STATIC_URL + name, address)
-            tokens[index] = tinycss2.parse_one_component_value(f'url("{absolute}")')
-        else:
-            _anchor_urls(getattr(token, "content", getattr(token, "arguments", [])), name)
 
 
 class Module(NamedTuple):

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import lightningcss
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -33,19 +34,19 @@ class HashedStaticStorage(CompressedManifestStaticFilesStorage):
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         sources = {Path(path).as_posix(): source for path, source in paths.items()}
 
-        def read(name: str) -> str:
+        def file_of(name: str) -> Path:
             storage, path = sources[name]
-            return Path(storage.path(path)).read_text(encoding="utf-8")
+            return Path(storage.path(path))
 
         @cache
         def read_module(name: str) -> joining.Module:
-            return joining.parse_module(name, read(name))
+            return joining.parse_module(name, file_of(name).read_text(encoding="utf-8"))
 
         joined, paths = InMemoryStorage(), dict(paths)
         for path in paths:
             name = Path(path).as_posix()
             if fnmatch(name, "css/*.css"):
-                text = joining.join_styles(name, read)
+                text = lightningcss.bundle_css(str(file_of(name)))
             # A file with no import or export may not be a module, so it is left as it is.
             elif fnmatch(name, "js/*.js") and (
                 read_module(name).imports or read_module(name).exports

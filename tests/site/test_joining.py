@@ -1,43 +1,9 @@
 import pytest
+from django.core.exceptions import SuspiciousFileOperation
 from django.core.files.storage import FileSystemStorage
 
-from matador_site.server.joining import CannotJoinError, join_modules, join_styles, parse_module
+from matador_site.server.joining import CannotJoinError, join_modules, parse_module
 from matador_site.server.static_files import HashedStaticStorage
-
-
-def test_imported_styles_keep_their_order():
-    files = {
-        "css/a.css": '@import url("parts/b.css");@import "d.css";a{top:0}',
-        "css/parts/b.css": "@import url(../c.css);b{top:0}",
-        "css/c.css": "/* @import 'gone.css'; */c{top:0}",
-        "css/d.css": "d{top:0}",
-    }
-    joined = join_styles("css/a.css", files.get)
-    assert joined == "/* @import 'gone.css'; */c{top:0}b{top:0}d{top:0}a{top:0}"
-
-
-@pytest.mark.parametrize(
-    ("written", "served"),
-    [
-        ("url(../../img/a.svg)", 'url("/static/img/a.svg")'),
-        ('image-set(url("a.svg#b") 1x)', 'image-set(url("/static/css/parts/a.svg#b") 1x)'),
-        ("url(#shade)", "url(#shade)"),
-        ('"url(a.svg)"', '"url(a.svg)"'),
-    ],
-)
-def test_an_address_in_an_imported_style_names_the_same_file(written, served):
-    rule = "@media print{a{content:VALUE}}"
-    files = {
-        "css/a.css": '@import "parts/b.css";',
-        "css/parts/b.css": rule.replace("VALUE", written),
-    }
-    assert join_styles("css/a.css", files.get) == rule.replace("VALUE", served)
-
-
-@pytest.mark.parametrize("source", ['@import "b.css" print;', "a{top:0} b"])
-def test_a_style_that_joining_would_change_is_refused(source):
-    with pytest.raises(CannotJoinError, match=r"a\.css"):
-        join_styles("a.css", {"a.css": source, "b.css": ""}.get)
 
 
 @pytest.mark.parametrize(
@@ -70,15 +36,37 @@ def collected(folder, files):
     for name in files:
         with (folder / name).open("rb") as source:
             storage.save(name, source)
-    list(storage.post_process(sources))
+    for *_, outcome in storage.post_process(sources):
+        if isinstance(outcome, Exception):
+            raise outcome
     names = {name: storage.stored_name(name) for name in files}
     return {name: (to, (folder / "collected" / to).read_text()) for name, to in names.items()}
 
 
+def test_imported_styles_keep_their_order(tmp_path):
+    files = {
+        "css/a.css": '@import url("parts/b.css"); @import "d.css"; a { top: 4px }',
+        "css/parts/b.css": "@import url(../c.css); b { top: 2px }",
+        "css/c.css": "c { top: 1px }",
+        "css/d.css": "d { top: 3px }",
+    }
+    joined = collected(tmp_path, files)["css/a.css"][1]
+    assert joined == "c{top:1px}b{top:2px}d{top:3px}a{top:4px}"
+
+
+def test_an_imported_style_cannot_lose_its_picture_quietly(tmp_path):
+    files = {"css/a.css": '@import "parts/b.css";', "img/a.svg": "<svg/>"}
+    rule = 'b { background: url("%s") }'
+    served = collected(tmp_path / "whole", files | {"css/parts/b.css": rule % "/static/img/a.svg"})
+    assert f"/static/{served['img/a.svg'][0]}" in served["css/a.css"][1]
+    with pytest.raises(SuspiciousFileOperation, match=r"img/a\.svg"):
+        collected(tmp_path / "relative", files | {"css/parts/b.css": rule % "../../img/a.svg"})
+
+
 def test_a_change_in_an_imported_file_renames_the_files_that_import_it(tmp_path):
     entries = {"js/a.js": 'import "./b.js";', "css/a.css": '@import "b.css";'}
-    old = collected(tmp_path / "old", entries | {"js/b.js": "old();", "css/b.css": "old{}"})
-    new = collected(tmp_path / "new", entries | {"js/b.js": "next();", "css/b.css": "next{}"})
+    old = collected(tmp_path / "old", entries | {"js/b.js": "old();", "css/b.css": "old{top:0}"})
+    new = collected(tmp_path / "new", entries | {"js/b.js": "next();", "css/b.css": "next{top:0}"})
     for name in entries:
         assert old[name][0] != new[name][0]
         assert "next" in new[name][1]
