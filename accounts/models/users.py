@@ -71,6 +71,10 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
+    def lock(self, pk: int) -> "User":
+        """Lock a user until the transaction ends, so that two requests about them take turns."""
+        return self.select_for_update(no_key=True).get(pk=pk)
+
 
 class User(auth.AbstractUser, Preferences):
     """Anyone who can hold a seat: a registered player, or a guest, who cannot log in."""

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.models import Rating, Seat
 from games.policy.elo import Pool
 from games.selectors.history import finished_seats
+from games.selectors.profile import win_loss_record
 
 
 class Dashboard(NamedTuple):
@@ -19,8 +20,5 @@ class Dashboard(NamedTuple):
 
 def dashboard_of(player: User) -> Dashboard:
     rating = player.ratings.filter(games__gt=0).order_by("-last_played_at").first()
-    counted = player.seats.finished().filter(table__annulled_at=None)
-    losses = counted.filter(won=False).order_by("-table__ended_at")
-    lost_at = losses.values_list("table__ended_at", flat=True).first()
-    wins = counted.filter(table__ended_at__gt=lost_at) if lost_at else counted
-    return Dashboard(rating or Rating(pool=Pool.DUEL), wins.count(), finished_seats(player).first())
+    streak = win_loss_record(player).streak
+    return Dashboard(rating or Rating(pool=Pool.DUEL), streak, finished_seats(player).first())

@@ -83,7 +83,10 @@ class TableState:
 
     @property
     def awaits_a_person(self) -> bool:
-        """Whether a person must choose the next move. Everyone sees that from the game's pace."""
+        """Whether the game waits for a person to choose a move.
+
+        This tells nothing new about their hand: a forced move would be seen to play itself.
+        """
         game = self._transcript.game
         if not self.facts.is_under_way or game.round.ended or self.facts.seats[game.round.turn].bot:
             return False

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.login.guests import acting_player, current_player
+from accounts.models import User
 from accounts.refusals import RefusedError
 from games.forms.duels import DuelForm
 from games.forms.new_table import NewTableForm, unrated_if_needed
@@ -24,36 +25,29 @@ from games.services.seating.tables import TableOptions, bot_duel, create_table
 def new_table(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     initial = {"public": "public" in request.GET, "book": last_book(current_player(request))}
-    if "names" in (request.GET if data is None else data):
-        return _on_one_device(request, OneDeviceForm(data, initial=initial))
-    form = NewTableForm(data, initial=initial)
-    if not form.is_valid():
-        status = 400 if form.is_bound else 200
-        return render(request, "games/new_table.html", {"form": form}, status=status)
-    options = form.cleaned_data["options"]
-    try:
-        with acting_player(request) as host, unrated_if_needed(request, options, host) as options:
-            table = create_table(host=host, options=options)
-            note_if_resumed(request, table, options)
-            remember_duel(player=host, options=options)
-            remember_book(host, form.chosen_book)
-            return redirect(table)
-    except RefusedError as refusal:
-        form.add_error(None, str(refusal))
-        return render(request, "games/new_table.html", {"form": form}, status=400)
-
-
-def _on_one_device(request: HttpRequest, form: OneDeviceForm) -> HttpResponse:
+    is_one_device = "names" in (request.GET if data is None else data)
+    form = (OneDeviceForm if is_one_device else NewTableForm)(data, initial=initial)
     if form.is_valid():
         try:
             with acting_player(request) as host:
-                table = create_device_table(host=host, **form.cleaned_data)
+                if is_one_device:
+                    table = create_device_table(host=host, **form.cleaned_data)
+                else:
+                    table = _online_table(request, host, form.cleaned_data["options"])
                 remember_book(host, form.chosen_book)
                 return redirect(table)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
-    status = 400 if form.is_bound else 200
-    return render(request, "games/one_device.html", {"form": form}, status=status)
+    template = "games/one_device.html" if is_one_device else "games/new_table.html"
+    return render(request, template, {"form": form}, status=400 if form.is_bound else 200)
+
+
+def _online_table(request: HttpRequest, host: User, asked: TableOptions) -> Table:
+    with unrated_if_needed(request, asked, host) as options:
+        table = create_table(host=host, options=options)
+        note_if_resumed(request, table, options)
+        remember_duel(player=host, options=options)
+        return table
 
 
 @require_POST

@@ -44,7 +44,7 @@ def impose(
     if measure == Measure.SUSPENSION and shared.exists():
         raise RefusedError(Refusal.OWN_OPPONENT)
     # Lock the player, so that the second request of a double click finds the first's sanction.
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    User.objects.lock(player.pk)
     same = player.sanctions.in_force(measure).filter(
         reason=authority.reason, issued_by=authority.moderator
     )

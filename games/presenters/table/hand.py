@@ -90,7 +90,7 @@ def prompt(
 
 
 def forced_prompt(view: SeatView, name: str) -> str:
-    """What is about to be done for a person on one device, who need not be handed it."""
+    """Say which forced move the site is about to make for a person, in a game on one device."""
     if not view.history:
         line = _("%(name)s has the opening tile, so it is played for them.")
     elif view.tiles_to_draw:

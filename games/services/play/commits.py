@@ -22,11 +22,12 @@ from games.services.play.schedule import DueTask, schedule_for
 from realtime import stamps
 
 MOVE_FIELDS = ("moves", "idle_since", "deadline", "due_at")
+COVER_FIELDS = (*MOVE_FIELDS, "uncovered")
 SEAT_MOVE_FIELDS = ("has_moved", "away_since", "continued_round")
 CHANGING_FIELDS = (
-    *MOVE_FIELDS,
+    *COVER_FIELDS,
     *("status", "host", "pool", "set_aside_pool", "salt", "rematch", "deals_when_full", "awaited"),
-    *("ended_at", "outcome", "winner", "annulled_at", "closing_secret", "uncovered"),
+    *("ended_at", "outcome", "winner", "annulled_at", "closing_secret"),
 )
 
 
@@ -42,7 +43,8 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
 
     If the version has changed since the table was read, as when a second tab or a timer wrote
     first, this raises StaleError and writes nothing. With `fields=MOVE_FIELDS`, only the seats'
-    `SEAT_MOVE_FIELDS` are stored, and the lobby is not refreshed. Slow games ignore `fields`.
+    `SEAT_MOVE_FIELDS` are stored. The lobby is refreshed only with `CHANGING_FIELDS`, which a slow
+    game always uses.
     """
     was_awaited, is_slow = table.awaited, table.time_control.is_slow
     fields = CHANGING_FIELDS if is_slow else fields
@@ -55,7 +57,7 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
         if table.awaited != was_awaited:
             notify_of_turn(table, was_awaited)
     table.version += 1
-    if fields != MOVE_FIELDS:
+    if fields == CHANGING_FIELDS:
         people = [table.host_id] if table.terms.is_one_device else []
         people += [seat.player_id for seat in table.occupants]
         stamps.mark_changed(LOBBY, *map(seats_topic, people))

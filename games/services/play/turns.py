@@ -9,7 +9,14 @@ from games.refusals import Refusal, StaleError, refused_by_rules
 from games.rules import Move, RulesError, parse_move
 from games.selectors.state import TableState
 from games.services.play.attendance import check_is_free
-from games.services.play.commits import CHANGING_FIELDS, MOVE_FIELDS, commit, locked, playing_seat
+from games.services.play.commits import (
+    CHANGING_FIELDS,
+    COVER_FIELDS,
+    MOVE_FIELDS,
+    commit,
+    locked,
+    playing_seat,
+)
 from games.services.play.forfeits import end_at_target
 from games.services.play.memory import take_remembered
 
@@ -49,7 +56,7 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
     if covers:
         table.uncovered = None
     if transcript.game.winner is None:
-        _commit_step(table, *changed, is_more_than_a_move=covers)
+        _commit_step(table, *changed, fields=COVER_FIELDS if covers else MOVE_FIELDS)
     else:
         end_at_target(table)
 
@@ -57,14 +64,14 @@ def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
 def deal_round(table: Table, *changed: Seat) -> None:
     """Deal the next round. For the first round, call `seating.dealing.deal_game` instead."""
     is_first, table.transcript = not table.moves, table.transcript.with_new_round()
-    _commit_step(table, *changed, is_more_than_a_move=is_first)
+    _commit_step(table, *changed, fields=CHANGING_FIELDS if is_first else MOVE_FIELDS)
 
 
-def _commit_step(table: Table, *changed: Seat, is_more_than_a_move: bool = False) -> None:
+def _commit_step(table: Table, *changed: Seat, fields: tuple[str, ...]) -> None:
     """Commit a move or a deal. A game that had stalled is stored whole, to refresh the lobby."""
     now = timezone.now()
-    is_whole, table.idle_since = is_more_than_a_move or now - table.idle_since >= STALLED, now
-    commit(table, *changed, fields=CHANGING_FIELDS if is_whole else MOVE_FIELDS)
+    had_stalled, table.idle_since = now - table.idle_since >= STALLED, now
+    commit(table, *changed, fields=CHANGING_FIELDS if had_stalled else fields)
 
 
 def uncover(*, code: str, player_id: int | None, version: int | None = None) -> None:
@@ -84,7 +91,7 @@ def uncover(*, code: str, player_id: int | None, version: int | None = None) -> 
         if not TableState.of(table).awaits_a_person:
             raise RefusedError(Refusal.NOTHING_COVERED)
         table.uncovered = table.game.round.turn
-        commit(table)
+        commit(table, fields=COVER_FIELDS)
 
 
 def leave_summary(*, code: str, player_id: int | None) -> None:

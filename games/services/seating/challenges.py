@@ -62,7 +62,7 @@ def ask(table: Table, player: User, *, number: int, kind: Kind, **facts: object)
     A player who blocks the host is not notified, so to the host they just seem not to answer.
     """
     # Lock the host, so that the second request of a double click sees the first's invitation.
-    maker = User.objects.select_for_update(no_key=True).get(pk=table.host_id or 0)
+    maker = User.objects.lock(table.host_id or 0)
     check_may_ask(maker, player)
     if player.is_guest and (table.pool or table.time_control.is_slow):
         raise RefusedError(Refusal.GUEST_OPPONENT, name=player)

@@ -31,7 +31,7 @@ def slow_game_instead(*, player: User) -> Table:
     """Leave the queue for an open slow duel: someone else's, or else the player's own."""
     stop_seeking(player_id=player.pk)
     # Lock the player, so that a double click cannot open two tables.
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    User.objects.lock(player.pk)
     rules, own = _wanted_rules(player), own_lobby(player)
     waiting = Table.objects.filter(
         status=Status.WAITING, origin=Origin.HOSTED, public=True, pool=Pool.DUEL

@@ -112,5 +112,5 @@ def _open_solo_game(player: User, options: TableOptions) -> Table | None:
 
 def _own_tables(player: User) -> TableQuerySet:
     """The player's unfinished tables. Locks the player, so a double click cannot open two."""
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    User.objects.lock(player.pk)
     return unfinished_tables(player)

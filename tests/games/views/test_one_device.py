@@ -10,12 +10,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Rating, Seat, Table
+from games.models.rooms import LOBBY
 from games.policy.timing import GUEST_LIMIT
 from games.rules import Book, SeatView, read_record
 from games.selectors.export import personal_data
 from games.selectors.state import TableState
 from games.services.players.deletion import delete_account
 from games.services.players.guests import adopt_guest, expire_guests
+from realtime.stamps import current_stamp
 from tests.play import fresh, greedy_move, on_one_device, play_out, play_until, reviewed, step
 
 HTMX = {"HX-Request": "true"}
@@ -116,6 +118,19 @@ def test_the_page_holds_a_hand_only_from_when_it_is_asked_for_until_the_turn_end
             assert sorted(hand_on(soup(client, table))) == sorted(f"{a}{b}" for a, b in hand)
             post(client, table, "move", move=greedy_move(table), version=table.version)
     assert shown > 3
+
+
+def test_passing_the_device_does_not_make_every_lobby_be_read_again(
+    ann, client_of, django_capture_on_commit_callbacks
+):
+    client, table = client_of(ann), play_until(on_one_device(ann), awaits_a_person)
+    before = current_stamp(LOBBY)
+    with django_capture_on_commit_callbacks(execute=True):
+        post(client, table, "show")
+        shown = fresh(table)
+        assert shown.uncovered is not None
+        post(client, table, "move", move=greedy_move(shown), version=shown.version)
+    assert (fresh(table).uncovered, current_stamp(LOBBY)) == (None, before)
 
 
 def test_a_covered_hand_cannot_be_probed_with_moves(ann, client_of):
