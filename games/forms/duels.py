@@ -58,9 +58,10 @@ class DuelForm(forms.Form):
 
     @property
     def offered(self) -> list[object]:
-        """The labels of the choices that are preselected in `folded_fields`."""
+        """The labels of the choices in `folded_fields`. The usual draw is not named."""
         duel = Duel(**self.initial)
-        draw = [DRAW_LABELS[duel.draw]] if duel.book == Book.STANDARD else []
+        is_changed = duel.book == Book.STANDARD and duel.draw != DrawRule.ONE
+        draw = [DRAW_LABELS[duel.draw]] if is_changed else []
         return [BOOK_LABELS[duel.book], LENGTHS[duel.round_limit or ""], *draw]
 
 

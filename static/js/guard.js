@@ -5,6 +5,8 @@ import { recall, remember } from "./remember.js";
 // If the page stays open after a submit, as for a download, it can submit again after this long.
 const LEAVING_MS = 4000;
 export const SECOND_TAP_MS = 450;
+// On one device a stray press can show someone's hand, and an older hand can take a second over a double tap.
+export const SLOW_SECOND_TAP_MS = 1200;
 
 const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
 const isTile = (element) => Boolean(element?.closest(".held, .ghost, .choice[data-tile]"));
@@ -26,8 +28,8 @@ document.addEventListener(
   (event) => {
     if (event.detail === 0) return;
     const { clientX: x, clientY: y } = event;
-    const { at, left, right, top, bottom } = lastPress ?? {};
-    if (Date.now() - at < SECOND_TAP_MS && x >= left && x <= right && y >= top && y <= bottom) {
+    const { until, left, right, top, bottom } = lastPress ?? {};
+    if (Date.now() < until && x >= left && x <= right && y >= top && y <= bottom) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
@@ -45,7 +47,8 @@ document.addEventListener(
     const field = form.elements.csrfmiddlewaretoken;
     if (field && token() && token() !== tokenAtLoad) field.value = token();
     if (submitter?.contains(lastTap?.target ?? null) && !isTile(submitter) && form.method === "post") {
-      lastPress = { at: Date.now(), ...submitter.getBoundingClientRect().toJSON() };
+      const wait = submitter.closest("[data-one-device]") ? SLOW_SECOND_TAP_MS : SECOND_TAP_MS;
+      lastPress = { until: Date.now() + wait, ...submitter.getBoundingClientRect().toJSON() };
       remember("press", lastPress);
     }
     lastTap = null;

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import Book
+from games.services.seating.quick_pair import start_seeking
 from tests.browser.player import PHONE, box_of
 from tests.browser.test_screens import IN_VIEW
-from tests.play import DAY, choosing, play_until, started
+from tests.play import DAY, choosing, play_out, play_until, reviewed, started
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +60,37 @@ def test_a_chat_message_does_not_cover_the_train(visit, ann, ben):
     other.press("Send")
     toast, board = box_of(page.locator(".toast")), box_of(page.locator("#board"))
     assert toast["y"] + toast["height"] <= board["y"]
+    assert box_of(page.locator(".toast span"))["width"] > 0.8 * toast["width"]
+
+
+def test_a_failed_request_does_not_cover_the_hand_or_the_clock(visit, ann, ben):
+    page = enlarged(visit, ann, play_until(started(ann, ben, clock=60), well_on(ann)), locale="es")
+    page.evaluate("document.dispatchEvent(new Event('htmx:sendError'))")
+    trouble = box_of(page.locator("#trouble"))
+    assert trouble["y"] + trouble["height"] <= box_of(page.locator(".dock"))["y"]
+
+
+def test_a_results_buttons_are_in_view(visit, ann, ben):
+    table = reviewed(play_out(started(ann, ben, pool="duel", target=25)))
+    page = enlarged(visit, ann, table, locale="es")
+    for button in ("#rematch", "#review", "#more"):
+        expect(page.locator(button)).to_be_in_viewport(ratio=1)
+
+
+def test_stop_is_in_view_at_a_table_while_an_opponent_is_sought(visit, ann):
+    start_seeking(player=ann)
+    page = enlarged(visit, ann, started(ann, "casual", clock=0), locale="es")
+    expect(page.locator("#stop-seeking")).to_be_in_viewport(ratio=1)
+
+
+def test_each_figure_of_a_folded_table_is_beside_its_own_heading(visit, ann, ben):
+    table = reviewed(play_out(started(ann, ben, target=25)))
+    page = enlarged(visit, ann, f"{table.get_absolute_url()}review/")
+    expect(page.locator(".list thead")).to_be_hidden()
+    labels = page.locator(".list tbody tr:first-child td:not(.wide)").evaluate_all(
+        "cells => cells.map((cell) => getComputedStyle(cell, '::before').content)"
+    )
+    assert labels == ['"Accuracy"', '"Mistakes"', '"Points lost"']
 
 
 @pytest.mark.parametrize(("size", "least"), [("100%", 250), ("200%", 200)])

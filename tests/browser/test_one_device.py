@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Table
+from games.rules import Book
+from games.selectors.state import TableState
 from tests.browser.player import PHONE, box_of, press
-from tests.play import on_one_device
+from tests.play import on_one_device, play_until
 
 pytestmark = pytest.mark.slow
 
@@ -47,13 +49,32 @@ def test_a_double_tap_on_a_tile_does_not_show_the_next_hand(visit, ann):
     assert button["y"] + button["height"] < box_of(page.locator(".held").first)["y"]
 
 
+def test_a_slow_double_tap_on_show_does_not_draw_a_tile(visit, ann):
+    table = on_one_device(ann, book=Book.TRADITIONAL)
+    table = play_until(table, lambda t: t.game.round.history and TableState.of(t).awaits_a_person)
+    page = visit(ann, table, reduced_motion="reduce", **PHONE).page
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    # The button is widened so that it is sure to lie where Draw will appear.
+    page.locator("#show").evaluate("b => (b.style.cssText = 'position: fixed; inset: 0')")
+    page.locator("#show").tap()
+    draw = page.get_by_role("button", name="Draw", exact=True)
+    page.evaluate("window.sent = 0; addEventListener('submit', () => sent++, true)")
+    page.clock.run_for(1000)
+    draw.tap()
+    assert page.evaluate("sent") == 0
+    page.clock.run_for(200)
+    draw.tap()
+    assert page.evaluate("sent") == 1
+
+
 def test_a_drawn_tile_is_not_left_in_what_a_screen_reader_was_told(visit, ann):
     player = visit(ann, on_one_device(ann, free_draw=True, draw="until_playable"), **PHONE)
     page = player.page
     player.press("Show my tiles")
     player.click_a_move()
     player.press("Show my tiles")
-    player.press("Draw")
+    page.get_by_role("button", name="Draw", exact=True).press("Enter")
     expect(page.locator("#announcer")).to_contain_text("You drew")
     page.locator(".is-yours").wait_for()
     player.click_a_move()

@@ -1,7 +1,7 @@
 // On one device, "Show my tiles" appears just after a move. A second tap that was meant for the move
-// must not press it, and an older hand can take a second over a double tap.
+// must not press it.
 
-const HANDING_OVER_MS = 1200;
+import { SLOW_SECOND_TAP_MS } from "../guard.js";
 
 let timer = null;
 
@@ -10,7 +10,7 @@ export function noteOwnMove() {
   timer = setTimeout(() => {
     timer = null;
     guardCover();
-  }, HANDING_OVER_MS);
+  }, SLOW_SECOND_TAP_MS);
 }
 
 export function guardCover() {
