@@ -17,6 +17,7 @@ def test_two_people_play_a_match_through_a_reload_and_a_restart(visit, site):
     page, turns = player.page, 0
     player.press("Enter the names")
     page.get_by_label("Who is playing?").fill("Gran\nTom")
+    page.locator("[name=round_limit]:checked").evaluate("length => (length.value = 2)")
     player.press("Start the game")
     while page.locator("#show, .result").first.wait_for() or player.state("status") == "playing":
         expect(page.locator(".held, [name=move], .ghost")).to_have_count(0)

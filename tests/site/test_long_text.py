@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from contextlib import contextmanager
-from urllib.parse import quote
+from urllib.parse import quote, quote_from_bytes
 
 import pytest
 from django import forms
@@ -54,6 +54,20 @@ def long_work():
         yield places
     finally:
         sys.setprofile(None)
+
+
+@pytest.fixture(autouse=True)
+def quote_unwatched(monkeypatch):
+    """Quoting an address uses no pattern. Watching its call for each byte would add a minute."""
+
+    def unwatched(*arguments):
+        watch = sys.getprofile()
+        sys.setprofile(None)
+        quoted = quote_from_bytes(*arguments)
+        sys.setprofile(watch)
+        return quoted
+
+    monkeypatch.setattr("urllib.parse.quote_from_bytes", unwatched)
 
 
 def text_fields(form=forms.BaseForm):

@@ -49,7 +49,7 @@ def test_in_a_rolling_restart_each_release_serves_the_others_static_files(cluste
     release = tmp_path / "next"
     shutil.copytree(ROOT, release, ignore=shutil.ignore_patterns(".*", "data", "node_modules"))
     with (release / "static/css/site.css").open("a") as style:
-        style.write("/* The next release. */")
+        style.write(".next-release { top: 0 }")
     with (
         Server(**cluster) as old,
         Server(cwd=release, **cluster) as new,
@@ -60,7 +60,7 @@ def test_in_a_rolling_restart_each_release_serves_the_others_static_files(cluste
             style = re.search(r'href="(/static/css/site[^"]+)"', shown_by.http.get("/").text)[1]
             answer = asked_of.http.get(style)
             assert answer.status_code == 200
-            assert ("The next release." in answer.text) == (shown_by is at_new)
+            assert (".next-release" in answer.text) == (shown_by is at_new)
         for missing in ("css/site.000000000000.css", "%2e%2e/secret_key", "css", "x" * 300):
             assert at_old.http.get(f"/static/{missing}").status_code == 404
 

@@ -47,7 +47,7 @@ def test_the_first_releases_data_opens_whole(released):
         assert "Table 7rqvdnvjwyd7." in logged_in(other, "Ben").http.get("/accounts/standing/").text
         reviewed = f"/t/{next(iter(records))}/"
         accuracy = re.search(r"Your accuracy: (<b>\d+%</b>)", player.http.get(reviewed).text)[1]
-        assert f"Ann</td> <td>{accuracy}" in " ".join(
+        assert f'Ann</td> <td data-label="Accuracy">{accuracy}' in " ".join(
             player.http.get(f"{reviewed}review/").text.split()
         )
         player.path = f"/t/{list(records)[-1]}/"

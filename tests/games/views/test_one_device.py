@@ -232,3 +232,8 @@ def test_a_guest_is_kept_while_their_game_is_and_then_both_go(guest):
     Table.objects.update(status="aborted", idle_since=long_ago)
     expire_guests()
     assert (Table.objects.exists(), User.objects.exists()) == (False, False)
+
+
+def test_before_the_deal_nobody_who_was_named_is_said_to_be_missing(db, client):
+    page = client.post("/tables/new/", {"names": "Gran\nTom"}, follow=True).text
+    assert ("Gran" in page, "not here yet" in page) == (True, False)

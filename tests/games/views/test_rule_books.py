@@ -185,3 +185,10 @@ def test_no_page_of_a_double_nine_game_says_seven_or_lacks_a_picture(ann, client
         assert (f'lang="{language}"' in page, seven in page.lower()) == (True, False)
         pictures = set(re.findall(r'href="#([hv]\d\d\w?)"', page))
         assert set() < pictures <= set(re.findall(r'id="(\w+)"', page))
+
+
+def test_home_names_the_draw_only_once_it_has_been_changed(ann, client_of):
+    client = client_of(ann)
+    assert soup(client, "/").select_one(".duel span").text == "Standard · Quick match ·"
+    client.post("/tables/practice/", {"draw": "until_playable"})
+    assert "Draw until playable" in soup(client, "/").select_one(".duel span").text
