@@ -1,8 +1,8 @@
 """Joins a module with all that it imports, so that a browser needs one request for it.
 
 tree-sitter reads the files. Only the imports and exports are rewritten, so the rest reaches the
-browser as it was written. A whole bundler would be better, but pip must be able to install it.
-jsmeld 0.2 is one, and it silently drops `import "./zone.js"` when another entry imports site.js.
+browser as it was written. We found no reliable bundler that pip can install. We tried jsmeld 0.2,
+and it silently left out a module that was imported only for its side effects.
 """
 
 import json

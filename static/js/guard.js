@@ -5,7 +5,7 @@ import { recall, remember } from "./remember.js";
 // If the page stays open after a submit, as for a download, it can submit again after this long.
 const LEAVING_MS = 4000;
 export const SECOND_TAP_MS = 450;
-// On one device a stray press can show someone's hand, and an older hand can take a second over a double tap.
+// The two taps of a slow double tap can be 1 s apart. On one device, the later tap could show someone's tiles.
 export const SLOW_SECOND_TAP_MS = 1200;
 
 const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];

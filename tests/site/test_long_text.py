@@ -58,7 +58,7 @@ def long_work():
 
 @pytest.fixture(autouse=True)
 def quote_unwatched(monkeypatch):
-    """Quoting an address uses no pattern. Watching its call for each byte would add a minute."""
+    """Stop watching while an address is quoted. That uses no regex, and is slow to watch."""
 
     def unwatched(*arguments):
         watch = sys.getprofile()
