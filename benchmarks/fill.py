@@ -6,6 +6,7 @@ import secrets
 import sys
 from datetime import timedelta
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import django
@@ -119,8 +120,12 @@ def random_results(code: str) -> None:
 
 
 def reviews(codes: list[str]) -> None:
-    has_study = apps.is_installed("study")
-    services = import_module("study.services" if has_study else "games.services.analysis.reviews")
+    # The commits that are measured keep this service in different places.
+    places = ("study/services/reviews", "study/services", "games/services/analysis/reviews")
+    place = next(
+        place for place in places if Path(os.environ["PYTHONPATH"], f"{place}.py").exists()
+    )
+    services = import_module(place.replace("/", "."))
     for table in Table.objects.filter(code__in=codes):
         services.request_review(table=table)
 

@@ -5,11 +5,11 @@ import time
 from random import Random
 from statistics import fmean
 
+from games.bots.review import accuracy, is_decision, shortfalls
 from tqdm import tqdm
 
 from benchmarks.report import print_table
 from benchmarks.tournament import PLAYERS
-from games.bots.review import accuracy, is_decision, shortfalls
 from games.rules import Book, Game, Rules, SeatView
 
 

@@ -7,7 +7,9 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from games.bots import ReasonKind
 from games.models import Table
+from games.rules import SeatView
 
 
 class Text(NamedTuple):
@@ -35,6 +37,11 @@ class Tab(NamedTuple):
     link: str
 
 
+class LessonLink(NamedTuple):
+    title: object
+    link: str
+
+
 texts: dict[str, TextKind] = {}
 
 game_ended: list[Callable[[Table], None]] = []
@@ -42,6 +49,15 @@ game_ended: list[Callable[[Table], None]] = []
 
 game_corrected: list[Callable[[Table], None]] = []
 """Run in the transaction that annuls a game, or restores it."""
+
+game_reviewed: list[Callable[[Table], None]] = []
+"""Run in the transaction that saves each seat's accuracy."""
+
+analysis_guards: list[Callable[[User | None, list[SeatView]], None]] = []
+"""Called before positions from outside are analysed. A hook raises RefusedError to prevent it."""
+
+lesson_links: list[Callable[[ReasonKind, bool], LessonLink]] = []
+"""Each gives the lesson on a kind of reason. It is also told whether the move was the lead."""
 
 guest_adopted: list[Callable[[User, User], None]] = []
 """Called with a guest and the account that takes them over, just before the guest is removed."""
@@ -60,6 +76,9 @@ account_deleted: list[Callable[[User], None]] = []
 
 home_cards: list[Callable[[HttpRequest], SafeString | None]] = []
 """Each may return a card for the home page."""
+
+own_page_cards: list[Callable[[User], SafeString | None]] = []
+"""Each may return a card for a player's page, which only that player sees."""
 
 leaderboard_tabs: list[Callable[[], Tab | None]] = []
 """Each returns the tab of its app's leaderboard, unless nobody is on it."""

@@ -236,6 +236,8 @@ RATE_LIMITS = {
     "club": [(10, _HOUR, "key")],
     "event": [(60, _HOUR, "key")],
     "hint": [(60, _MINUTE, "key")],
+    "analysis": [(900, _MINUTE, "key"), (3000, _MINUTE, "address")],
+    "upload": [(30, _MINUTE, "address"), (200, _HOUR, "address")],
     "review": [
         *[(10, _MINUTE, "key"), (100, _HOUR, "key")],
         *[(200, _MINUTE, "address"), (2000, _HOUR, "address")],

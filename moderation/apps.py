@@ -17,6 +17,7 @@ class ModerationConfig(AppConfig):
 
         POOL_NAMES.update(POOL_LABELS)
         hooks.game_ended.append(integrity.watch_for_abuse)
+        hooks.game_reviewed.append(integrity.watch_for_engines)
         hooks.guest_adopted.append(own_data.adopt)
         hooks.account_exported.append(own_data.export)
         hooks.account_deleted.append(own_data.forget)

@@ -1,7 +1,8 @@
-"""Patterns of results that look arranged. Friends who play games to the end match none of them."""
+"""Patterns of results that look arranged, and of play that looks like an engine's."""
 
 from collections.abc import Sequence
 from datetime import timedelta
+from statistics import fmean
 from typing import NamedTuple
 
 LOPSIDED_RUN = 5
@@ -11,6 +12,8 @@ NEW_ACCOUNT = timedelta(days=7)
 
 TEAM_WALKOUTS = 3
 TEAM_WALKOUT_WINDOW = timedelta(days=7)
+
+ENGINE_RUN = 20
 
 RECENT_GAMES = timedelta(days=30)
 """How far back "Annul all recent games" reaches."""
@@ -44,3 +47,27 @@ def is_lopsided_run(latest: Sequence[Result]) -> bool:
         and all(opponent.was_easy_prey for opponent in opponents)
         and len({opponent.player_id for opponent in opponents}) >= LOPSIDED_VICTIMS
     )
+
+
+class ClubPlay(NamedTuple):
+    """The limit on accuracy at one seating, and how the Club bot fares against that limit."""
+
+    limit: float
+    club: float
+    """Club's mean accuracy."""
+    false_alarms: int
+    """How many of `runs` runs of Club's quick matches reached the limit."""
+    runs: int
+
+
+# By seats and teams. `python -m benchmarks.integrity` measures these.
+CLUB_PLAY = {
+    (2, False): ClubPlay(93, 0, 0, 0),
+    (3, False): ClubPlay(93, 0, 0, 0),
+    (4, False): ClubPlay(93, 0, 0, 0),
+    (4, True): ClubPlay(93, 0, 0, 0),
+}
+
+
+def is_engine_like(accuracies: Sequence[int], usual: ClubPlay) -> bool:
+    return len(accuracies) >= ENGINE_RUN and fmean(accuracies) >= usual.limit

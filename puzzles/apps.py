@@ -9,12 +9,13 @@ class PuzzlesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import hooks
-        from puzzles import own_data, stock, views
+        from puzzles import fair_play, own_data, stock, views
         from realtime.chores import add_chore
         from realtime.jobs import add_job_kind
 
         add_chore(stock.check_stock, every=stock.INTERVAL)
         add_job_kind(stock.SEARCH_JOBS)
+        hooks.analysis_guards.append(fair_play.guard_puzzles)
         hooks.home_cards.append(views.daily_card)
         hooks.leaderboard_tabs.append(views.leaderboard_tab)
         hooks.guest_adopted.append(own_data.adopt)

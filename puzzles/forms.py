@@ -9,4 +9,4 @@ class MoveForm(forms.Form):
 
 
 class SlideForm(forms.Form):
-    slide = forms.IntegerField(min_value=0, required=False)
+    at = forms.IntegerField(min_value=0, required=False)

@@ -55,6 +55,8 @@ class Attempt(models.Model):
     begun_on = models.DateField(default=timezone.localdate)
     """The date on which the attempt began, in the player's own time zone."""
     rating_change = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+    """The player's puzzle rating when the attempt ended. Older attempts have only the change."""
 
     class Meta:
         constraints = (

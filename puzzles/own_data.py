@@ -25,7 +25,7 @@ def adopt(guest: User, player: User) -> None:
 
 
 def export(player: User) -> dict[str, Any]:
-    fields = ("status", "moves", "blunder", "begun_on", "rating_change")
+    fields = ("status", "moves", "blunder", "begun_on", "rating_change", "rating_after")
     solver = Solver.objects.filter(player=player)
     return {
         "puzzle_rating": solver.values("rating", "plays", "solved").first(),

@@ -1,4 +1,4 @@
-"""A puzzle's page: the attempt's current position or, after a failure, slides that explain it."""
+"""A puzzle's page: the attempt's current position or, once it is over, slides to step through."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,16 +11,16 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.bots import Level
-from games.presenters import Regions, Scene, render_region, render_regions, words
+from games.presenters import Regions, Scene, Steps, render_region, render_regions, words
 from games.rules import PASS, Game, SeatView, parse_move
 from games.selectors import SeatFacts
-from puzzles.models import Attempt, Solver, Status
+from puzzles.models import Attempt, Status
 from puzzles.proofs import best_line, best_move
-from puzzles.selectors import solver_of, streak_of
+from puzzles.selectors import streak_of
 
 
 class Slide(NamedTuple):
-    """One position of a failed attempt's explanation."""
+    """One position of an attempt that is over."""
 
     game: Game
     is_solution: bool
@@ -32,7 +32,7 @@ class PuzzlePage:
     attempt: Attempt
     player: User | None
     link: str
-    asked_slide: int = 0
+    asked_slide: int | None = None
 
     @property
     def seat(self) -> int:
@@ -49,9 +49,12 @@ class PuzzlePage:
 
     @cached_property
     def slides(self) -> list[Slide]:
-        """For a failed attempt, slides of how the blunder is punished, and then of the solution."""
-        if self.attempt.status != Status.FAILED:
+        """A solved attempt's moves. For a failed one, how the blunder loses, then the solution."""
+        if self.attempt.status == Status.PLAYING:
             return []
+        if self.attempt.status == Status.SOLVED:
+            played = self.attempt.game.positions(1)[-self.number - 1 :]
+            return [Slide(game, is_solution=True, is_first=False) for game in played]
         game, blunder = self.attempt.game, self.attempt.blunder
         lines = (best_line(game.after(parse_move(blunder))) if blunder else [], best_line(game))
         return [
@@ -62,7 +65,14 @@ class PuzzlePage:
 
     @property
     def at(self) -> int:
-        return min(self.asked_slide, len(self.slides) - 1)
+        last = max(len(self.slides) - 1, 0)
+        if self.asked_slide is None:
+            return last if self.attempt.status == Status.SOLVED else 0
+        return min(self.asked_slide, last)
+
+    @property
+    def steps(self) -> Steps:
+        return Steps(self.at, [0, max(len(self.slides), 1)], f"at={self.at}")
 
     @property
     def slide(self) -> Slide | None:
@@ -104,10 +114,6 @@ class PuzzlePage:
         return " ".join(map(self.scene.narrate, answer))
 
     @cached_property
-    def solver(self) -> Solver:
-        return solver_of(self.player)
-
-    @cached_property
     def streak(self) -> int:
         return streak_of(self.player)
 
@@ -131,14 +137,19 @@ class PuzzlePage:
 
     def regions(self) -> Regions:
         round_, rival = self.game.round, 1 - self.seat
-        context = {"scene": self.scene, "exercise": self, "attempt": self.attempt}
+        context = {
+            "scene": self.scene,
+            "exercise": self,
+            "attempt": self.attempt,
+            "steps": self.steps,
+        }
         hands = {
             "tiles": round_.hands[rival],
             "pips": round_.pips[rival],
             "own_pips": round_.pips[self.seat],
             "rival": rival,
         }
-        return render_regions(("state", "board", "turn", "hand", "summary"), context) | {
+        return render_regions(("state", "board", "turn", "hand", "summary", "stepped"), context) | {
             name: render_region(f"puzzles/{name}.html", context | hands)
             for name in ("coach", "seats", "strip")
         }

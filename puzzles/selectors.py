@@ -36,6 +36,12 @@ def attempt_at(puzzle: Puzzle, player: User | None) -> Attempt:
     return (player and puzzle.attempts.filter(player=player).first()) or Attempt(puzzle=puzzle)
 
 
+def attempts_of(player: User | None) -> QuerySet[Attempt]:
+    """A player's attempts, newest first."""
+    attempts = player.attempts.all() if player else Attempt.objects.none()
+    return attempts.select_related("puzzle").order_by("-begun_on", "-pk")
+
+
 def next_puzzle(player: User | None) -> Puzzle | None:
     """The puzzle that a player left unfinished, or else the unseen one nearest to their rating."""
     puzzles = Puzzle.objects.exclude(day__gte=timezone.localdate())

@@ -71,4 +71,4 @@ def _rate(attempt: Attempt, solver: Solver) -> None:
         row.rating += change
         row.plays += 1
         row.save()
-    attempt.rating_change = solver.shown - before
+    attempt.rating_after, attempt.rating_change = solver.shown, solver.shown - before

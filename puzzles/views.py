@@ -26,11 +26,19 @@ from puzzles.forms import MoveForm, SlideForm
 from puzzles.models import Puzzle
 from puzzles.presenters import PuzzlePage
 
+ATTEMPTS_A_PAGE = 10
+
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    context = {"daily": daily_card(request), "solver": selectors.solver_of(current_player(request))}
+    player = current_player(request)
+    attempts = Paginator(selectors.attempts_of(player), ATTEMPTS_A_PAGE)
+    context = {
+        "daily": daily_card(request),
+        "solver": selectors.solver_of(player),
+        "page": attempts.get_page(request.GET.get("page")),
+    }
     return render(request, "puzzles/overview.html", context)
 
 
@@ -65,7 +73,7 @@ def puzzle(request: HttpRequest, code: str) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(frame(page.regions()))
     is_todays = found.day == timezone.localdate()
-    context = {"regions": page.regions(), "code": code, "is_todays": is_todays}
+    context = {"regions": page.regions(), "code": code, "is_todays": is_todays, "steps": page.steps}
     return render(request, "puzzles/puzzle.html", context)
 
 
@@ -129,5 +137,5 @@ def _page(request: HttpRequest, found: Puzzle) -> PuzzlePage:
     link = (
         site_url(host=request.get_host(), is_secure=request.is_secure()) + found.get_absolute_url()
     )
-    slide = asked.cleaned_data["slide"] if asked.is_valid() else None
-    return PuzzlePage(selectors.attempt_at(found, player), player, link, slide or 0)
+    slide = asked.cleaned_data["at"] if asked.is_valid() else None
+    return PuzzlePage(selectors.attempt_at(found, player), player, link, slide)

@@ -1,1 +1,1 @@
-"""Learning from games: replays, reviews, deal checks, and the lesson for beginners."""
+"""Learning the game: the study page, the analysis board, the course, and the check of a deal."""

@@ -1,6 +1,6 @@
-"""Queries for the review queue, and for the games in which a player made mistakes."""
+"""Queries for the review queue, a player's mistakes, and their progress in the course."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import F, QuerySet
@@ -10,18 +10,25 @@ from accounts.models import User
 from games.models import Seat
 from realtime.jobs import waiting_jobs
 from realtime.models import Job
-from study.models import Review
+from study.models import Grade, Review, Upload
 
 REVIEW_JOB = "review"
 """The kind of job that grades a game, one round at a time. Its subject is the table's code."""
+UPLOAD_JOB = "upload"
+RECENT_GAMES = 10
 WATCHED_FOR = timedelta(seconds=10)
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
-def has_failed(code: str) -> bool:
-    """Whether a table's review is unfinished, and its job has been given up."""
-    unfinished = Review.objects.filter(table__code=code, rounds_done__lt=F("rounds"))
-    return unfinished.exclude(table__code__in=waiting_jobs(REVIEW_JOB).values("subject")).exists()
+def has_failed(review: Review | Upload) -> bool:
+    """Whether a stored review is unfinished, and its job has been given up."""
+    kind, code = (
+        (UPLOAD_JOB, review.code) if isinstance(review, Upload) else (REVIEW_JOB, review.table.code)
+    )
+    # The job is read first, so that a review that has just ended is not taken for a failed one.
+    if waiting_jobs(kind).filter(subject=code).exists():
+        return False
+    return type(review).objects.filter(pk=review.pk, rounds_done__lt=F("rounds")).exists()
 
 
 def review_order(jobs: QuerySet[Job]) -> list[Job]:
@@ -60,3 +67,23 @@ def seats_with_mistakes(player: User) -> QuerySet[Seat]:
     """The player's seats in the games where a review found a mistake of theirs, newest first."""
     seats = player.seats.exclude(costliest=None).select_related("table")
     return seats.order_by("-table__ended_at", "-pk")
+
+
+def solved_steps(player: User | None) -> dict[str, set[int]]:
+    """The numbers of the steps that a player has solved, by the lesson's slug."""
+    solved: dict[str, set[int]] = defaultdict(set)
+    for lesson, number in player.solved_steps.values_list("lesson", "number") if player else ():
+        solved[lesson].add(number)
+    return solved
+
+
+def recent_mistakes(player: User) -> list[Grade]:
+    """The player's mistakes in their latest reviewed games."""
+    graded = player.seats.exclude(accuracy=None).order_by("-table__ended_at", "-pk")
+    numbers = dict(graded.values_list("table", "number")[:RECENT_GAMES])
+    return [
+        grade
+        for review in Review.objects.filter(table__in=list(numbers))
+        for grade in review.grades
+        if grade.seat == numbers[review.pk] and grade.loss.is_mistake
+    ]

@@ -1,16 +1,18 @@
 """Setting tables up and playing at them, through the services."""
 
+import json
+from functools import cache
 from random import Random
 
 from django.utils import timezone
 
-from games.bots import greedy
-from games.bots.review import shortfalls
+from games.bots import analyse, chances_through, greedy
 from games.models import Status, Table
 from games.models.rooms import LOBBY
 from games.policy.timing import BOT_PAUSE
 from games.rules import Book, SeatView
 from games.selectors.chat import chat_for
+from games.selectors.records import exported_record
 from games.selectors.state import TableState
 from games.services.play.attendance import note_looking
 from games.services.play.forfeits import resign
@@ -24,8 +26,10 @@ from notifications.services import unread
 from realtime import stamps
 from realtime.jobs import cancel_job
 from study.models import Review
-from study.selectors import REVIEW_JOB
-from study.services import next_round, request_review, store_grades
+from study.selectors import REVIEW_JOB, UPLOAD_JOB
+from study.services.grading import GradedRound, grades_of, next_round, store_round
+from study.services.reviews import request_review, store_grades
+from study.services.uploads import upload_record
 from tests.factories import SeatFactory, TableFactory
 
 DAY = 86_400
@@ -140,10 +144,29 @@ def told(player):
     return [str(notification) for notification in unread(player).reverse()]
 
 
+# Many tests review the same seeded games, and the analysis depends on the view alone.
+analysed = cache(analyse)
+
+
+def graded_round(review):
+    round_ = next_round(review)
+    grades = grades_of(round_, list(map(analysed, round_.decisions)))
+    return GradedRound(grades, chances_through(round_.games))
+
+
 def reviewed(table):
     request_review(table=table)
     while not (review := Review.objects.get(table=table)).is_done:
-        round_ = next_round(review)
-        store_grades(round_, list(map(shortfalls, round_.views)))
+        store_grades(review, graded_round(review))
     cancel_job(REVIEW_JOB, table.code)
     return fresh(table)
+
+
+def uploaded(table):
+    """A table's record, uploaded by a visitor and graded."""
+    upload = upload_record(data=json.dumps(exported_record(table)).encode(), player=None)
+    while not upload.is_done:
+        store_round(upload, graded_round(upload))
+        upload.refresh_from_db()
+    cancel_job(UPLOAD_JOB, upload.code)
+    return upload

@@ -3,7 +3,9 @@ from django.urls import URLResolver, get_resolver
 from clubs.models import Match
 from notifications.mail import unsubscribing
 from puzzles.models import Puzzle
+from study.models import Upload
 from tests.clubs.night import a_match
+from tests.play import uploaded
 from tests.puzzles.solving import todays
 
 TABLE_ACTIONS = (
@@ -32,9 +34,12 @@ def path_to(name, table):
         key = match.pad_code if route.startswith("/pad/") else event.code
         route = route.replace("<slug:kind>/<slug:key>", f"event/{event.code}")
         return route.replace("<slug:slug>", event.club.slug).replace("<slug:code>", key)
+    if route.startswith("/analysis/<"):
+        return route.replace("<slug:code>", (Upload.objects.first() or uploaded(table)).code)
     code = (Puzzle.objects.first() or todays()).code if "puzzles/<" in route else table.code
     return (
         route.replace("<slug:code>", code)
+        .replace("<slug:slug>", "rules")
         .replace("<str:name>", "Ann")
         .replace("<str:token>", unsubscribing.sign(str(table.host_id)))
     )

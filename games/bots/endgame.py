@@ -19,16 +19,16 @@ class _TooLargeError(Exception):
     pass
 
 
-def solve(view: SeatView) -> dict[Move, int]:
-    """Each play's final margin with best play. Empty if the position cannot be solved exactly."""
+def solve(view: SeatView, *, most_positions: int = MOST_POSITIONS) -> dict[Move, int]:
+    """Each move's final margin with best play. Empty if the position cannot be solved exactly."""
     if view.rules.players == DUEL_SEATS and view.boneyard_size == 0:
         with suppress(_TooLargeError):
-            return _margins(view)
+            return _margins(view, _Solver(view.rules, most_positions))
     return {}
 
 
-def _margins(view: SeatView) -> dict[Move, int]:
-    solver, tables = _Solver(view.rules), tables_for(view.rules.set)
+def _margins(view: SeatView, solver: "_Solver") -> dict[Move, int]:
+    tables = tables_for(view.rules.set)
     own, theirs = tables.mask_of(view.hand), tables.mask_of(view.unseen)
     lead = sum(tile.pips for tile in view.unseen) - sum(tile.pips for tile in view.hand)
     margins: dict[Move, int] = {}
@@ -37,6 +37,9 @@ def _margins(view: SeatView) -> dict[Move, int]:
             hand, ends = own ^ tables.bit[move.tile], tables.ends_of(view.train.after(move))
             reply = solver.gain(theirs, hand, *ends, -_ANY_GAIN, _ANY_GAIN)
             margins[move] = lead + move.tile.pips - reply
+        else:
+            ends = tables.ends_of(view.train)
+            margins[move] = lead - solver.gain(theirs, own, *ends, -_ANY_GAIN, _ANY_GAIN)
     return margins
 
 
@@ -46,7 +49,8 @@ class _Solver:
     That is enough because, under either kind of scoring, a duel's margin is the gap in pips.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, most_positions: int) -> None:
+        self._most_positions = most_positions
         tables = tables_for(rules.set)
         self._ways, self._fits = tables.ways[rules.crosswise].listed, tables.fits.tolist()
         self._pips = {bit: tile.pips for tile, bit in tables.bit.items()}
@@ -68,7 +72,7 @@ class _Solver:
             return least
         if most <= low:
             return most
-        if len(self._bounds) > MOST_POSITIONS:
+        if len(self._bounds) > self._most_positions:
             raise _TooLargeError
         low, high = max(low, least), min(high, most)
         best = -_ANY_GAIN

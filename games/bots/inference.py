@@ -2,7 +2,8 @@
 
 A seat has a "slot" for each tile that it was dealt or drew. A forced draw or a pass shows that no
 tile in its hand fitted, so the tiles that would have fitted are barred from all the slots it had by
-then. A forced lead bars every higher tile from all the slots that were dealt.
+then. A forced lead bars every higher tile from all the slots that were dealt. Any other lead only
+shows who was dealt the highest tile, and a guess that disagrees is given no weight.
 
 A guess fills the slots one by one with allowed tiles, and is weighted by the number of choices it
 had. The weights make the guesses a fair sample of all the deals that fit the history. The tiles
@@ -11,13 +12,16 @@ that are left over make the boneyard, and so the reserve.
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from operator import attrgetter
 
 import numpy as np
 
 from games.bots.baselines import greedy_weight
 from games.bots.bits import Flags, Ints, count, nth_bit, tables_for
 from games.bots.positions import Positions
-from games.rules import Draw, LeadRule, Opening, Placement, SeatView, Tile, TileSet, Train
+from games.rules import Draw, LeadRule, Opening, Placement, Rules, SeatView, Tile, TileSet, Train
+
+lead_rank = attrgetter("lead_rank")
 
 
 class Style(IntEnum):
@@ -58,8 +62,6 @@ class Evidence:
     lacked: int = 0
     last_lacked: int = 0
     """`lacked` and `last_lacked` are as in `Positions`, and so count draws by choice too."""
-    last_stuck_on: int = 0
-    """The tiles that would have fitted when the seat last had no play, for certain."""
 
     def bar(self, tiles: int, *styles: Style) -> None:
         self.barred = [
@@ -67,11 +69,15 @@ class Evidence:
             for bars in self.barred
         ]
 
+    def bar_from_deal(self, tiles: int, *, slots: int) -> None:
+        """Bar `tiles` from the first few slots, which were dealt, for the whole of the round."""
+        for barred in (self.barred, *(earlier for _, earlier in self.played)):
+            barred[:slots] = [tuple(mask | tiles for mask in bars) for bars in barred[:slots]]
+
     def note_lack(self, fitting: int, *, is_certain: bool) -> None:
         self.lacked, self.last_lacked = self.lacked | fitting, fitting
         if is_certain:
             self.bar(fitting, *Style)
-            self.last_stuck_on = fitting
         else:
             self.bar(fitting, Style.GREEDY, Style.HONEST)
             self.doubtful_draws += 1
@@ -90,14 +96,19 @@ def evidence(view: SeatView) -> list[Evidence]:
             continue
         seat.played.append((tables.bit[move.tile], seat.barred))
         if isinstance(move, Opening) and rules.lead == LeadRule.HIGHEST:
-            higher = tables.mask_of(t for t in tables.tiles if t.lead_rank > move.tile.lead_rank)
             for anyone in seats:
-                anyone.bar(higher, *Style)
+                anyone.bar(outranking(move.tile, rules), *Style)
         else:
             seat.bar(tables.mask_of(_preferred_to(move.tile, fitting, rules.set)), Style.GREEDY)
             seat.chosen_plays += 1
         train = train.after(move)
     return seats
+
+
+def outranking(tile: Tile, rules: Rules) -> int:
+    """The mask of the tiles that earn the lead ahead of `tile`."""
+    higher = (other for other in rules.set.tiles if other.lead_rank > tile.lead_rank)
+    return tables_for(rules.set).mask_of(higher)
 
 
 def _preferred_to(tile: Tile, fitting: frozenset[Tile], tile_set: TileSet) -> list[Tile]:
@@ -128,11 +139,21 @@ def known_position(view: SeatView, seats: list[Evidence]) -> Positions:
 
 
 def guess_positions(
-    view: SeatView, rng: np.random.Generator, *, size: int, tries: int
+    view: SeatView, rng: np.random.Generator, *, size: int, tries: int, heeds_lead: bool = False
 ) -> Positions:
-    """Make `tries` weighted guesses at the hidden tiles, and sample `size` positions from them."""
+    """Make `tries` weighted guesses at the hidden tiles, and sample `size` positions from them.
+
+    With `heeds_lead`, the leader must have been dealt the highest tile. Master does without that,
+    since its rating rests on how it plays.
+    """
     seats = evidence(view)
+    if heeds_lead and view.dealt and view.leader == view.seat:
+        higher = outranking(max(view.dealt, key=lead_rank), view.rules)
+        for anyone in seats:
+            anyone.bar_from_deal(higher, slots=view.rules.hand_size)
     guesses = _Guesses(view, seats, rng, tries)
+    if heeds_lead and view.dealt and view.leader != view.seat:
+        guesses.keep_those_that_explain_the_lead(view)
     total = guesses.weight.sum()
     # Sample at evenly spaced points, which adds less noise than independent draws.
     marks = (np.arange(size) + rng.random()) / size
@@ -159,7 +180,9 @@ class _Guesses:
         others = [seat for seat in range(len(seats)) if seat != view.seat]
         self.hands = {seat: np.zeros(tries, np.int64) for seat in others}
         self.styles = {s: STYLE_SHARES.cumsum().searchsorted(rng.random(tries)) for s in others}
-        emptied = {seat: self._place_played(seats[seat], self.styles[seat]) for seat in others}
+        self._dealt = {seat: np.zeros(tries, np.int64) for seat in others}
+        self._hand_size = view.rules.hand_size
+        emptied = {seat: self._place_played(seat, seats[seat]) for seat in others}
         left = np.full(tries, tables_for(view.rules.set).mask_of(view.unseen))
         slots = [(seat, n, bars) for seat in others for n, bars in enumerate(seats[seat].barred)]
         # Fill the most restricted slots first, so that few guesses run out of allowed tiles.
@@ -167,10 +190,23 @@ class _Guesses:
             allowed = left & ~np.take(bars, self.styles[seat])
             tile = self._pick(allowed, needed=(emptied[seat] >> slot & 1) == 0)
             self.hands[seat] |= tile
+            self._dealt[seat] |= tile * (slot < self._hand_size)
             left ^= tile
 
-    def _place_played(self, seat: Evidence, styles: Ints) -> Ints:
+    def keep_those_that_explain_the_lead(self, view: SeatView) -> None:
+        """Drop the guesses in which the wrong seat was dealt the highest tile, unless all are."""
+        tables, own = tables_for(view.rules.set), max(view.dealt, key=lead_rank)
+        anyones = np.bitwise_or.reduce(list(self._dealt.values()))
+        highest = np.zeros_like(anyones)
+        for tile in sorted(tables.tiles, key=lead_rank):
+            if tile.lead_rank > own.lead_rank:
+                highest[anyones & tables.bit[tile] != 0] = tables.bit[tile]
+        if (weight := self.weight * (highest & self._dealt[view.leader] != 0)).any():
+            self.weight = weight
+
+    def _place_played(self, number: int, seat: Evidence) -> Ints:
         """Choose the slot that each played tile came from. Returns those slots, as a mask."""
+        styles = self.styles[number]
         plays, draws = CHANCE_OF_A_PLAY**seat.chosen_plays, CHANCE_OF_A_DRAW**seat.doubtful_draws
         self.weight *= (STYLE_PRIORS / STYLE_SHARES * (1, plays, plays * draws)).take(styles)
         emptied = np.zeros(len(styles), np.int64)
@@ -179,7 +215,9 @@ class _Guesses:
                 sum(1 << slot for slot, bars in enumerate(barred) if not bars[style] & tile)
                 for style in Style
             ]
-            emptied |= self._pick(np.take(slots, styles) & ~emptied, needed=True)
+            slot_bit = self._pick(np.take(slots, styles) & ~emptied, needed=True)
+            self._dealt[number] |= tile * (slot_bit >> self._hand_size == 0)
+            emptied |= slot_bit
         return emptied
 
     def _pick(self, masks: Ints, *, needed: Flags | bool) -> Ints:

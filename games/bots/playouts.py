@@ -21,6 +21,9 @@ class Playouts:
     ) -> None:
         self.positions, self._rng, self._judge = positions, rng, judge
         self._ways = positions.tables.ways[positions.rules.crosswise]
+        self.can_play_next = np.zeros_like(positions.is_greedy)
+        """For each seat, whether it got another turn, and had a tile that fitted on that turn."""
+        self._has_had_turn = np.zeros_like(positions.is_greedy)
 
     def finish(self) -> Ints:
         """Play every position to the end. Returns each side's points."""
@@ -61,6 +64,8 @@ class Playouts:
         fits, hand = at.fitting(which), at.hands[seat]
         is_stuck = (hand.take(which) & fits) == 0
         stuck = which[is_stuck]
+        self.can_play_next[seat, which] |= ~(is_stuck | self._has_had_turn[seat].take(which))
+        self._has_had_turn[seat, which] = True
         at.turn[stuck] = (seat + 1) % at.rules.players
         self._note_lack(seat, stuck, fits[is_stuck])
         if at.rules.draw == DrawRule.UNTIL_PLAYABLE:

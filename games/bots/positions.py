@@ -12,7 +12,7 @@ from games.rules.scoring import deductions
 
 @dataclass(slots=True)
 class Positions:
-    """A batch of guessed positions, never the true hands. Each array's last axis is the batch."""
+    """A batch of positions, which in play are guesses. Each array's last axis is the batch."""
 
     rules: Rules
     turn: Ints

@@ -1,67 +1,159 @@
-"""Reasons why another move was better than the move played. Only checkable facts are given."""
+"""Why one move is better than another: the largest thing that differs between their playouts."""
 
-from enum import Enum, auto
+from collections.abc import Callable, Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
-from games.bots.bits import tables_for
-from games.bots.inference import evidence
-from games.rules import Ending, Move, Opening, Placement, RoundResult, SeatView
-from games.rules.options import DUEL_SEATS
+import numpy as np
+
+from games.bots.trials import Trial, standard_error
+from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView
+
+CLEAR_GAP = 3
+"""A difference counts only if it is over this many standard errors."""
+LEAST_CHANCE = 0.1
+"""The least difference between two chances that can be said as "times in 10"."""
+LEAST_HEAVIER = 2
+LEAST_DRAWS = 0.2
+POINTS_A_MISSED_TURN = 1.5
+POINTS_A_MATADOR = 0.6
+"""These two are in units of a matador's pips. They only decide which difference is the largest."""
+OUTCOME_SHARE = 0.2
+"""The pips at the end follow from all the other differences, so they count for less than those."""
 
 
-class ReasonKind(Enum):
-    LACKS = auto()
-    """The better move leaves an end needing a half that the next seat certainly does not hold."""
-    LACKED = auto()
-    """The better move leaves an end needing a half that the next seat lacked when last stuck."""
-    EARLY_MATADOR = auto()
-    """The move played spends a matador before the boneyard is empty. The better one keeps it."""
-    HEAVY_TILE = auto()
-    """The better move sheds a heavy tile, which was still in hand when the round was blocked."""
+class ReasonKind(StrEnum):
+    """What the better move does. Stored reviews and `manage.py analyse` use these codes."""
+
+    FEW_FIT = "few_fit"
+    """The next seat is stuck more often, as fewer unseen tiles fit."""
+    LACKED = "lacked"
+    """The next seat is stuck more often, going by its earlier moves, though no fewer tiles fit."""
+    MANY_DRAWS = "many_draws"
+    """Where a seat draws until it can play, the next seat draws more tiles on its turn."""
+    SHEDS = "sheds"
+    """The tile is heavier, and the mover ends with fewer pips."""
+    HEAVIER = "heavier"
+    """The tile is heavier, though the playouts are too few to show it at the end of the round."""
+    KEEPS_MATADOR = "keeps_matador"
+    KEEPS_A_PLAY = "keeps_a_play"
+    """The mover can play on their own next turn more often."""
+    HELPS_PARTNER = "helps_partner"
+    BLOCKS = "blocks"
+    """The round blocks more often, and the mover's side wins most of those blocks."""
+    AVOIDS_BLOCK = "avoids_block"
+    OWN_PIPS = "own_pips"
+    """The mover's side ends with fewer pips."""
+    THEIR_PIPS = "their_pips"
+    """The other sides end with more pips."""
+    SOLVED = "solved"
+    """The endgame is counted out, and the figures are the two exact margins."""
+    CLOSE = "close"
+    """The best move, where no other move differs from it clearly."""
+    ONLY = "only"
+    """The only move, or one of several that come to the same thing."""
 
 
 class Reason(NamedTuple):
+    """A difference between two moves, with its figure after each of them."""
+
     kind: ReasonKind
-    number: int = 0
-    """For LACKS and LACKED, the half that the next seat is missing."""
+    better: str = ""
+    worse: str = ""
+    after_better: float = 0
+    after_worse: float = 0
 
 
-def reason(view: SeatView, played: Move, better: Move, result: RoundResult | None) -> Reason | None:
-    """The first reason, if any, why `better` beats `played`. `result` is how the round ended."""
-    if not isinstance(played, Opening | Placement) or not isinstance(better, Opening | Placement):
-        return None
-    matadors = view.rules.set.matadors
-    if played.tile in matadors and better.tile not in matadors and view.tiles_to_draw:
-        return Reason(ReasonKind.EARLY_MATADOR)
-    if lack := _lack(view, _needs(view, played), _needs(view, better)):
-        return lack
-    is_heavy = better.tile.pips > max(view.rules.set.total, played.tile.pips)
-    was_blocked = result is not None and result.ended is Ending.BLOCKED
-    if is_heavy and result and was_blocked and better.tile in result.hands[view.seat or 0]:
-        return Reason(ReasonKind.HEAVY_TILE)
-    return None
+def fitting_after(view: SeatView, move: Move) -> int:
+    """How many unseen tiles fit the train once this move is made."""
+    train = view.train.after(move) if isinstance(move, Opening | Placement) else view.train
+    return len(train.fitting.intersection(view.unseen))
 
 
-def next_seat(view: SeatView) -> int:
-    return ((view.seat or 0) + 1) % view.rules.players
+def measure(kind: ReasonKind, view: SeatView, trial: Trial) -> np.ndarray:
+    """The figure that a kind of reason is about, in each of a move's playouts."""
+    rules, seat = view.rules, view.seat or 0
+    own_pips = trial.pips[list(rules.seats_of(rules.side_of(seat)))].sum(axis=0)
+    held = [tile for tile in view.hand if tile != getattr(trial.move, "tile", None)]
 
-
-def _needs(view: SeatView, move: Opening | Placement) -> set[int]:
-    return {half for end in view.train.after(move).needed for half in end}
-
-
-def _lack(view: SeatView, played: set[int], better: set[int]) -> Reason | None:
-    """A reason, if more of the halves needed after the better move are ones the next seat lacks."""
-    tables = tables_for(view.rules.set)
-    if view.rules.players == DUEL_SEATS and not view.tiles_to_draw:
-        kind, missing = ReasonKind.LACKS, ~tables.mask_of(view.unseen)
-    else:
-        kind, missing = ReasonKind.LACKED, evidence(view)[next_seat(view)].last_stuck_on
-    lacked = {
-        half
-        for half in played | better
-        if not tables.mask_of(tile for tile in tables.tiles if half in tile) & ~missing
+    figures: dict[ReasonKind, np.ndarray] = {
+        ReasonKind.FEW_FIT: trial.is_next_stuck,
+        ReasonKind.LACKED: trial.is_next_stuck,
+        ReasonKind.MANY_DRAWS: trial.is_next_stuck * trial.draws_to_a_fit,
+        ReasonKind.SHEDS: trial.pips[seat],
+        ReasonKind.HEAVIER: np.full(2, _pips(trial.move)),
+        ReasonKind.KEEPS_MATADOR: np.full(2, len(rules.set.matadors.intersection(held))),
+        ReasonKind.KEEPS_A_PLAY: trial.can_play_next[seat],
+        ReasonKind.HELPS_PARTNER: trial.can_play_next[(seat + 2) % rules.players],
+        ReasonKind.BLOCKS: trial.is_blocked,
+        ReasonKind.AVOIDS_BLOCK: trial.is_blocked,
+        ReasonKind.OWN_PIPS: own_pips,
+        ReasonKind.THEIR_PIPS: trial.pips.sum(axis=0) - own_pips,
     }
-    if len(better & lacked) > len(played & lacked):
-        return Reason(kind, min(better & lacked - played))
-    return None
+    return figures[kind].astype(float)
+
+
+class _Candidate(NamedTuple):
+    kind: ReasonKind
+    direction: int
+    """1 if the better move should have the higher figure, and -1 if the lower."""
+    least: float
+    """The smallest difference that is worth saying."""
+    points: Callable[[float], float]
+    """Roughly how many points a difference is worth."""
+
+
+def reason(view: SeatView, better: Trial, worse: Trial) -> Reason | None:
+    """The clear difference between two moves that is worth the most points, if there is one."""
+    found = []
+    for kind, direction, least, points in _candidates(view, better, worse):
+        one, other = measure(kind, view, better), measure(kind, view, worse)
+        gaps = direction * (one - other)
+        if (gap := gaps.mean()) >= max(least, CLEAR_GAP * standard_error(gaps)):
+            figures = (round(float(values.mean()), 2) for values in (one, other))
+            found.append((points(gap), Reason(kind, str(better.move), str(worse.move), *figures)))
+    return max(found)[1] if found else None
+
+
+def _candidates(view: SeatView, better: Trial, worse: Trial) -> Iterator[_Candidate]:
+    """The kinds of reason that could explain why these two moves differ."""
+    unit = view.rules.set.total
+
+    def missed_turns(gap: float) -> float:
+        return gap * POINTS_A_MISSED_TURN * unit
+
+    yield _Candidate(ReasonKind.OWN_PIPS, -1, 1, lambda gap: gap * OUTCOME_SHARE)
+    yield _Candidate(ReasonKind.THEIR_PIPS, 1, 1, lambda gap: gap * OUTCOME_SHARE)
+    yield _Candidate(ReasonKind.KEEPS_MATADOR, 1, 1, lambda gap: gap * POINTS_A_MATADOR * unit)
+    if (heavier := _pips(better.move) - _pips(worse.move)) > 0:
+        yield _Candidate(ReasonKind.SHEDS, -1, 1, lambda gap: min(gap, heavier))
+        if better.pips[view.seat or 0].mean() < worse.pips[view.seat or 0].mean():
+            yield _Candidate(ReasonKind.HEAVIER, 1, LEAST_HEAVIER, lambda gap: 0)
+    if (gain := _margin_of_blocks(better)) > 0:
+        yield _Candidate(ReasonKind.BLOCKS, 1, LEAST_CHANCE, lambda gap: gap * gain)
+    if (loss := _margin_of_blocks(worse)) < 0:
+        yield _Candidate(ReasonKind.AVOIDS_BLOCK, -1, LEAST_CHANCE, lambda gap: gap * -loss)
+    # After a draw by choice the turn may go on, so nobody knows what the next seat will face.
+    if DRAW not in {better.move, worse.move}:
+        fewer_fit = fitting_after(view, better.move) < fitting_after(view, worse.move)
+        kind = ReasonKind.FEW_FIT if fewer_fit else ReasonKind.LACKED
+        yield _Candidate(kind, 1, LEAST_CHANCE, missed_turns)
+        yield _Candidate(ReasonKind.KEEPS_A_PLAY, 1, LEAST_CHANCE, missed_turns)
+        if view.rules.draw == DrawRule.UNTIL_PLAYABLE:
+            yield _Candidate(ReasonKind.MANY_DRAWS, 1, LEAST_DRAWS, lambda gap: gap * unit / 2)
+        if view.rules.teams:
+            yield _Candidate(ReasonKind.HELPS_PARTNER, 1, LEAST_CHANCE, missed_turns)
+
+
+def _pips(move: Move) -> int:
+    return move.tile.pips if isinstance(move, Opening | Placement) else 0
+
+
+def _margin_of_blocks(trial: Trial) -> float:
+    """The mean margin of the playouts that block. It is 0 unless most clearly go the same way."""
+    blocked = trial.margin[trial.is_blocked]
+    if not len(blocked):
+        return 0
+    goes_that_way = np.sign(blocked) == np.sign(blocked.mean())
+    is_clear = goes_that_way.mean() - 1 / 2 > CLEAR_GAP * standard_error(goes_that_way)
+    return float(blocked.mean()) if is_clear else 0

@@ -9,7 +9,7 @@ from games.bots import instinct
 from games.bots.bits import Floats, Ints, tables_for
 from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.playouts import Playouts
-from games.bots.positions import Plays
+from games.bots.positions import Plays, Positions
 from games.rules import End, Move, Opening, Placement, SeatView
 
 TRIES_A_GUESS = 3
@@ -55,12 +55,21 @@ def instinct_ratings(view: SeatView, moves: list[Move]) -> Floats:
 
 def try_moves(view: SeatView, moves: list[Move], rng: Random, *, guesses: int) -> Ints:
     """Play out each move in the same guessed deals. Returns points by side, move and guess."""
-    generator, seat = np.random.default_rng(rng.getrandbits(64)), view.seat or 0
+    generator = np.random.default_rng(rng.getrandbits(64))
     guessed = guess_positions(view, generator, size=guesses, tries=TRIES_A_GUESS * guesses)
-    positions = guessed.taken(np.tile(np.arange(guesses), len(moves)))
-    playouts = Playouts(positions, generator)
+    return (
+        after_each_move(view, moves, guessed, generator).finish().reshape(-1, len(moves), guesses)
+    )
+
+
+def after_each_move(
+    view: SeatView, moves: list[Move], guessed: Positions, rng: np.random.Generator
+) -> Playouts:
+    """A copy of the guessed positions for each move, with that move made."""
+    guesses = len(guessed.turn)
+    playouts = Playouts(guessed.taken(np.tile(np.arange(guesses), len(moves))), rng)
     for number, move in enumerate(moves):
         which = np.arange(number * guesses, (number + 1) * guesses)
         tile, ends = effect_of(view, move)
-        playouts.make(seat, Plays(which, *(np.full(guesses, n) for n in (tile, *ends))))
-    return playouts.finish().reshape(-1, len(moves), guesses)
+        playouts.make(view.seat or 0, Plays(which, *(np.full(guesses, n) for n in (tile, *ends))))
+    return playouts

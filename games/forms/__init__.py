@@ -1,7 +1,6 @@
 """Forms for views and sockets. They check the shape of a request; services decide the rest."""
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
-from games.forms.browsing import PositionForm
 from games.forms.fields import pick, switch
 from games.forms.new_table import ChallengeForm, NewTableForm, unrated_if_needed
 from games.forms.rules import RulesForm

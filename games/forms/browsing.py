@@ -1,6 +1,4 @@
-"""Forms for query strings: a position in a game, a search, and a history filter."""
-
-from typing import Any
+"""Forms for query strings: a search, and a history filter."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,15 +7,6 @@ from accounts.models.users import NAME_LENGTH
 from accounts.words.text import strip_invisible
 from games.models.labels import POOL_LABELS
 from games.selectors.history import UNRATED
-
-
-class PositionForm(forms.Form):
-    """A position of a finished game: `at` in a replay, and `step` in an exercise."""
-
-    def __init__(self, data: Any, *, last: int, seats: int) -> None:
-        super().__init__(data)
-        for name, highest in {"at": last, "step": last, "seat": seats - 1}.items():
-            self.fields[name] = forms.IntegerField(min_value=0, max_value=highest, required=False)
 
 
 class SearchForm(forms.Form):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache, reduce
-from itertools import accumulate
 from threading import Lock
 
 from cachetools import LRUCache
@@ -67,12 +66,6 @@ class Transcript:
                 game = reduce(Game.after, map(_move, line.split()), dealt)
         self._remember(self.text, game)
         return game
-
-    def positions(self, number: int) -> list[Game]:
-        """The game at a round's deal, and after each of its moves."""
-        dealt = self._dealt(Game(self.rules, self.game.rounds[: number - 1]))
-        moves = (turn.move for turn in self.game.rounds[number - 1].history)
-        return list(accumulate(moves, Game.after, initial=dealt))
 
     def authors(self, number: int) -> list[Author]:
         words = self.text.splitlines()[number - 1].split()

@@ -4,7 +4,7 @@ They reveal no hidden tiles, and make no database queries except in `Viewer.of`.
 """
 
 # The apps above `games` may use these names. Inside `games`, import from the defining module.
-from games.presenters.chart import Chart, line_chart
+from games.presenters.explanations import Explained, ShownMove, explained
 from games.presenters.regions import (
     PLAY_REGIONS,
     Regions,
@@ -13,8 +13,8 @@ from games.presenters.regions import (
     render_region,
     render_regions,
 )
-from games.presenters.table.about import rule_tags, rules_query
-from games.presenters.table.hand import choice, choice_arguments
+from games.presenters.steps import Steps
+from games.presenters.table.about import rule_tags, rules_query, seating_tag
 from games.presenters.table.invitation import is_loopback, qr_code, site_url
 from games.presenters.table.result import ending_of
 from games.presenters.table.scene import Scene

@@ -9,7 +9,13 @@ True
 
 from games.rules.books import Book
 from games.rules.deal import commitment_for, deck_for, round_secret
-from games.rules.errors import FalseRecordError, IllegalMoveError, RulesError, UnreadableError
+from games.rules.errors import (
+    FalseRecordError,
+    IllegalMoveError,
+    RulesError,
+    UnreadableError,
+    gettext_noop,
+)
 from games.rules.game import Game
 from games.rules.moves import (
     DRAW,
@@ -34,7 +40,8 @@ from games.rules.options import (
 )
 from games.rules.record_reader import MAX_RECORD_BYTES, read_record, record_text
 from games.rules.records import Record, RecordedRound, verdict
-from games.rules.round import Ending, Round, RoundResult, Turn
+from games.rules.refusals import refusal
+from games.rules.round import Ending, Round, RoundResult, Turn, moves_for
 from games.rules.scoring import points_for, winner_of
 from games.rules.stated_result import check_result
 from games.rules.tiles import ALL_TILES, Tile, TileSet, parse_tile

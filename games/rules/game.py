@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from games.rules.errors import IllegalMoveError, gettext_noop
 from games.rules.moves import Move
@@ -48,6 +49,12 @@ class Game:
         """The game with its next round dealt from this deck."""
         self.check_can_deal()
         return Game(self.rules, (*self.rounds, Round.deal(self.rules, deck)))
+
+    def positions(self, number: int) -> "list[Game]":
+        """The game at the deal of round `number`, and after each of that round's moves."""
+        round_ = self.rounds[number - 1]
+        dealt = Game(self.rules, self.rounds[: number - 1]).dealt(round_.deck)
+        return list(accumulate((turn.move for turn in round_.history), Game.after, initial=dealt))
 
     def after(self, move: Move) -> "Game":
         if not self.rounds:

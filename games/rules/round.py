@@ -51,6 +51,8 @@ class Round:
     history: tuple[Turn, ...] = ()
     choices: tuple[int, ...] = ()
     """The number of legal moves before each move. It hints at hands, so SeatView leaves it out."""
+    deck: tuple[Tile, ...] = ()
+    """The tiles in the order that they were dealt."""
 
     @classmethod
     def deal(cls, rules: Rules, deck: Sequence[Tile]) -> "Round":
@@ -68,6 +70,7 @@ class Round:
             train=Train.empty(rules),
             leader=leader,
             turn=leader,
+            deck=tuple(deck),
         )
 
     @property
@@ -79,24 +82,15 @@ class Round:
         """How the round ended, by rule 8, or None while it is still being played."""
         if not all(self.hands):
             return Ending.OUT
-        if not self.can_draw and not any(self._placements(hand) for hand in self.hands):
+        if not self.can_draw and not any(_placements(hand, self.train) for hand in self.hands):
             return Ending.BLOCKED
         return None
 
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
-        """The moves allowed now, by rule 7: play if you can, otherwise draw, otherwise pass."""
         if self.ended:
             return ()
-        hand = self.hands[self.turn]
-        if not self.history and self.rules.lead == LeadRule.HIGHEST:
-            return (Opening(_highest(hand)),)
-        placements = self._placements(hand)
-        if not placements:
-            return (DRAW,) if self.can_draw else (PASS,)
-        if self.rules.free_draw and self.can_draw and self.history:
-            return (*placements, DRAW)
-        return placements
+        return moves_for(self.hands[self.turn], self.train, self.rules, can_draw=self.can_draw)
 
     @cached_property
     def pips(self) -> tuple[int, ...]:
@@ -151,10 +145,24 @@ class Round:
             turn=turn,
             history=(*self.history, Turn(seat, move)),
             choices=(*self.choices, len(self.legal_moves)),
+            deck=self.deck,
         )
 
-    def _placements(self, hand: Hand) -> tuple[Opening | Placement, ...]:
-        return tuple([move for tile in hand for move in self.train.placements(tile)])
+
+def moves_for(hand: Hand, train: Train, rules: Rules, *, can_draw: bool) -> tuple[Move, ...]:
+    """The moves allowed, by rule 7: play if you can, otherwise draw, otherwise pass."""
+    if train.opening is None and rules.lead == LeadRule.HIGHEST:
+        return (Opening(_highest(hand)),)
+    placements = _placements(hand, train)
+    if not placements:
+        return (DRAW,) if can_draw else (PASS,)
+    if rules.free_draw and can_draw and train.opening is not None:
+        return (*placements, DRAW)
+    return placements
+
+
+def _placements(hand: Hand, train: Train) -> tuple[Opening | Placement, ...]:
+    return tuple([move for tile in hand for move in train.placements(tile)])
 
 
 def _highest(hand: Hand) -> Tile:

@@ -31,10 +31,12 @@ class SeatView:
     """Empty unless it is this seat's turn."""
     results: tuple[RoundResult, ...]
     scores: tuple[int, ...]
+    dealt: Hand = ()
+    """This seat's hand as it was dealt."""
 
     @classmethod
     def of(cls, game: Game, seat: int | None) -> "SeatView":
-        round_ = game.round
+        round_, size = game.round, game.rules.hand_size
         return cls(
             rules=game.rules,
             seat=seat,
@@ -49,6 +51,7 @@ class SeatView:
             legal_moves=round_.legal_moves if seat == round_.turn else (),
             results=game.results,
             scores=game.scores,
+            dealt=() if seat is None else tuple(sorted(round_.deck[seat * size :][:size])),
         )
 
     @property

@@ -30,7 +30,8 @@ from games.forms.table import (
     cleaned,
 )
 from games.models import Table
-from games.presenters.regions import frame, render_regions
+from games.presenters.explanations import explained
+from games.presenters.regions import frame, render_region, render_regions
 from games.presenters.words import move_name
 from games.refusals import refusing_failed_writes
 from games.selectors.slow_games import game_after
@@ -152,12 +153,13 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 def hint(request: HttpRequest, code: str) -> HttpResponse:
     player_id = _player_id(request)
     count_against_limit(request, "hint", key=player_id)
-    view, advised = hints.hint(code=code, player_id=player_id)
-    advice = _("The Master bot would choose %(move)s.") % {"move": move_name(view.train, advised)}
+    facts, view, analysis = hints.hint(code=code, player_id=player_id)
+    best = explained(view, analysis, [seat.name for seat in facts.seats])[0]
+    advice = _("The best move is %(move)s.") % {"move": move_name(view.train, best.move)}
     if is_htmx(request):
-        context = {"advice": advice, "move": advised, "view": view}
+        context = {"advice": advice, "best": best, "view": view}
         return HttpResponse(frame(render_regions(["advice"], context)))
-    messages.info(request, advice)
+    messages.info(request, render_region("table/reason.html", {"said": advice, "shown": best}))
     return redirect("table", code)
 
 

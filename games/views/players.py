@@ -17,6 +17,7 @@ from accounts.pages.htmx import is_htmx, render_page_or_part
 from accounts.pages.links import page_before
 from accounts.people import following
 from accounts.refusals import RefusedError
+from games import hooks
 from games.forms.browsing import HistoryForm, SearchForm
 from games.models.rooms import LOBBY, seats_topic
 from games.presenters.profile import accuracy_card, game_rows, ladder, pool_cards
@@ -61,6 +62,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
             "record": profile.win_loss_record(person),
             "cards": pool_cards(profile.careers(person)),
             "accuracy": accuracy_card(profile.accuracies(person)),
+            "own_cards": [make(person) for make in hooks.own_page_cards if viewer == person],
             "ladder": ladder(profile.wins_over_bots(person)),
         }
     return render_page_or_part(request, "games/player.html", "games/history.html", context)

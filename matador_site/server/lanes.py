@@ -19,6 +19,7 @@ ROOM_FOR_POLLS = 20
 requests, so that a move never waits behind a crowd of polls."""
 
 _DOWNLOAD = re.compile(r"/accounts/export/|/api/v1/players/[^/]+/games")
+_QUESTION = re.compile(r"/t/[^/]+/(hint|replay|review|retry)/|/analysis/.*|/learn/.+")
 _FOR_ANYONE = (settings.STATIC_URL, "/healthz")
 _FOR_PLAYERS = ("/t/", "/api/v1/tables", "/api/v1/me")
 
@@ -39,8 +40,10 @@ class Lanes:
         self._django = django
         # The requests that a game needs, all quick: its table, static files and the health check.
         self._play = Lane(width=3, queue=2000)
-        # Requests that are slow to work out: a form that hashes a password, or a hint.
-        self._slow = Lane(width=3, queue=300, patience=60)
+        # Forms that hash a password.
+        self._passwords = Lane(width=3, queue=300, patience=60)
+        # Requests that may wait for an analysis. They take turns, one for each worker.
+        self._questions = Lane(width=2, queue=300, patience=60)
         # A download keeps its place for as long as its client takes to read it.
         self._downloads = Lane(width=4, queue=40, patience=60)
         self._others = Lane(width=2, queue=200)
@@ -52,8 +55,10 @@ class Lanes:
         is_players = has_session or b"authorization" in headers
         if _DOWNLOAD.fullmatch(path):
             lane = self._downloads
-        elif is_post and (path.startswith("/accounts/") or path.endswith("/hint/")):
-            lane = self._slow
+        elif is_post and path.startswith("/accounts/"):
+            lane = self._passwords
+        elif _QUESTION.fullmatch(path):
+            lane = self._questions
         elif path.startswith("/t/") and not is_post and b"hx-request" in headers:
             return self._play, ROOM_FOR_POLLS
         elif path.startswith(_FOR_ANYONE) or (is_players and path.startswith(_FOR_PLAYERS)):

@@ -59,6 +59,7 @@ class Concern(models.TextChoices):
     FORFEITS = "forfeits", _("Repeated forfeit wins over one player")
     LOPSIDED = "lopsided", _("A run of lopsided wins over new accounts")
     WALKOUTS = "walkouts", _("Keeps leaving lost team games")
+    ENGINE = "engine", _("Plays at the engine’s level in many rated games")
 
 
 class Report(models.Model):
@@ -75,6 +76,8 @@ class Report(models.Model):
     """Which text is reported, as "kind:key". The kind is a key of `games.hooks.texts`."""
     quote = models.TextField(_("name, message or text"), blank=True)
     note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
+    figures = models.JSONField(default=dict, editable=False)
+    """What the site measured, for a report that it filed on a player's accuracy."""
     created_at = models.DateTimeField(_("made"), default=timezone.now)
 
     class Meta:

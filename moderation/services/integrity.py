@@ -1,13 +1,15 @@
-"""Detecting arranged results when a rated game ends. The limits are in `moderation.patterns`."""
+"""Detecting arranged results, and help from an engine. The limits are in `moderation.patterns`."""
+
+from statistics import fmean
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Outcome, Seat, Table
 from games.policy import Pool
 from games.selectors import withheld_winners
 from moderation import patterns
-from moderation.models import Concern
+from moderation.models import Concern, Report
 from moderation.services.reports import file_report
 
 
@@ -25,6 +27,40 @@ def watch_for_abuse(table: Table) -> None:
         for concern, is_found in findings.items():
             if is_found and seat.player:
                 file_report(subject=seat.player, concern=concern, table=table)
+
+
+def watch_for_engines(table: Table) -> None:
+    """File a report on each person whose latest rated games like this one are too accurate."""
+    if not table.pool:
+        return
+    usual = patterns.CLUB_PLAY[table.rules.players, table.rules.teams]
+    for seat in table.occupants:
+        if seat.player is None or seat.player.is_bot:
+            continue
+        accuracies = _accuracies_since_last_report(seat)
+        if patterns.is_engine_like(accuracies, usual):
+            figures = {"games": len(accuracies), "accuracy": round(fmean(accuracies), 1)}
+            file_report(
+                subject=seat.player,
+                concern=Concern.ENGINE,
+                table=table,
+                figures=figures | usual._asdict(),
+            )
+
+
+def _accuracies_since_last_report(seat: Seat) -> list[int]:
+    """A player's accuracy in their latest rated games that were played out at this seating."""
+    rules, reports = seat.table.rules, Report.objects.filter(concern=Concern.ENGINE)
+    seats = (
+        Seat.objects.filter(player=seat.player_id, accuracy__isnull=False, forfeited_at=None)
+        .filter(table__outcome=Outcome.TARGET, table__annulled_at=None)
+        .filter(table__rule_values__players=rules.players, table__rule_values__teams=rules.teams)
+        .exclude(table__pool="")
+    )
+    if last := reports.filter(case__subject=seat.player_id).order_by("created_at").last():
+        seats = seats.filter(table__ended_at__gt=last.created_at)
+    latest = seats.order_by("-table__ended_at", "-pk")[: patterns.ENGINE_RUN]
+    return [past.accuracy or 0 for past in latest]
 
 
 def _rated_seats(seat: Seat) -> QuerySet[Seat]:

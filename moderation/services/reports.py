@@ -64,6 +64,7 @@ def file_report(
     note: str = "",
     text_key: str = "",
     quote: str = "",
+    figures: dict[str, float] | None = None,
 ) -> None:
     """Add a report to the subject's open case, opening one if needed. A duplicate is ignored."""
     # Lock the case, so that a report never joins a case that is being closed.
@@ -78,6 +79,7 @@ def file_report(
         text_key=text_key,
         quote=message.text if message else quote or name,
         note=note,
+        defaults={"figures": figures or {}},
     )
 
 

@@ -8,7 +8,7 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 const form = document.getElementById("move-form");
 
 /** Fetch a frame (by POST if there is a `body`) and show it. Returns whether that worked. */
-export async function showFrame(url, body) {
+async function showFrame(url, body) {
   try {
     showScene(parseFrame(await fetchFrame(url, body)));
     clearTrouble();

@@ -37,12 +37,12 @@ export function forgetRegion(id) {
 const PATIENCE_MS = 8000;
 
 /** Fetch a frame, by POST if there is a `body`. A thrown error has the `response`, if one came. */
-export async function fetchFrame(url, body) {
+export async function fetchFrame(url, body, patienceMs = PATIENCE_MS) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     body,
     headers: { "HX-Request": "true" },
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(patienceMs),
   });
   if (!response.ok) throw Object.assign(new Error(`The server answered ${response.status}.`), { response });
   return response.text();

@@ -5,10 +5,17 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.bots import Shortfall
-from games.presenters import PLAY_REGIONS, Regions, Scene, notice, render_region, render_regions
+from games.presenters import (
+    PLAY_REGIONS,
+    Explained,
+    Regions,
+    Scene,
+    notice,
+    render_region,
+    render_regions,
+)
 from games.rules import Opening, Placement, Turn, parse_move
-from study.presenters.decision import Decision, ShownMove, verdict
+from study.presenters.decision import Decision
 
 
 @dataclass(frozen=True)
@@ -21,27 +28,14 @@ class Retry:
     def number(self) -> int:
         return self.decision.position
 
-    @property
-    def shortfall(self) -> Shortfall | None:
-        return self.decision.grade.shortfalls.get(self.answer)
+    @cached_property
+    def answered(self) -> Explained | None:
+        is_legal = self.answer in self.decision.grade.analysis
+        return self.decision.explained(self.answer) if is_legal else None
 
     @property
     def is_done(self) -> bool:
-        return self.shortfall is not None and self.shortfall.is_good
-
-    @property
-    def verdict(self) -> str:
-        return verdict(self.shortfall) if self.shortfall else ""
-
-    @property
-    def found(self) -> ShownMove:
-        return self.decision.shown(self.answer)
-
-    @property
-    def reason(self) -> str:
-        """Why the original move was a mistake. It is given only if the answer is the best move."""
-        grade = self.decision.grade
-        return self.decision.reason if grade.loss.is_mistake and self.answer == grade.best else ""
+        return self.answered is not None and self.answered.rated.loss.is_good
 
     @cached_property
     def scene(self) -> Scene:
@@ -55,13 +49,13 @@ class Retry:
         return Scene(view, self.decision.game.seats, is_own=self.is_own)
 
     def regions(self) -> Regions:
-        context = {"scene": self.scene, "exercise": self, "code": self.decision.game.facts.code}
+        context = {"scene": self.scene, "exercise": self}
         regions = render_regions(PLAY_REGIONS, context)
         regions["coach"] = render_region(
             "study/retry_coach.html", context | {"decision": self.decision}
         )
         if not self.answer or self.is_done:
             return regions
-        if self.shortfall is None:
+        if self.answered is None:
             return regions | notice(_("That is not a legal move here."))
-        return regions | notice(_("%(verdict)s Try another.") % {"verdict": self.verdict})
+        return regions | notice(_("%(verdict)s Try another.") % {"verdict": self.answered.verdict})

@@ -24,6 +24,7 @@ from notifications.kinds import Kind
 from notifications.services import choose_topics, notify
 from notifications.subscriptions import subscribe
 from study.models import Review
+from study.services.progress import mark_solved
 from tests.clubs.night import a_match
 from tests.factories import PASSWORD
 from tests.play import beat, seated, started
@@ -58,6 +59,7 @@ RELATIONS = {
     "games.Message.author": (CARRIED, "messages", ERASED),
     "games.Rating.player": (NO_GUESTS, "ratings", UNNAMED),
     "study.Review.asked_by": (CARRIED, None, UNNAMED),  # Only its place in the queue.
+    "study.SolvedStep.player": (CARRIED, "course", ERASED),
     "games.Seat.player": (CARRIED, "games", UNNAMED),
     "games.Seek.player": (NO_GUESTS, None, ERASED),  # It lasts for seconds.
     "games.Table.host": (CARRIED, "games", UNNAMED),
@@ -101,6 +103,7 @@ def live_a_little(ben, cat, dev, superuser):
         say(code=table.code, player_id=user.pk, preset="hello")
         stand_up(code=seated(ben, user).code, player_id=user.pk)
         Review.objects.create(table=table, rounds=1, asked_by=user)
+        mark_solved(player=user, lesson="rules", number=1)
         set_block(blocker=user, other=cat, blocked=True)
         set_block(blocker=dev, other=user, blocked=True)
         follow(follower=user, other=ben)

@@ -7,7 +7,7 @@ from games.services.seating.challenges import challenge
 from games.services.seating.quick_pair import start_seeking
 from games.services.seating.tables import TableOptions
 from study.past import PastGame
-from study.presenters.review import ReviewSummary
+from study.presenters.summary import ReviewSummary
 from tests.clubs.night import a_match
 from tests.play import DAY, choosing, on_one_device, play_out, play_until, reviewed, seated, started
 from tests.puzzles.solving import fail, todays
@@ -84,7 +84,7 @@ def every_page(ann, ben, cat):
         "/puzzles/",
         "/puzzles/mine/",
         "/leaderboard/puzzles/",
-        f"{puzzle.get_absolute_url()}?slide=99",
+        f"{puzzle.get_absolute_url()}?at=99",
     ]:
         yield ann, path
     yield cat, "/"

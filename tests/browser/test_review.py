@@ -9,7 +9,7 @@ from games.rules import FalseRecordError, read_record
 from games.rules.record_reader import MAX_RECORD_BYTES
 from games.selectors.records import exported_record
 from study.past import PastGame
-from study.presenters.review import ReviewSummary
+from study.presenters.summary import ReviewSummary
 from tests.browser.player import play
 from tests.games.rules.altered import FALSE_TEXTS, TRUE_TEXTS, stating
 from tests.games.rules.games import cases

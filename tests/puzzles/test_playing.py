@@ -14,7 +14,7 @@ from puzzles.proofs import after_defence, best_move, winning_moves
 from puzzles.selectors import attempt_at, next_puzzle, streak_of
 from puzzles.services import give_up, play_move
 from tests.play import play_out, reviewed, started
-from tests.puzzles.solving import blunder, fail, solve, todays
+from tests.puzzles.solving import blunder, fail, solve, stocked, todays
 
 HTMX = {"HX-Request": "true"}
 
@@ -69,7 +69,7 @@ def test_a_wrong_move_is_punished_on_the_board_and_then_the_solution_is_shown(pu
     assert status(client, puzzle) == "failed"
     solution_at = int(page_of(client, puzzle).select_one("#onward")["href"].split("=")[1])
     punished, start, end = (
-        page_of(client, puzzle, f"?slide={n}") for n in (solution_at - 1, solution_at, 99)
+        page_of(client, puzzle, f"?at={n}") for n in (solution_at - 1, solution_at, 99)
     )
     assert punished.select_one("#summary .summary")
     assert "You had the fewest" not in punished.text
@@ -81,7 +81,7 @@ def test_a_wrong_move_is_punished_on_the_board_and_then_the_solution_is_shown(pu
 def test_nothing_tells_the_solution_early(puzzle, client):
     plain = client.get(puzzle.get_absolute_url(), headers=HTMX).text
     for slide in range(12):
-        query = f"?slide={slide}"
+        query = f"?at={slide}"
         assert client.get(puzzle.get_absolute_url() + query, headers=HTMX).text == plain
         page = page_of(client, puzzle, query)
         assert page.select("#coach, #board") == page_of(client, puzzle).select("#coach, #board")
@@ -213,3 +213,24 @@ def test_the_download_has_the_attempts(ann, client_of):
     solve(puzzle := todays(), ann)
     data = json.loads(client_of(ann).post("/accounts/export/").getvalue())
     assert [(row["code"], row["status"]) for row in data["puzzles"]] == [(puzzle.code, "solved")]
+
+
+def test_past_attempts_are_listed_each_with_the_rating_that_it_led_to(ann, client_of):
+    first, second = stocked(2)
+    solve(first, ann)
+    then = Solver.objects.get().shown
+    fail(second, ann)
+    client, now = client_of(ann), Solver.objects.get().shown
+    assert f"Puzzle rating {then} " in client.get(first.get_absolute_url()).text
+    rows = BeautifulSoup(client.get("/puzzles/").text, "html.parser").select("#attempts .rows > li")
+    assert [(row.a.text, row.a["href"], int(row.span.text.split()[0])) for row in rows] == [
+        ("Not solved", second.get_absolute_url(), now),
+        ("Solved", first.get_absolute_url(), then),
+    ]
+    Attempt.objects.update(rating_after=None)
+    assert (
+        str(now)
+        not in BeautifulSoup(client.get(first.get_absolute_url()).text, "html.parser")
+        .select_one(".coach")
+        .text
+    )

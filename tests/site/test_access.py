@@ -40,6 +40,7 @@ PAGES = {
     ),
     **dict.fromkeys(("event_json", "event_csv", "event_calendar", "event_changes"), ANYONE),
     **dict.fromkeys(("about", "privacy", "event_xlsx", "push_renewal"), ANYONE),
+    **dict.fromkeys(("lesson", "analysis", "upload", "upload_retry"), ANYONE),
     "report_text": SEATED,
     "new_club": REGISTERED,
     "inbox": SEATED,
@@ -119,7 +120,7 @@ def test_the_tables_name_every_route():
 @pytest.mark.parametrize("role", ROLES)
 def test_routes(scene, role):
     for name, allowed in PAGES.items():
-        query = {"step": 0} if name == "retry" else {}
+        query = {"step": 0} if name.endswith("retry") else {}
         status = scene.client(role).get(path_to(name, scene.finished), query).status_code
         assert status == (200 if role in allowed else 302), name
     for name in FOR_DIRECTORS:

@@ -149,16 +149,18 @@ async def test_a_rush_of_pages_is_queued_then_refused_and_holds_up_no_player():
 
     pages = Lanes(django)
     loads = [load("/t/code/") for _ in range(203)]
-    loads += [load("/t/mine/hint/", "POST", cookie=b"sessionid=any") for _ in range(2)]
-    loads += [load("/accounts/login/", "POST") for _ in range(3)]
+    loads += [load("/t/mine/hint/", "POST", cookie=b"sessionid=any")]
+    loads += [load("/analysis/", hx_request=b"true") for _ in range(50)]
+    loads += [load("/accounts/login/", "POST") for _ in range(4)]
     loads += [load("/api/v1/players/Ann/games") for _ in range(5)]
     loads += [load("/t/mine/", cookie=b"sessionid=any"), load("/healthz")]
     loads += [load("/api/v1/tables/code", authorization=b"Bearer any")]
     await asyncio.sleep(0)
     assert Counter(running) == {
         "/t/code/": 2,
-        "/t/mine/hint/": 2,
-        "/accounts/login/": 1,
+        "/t/mine/hint/": 1,
+        "/analysis/": 1,
+        "/accounts/login/": 3,
         "/api/v1/players/Ann/games": 4,
         "/t/mine/": 1,
         "/healthz": 1,

@@ -1,6 +1,6 @@
 """Replays, reviews, retries and hints."""
 
-import re
+from itertools import pairwise
 
 import pytest
 from bs4 import BeautifulSoup
@@ -9,8 +9,8 @@ from games.models import Table
 from games.services.play.forfeits import resign
 from study.models import Review
 from study.past import PastGame
-from study.presenters.review import ReviewSummary
-from study.services import REVIEW_JOBS
+from study.presenters.summary import ReviewSummary
+from study.services.reviews import REVIEW_JOBS
 from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started, step
 
 HTMX = {"HX-Request": "true"}
@@ -29,14 +29,17 @@ def test_nothing_is_offered_while_the_game_is_on(ann, ben, client_of, page):
     assert not Review.objects.exists()
 
 
-def test_every_position_has_a_link_from_one_seat_or_all(finished, client):
+def test_every_position_has_a_link_from_one_seat_or_all(ann, ben, client):
+    finished = play_out(started(ann, ben, round_limit=2, seed=3))
+
     def hands(query):
         page = BeautifulSoup(client.get(f"/t/{finished.code}/replay/?{query}").text, "html.parser")
-        return [len(row.select("svg")) for row in page.select("#position li")]
+        return [len(row.select("svg")) for row in page.select("#hands li")]
 
-    assert (hands("at=0"), hands("at=0&seat=1"), sorted(hands("at=1"))) == ([7, 7], [7], [6, 7])
+    assert (hands("at=0"), hands("at=0&seat=1"), sorted(hands("at=1"))) == ([7, 7], [0, 7], [6, 7])
     last = sum(len(round_.history) + 1 for round_ in finished.game.rounds) - 1
     path = f"/t/{finished.code}/replay/?at="
+    reviewed(finished)
     assert {client.get(f"{path}{at}", headers=HTMX).status_code for at in range(last + 1)} == {200}
     assert client.get(f"{path}{last + 1}").status_code == 404
 
@@ -76,9 +79,9 @@ def test_mistakes_are_listed_in_order_and_only_your_own_are_yours(finished, ann,
     assert ("Your turn" in own, "Your turn" in other, ">you<" in other) == (True, False, False)
 
 
-def test_a_replay_turns_the_table_to_the_chosen_seat(finished, client):
+def test_a_replay_shows_what_the_chosen_seat_could_know(finished, client):
     page = client.get(f"/t/{finished.code}/replay/?seat=1").text
-    assert re.search(r'at-bottom[^>]*data-seat="1"', page)
+    assert "What Ben could know" in page
 
 
 def test_a_review_shows_its_progress_and_survives_a_lost_worker(finished, client, clock):
@@ -90,7 +93,8 @@ def test_a_review_shows_its_progress_and_survives_a_lost_worker(finished, client
     clock.advance(seconds=31)
     assert REVIEW_JOBS.claim() is not None
     reviewed(finished)
-    assert client.get(f"/t/{finished.code}/review/", headers=HTMX)["HX-Refresh"] == "true"
+    part = client.get(f"/t/{finished.code}/review/?progress", headers=HTMX).text
+    assert ("Accuracy" in part, "hx-get" in part, "<main" in part) == (True, False, False)
 
 
 def test_moves_that_a_stand_in_made_are_not_graded(finished):
@@ -120,7 +124,7 @@ def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
 @pytest.mark.parametrize(
     ("opponent", "pool", "answer"),
     [
-        ("casual", "", "Master bot would"),
+        ("casual", "", "The best move is"),
         ("casual", "solo", "hints only in"),
         (None, "", "hints only in"),
     ],
@@ -130,3 +134,95 @@ def test_hints_are_for_unrated_games_against_bots_alone(
 ):
     table = play_until(started(ann, opponent or ben, pool=pool), choosing(ann))
     assert answer in client_of(ann).post(f"/t/{table.code}/hint/", headers=HTMX).text
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def test_the_hint_the_review_and_the_retry_agree(ann, client_of):
+    table, client, hinted = started(ann, "casual", round_limit=1), client_of(ann), {}
+    while (table := fresh(table)).is_live:
+        if not choosing(ann)(table):
+            step(table)
+            continue
+        advice = soup(client.post(f"/t/{table.code}/hint/", headers=HTMX)).select_one(".advice")
+        assert advice.select_one("a")["href"].startswith("/learn/")
+        hinted[advice["data-position"]] = move = advice["data-move"]
+        client.post(f"/t/{table.code}/move/", {"move": move, "version": table.version})
+    own = {at: g for at, g in PastGame.of(reviewed(table)).grades.items() if g.seat == 0}
+    assert own
+    for at, grade in own.items():
+        hint = hinted[f"{grade.round_number}.{grade.move_number}"]
+        assert (next(iter(grade.analysis)), grade.loss) == (hint, (0, 0))
+        retry = client.get(f"/t/{table.code}/retry/", {"step": at, "move": hint})
+        assert "The best move." in retry.text
+
+
+def test_a_position_is_ranked_alike_before_and_after_the_review(finished, client):
+    def ranking():
+        return soup(client.get(f"/t/{finished.code}/replay/?at=0")).select_one(".options")
+
+    before = ranking()
+    reviewed(finished)
+    assert (len(before.select("li")), len(before.select(".tag"))) == (7, 1)
+    assert ranking() == before
+
+
+def test_the_review_opens_on_your_costliest_move_with_every_mistake_on_its_graph(
+    finished, ann, client_of
+):
+    past = PastGame.of(reviewed(finished))
+    page = soup(client_of(ann).get(f"/t/{finished.code}/review/"))
+    assert int(page.select_one("[type=range]")["value"]) == past.mistakes(0)[0]
+    assert [int(dot["data-at"]) for dot in page.select("#graph .slip")] == past.mistakes()
+    assert page.select_one(".options .is-mistake .tag").text == "Played"
+
+
+def test_a_line_is_played_against_a_bot_can_be_undone_and_changes_no_record(finished, client):
+    def follow(page, selector):
+        return soup(client.get(path + page.select_one(selector)["href"]))
+
+    def shown(page):
+        return page.select_one("#board"), page.select_one("#moves")
+
+    path = f"/t/{finished.code}/replay/"
+    pages = [soup(client.get(path))]
+    while pages[-1].select(".option"):
+        pages.append(follow(pages[-1], ".option"))
+    assert "Master bot" in pages[-1].select_one("#summary").text
+    assert [len(hand.select("svg")) > 0 for hand in pages[1].select("#hands li")].count(True) == 1
+    for earlier, later in pairwise(pages):
+        assert shown(follow(later, "#undo")) == shown(earlier)
+    assert shown(follow(pages[-1], "#leave-line")) == shown(pages[0])
+    assert (fresh(finished).moves, fresh(finished).version) == (finished.moves, finished.version)
+    assert client.get(path, {"line": "pass"}).status_code == 404
+
+
+def test_a_review_that_has_only_losses_opens_whole_and_can_be_done_again(finished, client):
+    path, review = f"/t/{finished.code}/review/", reviewed(finished).review
+    table_of_accuracy = soup(client.get(path)).select_one("table.list")
+    rows = [
+        [*row[:4], {move: figures[:2] for move, figures in row[4].items()}] for row in review.rows
+    ]
+    Review.objects.update(rows=rows, chances=[])
+    page = soup(client.post(path, follow=True))
+    assert (page.select_one("table.list"), page.select("#graph")) == (table_of_accuracy, [])
+    assert "A mistake:" in page.select_one(".options").text
+    assert "0 of" in client.post(path, {"again": ""}, follow=True).text
+    assert reviewed(finished).review.rows == review.rows
+    client.post(path, {"again": ""})
+    assert Review.objects.get().is_done
+
+
+@pytest.mark.parametrize(
+    ("opponent", "pool", "has_odds"),
+    [("casual", "", True), ("casual", "solo", False), (None, "", False)],
+)
+def test_only_unrated_games_against_bots_give_the_odds_of_the_unseen_tiles(
+    ann, ben, client_of, opponent, pool, has_odds
+):
+    path = started(ann, opponent or ben, pool=pool).get_absolute_url()
+    tracker = soup(client_of(ann).get(path)).select_one("#tracker")
+    assert (len(tracker.select("svg")), "%" in tracker.text) == (21, has_odds)
+    assert "%" not in soup(client_of(None).get(path)).select_one("#tracker").text

@@ -5,9 +5,9 @@ from asgiref.sync import sync_to_async as off_loop
 from django.utils import timezone
 
 from realtime.jobs import waiting_jobs
-from study import services as reviews
 from study.selectors import REVIEW_JOB, review_order
-from study.services import REVIEW_JOBS, request_review
+from study.services import grading
+from study.services.reviews import REVIEW_JOBS, request_review
 from tests.play import beat
 
 
@@ -45,11 +45,11 @@ async def test_a_review_that_keeps_failing_gives_up_and_can_be_asked_for_again(
     path, tries = f"/t/{table.code}/review/", 0
     await off_loop(client.post)(path)
     with monkeypatch.context() as patch:
-        patch.setattr(reviews, "next_round", lambda review: 1 / 0)
+        patch.setattr(grading, "next_round", lambda review: 1 / 0)
         while await waiting_jobs(REVIEW_JOB).aupdate(due_at=timezone.now()):
             tries += await REVIEW_JOBS.run_next_job()
             assert not await REVIEW_JOBS.run_next_job()
-    assert tries == reviews.MOST_FAILURES
+    assert tries == grading.MOST_FAILURES
     assert "could not be reviewed" in (await off_loop(client.get)(path)).text
     assert "ZeroDivisionError" in (await off_loop(client.get)("/admin/realtime/job/")).text
     await off_loop(client.post)(path)

@@ -74,7 +74,7 @@ class TablePage(NamedTuple):
         if view:
             view = view if is_live and not facts.is_paused else replace(view, legal_moves=())
             scene = Scene(view, facts.seats, is_live, shapes, offline, state.stand_in_moves)
-            scene.is_shared = is_shared
+            scene.is_shared, scene.shows_odds = is_shared, is_live and facts.allows_hints
             scene.report_table_code = facts.code if viewer.player_id else ""
         recap = state.since_last_move(me.number) if is_slow and is_live and me else ()
         page = cls(facts, state.departures, state.rematch, scene, viewer, now, me, offline, recap)

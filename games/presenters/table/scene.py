@@ -10,6 +10,7 @@ from games.presenters import words
 from games.presenters.board.drawing import SHAPES, Board, board_for
 from games.presenters.board.layout import Shape
 from games.presenters.table import hand, scores
+from games.presenters.table.odds import Odds, odds
 from games.presenters.table.seats import SeatCard, seat_cards
 from games.rules import DRAW, Draw, Pass, RoundResult, Rules, SeatView, Tile, TileSet, Turn
 from games.selectors.facts import SeatFacts
@@ -30,6 +31,8 @@ class Scene:
     """Whether several people share the screen, so that the seats keep their places."""
     is_forced_and_covered: bool = False
     """Whether a person's forced move is about to be made while their hand stays covered."""
+    shows_odds: bool = False
+    """Whether the unseen tiles come with the chance that each is in each hand."""
     report_table_code: str = ""
     """The table's code for the links that report a player, or "" to show no such links."""
 
@@ -83,6 +86,11 @@ class Scene:
     @cached_property
     def held(self) -> list[tuple[Tile, TileSet, bool]]:
         return hand.held_tiles(self.view) if self.is_live else []
+
+    @property
+    def odds(self) -> Odds | None:
+        has_unseen = self.view.seat is not None and self.view.turn is not None
+        return odds(self.view, self.names) if self.shows_odds and has_unseen else None
 
     @property
     def has_huge_hand(self) -> bool:

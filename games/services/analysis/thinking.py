@@ -1,4 +1,4 @@
-"""Worker pools, with limited backlogs, that compute bots' moves and game reviews.
+"""Worker pools, with limited backlogs, that compute bots' moves, analyses and game reviews.
 
 They use processes, because a busy thread would hold the GIL and stall the event loop.
 """
@@ -13,8 +13,10 @@ from multiprocessing import get_context
 from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
+from accounts.refusals import RefusedError
 from games.bots import Level, choose_move
 from games.bots.worker import start_worker
+from games.refusals import Refusal
 from games.rules import Move, SeatView
 
 logger = logging.getLogger(__name__)
@@ -25,6 +27,9 @@ INSTANT_LEVELS = (Level.BEGINNER, Level.CASUAL)
 """Levels that do no search. Choosing their move costs less than sending it to a worker would."""
 THINK_TIMEOUT = timedelta(seconds=3)
 RATED_THINK_TIMEOUT = timedelta(minutes=1)
+ANSWER_TIMEOUT = timedelta(seconds=20)
+TRIES = 3
+"""How many times work is handed to a pool whose worker dies before it answers."""
 
 
 class BusyError(Exception):
@@ -41,6 +46,20 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
+        """Do `work` for the event loop. Raises BusyError if the backlog is full."""
+        for _ in range(TRIES - 1):
+            with suppress(BrokenExecutor):
+                return await self._run_once(work, *args)
+        return await self._run_once(work, *args)
+
+    def wait_for(self, work: Callable[..., T], *args: Any) -> T:
+        """Do `work` for a request's thread. Its lane keeps such work few, so it needs no place."""
+        for _ in range(TRIES):
+            with suppress(BrokenExecutor):
+                return self._submit(work, *args).result(ANSWER_TIMEOUT.total_seconds())
+        raise BusyError
+
+    async def _run_once(self, work: Callable[..., T], *args: Any) -> T:
         if not self._places.acquire(blocking=False):
             raise BusyError
         try:
@@ -63,7 +82,16 @@ class Workers:
 
 
 bots = Workers(processes=2, backlog=32, niceness=5)
-reviewers = Workers(processes=1, backlog=2, niceness=19)
+reviewers = Workers(processes=1, backlog=4, niceness=19)
+
+
+def ask(work: Callable[..., T], *args: Any) -> T:
+    """Have a worker answer a person's question, such as `analyse`. Call this from a view."""
+    try:
+        return bots.wait_for(work, *args)
+    except (BusyError, TimeoutError) as error:
+        logger.warning("A worker gave no answer: %s", type(error).__name__)
+        raise RefusedError(Refusal.BOTS_BUSY) from error
 
 
 async def think(

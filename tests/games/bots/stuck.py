@@ -11,3 +11,11 @@ def stuck(level, view, seed):
 
 def crashing(level, view, seed):
     os._exit(1)
+
+
+def dying_once(mark):
+    """Kill the worker the first time, and answer the next time."""
+    if not mark.exists():
+        mark.touch()
+        os._exit(1)
+    return "answered"

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.bots import BOTS, Level, choose_move, greedy, random_move
+from games.bots.analysis import Shortfall, accuracy, analyse, is_decision
 from games.bots.bits import tables_for
 from games.bots.endgame import solve
 from games.bots.inference import guess_positions
 from games.bots.master import winning_chances
-from games.bots.review import Shortfall, accuracy, is_decision, shortfalls
 from games.rules import ALL_TILES, DRAW, Game, Record, RecordedRound, Rules, SeatView
 from tests.games.bots.positions import decisions, view_of
 from tests.games.rules.games import BOOK_RULES, RULE_SETS, label, reshuffled
@@ -33,7 +33,7 @@ def test_reshuffling_unseen_tiles_changes_no_move_and_no_grade(rules, seed):
     view, other = view_of(game), view_of(reshuffled(game, game.round.turn, rng))
     for level in Level:
         assert choose_move(level, view, seed) == choose_move(level, other, seed)
-    assert shortfalls(view) == shortfalls(other)
+    assert analyse(view) == analyse(other)
 
 
 @pytest.mark.parametrize("free_draw", [False, True])
@@ -92,7 +92,7 @@ def test_accuracy_ranks_random_below_greedy_below_master():
     def graded(bot):
         views = [view_of(game) for seed in range(12) for game in decisions(Rules(), seed, bot)]
         choices = [(view, str(bot(view, Random(0)))) for view in views if is_decision(view)]
-        return accuracy([shortfalls(view)[move].points for view, move in choices], Rules().set)
+        return accuracy([analyse(view)[move].loss.points for view, move in choices], Rules().set)
 
     assert graded(random_move) < graded(greedy) < graded(BOTS[Level.MASTER])
 

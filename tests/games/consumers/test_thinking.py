@@ -5,10 +5,11 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.utils import timezone
 
+from accounts.refusals import RefusedError
 from games.models import Table
 from games.services.analysis import thinking
 from games.services.referee.loop import referee
-from tests.games.bots.stuck import crashing, stuck
+from tests.games.bots.stuck import crashing, dying_once, stuck
 from tests.play import fresh, started
 
 
@@ -71,3 +72,14 @@ async def test_one_broken_table_stops_no_other(connect, ann, ben, caplog):
     assert tab.status == "finished"
     assert f"Table {broken.code}" in caplog.text
     assert broken.last_secret not in caplog.text
+
+
+async def test_a_killed_workers_question_is_asked_again(tmp_path):
+    assert await thinking.bots.run(dying_once, tmp_path / "a bot's") == "answered"
+    assert await asyncio.to_thread(thinking.ask, dying_once, tmp_path / "a person's") == "answered"
+
+
+def test_a_question_that_kills_every_worker_is_refused(monkeypatch):
+    monkeypatch.setattr(thinking, "TRIES", 1)
+    with pytest.raises(RefusedError, match="busy"):
+        thinking.ask(crashing, None, None, None)

@@ -7,9 +7,9 @@ from games.models import Rating, Table
 from games.rules import Rules
 from games.services.play.forfeits import resign
 from realtime.jobs import waiting_jobs
-from study import services as reviews
 from study.models import Review
 from study.selectors import REVIEW_JOB
+from study.services import reviews
 from tests.play import beat, fresh, play_out, play_until, reviewed, started
 
 
@@ -149,7 +149,7 @@ def test_a_loss_is_graded_unasked_and_leads_to_the_costliest_move(ann, ben, clie
     page = soup(client_of(loser.player), table.get_absolute_url())
     review = soup(client_of(loser.player), f"/t/{table.code}/review/")
     assert page.select_one(".accuracy b").text == review.select("tbody b")[loser.number].text
-    assert page.select_one("#retry")["href"] == review.select_one(".mistakes a")["href"]
+    assert page.select_one("#retry")["href"] == review.select_one(".mistakes .buttons a")["href"]
 
 
 def test_no_review_is_queued_unasked_for_an_unscored_game_or_behind_a_backlog(

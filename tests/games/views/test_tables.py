@@ -132,7 +132,7 @@ def test_an_invitation_made_on_loopback_uses_the_network_address(ann, client_of,
     assert f'value="http://192.168.1.20:8000/t/{table.code}/"' in page
 
 
-@pytest.mark.parametrize("path", ["/t/nothing/", "/players/nobody/", "/learn/?step=6"])
+@pytest.mark.parametrize("path", ["/t/nothing/", "/players/nobody/", "/learn/rules/?step=6"])
 def test_a_missing_page_is_in_the_sites_look(db, client, path):
     response = client.get(path)
     assert (response.status_code, "We drew a blank" in response.text) == (404, True)

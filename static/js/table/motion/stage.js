@@ -2,7 +2,6 @@
 // of it back for a moment. So any motion can be cut short, and a tap or a key does that.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const words = document.getElementById("shouts").dataset;
 const stage = Object.assign(document.createElement("div"), { id: "stage", ariaHidden: "true" });
 document.body.append(stage);
 
@@ -67,7 +66,7 @@ export function perform(element, keyframes, options) {
 
 /** Show one of the page's shouts, such as "Blocked!", at a place. It grows or shrinks from the scale `from`. */
 export function shout(name, place, { delay = 0, from = 0.3, duration = 1000 } = {}) {
-  const word = prop(`shout shout-${name}`, words[name]);
+  const word = prop(`shout shout-${name}`, document.getElementById("shouts").dataset[name]);
   stage.append(word);
   const half = word.offsetWidth / 2 + 8;
   const x = Math.max(half, Math.min(place.x, innerWidth - half));

@@ -1,0 +1,153 @@
+"""A reason as a sentence, with its figures."""
+
+import math
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.bots import Reason, ReasonKind, fitting_after
+from games.presenters import words
+from games.rules import DUEL_SEATS, Move, Opening, Placement, SeatView, parse_move
+
+_CHANCES = {
+    ReasonKind.LACKED: gettext_noop(
+        "Going by the play so far, %(name)s is stuck %(one)s after %(better)s. After %(worse)s,"
+        " %(other)s."
+    ),
+    ReasonKind.KEEPS_A_PLAY: gettext_noop(
+        "After %(better)s, you can play on your next turn %(one)s. After %(worse)s, %(other)s."
+    ),
+    ReasonKind.HELPS_PARTNER: gettext_noop(
+        "After %(better)s, your partner can play on their next turn %(one)s. After %(worse)s,"
+        " %(other)s."
+    ),
+    ReasonKind.BLOCKS: gettext_noop(
+        "After %(better)s, the round blocks %(one)s, and you win most of those blocks. After"
+        " %(worse)s, it blocks %(other)s."
+    ),
+    ReasonKind.AVOIDS_BLOCK: gettext_noop(
+        "After %(worse)s, the round blocks %(other)s, and you lose most of those blocks. After"
+        " %(better)s, it blocks %(one)s."
+    ),
+}
+_PIPS = {
+    ReasonKind.SHEDS: gettext_noop(
+        "After %(better)s, the heavier tile, you end the round holding about %(one)s. After"
+        " %(worse)s, about %(other)s."
+    ),
+    ReasonKind.HEAVIER: gettext_noop(
+        "With %(better)s you shed %(one)s. With %(worse)s, %(other)s."
+    ),
+    ReasonKind.OWN_PIPS: gettext_noop(
+        "After %(better)s, your side ends the round holding about %(one)s. After %(worse)s, about"
+        " %(other)s."
+    ),
+    ReasonKind.THEIR_PIPS: gettext_noop(
+        "After %(better)s, the other side ends the round holding about %(one)s. After %(worse)s,"
+        " about %(other)s."
+    ),
+}
+_THEIR_PIPS_OF_MANY = gettext_noop(
+    "After %(better)s, the other players end the round holding about %(one)s in all. After"
+    " %(worse)s, about %(other)s."
+)
+
+
+def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
+    """A reason in words. "You" is the seat whose view this is."""
+    if reason.kind is ReasonKind.ONLY:
+        return _("There is no real choice here.")
+    if reason.kind is ReasonKind.CLOSE:
+        return _("No other move is clearly different, so it hardly matters which you choose.")
+    better, worse = parse_move(reason.better), parse_move(reason.worse)
+    fitting, say = fitting_after(view, better), _times_in_ten
+    if reason.kind is ReasonKind.FEW_FIT and not fitting:
+        line = _(
+            "After %(better)s, no unseen tile fits, so %(name)s is stuck. After %(worse)s, that"
+            " happens %(other)s."
+        )
+    elif reason.kind is ReasonKind.FEW_FIT:
+        line = ngettext(
+            "After %(better)s, only %(count)d unseen tile fits, so %(name)s is stuck %(one)s."
+            " After %(worse)s, %(other)s.",
+            "After %(better)s, only %(count)d unseen tiles fit, so %(name)s is stuck %(one)s."
+            " After %(worse)s, %(other)s.",
+            fitting,
+        )
+    elif reason.kind is ReasonKind.KEEPS_MATADOR:
+        line = _(
+            "After %(better)s, you still hold %(one)s for when nothing else fits. After"
+            " %(worse)s, %(other)s."
+        )
+        say = _matadors
+    elif reason.kind is ReasonKind.MANY_DRAWS:
+        line = _(
+            "After %(better)s, %(name)s must draw %(one)s tiles on average before playing. After"
+            " %(worse)s, %(other)s."
+        )
+        say = tenths
+    elif reason.kind is ReasonKind.SOLVED:
+        line = _("With best play on both sides, %(better)s %(one)s, and %(worse)s %(other)s.")
+        say = _outcome
+    elif reason.kind is ReasonKind.THEIR_PIPS and view.rules.sides > DUEL_SEATS:
+        line, say = _(_THEIR_PIPS_OF_MANY), _pips
+    elif reason.kind in _PIPS:
+        line, say = _(_PIPS[reason.kind]), _pips
+    else:
+        line = _(_CHANCES[reason.kind])
+    return line % {
+        "better": _short_name(view, better),
+        "worse": _short_name(view, worse),
+        "one": say(reason.after_better),
+        "other": say(reason.after_worse),
+        "count": fitting,
+        "name": names[((view.seat or 0) + 1) % view.rules.players],
+    }
+
+
+def _short_name(view: SeatView, move: Move) -> str:
+    """A move's tile, with the ends that it leaves if the tile could leave others."""
+    if not isinstance(move, Opening | Placement):
+        return _("a draw")
+    ways = view.train.placements(move.tile)
+    if len({frozenset(view.train.after(way).shown) for way in ways}) == 1:
+        return str(move.tile)
+    return _("%(tile)s (leaving %(ends)s)") % {"tile": move.tile, "ends": ends_after(view, move)}
+
+
+def ends_after(view: SeatView, move: Opening | Placement) -> str:
+    return words.listed("/".join(map(words.half_name, end)) for end in view.train.after(move).shown)
+
+
+def _whole(figure: float) -> int:
+    """Round halves up, so that two figures that are 1 apart never round to the same number."""
+    return math.floor(round(figure, 6) + 1 / 2)
+
+
+def _times_in_ten(figure: float) -> str:
+    times = _whole(10 * figure)
+    return ngettext("%(count)d time in 10", "%(count)d times in 10", times) % {"count": times}
+
+
+def tenths(figure: float) -> str:
+    return number_format(round(figure, 1), 1)
+
+
+def _pips(figure: float) -> str:
+    pips = _whole(figure)
+    return ngettext("%(count)d pip", "%(count)d pips", pips) % {"count": pips}
+
+
+def _matadors(figure: float) -> str:
+    if not (kept := _whole(figure)):
+        return _("no matador")
+    return ngettext("%(count)d matador", "%(count)d matadors", kept) % {"count": kept}
+
+
+def _outcome(figure: float) -> str:
+    if not figure:
+        return _("ties the round")
+    line = _("wins the round by %(points)d") if figure > 0 else _("loses the round by %(points)d")
+    return line % {"points": abs(figure)}

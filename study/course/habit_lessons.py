@@ -1,0 +1,1 @@
+HABIT_LESSONS = ()

@@ -1,0 +1,1 @@
+"""Writes: reviews, uploaded records, and progress through the course."""
