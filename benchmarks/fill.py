@@ -130,6 +130,20 @@ def reviews(codes: list[str]) -> None:
         services.request_review(table=table)
 
 
+def leads_against_a_bot(count: int) -> list[tuple[str, str]]:
+    """Unrated games in which a person is to lead. Return each one's code and session."""
+    play, found = import_module("tests.play"), []
+    for seed in range(10 * count):
+        table = play.started(User.objects.create_user(f"asker{seed}"), "casual", seed=seed)
+        if table.game.round.turn == 0:
+            found.append((table.code, session_of(table.host)))
+        else:
+            table.delete()
+        if len(found) == count:
+            break
+    return found
+
+
 def case(lines: int) -> tuple[str, str]:
     """Report the middle line of a long chat. Return the case's path and a superuser's session."""
     table = Table.objects.get()

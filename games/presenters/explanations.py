@@ -33,6 +33,10 @@ class ShownMove:
         )
 
     @property
+    def is_matador(self) -> bool:
+        return self.tile in self.view.rules.set.matadors
+
+    @property
     def title(self) -> str:
         move = self.move
         if isinstance(move, Opening):

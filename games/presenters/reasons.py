@@ -60,7 +60,7 @@ def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
     if reason.kind is ReasonKind.ONLY:
         return _("There is no real choice here.")
     if reason.kind is ReasonKind.CLOSE:
-        return _("No other move is clearly different, so it hardly matters which you choose.")
+        return _("It is a close choice: no one thing clearly sets this move apart.")
     better, worse = parse_move(reason.better), parse_move(reason.worse)
     fitting, say = fitting_after(view, better), _times_in_ten
     if reason.kind is ReasonKind.FEW_FIT and not fitting:

@@ -10,7 +10,7 @@ const ADDRESS_AFTER_MS = 400;
 const PATIENCE_MS = 30000;
 
 const controls = document.getElementById("controls");
-const slider = controls.elements.at;
+const slider = controls.querySelector("[type=range]");
 const stepped = () => document.querySelector("#stepped i").dataset;
 const starts = () => JSON.parse(stepped().starts);
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.bots import Analysis
+from games.bots import Analysis, real_choices
 from games.presenters import (
     Regions,
     Scene,
@@ -107,7 +107,9 @@ class Board:
     def others_moves(self) -> list[tuple[ShownMove, str]]:
         """What the seat to act may have done, each with the address that enters it."""
         view = self.view
-        return [(ShownMove(view, m), self._query_after(str(m))) for m in others_moves(view)]
+        moves = real_choices(replace(view, legal_moves=tuple(others_moves(view))))
+        shown = sorted((ShownMove(view, move) for move in moves), key=lambda m: m.is_matador)
+        return [(move, self._query_after(str(move.move))) for move in shown]
 
     @property
     def draws(self) -> list[tuple[Tile, str]]:

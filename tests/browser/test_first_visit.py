@@ -36,7 +36,7 @@ def test_a_first_visit_reaches_a_live_table_in_20_requests(visit):
     assert len(requests) <= 20, requests
 
 
-@pytest.mark.parametrize("path", ["table", "/learn/"])
+@pytest.mark.parametrize("path", ["table", "/learn/rules/"])
 def test_a_module_that_two_of_a_pages_scripts_import_runs_once(visit, ann, ben, path):
     page = visit(ann, "/healthz").page
     page.add_init_script(NOTE_LISTENERS)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Table
-from tests.browser.player import PHONE, play
+from tests.browser.player import PHONE, SECOND_TAP_SECONDS, play
 from tests.play import fresh, play_out, seated, started
 
 pytestmark = pytest.mark.slow
@@ -45,7 +45,7 @@ def test_one_click_starts_a_practice_game(visit):
 
 
 def test_the_lesson_can_be_finished_and_ends_in_a_practice_game(visit):
-    player = visit(path="/learn/", **PHONE)
+    player = visit(path="/learn/rules/", **PHONE)
     page = player.page
     page.locator(".held:not(.fits)").first.tap()
     expect(page.locator(".toast")).to_contain_text("1 + 6 = 7")
@@ -59,7 +59,8 @@ def test_the_lesson_can_be_finished_and_ends_in_a_practice_game(visit):
             page.locator(".ghost:visible").last.tap()
         if number == 5:
             expect(page.locator(".sum")).to_have_text("10 \N{MINUS SIGN} 0 = 10")
-        page.locator("#onward").tap()
+        page.wait_for_timeout(1000 * SECOND_TAP_SECONDS * (number == 4))
+        page.locator("#onward" if number < 5 else "[form=practice]").tap()
     expect(page.locator("[data-status=playing]")).to_be_attached()
 
 

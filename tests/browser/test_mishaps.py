@@ -108,7 +108,7 @@ def test_a_request_that_fails_says_so_and_the_page_stays(visit, ann, ben):
     page.route(re.compile("hint|move=|at=|q="), lambda route: route.abort())
     for path, control in {
         practice.get_absolute_url(): "#hint",
-        "/learn/": ".held.fits",
+        "/learn/rules/": ".held.fits",
         f"/t/{finished.code}/replay/": "#forward",
         "/leaderboard/": ".search button",
     }.items():

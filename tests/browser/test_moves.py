@@ -131,7 +131,7 @@ def test_a_tile_answers_before_the_server_and_returns_if_refused(visit, ann, ben
 
 
 def test_mute_is_remembered(visit):
-    page = visit(path="/learn/").page
+    page = visit(path="/learn/rules/").page
     page.get_by_role("button", name="Mute sounds").click()
     page.reload()
     expect(page.get_by_role("button", name="Mute sounds")).to_have_attribute("aria-pressed", "true")

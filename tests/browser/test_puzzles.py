@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from puzzles.models import Attempt, Puzzle
 from puzzles.proofs import best_move
 from tests.browser.player import PHONE, SECOND_TAP_SECONDS, box_of
-from tests.puzzles.solving import blunder, todays
+from tests.puzzles.solving import blunder, fail, todays
 
 pytestmark = pytest.mark.slow
 
@@ -85,3 +85,14 @@ def test_a_first_visit_to_the_daily_puzzle_gets_that_of_the_visitors_own_day(vis
     theirs.save()
     zone = "Pacific/Kiritimati" if is_late else "Etc/GMT+12"
     expect(visit(None, "/puzzles/daily/", timezone_id=zone).page).to_have_url("/puzzles/theirs/")
+
+
+def test_quick_presses_and_the_arrow_keys_step_through_a_puzzle(visit, ann):
+    fail(puzzle := todays(), ann)
+    page, held = visit(ann, puzzle).page, []
+    page.route("**/?at=*", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    page.get_by_role("button", name="Next move").click(click_count=3)
+    page.keyboard.press("ArrowLeft")
+    held[0].continue_()
+    expect(page).to_have_url(f"{puzzle.get_absolute_url()}?at=2")
+    expect(page.locator("#stepped i")).to_have_attribute("data-query", "at=2")

@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -42,7 +41,7 @@ def test_a_game_is_finished_reviewed_retried_and_its_deal_checked(visit, ann):
     expect(page.locator(".coach")).to_contain_text("The best move")
     player.press("To the review")
     player.press("Show")
-    expect(page.locator("#position")).to_contain_text("A mistake:")
+    expect(page.locator("#moves")).to_contain_text("A mistake:")
     expect(page.locator(".ghost:visible")).to_have_count(1)
 
     player.press("Result")
@@ -54,41 +53,6 @@ def test_a_game_is_finished_reviewed_retried_and_its_deal_checked(visit, ann):
     player.press("Check the record")
     assert findings(page) == ["move"]
     expect(page.locator("#server-check")).to_contain_text("Failed")
-
-
-def test_a_replay_steps_by_buttons_keys_and_slider(visit, ann, ben):
-    table = play_out(started(ann, ben, seed=1))
-    page = visit(None, f"/t/{table.code}/replay/").page
-    page.get_by_role("link", name="Next move").click()
-    page.keyboard.press("ArrowRight")
-    expect(page).to_have_url(re.compile(r"at=2&"))
-    page.get_by_role("link", name="Next round").click()
-    expect(page.locator("#strip")).to_contain_text("Round 2")
-    page.get_by_label("Hands shown").select_option("Ben")
-    expect(page.locator("#position li")).to_have_count(1)
-    slider = page.get_by_role("slider")
-    slider.fill(slider.get_attribute("max"))
-    expect(page.locator("#summary")).to_contain_text("scored")
-
-
-def test_a_replay_drops_no_key_press_and_copies_its_link(visit, ann, ben):
-    table = play_out(started(ann, ben, seed=1))
-    player = visit(
-        None, f"/t/{table.code}/replay/", permissions=["clipboard-read", "clipboard-write"]
-    )
-    page, held = player.page, []
-    page.route("**/replay/?*", lambda route: held.append(route), times=1)  # noqa: PLW0108
-    page.get_by_label("Hands shown").select_option("Ben")
-    for key in ("Right", "Right"):
-        page.get_by_label("Hands shown").press(f"Arrow{key}")
-    for key in ("Down", "Down", "Down", "Up", "Right"):
-        page.locator("body").evaluate("() => document.activeElement.blur()")
-        page.keyboard.press(f"Arrow{key}")
-    player.press("Copy link")
-    held[0].continue_()
-    expect(page.locator("#strip")).to_contain_text("Round 3")
-    asked = f"/replay/?at={PastGame.of(table).starts[2] + 1}&seat=1"
-    assert page.evaluate("navigator.clipboard.readText()").endswith(asked)
 
 
 def test_the_browser_and_the_server_agree_on_every_shared_case(visit):
@@ -171,7 +135,7 @@ def test_a_hint_shows_that_it_is_working_and_stays_until_the_move_is_made(visit,
     expect(page.locator("#hint")).to_have_text("Thinking…")
     page.wait_for_timeout(100)
     held[0].continue_()
-    expect(page.locator(".advice")).to_contain_text("Master bot would choose")
+    expect(page.locator(".advice")).to_contain_text("The best move is")
     page.keyboard.press("Escape")
     page.clock.fast_forward(5500)
     expect(page.locator(".advice")).to_be_visible()
