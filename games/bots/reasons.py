@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.trials import Trial, standard_error
-from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView
+from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView, Tile
 
 CLEAR_GAP = 3
 """A difference counts only if it is over this many standard errors."""
@@ -33,8 +33,6 @@ class ReasonKind(StrEnum):
     """Where a seat draws until it can play, the next seat draws more tiles on its turn."""
     SHEDS = "sheds"
     """The tile is heavier, and the mover ends with fewer pips."""
-    HEAVIER = "heavier"
-    """The tile is heavier, though the playouts are too few to show it at the end of the round."""
     KEEPS_MATADOR = "keeps_matador"
     KEEPS_A_PLAY = "keeps_a_play"
     """The mover can play on their own next turn more often."""
@@ -46,6 +44,11 @@ class ReasonKind(StrEnum):
     """The mover's side ends with fewer pips."""
     THEIR_PIPS = "their_pips"
     """The other sides end with more pips."""
+    HEAVIER = "heavier"
+    FEWER_FIT = "fewer_fit"
+    MORE_FIT = "more_fit"
+    """These three are plain counts: pips shed, unseen tiles that fit, and own tiles that fit. One
+    is given only where the playouts are too few to show what follows from it."""
     SOLVED = "solved"
     """The endgame is counted out, and the figures are the two exact margins."""
     CLOSE = "close"
@@ -66,8 +69,11 @@ class Reason(NamedTuple):
 
 def fitting_after(view: SeatView, move: Move) -> int:
     """How many unseen tiles fit the train once this move is made."""
-    train = view.train.after(move) if isinstance(move, Opening | Placement) else view.train
-    return len(train.fitting.intersection(view.unseen))
+    return len(_fitting(view, move).intersection(view.unseen))
+
+
+def _fitting(view: SeatView, move: Move) -> frozenset[Tile]:
+    return (view.train.after(move) if isinstance(move, Opening | Placement) else view.train).fitting
 
 
 def measure(kind: ReasonKind, view: SeatView, trial: Trial) -> np.ndarray:
@@ -82,6 +88,8 @@ def measure(kind: ReasonKind, view: SeatView, trial: Trial) -> np.ndarray:
         ReasonKind.MANY_DRAWS: trial.is_next_stuck * trial.draws_to_a_fit,
         ReasonKind.SHEDS: trial.pips[seat],
         ReasonKind.HEAVIER: np.full(2, _pips(trial.move)),
+        ReasonKind.FEWER_FIT: np.full(2, fitting_after(view, trial.move)),
+        ReasonKind.MORE_FIT: np.full(2, len(_fitting(view, trial.move).intersection(held))),
         ReasonKind.KEEPS_MATADOR: np.full(2, len(rules.set.matadors.intersection(held))),
         ReasonKind.KEEPS_A_PLAY: trial.can_play_next[seat],
         ReasonKind.HELPS_PARTNER: trial.can_play_next[(seat + 2) % rules.players],
@@ -125,6 +133,7 @@ def _candidates(view: SeatView, better: Trial, worse: Trial) -> Iterator[_Candid
     yield _Candidate(ReasonKind.OWN_PIPS, -1, 1, lambda gap: gap * OUTCOME_SHARE)
     yield _Candidate(ReasonKind.THEIR_PIPS, 1, 1, lambda gap: gap * OUTCOME_SHARE)
     yield _Candidate(ReasonKind.KEEPS_MATADOR, 1, 1, lambda gap: gap * POINTS_A_MATADOR * unit)
+    yield _Candidate(ReasonKind.MORE_FIT, 1, 1, lambda gap: -1)
     if (heavier := _pips(better.move) - _pips(worse.move)) > 0:
         yield _Candidate(ReasonKind.SHEDS, -1, 1, lambda gap: min(gap, heavier))
         if better.pips[view.seat or 0].mean() < worse.pips[view.seat or 0].mean():
@@ -138,6 +147,7 @@ def _candidates(view: SeatView, better: Trial, worse: Trial) -> Iterator[_Candid
         fewer_fit = fitting_after(view, better.move) < fitting_after(view, worse.move)
         kind = ReasonKind.FEW_FIT if fewer_fit else ReasonKind.LACKED
         yield _Candidate(kind, 1, LEAST_CHANCE, missed_turns)
+        yield _Candidate(ReasonKind.FEWER_FIT, -1, 1, lambda gap: 0)
         yield _Candidate(ReasonKind.KEEPS_A_PLAY, 1, LEAST_CHANCE, missed_turns)
         if view.rules.draw == DrawRule.UNTIL_PLAYABLE:
             yield _Candidate(ReasonKind.MANY_DRAWS, 1, LEAST_DRAWS, lambda gap: gap * unit / 2)

@@ -1,7 +1,7 @@
 """A reason as a sentence, with its figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -11,49 +11,6 @@ from games.bots import Reason, ReasonKind, fitting_after
 from games.presenters import words
 from games.rules import DUEL_SEATS, Move, Opening, Placement, SeatView, parse_move
 
-_CHANCES = {
-    ReasonKind.LACKED: gettext_noop(
-        "Going by the play so far, %(name)s is stuck %(one)s after %(better)s. After %(worse)s,"
-        " %(other)s."
-    ),
-    ReasonKind.KEEPS_A_PLAY: gettext_noop(
-        "After %(better)s, you can play on your next turn %(one)s. After %(worse)s, %(other)s."
-    ),
-    ReasonKind.HELPS_PARTNER: gettext_noop(
-        "After %(better)s, your partner can play on their next turn %(one)s. After %(worse)s,"
-        " %(other)s."
-    ),
-    ReasonKind.BLOCKS: gettext_noop(
-        "After %(better)s, the round blocks %(one)s, and you win most of those blocks. After"
-        " %(worse)s, it blocks %(other)s."
-    ),
-    ReasonKind.AVOIDS_BLOCK: gettext_noop(
-        "After %(worse)s, the round blocks %(other)s, and you lose most of those blocks. After"
-        " %(better)s, it blocks %(one)s."
-    ),
-}
-_PIPS = {
-    ReasonKind.SHEDS: gettext_noop(
-        "After %(better)s, the heavier tile, you end the round holding about %(one)s. After"
-        " %(worse)s, about %(other)s."
-    ),
-    ReasonKind.HEAVIER: gettext_noop(
-        "With %(better)s you shed %(one)s. With %(worse)s, %(other)s."
-    ),
-    ReasonKind.OWN_PIPS: gettext_noop(
-        "After %(better)s, your side ends the round holding about %(one)s. After %(worse)s, about"
-        " %(other)s."
-    ),
-    ReasonKind.THEIR_PIPS: gettext_noop(
-        "After %(better)s, the other side ends the round holding about %(one)s. After %(worse)s,"
-        " about %(other)s."
-    ),
-}
-_THEIR_PIPS_OF_MANY = gettext_noop(
-    "After %(better)s, the other players end the round holding about %(one)s in all. After"
-    " %(worse)s, about %(other)s."
-)
-
 
 def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
     """A reason in words. "You" is the seat whose view this is."""
@@ -62,41 +19,8 @@ def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
     if reason.kind is ReasonKind.CLOSE:
         return _("It is a close choice: no one thing clearly sets this move apart.")
     better, worse = parse_move(reason.better), parse_move(reason.worse)
-    fitting, say = fitting_after(view, better), _times_in_ten
-    if reason.kind is ReasonKind.FEW_FIT and not fitting:
-        line = _(
-            "After %(better)s, no unseen tile fits, so %(name)s is stuck. After %(worse)s, that"
-            " happens %(other)s."
-        )
-    elif reason.kind is ReasonKind.FEW_FIT:
-        line = ngettext(
-            "After %(better)s, only %(count)d unseen tile fits, so %(name)s is stuck %(one)s."
-            " After %(worse)s, %(other)s.",
-            "After %(better)s, only %(count)d unseen tiles fit, so %(name)s is stuck %(one)s."
-            " After %(worse)s, %(other)s.",
-            fitting,
-        )
-    elif reason.kind is ReasonKind.KEEPS_MATADOR:
-        line = _(
-            "After %(better)s, you still hold %(one)s for when nothing else fits. After"
-            " %(worse)s, %(other)s."
-        )
-        say = _matadors
-    elif reason.kind is ReasonKind.MANY_DRAWS:
-        line = _(
-            "After %(better)s, %(name)s must draw %(one)s tiles on average before playing. After"
-            " %(worse)s, %(other)s."
-        )
-        say = tenths
-    elif reason.kind is ReasonKind.SOLVED:
-        line = _("With best play on both sides, %(better)s %(one)s, and %(worse)s %(other)s.")
-        say = _outcome
-    elif reason.kind is ReasonKind.THEIR_PIPS and view.rules.sides > DUEL_SEATS:
-        line, say = _(_THEIR_PIPS_OF_MANY), _pips
-    elif reason.kind in _PIPS:
-        line, say = _(_PIPS[reason.kind]), _pips
-    else:
-        line = _(_CHANCES[reason.kind])
+    fitting = fitting_after(view, better)
+    say, line = _wording(reason.kind, view, fitting)
     return line % {
         "better": _short_name(view, better),
         "worse": _short_name(view, worse),
@@ -105,6 +29,29 @@ def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
         "count": fitting,
         "name": names[((view.seat or 0) + 1) % view.rules.players],
     }
+
+
+def _wording(kind: ReasonKind, view: SeatView, fitting: int) -> tuple[Callable[[float], str], str]:
+    if kind is ReasonKind.FEW_FIT and not fitting:
+        return _times_in_ten, _(
+            "After %(better)s, no unseen tile fits, so %(name)s is stuck. After %(worse)s, that"
+            " happens %(other)s."
+        )
+    if kind is ReasonKind.FEW_FIT:
+        return _times_in_ten, ngettext(
+            "After %(better)s, only %(count)d unseen tile fits, so %(name)s is stuck %(one)s."
+            " After %(worse)s, %(other)s.",
+            "After %(better)s, only %(count)d unseen tiles fit, so %(name)s is stuck %(one)s."
+            " After %(worse)s, %(other)s.",
+            fitting,
+        )
+    if kind is ReasonKind.THEIR_PIPS and view.rules.sides > DUEL_SEATS:
+        return _pips, _(
+            "After %(better)s, the other players end the round holding about %(one)s in all. After"
+            " %(worse)s, about %(other)s."
+        )
+    say, line = _SENTENCES[kind]
+    return say, _(line)
 
 
 def _short_name(view: SeatView, move: Move) -> str:
@@ -140,6 +87,11 @@ def _pips(figure: float) -> str:
     return ngettext("%(count)d pip", "%(count)d pips", pips) % {"count": pips}
 
 
+def _tiles(figure: float) -> str:
+    tiles = _whole(figure)
+    return ngettext("%(count)d tile", "%(count)d tiles", tiles) % {"count": tiles}
+
+
 def _matadors(figure: float) -> str:
     if not (kept := _whole(figure)):
         return _("no matador")
@@ -151,3 +103,97 @@ def _outcome(figure: float) -> str:
         return _("ties the round")
     line = _("wins the round by %(points)d") if figure > 0 else _("loses the round by %(points)d")
     return line % {"points": abs(figure)}
+
+
+_SENTENCES: dict[ReasonKind, tuple[Callable[[float], str], str]] = {
+    ReasonKind.LACKED: (
+        _times_in_ten,
+        gettext_noop(
+            "Going by the play so far, %(name)s is stuck %(one)s after %(better)s. After %(worse)s,"
+            " %(other)s."
+        ),
+    ),
+    ReasonKind.KEEPS_A_PLAY: (
+        _times_in_ten,
+        gettext_noop(
+            "After %(better)s, you can play on your next turn %(one)s. After %(worse)s, %(other)s."
+        ),
+    ),
+    ReasonKind.HELPS_PARTNER: (
+        _times_in_ten,
+        gettext_noop(
+            "After %(better)s, your partner can play on their next turn %(one)s. After %(worse)s,"
+            " %(other)s."
+        ),
+    ),
+    ReasonKind.BLOCKS: (
+        _times_in_ten,
+        gettext_noop(
+            "After %(better)s, the round blocks %(one)s, and you win most of those blocks. After"
+            " %(worse)s, it blocks %(other)s."
+        ),
+    ),
+    ReasonKind.AVOIDS_BLOCK: (
+        _times_in_ten,
+        gettext_noop(
+            "After %(worse)s, the round blocks %(other)s, and you lose most of those blocks. After"
+            " %(better)s, it blocks %(one)s."
+        ),
+    ),
+    ReasonKind.SHEDS: (
+        _pips,
+        gettext_noop(
+            "After %(better)s, the heavier tile, you end the round holding about %(one)s. After"
+            " %(worse)s, about %(other)s."
+        ),
+    ),
+    ReasonKind.HEAVIER: (
+        _pips,
+        gettext_noop("With %(better)s you shed %(one)s. With %(worse)s, %(other)s."),
+    ),
+    ReasonKind.OWN_PIPS: (
+        _pips,
+        gettext_noop(
+            "After %(better)s, your side ends the round holding about %(one)s. After %(worse)s, about"
+            " %(other)s."
+        ),
+    ),
+    ReasonKind.THEIR_PIPS: (
+        _pips,
+        gettext_noop(
+            "After %(better)s, the other side ends the round holding about %(one)s. After %(worse)s,"
+            " about %(other)s."
+        ),
+    ),
+    ReasonKind.FEWER_FIT: (
+        _tiles,
+        gettext_noop(
+            "After %(better)s, the ends take %(one)s that you cannot see. After %(worse)s, %(other)s."
+        ),
+    ),
+    ReasonKind.MORE_FIT: (
+        _tiles,
+        gettext_noop(
+            "After %(better)s, the ends take %(one)s that you already hold. After %(worse)s, %(other)s."
+        ),
+    ),
+    ReasonKind.KEEPS_MATADOR: (
+        _matadors,
+        gettext_noop(
+            "After %(better)s, you still hold %(one)s for when nothing else fits. After %(worse)s,"
+            " %(other)s."
+        ),
+    ),
+    ReasonKind.MANY_DRAWS: (
+        tenths,
+        gettext_noop(
+            "After %(better)s, %(name)s must draw %(one)s tiles on average before playing. After"
+            " %(worse)s, %(other)s."
+        ),
+    ),
+    ReasonKind.SOLVED: (
+        _outcome,
+        gettext_noop("With best play on both sides, %(better)s %(one)s, and %(worse)s %(other)s."),
+    ),
+}
+"""For each kind of reason: how its two figures are said, and the sentence that they go in."""

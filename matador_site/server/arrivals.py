@@ -12,7 +12,7 @@ from matador_site.server.refusals import Reason, refusal_body
 
 LARGEST_BODY = 256 * 1024
 LARGEST_UPLOAD = 2 * 1024 * 1024
-UPLOAD_PATH = b"/check/"
+UPLOAD_PATHS = (b"/check/", b"/analysis/")
 ARRIVAL_SECONDS = 20
 MOST_ARRIVING = 1000
 MOST_UPLOADS = 20
@@ -45,7 +45,7 @@ class Request(WebRequest):
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        if length != 0 and self.channel._path.partition(b"?")[0] == UPLOAD_PATH:
+        if length != 0 and self.channel._path.partition(b"?")[0] in UPLOAD_PATHS:
             self._limit = LARGEST_UPLOAD
             _uploads.add(self)
         if len(_uploads) > MOST_UPLOADS and self in _uploads:

@@ -56,7 +56,7 @@ def _open_record(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(upload_record(data=data, player=current_player(request)))
     except RefusedError as refusal:
-        return _set_up(request, BoardForm(), upload_refusal=refusal, pasted=pasted)
+        return _set_up(request, BoardForm(), refusal=refusal, text=pasted)
 
 
 def _set_up(request: HttpRequest, form: BoardForm, status: int = 200, **more: Any) -> HttpResponse:
@@ -67,6 +67,7 @@ def _set_up(request: HttpRequest, form: BoardForm, status: int = 200, **more: An
         "tiles": [
             (tile, str(tile), tile in TileSet.DOUBLE_SIX.tiles) for tile in max(TileSet).tiles
         ],
+        "max_bytes": MAX_RECORD_BYTES,
         "kept_days": UPLOAD_KEPT_FOR.days,
     }
     return render(request, "study/set_up.html", context | more, status=status)

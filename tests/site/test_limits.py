@@ -76,7 +76,9 @@ def answer_to(server, *pieces):
         return line.recv(1000).decode()
 
 
-@pytest.mark.parametrize(("path", "limit"), [(b"/check/", "2048"), (b"/accounts/login/", "256")])
+@pytest.mark.parametrize(
+    ("path", "limit"), [(b"/check/", "2048"), (b"/analysis/", "2048"), (b"/accounts/login/", "256")]
+)
 def test_a_large_body_is_refused_before_it_has_all_come(bare, path, limit):
     head = b"POST %s HTTP/1.1\r\nHost: localhost\r\n" % path
     chunks = [b"10000\r\n" + b"\n" * 0x10000 + b"\r\n"] * 33

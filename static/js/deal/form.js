@@ -1,6 +1,6 @@
 // Refuses a record that is too large before it is sent, which on a slow link could take minutes.
 
-const form = document.getElementById("check-form");
+const form = document.getElementById("record-form");
 const { record, file } = form.elements;
 
 function fits() {
