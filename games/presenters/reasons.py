@@ -154,27 +154,31 @@ _SENTENCES: dict[ReasonKind, tuple[Callable[[float], str], str]] = {
     ReasonKind.OWN_PIPS: (
         _pips,
         gettext_noop(
-            "After %(better)s, your side ends the round holding about %(one)s. After %(worse)s, about"
+            "After %(better)s, your side ends the round holding about %(one)s."
+            " After %(worse)s, about"
             " %(other)s."
         ),
     ),
     ReasonKind.THEIR_PIPS: (
         _pips,
         gettext_noop(
-            "After %(better)s, the other side ends the round holding about %(one)s. After %(worse)s,"
+            "After %(better)s, the other side ends the round holding about %(one)s."
+            " After %(worse)s,"
             " about %(other)s."
         ),
     ),
     ReasonKind.FEWER_FIT: (
         _tiles,
         gettext_noop(
-            "After %(better)s, the ends take %(one)s that you cannot see. After %(worse)s, %(other)s."
+            "After %(better)s, the ends take %(one)s that you cannot see."
+            " After %(worse)s, %(other)s."
         ),
     ),
     ReasonKind.MORE_FIT: (
         _tiles,
         gettext_noop(
-            "After %(better)s, the ends take %(one)s that you already hold. After %(worse)s, %(other)s."
+            "After %(better)s, the ends take %(one)s that you already hold."
+            " After %(worse)s, %(other)s."
         ),
     ),
     ReasonKind.KEEPS_MATADOR: (
