@@ -103,7 +103,7 @@ def duel_row(level: Level, duels: int, seed: int) -> list[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=50_000)
+    parser.add_argument("--rounds", type=int, default=40_000, help="The saved worths took 80000.")
     parser.add_argument("--duels", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1, help="Tune on any other than the default.")
     parser.add_argument("--save", action="store_true", help="Write the worths for the lessons.")
