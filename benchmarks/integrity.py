@@ -10,9 +10,8 @@ from tqdm import tqdm
 from benchmarks.report import print_table
 from games.bots import BOTS, Analysis, Level, accuracy, analyse, is_decision
 from games.rules import QUICK_ROUNDS, Game, Move, Rules, SeatView, parse_move
-from moderation.patterns import CLUB_PLAY, ENGINE_RUN, is_engine_like
+from moderation.patterns import CAREER_GAMES, CAREERS, ENGINE_LIMITS, EngineLimit, is_engine_like
 
-RUNS = 100_000
 Player = Callable[[SeatView, Analysis, Random], Move]
 
 
@@ -44,16 +43,22 @@ def accuracies(player: Player, rules: Rules, rng: Random) -> list[int]:
     return [round(accuracy(lost, rules.set)) for lost in losses if lost]
 
 
+def is_reported(career: list[int], usual: EngineLimit) -> bool:
+    """Whether the check after any game of a career opens a report."""
+    ends = range(usual.games, len(career) + 1)
+    return any(is_engine_like(career[end - usual.games : end], usual) for end in ends)
+
+
 def row(player: Player, seating: tuple[int, bool], results: int, seed: int) -> list[object]:
-    """Play until there are enough results, and then draw many runs of games from those."""
+    """Play until there are enough results, and then draw many careers from those."""
     rules = Rules(players=seating[0], teams=seating[1], round_limit=QUICK_ROUNDS)
     rng, found = Random(seed), []
     for _ in tqdm(range(results // rules.players), desc=f"{player.__name__} {seating}"):
         found += accuracies(player, rules, rng)
-    usual = CLUB_PLAY[seating]
-    reports = sum(is_engine_like(rng.choices(found, k=ENGINE_RUN), usual) for _ in range(RUNS))
+    usual = ENGINE_LIMITS[seating]
+    reports = sum(is_reported(rng.choices(found, k=CAREER_GAMES), usual) for _ in range(CAREERS))
     table = "Teams" if rules.teams else f"{rules.players} seats"
-    figures = (f"{fmean(found):.1f}", f"{stdev(found):.1f}", usual.limit)
+    figures = (f"{fmean(found):.1f}", f"{stdev(found):.1f}", f"{usual.limit} over {usual.games}")
     return [player.__name__.title(), table, len(found), *figures, f"{reports:,}"]
 
 
@@ -67,10 +72,10 @@ def main() -> None:
     rows = [
         row(players[name], seating, options.results // (1 if name == "club" else 4), options.seed)
         for name in options.only
-        for seating in CLUB_PLAY
+        for seating in ENGINE_LIMITS
     ]
     headings = ["Player", "Table", "Results", "Accuracy", "Deviation", "Limit"]
-    print_table([*headings, f"Reports in {RUNS:,} runs"], rows)
+    print_table([*headings, f"Reported, of {CAREERS:,}"], rows)
 
 
 if __name__ == "__main__":

@@ -52,12 +52,14 @@ class Drill(NamedTuple):
     margin: float
     """How many points the right move leads by, with the seed that gives it the smaller lead."""
     reason_fits: bool
+    has_stray_matador: bool
+    """Whether a matador can be played, in a lesson that comes before the one on matadors."""
 
     @property
     def flaws(self) -> tuple[bool, ...]:
         """The ways in which a drill falls short of the ideal, the worst first."""
         is_odd_size = bool(self.view.history) and self.choices not in GOOD_CHOICES
-        return self.margin < GOOD_MARGIN, not self.reason_fits, is_odd_size
+        return self.margin < GOOD_MARGIN, not self.reason_fits, self.has_stray_matador, is_odd_size
 
     @property
     def difficulty(self) -> tuple[int, float]:
@@ -65,8 +67,6 @@ class Drill(NamedTuple):
 
     def as_mapping(self) -> dict[str, object]:
         return {
-            "players": self.view.rules.players,
-            "teams": self.view.rules.teams,
             "deck": " ".join(map(str, self.deck)),
             "moves": " ".join(str(turn.move) for turn in self.view.history),
         }
@@ -107,7 +107,9 @@ def as_drill(deck: list[Tile], view: SeatView, move: Move, habit: Habit) -> Dril
         margins += [analysis[other].loss.points for other in others]
         reasons.append(next(iter(analysis.values())).reason)
     fits = reasons[0] is not None and reasons[0].kind in FITTING_REASONS[habit]
-    return Drill(deck, view, len(others) + 1, min(margins), fits)
+    is_early = habit in (Habit.COUNTING, Habit.WEIGHT)
+    is_stray = is_early and not view.rules.set.matadors.isdisjoint(view.hand)
+    return Drill(deck, view, len(others) + 1, min(margins), fits, is_stray)
 
 
 def mine(rounds: int, seed: int) -> dict[Habit, list[Drill]]:

@@ -13,8 +13,6 @@ NEW_ACCOUNT = timedelta(days=7)
 TEAM_WALKOUTS = 3
 TEAM_WALKOUT_WINDOW = timedelta(days=7)
 
-ENGINE_RUN = 20
-
 RECENT_GAMES = timedelta(days=30)
 """How far back "Annul all recent games" reaches."""
 
@@ -49,25 +47,27 @@ def is_lopsided_run(latest: Sequence[Result]) -> bool:
     )
 
 
-class ClubPlay(NamedTuple):
-    """The limit on accuracy at one seating, and how the Club bot fares against that limit."""
+class EngineLimit(NamedTuple):
+    """The mean accuracy over a run of games that opens a report, and how the Club bot fares."""
 
-    limit: float
+    games: int
+    limit: int
     club: float
     """Club's mean accuracy."""
     false_alarms: int
-    """How many of `runs` runs of Club's quick matches reached the limit."""
-    runs: int
+    """How many of `CAREERS` Club-level players were reported, each over `CAREER_GAMES` games."""
 
 
-# By seats and teams. `python -m benchmarks.integrity` measures these.
-CLUB_PLAY = {
-    (2, False): ClubPlay(93, 0, 0, 0),
-    (3, False): ClubPlay(93, 0, 0, 0),
-    (4, False): ClubPlay(93, 0, 0, 0),
-    (4, True): ClubPlay(93, 0, 0, 0),
+CAREERS, CAREER_GAMES = 10_000, 200
+# By seats and teams. More seats mean fewer decisions a game, so they need a longer run.
+# `python -m benchmarks.integrity` measures the last two figures.
+ENGINE_LIMITS = {
+    (2, False): EngineLimit(20, 93, 0, 0),
+    (3, False): EngineLimit(40, 94, 0, 0),
+    (4, False): EngineLimit(40, 94, 0, 0),
+    (4, True): EngineLimit(40, 96, 0, 0),
 }
 
 
-def is_engine_like(accuracies: Sequence[int], usual: ClubPlay) -> bool:
-    return len(accuracies) >= ENGINE_RUN and fmean(accuracies) >= usual.limit
+def is_engine_like(latest: Sequence[int], usual: EngineLimit) -> bool:
+    return len(latest) >= usual.games and fmean(latest) >= usual.limit

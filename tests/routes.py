@@ -39,7 +39,7 @@ def path_to(name, table):
     code = (Puzzle.objects.first() or todays()).code if "puzzles/<" in route else table.code
     return (
         route.replace("<slug:code>", code)
-        .replace("<slug:slug>", "rules")
+        .replace("<slug:slug>", "counting")
         .replace("<str:name>", "Ann")
         .replace("<str:token>", unsubscribing.sign(str(table.host_id)))
     )

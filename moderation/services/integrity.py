@@ -33,13 +33,17 @@ def watch_for_engines(table: Table) -> None:
     """File a report on each person whose latest rated games like this one are too accurate."""
     if not table.pool:
         return
-    usual = patterns.CLUB_PLAY[table.rules.players, table.rules.teams]
+    usual = patterns.ENGINE_LIMITS[table.rules.players, table.rules.teams]
     for seat in table.occupants:
         if seat.player is None or seat.player.is_bot:
             continue
-        accuracies = _accuracies_since_last_report(seat)
+        accuracies = _accuracies_since_last_report(seat, usual.games)
         if patterns.is_engine_like(accuracies, usual):
-            figures = {"games": len(accuracies), "accuracy": round(fmean(accuracies), 1)}
+            figures = {
+                "accuracy": round(fmean(accuracies), 1),
+                "careers": patterns.CAREERS,
+                "career_games": patterns.CAREER_GAMES,
+            }
             file_report(
                 subject=seat.player,
                 concern=Concern.ENGINE,
@@ -48,7 +52,7 @@ def watch_for_engines(table: Table) -> None:
             )
 
 
-def _accuracies_since_last_report(seat: Seat) -> list[int]:
+def _accuracies_since_last_report(seat: Seat, games: int) -> list[int]:
     """A player's accuracy in their latest rated games that were played out at this seating."""
     rules, reports = seat.table.rules, Report.objects.filter(concern=Concern.ENGINE)
     seats = (
@@ -59,7 +63,7 @@ def _accuracies_since_last_report(seat: Seat) -> list[int]:
     )
     if last := reports.filter(case__subject=seat.player_id).order_by("created_at").last():
         seats = seats.filter(table__ended_at__gt=last.created_at)
-    latest = seats.order_by("-table__ended_at", "-pk")[: patterns.ENGINE_RUN]
+    latest = seats.order_by("-table__ended_at", "-pk")[:games]
     return [past.accuracy or 0 for past in latest]
 
 

@@ -6,27 +6,26 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 
-from games.rules import Game, Move, Rules, SeatView, parse_move, parse_tile
+from games.rules import ALL_TILES, Game, Move, Rules, SeatView, parse_move, parse_tile
 
 Words = Promise | str
 
 
 class Step(NamedTuple):
-    """A position in which the learner, who is the seat to act, has one move to find."""
+    """A position of a duel in which the learner, who is the seat to act, has one move to find."""
 
     title: Words
     task: Words
     moral: Words
     top_of_deck: str
     moves: str
-    rules: Rules = Rules()
     is_drill: bool = False
     """A drill shows the lesson's figures only after a wrong answer."""
 
     def game(self) -> Game:
         top = [parse_tile(word) for word in self.top_of_deck.split()]
-        deck = top + [tile for tile in self.rules.set.tiles if tile not in top]
-        dealt = Game(self.rules).dealt(deck)
+        deck = top + [tile for tile in ALL_TILES if tile not in top]
+        dealt = Game(Rules()).dealt(deck)
         return reduce(Game.after, map(parse_move, self.moves.split()), dealt)
 
 

@@ -53,14 +53,9 @@ class Exercise:
 
     @cached_property
     def seats(self) -> tuple[SeatFacts, ...]:
-        names = [_("You"), _("Coach")]
-        if self.view.rules.teams:
-            names = [_("You"), _("Left rival"), _("Partner"), _("Right rival")]
         own = self.game.round.turn
-        return tuple(
-            SeatFacts(seat, names[seat - own], bot="" if seat == own else Level.BEGINNER)
-            for seat in range(len(names))
-        )
+        you, coach = SeatFacts(own, _("You")), SeatFacts(1 - own, _("Coach"), bot=Level.BEGINNER)
+        return (coach, you) if own else (you, coach)
 
     @property
     def answered(self) -> Explained | None:
