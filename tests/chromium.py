@@ -1,6 +1,7 @@
 """Finds a Chromium. Run as a module, it exits with 1 if there is none."""
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -16,6 +17,8 @@ FLAGS = (
     "--disable-sync",
     "--no-first-run",
 )
+# Each new window would load the address bar's pop-ups, which takes two thirds of its CPU.
+UNUSED_FEATURES = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
 
 
 def find(playwright):
@@ -30,7 +33,16 @@ def find(playwright):
 def launch(playwright, *flags):
     path = find(playwright)
     assert path, "No Chromium was found. scripts/test installs one, or name yours in $CHROMIUM."
-    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
+    # Chromium obeys only the last --disable-features, so ours must repeat Playwright's list.
+    features = ",".join([*_disabled_by_playwright(playwright, path), *UNUSED_FEATURES])
+    arguments = [*FLAGS, f"--disable-features={features}", *flags]
+    return playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+def _disabled_by_playwright(playwright, path):
+    with playwright.chromium.launch(executable_path=path, args=FLAGS) as browser:
+        command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    return re.findall(r"--disable-features=(\S+)", command)
 
 
 if __name__ == "__main__":
