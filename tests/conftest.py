@@ -1,3 +1,4 @@
+import gc
 import secrets
 import shutil
 from datetime import timedelta
@@ -23,7 +24,7 @@ from tests.database import migrated_database
 from tests.factories import GuestFactory, UserFactory
 from tests.play import fresh
 from tests.pseudo import LANGUAGE, PseudoTranslation
-from tests.seeded.sitecustomize import seeded_secrets
+from tests.seeded.sitecustomize import YOUNG_OBJECTS, seeded_secrets
 from tests.staff import make_moderator
 from tests.tab import Tab
 
@@ -35,13 +36,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+gc.set_threshold(YOUNG_OBJECTS)
 
 
 @pytest.fixture(scope="session")
-def django_db_keepdb(django_db_modify_db_settings):
+def django_db_keepdb(django_db_modify_db_settings, pytestconfig):
     """On SQLite, put a migrated database in place, and have Django use it as it is."""
     if connection.vendor != "sqlite":
-        return False
+        return pytestconfig.getoption("reuse_db")
     shutil.copy(migrated_database(), connection.settings_dict["TEST"]["NAME"])
     return True
 

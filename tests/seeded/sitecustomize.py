@@ -1,5 +1,6 @@
-"""Makes deals repeatable. Python runs this at the start of each process that a test starts."""
+"""Makes deals repeatable and start-up quick. Python runs it in each process that a test starts."""
 
+import gc
 import os
 import random
 import secrets
@@ -9,6 +10,9 @@ from functools import cache
 # These modules make tables' secrets, the codes that seed events' draws, and the example bot's
 # salts.
 SEEDED_MODULES = {"games.services.seating.tables", "games.models.tables", "__main__"}
+
+YOUNG_OBJECTS = 50_000
+"""Python collects garbage after every 700 new objects, which slows imports and migrations."""
 
 _forks = []
 
@@ -41,6 +45,7 @@ if __name__ == "sitecustomize":
         def __init__(self):
             super().__init__(os.environ["TEST_SEED"])
 
+    gc.set_threshold(YOUNG_OBJECTS)
     # Servers that are forked one after another must not draw the same codes.
     os.register_at_fork(before=lambda: _forks.append(None))
     vars(secrets).update(seeded_secrets(os.environ["TEST_SEED"]))
