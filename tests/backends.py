@@ -55,6 +55,19 @@ class Postgres(Backend):
         """Stop without a clean shutdown, as in a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
+    def dump(self, path):
+        subprocess.run([program("pg_dump"), "--file", path, self.url], check=True)
+
+    def load(self, path, database="postgres"):
+        """Run an SQL file in a database, which is created unless it is the default."""
+        if database != "postgres":
+            subprocess.run(
+                [program("createdb"), "--maintenance-db", self.url, database], check=True
+            )
+        url = self.url.removesuffix("postgres") + database
+        options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--file", path]
+        subprocess.run([program("psql"), *options, url], check=True, stdout=subprocess.DEVNULL)
+
     def _run(self, name, *arguments):
         command = [program(name), "--pgdata", self.directory / "data", *arguments]
         subprocess.run(command, check=True, user=self._user, cwd="/", stdout=subprocess.DEVNULL)
@@ -85,5 +98,14 @@ class Redis(Backend):
 
 
 if __name__ == "__main__":
-    needed = ("initdb", "redis-server", "nginx", "curl", "systemd-analyze")
+    needed = (
+        "initdb",
+        "createdb",
+        "pg_dump",
+        "psql",
+        "redis-server",
+        "nginx",
+        "curl",
+        "systemd-analyze",
+    )
     sys.exit(not all(map(program, needed)))

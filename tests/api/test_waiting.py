@@ -13,6 +13,7 @@ from channels.layers import get_channel_layer
 from api import waiting
 from matador_site.asgi import application
 from tests.api.program import Program
+from tests.database import put_migrated_database
 from tests.play import started, step
 from tests.server import ROOT, Server, plain_environment
 from tests.site.remote import Remote
@@ -84,6 +85,7 @@ async def test_a_wait_runs_out_and_a_bad_token_does_not_wait(connect, ann, ben, 
 
 @pytest.mark.slow
 def test_the_example_bot_plays_a_game_and_the_docs_curl_lines_work(tmp_path):
+    put_migrated_database(tmp_path)
     with Server(MATADOR_DATA_DIR=tmp_path) as server, Remote(server.url) as author:
         author.sign_up("Deep")
         fields = {"name": "Bot", "csrfmiddlewaretoken": author.http.cookies["csrftoken"]}

@@ -1,9 +1,7 @@
-import shutil
-
 import pytest
 
 from tests.backends import Postgres, Redis
-from tests.database import migrated_database
+from tests.database import migrated_dump, put_migrated_database
 
 
 @pytest.fixture
@@ -25,12 +23,19 @@ def alone(tmp_path):
 
 
 @pytest.fixture
-def cluster(alone, postgres, redis):
+def empty_cluster(alone, postgres, redis):
+    """The environment variables for a site on Redis and a PostgreSQL that has no tables yet."""
     return alone | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+
+
+@pytest.fixture
+def cluster(empty_cluster, postgres):
+    """The environment variables for a site on Redis and a migrated PostgreSQL."""
+    postgres.load(migrated_dump())
+    return empty_cluster
 
 
 @pytest.fixture
 def database(alone):
     """Put a migrated database in the data directory of `alone`, and return its path."""
-    alone["MATADOR_DATA_DIR"].mkdir()
-    return shutil.copy(migrated_database(), alone["MATADOR_DATA_DIR"] / "matador.sqlite3")
+    return put_migrated_database(alone["MATADOR_DATA_DIR"])

@@ -1,6 +1,7 @@
 """A server that sends too much (64 MB) or after its socket has closed, and prints the outcome."""
 
 import asyncio
+import os
 import sys
 
 import django
@@ -40,10 +41,12 @@ async def answer_late(receive, send):
 
 if __name__ == "__main__":
     django.setup()
-    from django.core.management import call_command
+    from django.conf import settings
 
-    from matador_site.server import daphne, slow_readers
+    from matador_site.server import arrivals, daphne, slow_readers
+    from tests.database import put_migrated_database
 
     slow_readers.UNREAD_SECONDS = 2
-    call_command("migrate", verbosity=0)
+    arrivals.ARRIVAL_SECONDS = int(os.environ.get("ARRIVAL_SECONDS", arrivals.ARRIVAL_SECONDS))
+    put_migrated_database(settings.DATA_DIR)
     daphne.Server(flood, host="127.0.0.1", port=int(sys.argv[1]), ready=lambda: None).run()

@@ -8,6 +8,7 @@ import pytest
 from redis import Redis
 from websockets.exceptions import InvalidStatus
 
+from tests.database import migrated_dump
 from tests.server import ROOT, Server, manage, plain_environment, seat_players, wait_for
 from tests.site.live import check_nothing_was_lost, live_players, open_socket, play_through
 from tests.site.remote import Remote
@@ -75,12 +76,22 @@ DEPEND_ON_THE_DATABASE = {
 
 
 def test_what_depends_on_the_database_passes_there_too(postgres, redis):
+    postgres.load(migrated_dump(), "test_postgres")
     environment = plain_environment(TEST_DATABASE_URL=postgres.url, TEST_REDIS_URL=redis.url)
     environment = {name: value for name, value in environment.items() if "PYTEST" not in name}
     suites = []
     for path, names in DEPEND_ON_THE_DATABASE.items():
         suites += [f"tests/{path}::test_{name}" for name in names] or [f"tests/{path}"]
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "--reuse-db",
+        *suites,
+    ]
     result = subprocess.run(
         command, env=environment, cwd=ROOT, capture_output=True, text=True, check=False
     )
@@ -111,7 +122,8 @@ def test_with_two_referees_each_bot_move_and_timeout_happens_once(cluster):
     assert manage("shell", "-v0", "-c", stand_ins, **cluster).stdout == "1\n"
 
 
-def test_a_sqlite_site_is_carried_over_as_the_docs_say(alone, cluster, tmp_path):
+def test_a_sqlite_site_is_carried_over_as_the_docs_say(alone, database, empty_cluster, tmp_path):
+    cluster = empty_cluster
     manage("demo", "--games", 5, **alone)
     with Server(**alone) as server, Remote(server.url) as player:
         player.sign_up("Ann").new_table(bots=1, rated="on")

@@ -5,6 +5,7 @@ from random import Random
 import httpx
 import pytest
 
+from tests.database import put_migrated_database
 from tests.server import Server, seat_players, wait_for
 from tests.site.kills import kill_over_and_over
 from tests.site.live import check_nothing_was_lost, live_players, play_through
@@ -27,6 +28,7 @@ def killing(server):
 
 
 async def test_a_hundred_kills_during_live_games_slow_games_an_event_and_mail(tmp_path):
+    put_migrated_database(tmp_path / "data")
     counts = await kill_over_and_over(tmp_path, kills=100, seed=7)
     assert counts["kills"] == counts["mails promised"] == 100
     for kind in ("live", "slow", "event"):
@@ -61,8 +63,9 @@ async def test_restarting(cluster, request, name, check):
         check_nothing_was_lost(one.url, players, **cluster)
 
 
-def test_with_postgresql_down_every_page_says_so(cluster, postgres):
-    with Server(**cluster) as server, Remote(server.url) as player:
+def test_with_postgresql_down_every_page_says_so(empty_cluster, postgres):
+    # This is also the test in which `serve` itself migrates an empty PostgreSQL.
+    with Server(**empty_cluster) as server, Remote(server.url) as player:
         player.sign_up("Zoe")
         postgres.stop()
         answers = [player.http.get(path, timeout=60) for path in ("/", "/rules/")]

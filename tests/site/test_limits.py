@@ -4,7 +4,6 @@ import asyncio
 import json
 import resource
 import select
-import shutil
 import socket
 import sys
 from collections import Counter
@@ -15,10 +14,15 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from matador_site.server.lanes import ROOM_FOR_POLLS, Lanes
-from tests.database import migrated_database
+from tests.database import put_migrated_database
 from tests.server import Server, seat_players, wait_for
 from tests.site.live import open_socket
 from tests.site.remote import Remote
+
+
+def flooding_server(**variables):
+    command = [sys.executable, "-m", "tests.site.flood", "{port}"]
+    return Server(command, DJANGO_SETTINGS_MODULE="tests.settings", **variables)
 
 
 @pytest.mark.slow
@@ -39,8 +43,7 @@ async def test_an_oversized_message_closes_only_its_own_socket(alone, database):
 @pytest.mark.slow
 async def test_a_client_that_never_reads_is_cut_off():
     """This runs our server class with an application that floods, to fill the kernel's buffers."""
-    flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
-    with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
+    with flooding_server() as server:
         async with open_socket(server.url, "any", "", max_queue=1):
             assert "cut off" in await asyncio.to_thread(wait_for, lambda: server.log)
 
@@ -50,8 +53,7 @@ async def test_a_client_that_never_reads_is_cut_off():
 async def test_an_answer_to_a_socket_that_is_closing_is_dropped_without_an_error(closer):
     ask = Frame(Opcode.TEXT, b"close" if closer == "server" else b"answer")
     frames = [ask] if closer == "server" else [ask, Frame(Opcode.CLOSE, b"")]
-    flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
-    with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
+    with flooding_server() as server:
         async with open_socket(server.url, "late", "") as line:
             line.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
             assert [message async for message in line] == []
@@ -64,7 +66,7 @@ def bare(tmp_path_factory):
     """A server with no proxy in front of it, started under the usual limit on open files."""
     serve = f"ulimit -Sn 1024; exec {sys.executable} manage.py serve --port {{port}}"
     data = tmp_path_factory.mktemp("data")
-    shutil.copy(migrated_database(), data / "matador.sqlite3")
+    put_migrated_database(data)
     with Server(["sh", "-c", serve], MATADOR_DATA_DIR=data) as server:
         yield server
 
@@ -102,8 +104,7 @@ def test_a_refusal_at_the_door_is_in_the_readers_language_and_the_apis_shape(bar
 
 @pytest.mark.slow
 def test_a_stream_waits_for_its_reader_and_one_that_is_not_read_is_cut_off():
-    flood = [sys.executable, "-m", "tests.site.flood", "{port}"]
-    with Server(flood, DJANGO_SETTINGS_MODULE="tests.settings") as server:
+    with flooding_server() as server:
         assert len(httpx.get(f"{server.url}/stream").content) == 4096 * 16384
         with socket.create_connection(("127.0.0.1", server.port)) as line:
             line.sendall(b"GET /stream HTTP/1.1\r\nHost: localhost\r\n\r\n")
@@ -126,8 +127,11 @@ def test_a_failed_accept_is_logged(bare):
 
 
 @pytest.mark.slow
-def test_a_request_that_drips_is_timed_out(bare):
-    with socket.create_connection(("127.0.0.1", bare.port), timeout=1) as line:
+def test_a_request_that_drips_is_timed_out():
+    with (
+        flooding_server(ARRIVAL_SECONDS=3) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=1) as line,
+    ):
         line.sendall(b"GET / HTTP/1.1\r\nX-Slow: ")
         while not select.select([line], [], [], 1)[0]:
             line.sendall(b"a")
