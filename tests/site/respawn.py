@@ -13,6 +13,7 @@ from django.core.management import call_command
 from django.core.validators import validate_email
 from django.db.migrations.loader import MigrationLoader
 from django.template import engines
+from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
@@ -26,6 +27,7 @@ def load():
     MigrationLoader(None)
     reverse("home")
     validate_email("compiles@its.patterns")
+    get_template("base.html")
     jinja = engines["jinja2"].env
     for name in jinja.list_templates():
         jinja.get_template(name)
@@ -33,6 +35,8 @@ def load():
     settings.SERVESTATIC_USE_FINDERS = settings.SERVESTATIC_USE_STATIC_ROOT = False
     chores, jobs = import_module("realtime.chores").chores, import_module("realtime.jobs")
     chores[:] = [chore for chore in chores if chore.work != jobs.kinds["review"].run_next_job]
+    # The database is already migrated. Each server still checks it, but does not run `migrate`.
+    import_module("matador_site.server.preparing").call_command = lambda *arguments, **options: None
     # Shorten claims, so that a killed process's jobs are soon taken up again.
     jobs.CLAIM = timedelta(seconds=1)
 
