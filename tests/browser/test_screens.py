@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from games.models import Rating
@@ -20,6 +20,8 @@ from tests.play import started
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Preloading copies style sheets inline, which the content security policy rightly blocks.
 AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+# Playwright is slow to carry large objects, so the page sends back only the violations.
+RUN_AXE = "async options => ({violations: (await axe.run(options)).violations})"
 IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(element => {
   const box = element.getBoundingClientRect();
   return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
@@ -147,12 +149,13 @@ def test_every_page_passes_axe_and_can_be_read_with_the_widest_names(visit, them
     for user, path in every_page(ann, ben, cat):
         if user not in browsers:
             browsers[user] = visit(user, color_scheme=theme, **device).page
+            browsers[user].add_init_script(AXE_SCRIPT)
         page = browsers[user]
         response = page.goto(path)
         assert response.status == (404 if path == "/nothing/" else 200), path
         assert response.headers["content-security-policy"].startswith("default-src 'self';")
         page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
-        results = Axe().run(page, options=AXE_OPTIONS)
+        results = AxeResults(page.evaluate(RUN_AXE, AXE_OPTIONS))
         if results.violations_count:
             problems.append(f"{path}\n{results.generate_report()}")
         problems += [f"{path}: {fault}" for fault in illegible(page)]
