@@ -90,14 +90,18 @@ def test_a_record_names_the_seat_where_a_table_says_you():
     said_to_you = set()
     for game in (start, *later[:-1]):
         made = tuple(turn.move for turn in game.round.history)
+        # Replaying is slow, so each position is replayed once for each wording of a refusal.
+        refused = {}
         for move in set(EVERY_MOVE) - set(game.round.legal_moves):
             with pytest.raises(IllegalMoveError) as at_table:
                 game.after(move)
+            refused[at_table.value.template] = move
+        for template, move in refused.items():
             with pytest.raises(FalseRecordError, match=f"Seat {game.round.turn} ") as in_record:
                 Record(game.rules, (RecordedRound((*made, move), deck=deck),)).replay()
             assert "you" not in str(in_record.value).lower()
-            if "You" in at_table.value.template:
-                said_to_you.add(at_table.value.template)
+            if "You" in template:
+                said_to_you.add(template)
     assert len(said_to_you) == 4
 
 
