@@ -11,6 +11,8 @@ if "MATADOR_TEST_SERVER" not in os.environ:
     # A developer's own site is never touched. The cluster tests name servers of their own.
     for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "MATADOR_PACE"):
         os.environ[name] = os.environ.get(f"TEST_{name}", "")
+# Nothing here must survive a power cut. Servers with the site's own settings do wait for the disk.
+os.environ["MATADOR_FSYNC"] = "false"
 
 from matador_site.settings import *  # noqa: F403
 from matador_site.settings import DATA_DIR, DATABASES, RATE_LIMITS

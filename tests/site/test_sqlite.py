@@ -16,13 +16,9 @@ from accounts.models import User
 from matador_site import asgi, sqlite
 from realtime.batching import Batcher
 from realtime.chores import chores
+from tests.server import manage
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
-
-
-def pragma(name):
-    with connection.cursor() as cursor:
-        return cursor.execute(f"PRAGMA {name}").fetchone()[0]
 
 
 def sign_up(name):
@@ -33,8 +29,14 @@ async def names():
     return {name async for name in User.objects.values_list("username", flat=True)}
 
 
-def test_a_commit_waits_for_the_disk_and_starts_no_checkpoint():
-    assert (pragma("synchronous"), pragma("wal_autocheckpoint")) == (2, 0)
+def test_a_commit_waits_for_the_disk_and_starts_no_checkpoint(alone):
+    """This asks a site with its own settings, because the tests' settings skip the wait."""
+    script = """
+from django.db import connection
+for name in ("synchronous", "wal_autocheckpoint"):
+    print(*connection.cursor().execute(f"PRAGMA {name}").fetchone())
+"""
+    assert manage("shell", "-v0", "-c", script, **alone).stdout.split() == ["2", "0"]
 
 
 async def test_the_checkpoint_empties_the_log_while_nobody_can_write(monkeypatch):
