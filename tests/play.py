@@ -16,6 +16,7 @@ from games.selectors.records import exported_record
 from games.selectors.state import TableState
 from games.services.play.attendance import note_looking
 from games.services.play.forfeits import resign
+from games.services.play.memory import remember
 from games.services.play.turns import deal_round, play_move, uncover
 from games.services.referee.acts import act_on
 from games.services.seating.dealing import sit
@@ -102,8 +103,28 @@ def play_until(table, condition):
     table = fresh(table)
     while not condition(table):
         assert table.status == Status.PLAYING, "The game ended first."
-        table = step(table)
-    return table
+        table = _step_in_memory(table)
+    return fresh(table)
+
+
+def _step_in_memory(table):
+    """Like `step`, but the services change `table` itself, as on a server, so no row is read."""
+    if table.terms.is_one_device:
+        return step(table)
+    version = table.version
+    if table.game.round.ended:
+        deal_round(table)
+    elif not to_act(table).player_id or to_act(table).bot:
+        table.idle_since = timezone.now() - 2 * BOT_PAUSE
+        Table.objects.filter(pk=table.pk).update(idle_since=table.idle_since)
+        remember(table)
+        act_on(code=table.code)
+    else:
+        player_id, move = to_act(table).player_id, greedy_move(table)
+        remember(table)
+        play_move(code=table.code, player_id=player_id, move=move, version=version)
+    # The services read their own copy of a table that they do not cache, as when a seat is away.
+    return table if table.is_live and table.version > version else fresh(table)
 
 
 def play_out(table):

@@ -48,7 +48,7 @@ _TEXTS = {
         _("You leave ends that your opponent can easily answer."),
         _(
             "An opponent who cannot play must draw, and gains pips. You cannot see their tiles,"
-            " but you can count the unseen tiles that would fit. Play the move that leaves fewest."
+            " but you can count the unseen tiles that would fit: the answers. Leave the fewest."
         ),
         _(
             "Keep a tally for each move. Take off 1 for each unseen tile that would fit, or 2 if it"
@@ -86,8 +86,8 @@ _TEXTS = {
         _("Lead your heaviest double or, with none, your heaviest tile. Never lead a matador."),
         _("You lead with the wrong tile."),
         _(
-            "A double has only one number, so it is harder to get rid of later. Led now, it makes"
-            " both ends need the same number. Lead your heaviest double, but never 0-0."
+            "A double has only one number, so it is hard to get rid of later. Lead your heaviest"
+            " double or, with none, your heaviest tile. A matador is too useful to lead."
         ),
         _(
             "The lead needs no tally. Lead your heaviest double that is not a matador. If you have"
