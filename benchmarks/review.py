@@ -5,11 +5,11 @@ import time
 from random import Random
 from statistics import fmean
 
-from games.bots.review import accuracy, is_decision, shortfalls
 from tqdm import tqdm
 
 from benchmarks.report import print_table
 from benchmarks.tournament import PLAYERS
+from games.bots import accuracy, analyse, is_decision
 from games.rules import Book, Game, Rules, SeatView
 
 
@@ -25,7 +25,7 @@ def graded(name: str, rules: Rules, games: int, seed: int) -> list[object]:
                 move = PLAYERS[name](view, rng)
                 if is_decision(view):
                     start = time.process_time()
-                    losses.append(shortfalls(view)[str(move)])
+                    losses.append(analyse(view)[str(move)].loss)
                     spent += time.process_time() - start
                 game = game.after(move)
         seconds.append(spent)

@@ -9,6 +9,7 @@ from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 
 from tests import engines
+from tests.database import put_migrated_database
 from tests.server import ROOT, Server, wait_for
 
 pytestmark = [
@@ -49,6 +50,7 @@ def watched_site(tmp_path):
     scripts = [Path(__file__).with_name("watch_errors.js"), ROOT / "static/js/start.js"]
     (tmp_path / "watched/js").mkdir(parents=True)
     (tmp_path / "watched/js/start.js").write_bytes(b"".join(map(Path.read_bytes, scripts)))
+    put_migrated_database(tmp_path)
     with Server(
         DJANGO_SETTINGS_MODULE="tests.browser.watched_settings",
         MATADOR_DATA_DIR=tmp_path,

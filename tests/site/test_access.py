@@ -119,12 +119,13 @@ def test_the_tables_name_every_route():
 
 @pytest.mark.parametrize("role", ROLES)
 def test_routes(scene, role):
+    reader = scene.client(role)
     for name, allowed in PAGES.items():
         query = {"step": 0} if name.endswith("retry") else {}
-        status = scene.client(role).get(path_to(name, scene.finished), query).status_code
+        status = reader.get(path_to(name, scene.finished), query).status_code
         assert status == (200 if role in allowed else 302), name
     for name in FOR_DIRECTORS:
-        status = scene.client(role).get(path_to(name, scene.finished)).status_code
+        status = reader.get(path_to(name, scene.finished)).status_code
         assert status == (403 if role in REGISTERED else 302), name
     for name, allowed in POSTS.items():
         response = scene.client(role).post(path_to(name, scene.live))
