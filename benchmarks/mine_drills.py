@@ -9,7 +9,7 @@ import argparse
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from tqdm import tqdm
 from benchmarks.report import print_table
 from games.bots import BOTS, Level, ReasonKind, analyse, real_choices
 from games.bots.search import instinct_ratings
-from games.rules import ALL_TILES, Game, Move, Rules, SeatView, Tile
+from games.rules import ALL_TILES, Game, Move, Placement, Rules, SeatView, Tile
 from study import course
 from study.course.habits import EVERY_HABIT, Habit, Points, points_by_move, rank
 
@@ -39,7 +39,7 @@ FITTING_REASONS = {
     Habit.MATADORS: {ReasonKind.KEEPS_MATADOR},
     Habit.LEAD: {ReasonKind.SHEDS, ReasonKind.HEAVIER, ReasonKind.FEW_FIT},
     Habit.BLANKS: {ReasonKind.KEEPS_A_PLAY, ReasonKind.OWN_PIPS, ReasonKind.THEIR_PIPS},
-    Habit.BLOCKING: {ReasonKind.BLOCKS, ReasonKind.FEW_FIT},
+    Habit.BLOCKING: {ReasonKind.BLOCKS},
     Habit.FOLLOW_UP: {ReasonKind.KEEPS_A_PLAY},
     Habit.ENDGAME: {ReasonKind.SOLVED},
 }
@@ -52,18 +52,21 @@ class Drill(NamedTuple):
     margin: float
     """How many points the right move leads by, with the seed that gives it the smaller lead."""
     reason_fits: bool
-    has_stray_matador: bool
-    """Whether a matador can be played, in a lesson that comes before the one on matadors."""
+    needs_later_lesson: bool
+    """Whether an early drill has a matador to play, or its answer is to close an end."""
 
     @property
     def flaws(self) -> tuple[bool, ...]:
         """The ways in which a drill falls short of the ideal, the worst first."""
         is_odd_size = bool(self.view.history) and self.choices not in GOOD_CHOICES
-        return self.margin < GOOD_MARGIN, not self.reason_fits, self.has_stray_matador, is_odd_size
+        return self.margin < GOOD_MARGIN, not self.reason_fits, self.needs_later_lesson, is_odd_size
 
     @property
-    def difficulty(self) -> tuple[int, float]:
-        return self.choices + len(self.view.hand), -self.margin
+    def difficulty(self) -> tuple[bool, int, float]:
+        """A lead of a double comes first, since the lesson begins with doubles."""
+        doubles = {tile for tile in self.view.hand if tile.is_double} - self.view.rules.set.matadors
+        is_odd_lead = not (self.view.history or doubles)
+        return is_odd_lead, self.choices + len(self.view.hand), -self.margin
 
     def as_mapping(self) -> dict[str, object]:
         return {
@@ -107,9 +110,10 @@ def as_drill(deck: list[Tile], view: SeatView, move: Move, habit: Habit) -> Dril
         margins += [analysis[other].loss.points for other in others]
         reasons.append(next(iter(analysis.values())).reason)
     fits = reasons[0] is not None and reasons[0].kind in FITTING_REASONS[habit]
-    is_early = habit in (Habit.COUNTING, Habit.WEIGHT)
-    is_stray = is_early and not view.rules.set.matadors.isdisjoint(view.hand)
-    return Drill(deck, view, len(others) + 1, min(margins), fits, is_stray)
+    has_matador = not view.rules.set.matadors.isdisjoint(view.hand)
+    closes = isinstance(move, Placement) and not move.open
+    is_ahead = habit in (Habit.COUNTING, Habit.WEIGHT) and (has_matador or closes)
+    return Drill(deck, view, len(others) + 1, min(margins), fits, is_ahead)
 
 
 def mine(rounds: int, seed: int) -> dict[Habit, list[Drill]]:
@@ -122,7 +126,7 @@ def mine(rounds: int, seed: int) -> dict[Habit, list[Drill]]:
             every = points_by_move(view)
             points = {move: every[move] for move in real_choices(view)}
             for habit in wanted:
-                is_new = all(drill.deck != deck for drill in found[habit])
+                is_new = all(drill.deck != deck for drill in chain(*found.values()))
                 move = taught_move(points, habit) if is_new else None
                 if move and (drill := as_drill(deck, view, move, habit)):
                     found[habit].append(drill)
@@ -154,7 +158,7 @@ def mine_leads(seed: int) -> list[Drill]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1500)
+    parser.add_argument("--rounds", type=int, default=2500)
     parser.add_argument("--seed", type=int, default=1)
     options, written, rows = parser.parse_args(), {}, []
     mined = mine(options.rounds, options.seed) | {Habit.LEAD: mine_leads(options.seed)}

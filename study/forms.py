@@ -71,7 +71,8 @@ class BoardForm(RulesForm):
         label=_("The moves so far"),
         help_text=_(
             "For example: 2-3 L5-2 draw R4-6 draw:1-5 pass. L is the ▲ end, where the first tile’s"
-            " lower half is, and R is the ■ end. Only your own draws name their tile."
+            " lower half is, and R is the ■ end. The half that touches comes first. Only your own"
+            " draws name their tile."
         ),
         max_length=MOST_CHARACTERS,
         required=False,

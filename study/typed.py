@@ -7,7 +7,7 @@ draws name a tile, as in `draw:4-5`. So a typed round gives SeatViews, and no hi
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -39,17 +39,19 @@ ME = 0
 
 _HALVES = re.compile(r"(\d) *[-|/:\u2010-\u2015\u2212] *(\d)")
 _LOOSE_END = re.compile(r"\b([lr]) +(?=\d)")
-_BETWEEN_WORDS = re.compile(r"(?:(?<!\S)\d+[.)]|[\s,;:.()\[\]])+")
+_NAMED_DRAW = re.compile(r"draw *[:(] *(?=\d)")
+_BETWEEN_WORDS = re.compile(r"(?:(?<!\S)\d+[.)]|(?<!draw):|[\s,;.()\[\]])+")
 
 
 def words_of(text: str) -> list[str]:
     """The tiles or moves in a text, however they were separated, numbered or punctuated.
 
     >>> words_of("1. 2|3,  2. l 5 \N{EN DASH} 2; DRAW:4-5")
-    ['2-3', 'l5-2', 'draw', '4-5']
+    ['2-3', 'l5-2', 'draw:4-5']
     """
     text = _HALVES.sub(r"\1-\2", unicodedata.normalize("NFKC", text).lower())
-    return _BETWEEN_WORDS.sub(" ", _LOOSE_END.sub(r"\1", text)).split()
+    text = _NAMED_DRAW.sub("draw:", _LOOSE_END.sub(r"\1", text))
+    return _BETWEEN_WORDS.sub(" ", text).split()
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,12 @@ class TypedRound:
         error, awaits_tile = None, False
         try:
             for word in words:
-                move = _move(views[-1], word)
+                name, _colon, named_tile = word.partition(":")
+                move = _move(views[-1], name)
                 is_own_draw = (move, views[-1].turn) == (DRAW, ME)
-                drawn = _drawn(views[-1], words) if is_own_draw else None
+                if named_tile and not is_own_draw:
+                    raise IllegalMoveError(_("Only your own draws name their tile."))
+                drawn = _drawn(views[-1], named_tile or next(words, "")) if is_own_draw else None
                 if awaits_tile := is_own_draw and drawn is None:
                     break
                 views.append(_after(views[-1], move, drawn))
@@ -122,10 +127,10 @@ def _move(view: SeatView, word: str) -> Move:
         if view.turn != ME or move.tile not in view.hand:
             _check_is_unseen(view, move.tile)
         ways = [way for way in view.train.placements(move.tile) if way in legal]
-        if len({frozenset(view.train.after(way).shown) for way in ways}) == 1:
-            move = ways[0] if isinstance(move, Opening) else move
-        elif not view.train.placements(move.tile):
+        if not view.train.placements(move.tile):
             raise IllegalMoveError(_("%(tile)s fits neither end."), tile=move.tile)
+        if isinstance(move, Opening) and ways:
+            move = _only_way(view, ways)
     if move in legal:
         return move
     if view.turn != ME and move == PASS and DRAW in legal:
@@ -140,9 +145,19 @@ def _move(view: SeatView, word: str) -> Move:
     )
 
 
-def _drawn(view: SeatView, words: Iterator[str]) -> Tile | None:
-    """The tile that follows the person's own draw in the text, or None if the text ends there."""
-    if (word := next(words, None)) is None:
+def _only_way(view: SeatView, ways: list[Opening | Placement]) -> Move:
+    if len({frozenset(view.train.after(way).shown) for way in ways}) > 1:
+        reason = _(
+            "%(tile)s can be played in several ways. Give its end, and then the half that touches"
+            " first: %(ways)s."
+        )
+        raise IllegalMoveError(reason, tile=ways[0].tile, ways=", ".join(map(str, ways)))
+    return ways[0]
+
+
+def _drawn(view: SeatView, word: str) -> Tile | None:
+    """The tile that is named for the person's own draw, or None if the text ends before it."""
+    if not word:
         return None
     try:
         tile = parse_tile(word)

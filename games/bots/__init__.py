@@ -6,6 +6,7 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from games.bots.analysis import (
+    SMALLEST_LOSS,
     Analysis,
     Rated,
     Shortfall,

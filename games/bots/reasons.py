@@ -135,7 +135,8 @@ def _candidates(view: SeatView, better: Trial, worse: Trial) -> Iterator[_Candid
     yield _Candidate(ReasonKind.KEEPS_MATADOR, 1, 1, lambda gap: gap * POINTS_A_MATADOR * unit)
     yield _Candidate(ReasonKind.MORE_FIT, 1, 1, lambda gap: -1)
     if (heavier := _pips(better.move) - _pips(worse.move)) > 0:
-        yield _Candidate(ReasonKind.SHEDS, -1, 1, lambda gap: min(gap, heavier))
+        if worse.move != DRAW:
+            yield _Candidate(ReasonKind.SHEDS, -1, 1, lambda gap: min(gap, heavier))
         if better.pips[view.seat or 0].mean() < worse.pips[view.seat or 0].mean():
             yield _Candidate(ReasonKind.HEAVIER, 1, LEAST_HEAVIER, lambda gap: 0)
     if (gain := _margin_of_blocks(better)) > 0:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games import hooks
-from games.bots import Analysis, Rated
+from games.bots import SMALLEST_LOSS, Analysis, Rated, Reason, ReasonKind
 from games.presenters import words
 from games.presenters.reasons import ends_after, sentence, tenths
 from games.presenters.table.scores import MINUS
@@ -65,6 +65,10 @@ class Explained(ShownMove):
         return not self.rated.loss.points
 
     @property
+    def is_only(self) -> bool:
+        return self.rated.reason == Reason(ReasonKind.ONLY)
+
+    @property
     def worth(self) -> str:
         """The expected margin with its sign, or "" if a stored review does not have it."""
         if self.rated.points is None:
@@ -77,6 +81,8 @@ class Explained(ShownMove):
         loss = self.rated.loss
         if self.is_best:
             return _("The best move.")
+        if self.view.rounds_left == 0 and loss.points <= SMALLEST_LOSS:
+            return _("Worth about as many points, but less likely to win the match.")
         if loss.is_good:
             line = _("A good move: within %(points)s points of the best.")
         elif loss.is_mistake:

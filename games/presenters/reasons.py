@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from games.bots import Reason, ReasonKind, fitting_after
 from games.presenters import words
-from games.rules import DUEL_SEATS, Move, Opening, Placement, SeatView, parse_move
+from games.rules import DRAW, DUEL_SEATS, Move, Opening, Placement, SeatView, parse_move
 
 
 def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
@@ -20,7 +20,7 @@ def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
         return _("It is a close choice: no one thing clearly sets this move apart.")
     better, worse = parse_move(reason.better), parse_move(reason.worse)
     fitting = fitting_after(view, better)
-    say, line = _wording(reason.kind, view, fitting)
+    say, line = _wording(reason.kind, view, worse, fitting)
     return line % {
         "better": _short_name(view, better),
         "worse": _short_name(view, worse),
@@ -31,7 +31,9 @@ def sentence(view: SeatView, reason: Reason, names: Sequence[str]) -> str:
     }
 
 
-def _wording(kind: ReasonKind, view: SeatView, fitting: int) -> tuple[Callable[[float], str], str]:
+def _wording(
+    kind: ReasonKind, view: SeatView, worse: Move, fitting: int
+) -> tuple[Callable[[float], str], str]:
     if kind is ReasonKind.FEW_FIT and not fitting:
         return _times_in_ten, _(
             "After %(better)s, no unseen tile fits, so %(name)s is stuck. After %(worse)s, that"
@@ -50,6 +52,8 @@ def _wording(kind: ReasonKind, view: SeatView, fitting: int) -> tuple[Callable[[
             "After %(better)s, the other players end the round holding about %(one)s in all. After"
             " %(worse)s, about %(other)s."
         )
+    if kind is ReasonKind.HEAVIER and worse == DRAW:
+        return _pips, _("With %(better)s you shed %(one)s, where a draw would add a tile.")
     say, line = _SENTENCES[kind]
     return say, _(line)
 
@@ -143,7 +147,7 @@ _SENTENCES: dict[ReasonKind, tuple[Callable[[float], str], str]] = {
     ReasonKind.SHEDS: (
         _pips,
         gettext_noop(
-            "After %(better)s, the heavier tile, you end the round holding about %(one)s. After"
+            "After %(better)s, you end the round holding about %(one)s. After the lighter"
             " %(worse)s, about %(other)s."
         ),
     ),
@@ -170,29 +174,29 @@ _SENTENCES: dict[ReasonKind, tuple[Callable[[float], str], str]] = {
     ReasonKind.FEWER_FIT: (
         _tiles,
         gettext_noop(
-            "After %(better)s, the ends take %(one)s that you cannot see."
-            " After %(worse)s, %(other)s."
+            "After %(better)s, %(name)s has at most %(one)s to answer with. After %(worse)s, up to"
+            " %(other)s."
         ),
     ),
     ReasonKind.MORE_FIT: (
         _tiles,
         gettext_noop(
-            "After %(better)s, the ends take %(one)s that you already hold."
-            " After %(worse)s, %(other)s."
+            "After %(better)s, you still have %(one)s to play on the ends. After %(worse)s, you"
+            " have %(other)s."
         ),
     ),
     ReasonKind.KEEPS_MATADOR: (
         _matadors,
         gettext_noop(
             "After %(better)s, you still hold %(one)s for when nothing else fits. After %(worse)s,"
-            " %(other)s."
+            " you hold %(other)s."
         ),
     ),
     ReasonKind.MANY_DRAWS: (
         tenths,
         gettext_noop(
-            "After %(better)s, %(name)s must draw %(one)s tiles on average before playing. After"
-            " %(worse)s, %(other)s."
+            "After %(better)s, %(name)s draws %(one)s tiles on average before playing. After"
+            " %(worse)s, the average is %(other)s."
         ),
     ),
     ReasonKind.SOLVED: (

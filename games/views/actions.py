@@ -32,7 +32,6 @@ from games.forms.table import (
 from games.models import Table
 from games.presenters.explanations import explained
 from games.presenters.regions import frame, render_region, render_regions
-from games.presenters.words import move_name
 from games.refusals import refusing_failed_writes
 from games.selectors.slow_games import game_after
 from games.services.analysis import hints
@@ -155,7 +154,8 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     count_against_limit(request, "hint", key=player_id)
     facts, view, analysis = hints.hint(code=code, player_id=player_id)
     best = explained(view, analysis, [seat.name for seat in facts.seats])[0]
-    advice = _("The best move is %(move)s.") % {"move": move_name(view.train, best.move)}
+    advice = _("Best move: %(move)s.") % {"move": best.title}
+    advice += f" {best.detail}." if best.is_matador and best.detail else ""
     if is_htmx(request):
         context = {"advice": advice, "best": best, "view": view}
         return HttpResponse(frame(render_regions(["advice"], context)))

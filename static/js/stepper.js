@@ -19,6 +19,8 @@ let wanted = new URLSearchParams(stepped().query);
 let show = null;
 let loading = null;
 let addressing = null;
+// The address that Back will return to, once the next position has loaded.
+let leaving = null;
 
 export const address = () => `${location.origin}${location.pathname}?${wanted}`;
 export const isLoading = () => controls.ariaBusy === "true";
@@ -40,6 +42,10 @@ async function load() {
       show(parseFrame(await fetchFrame(address(), undefined, PATIENCE_MS)));
     }
     clearTrouble();
+    if (leaving) {
+      history.replaceState(null, "", leaving);
+      history.pushState(null, "", address());
+    }
     return true;
   } catch ({ response }) {
     // A refusal has a page of its own, which says why.
@@ -48,6 +54,7 @@ async function load() {
     return false;
   } finally {
     controls.ariaBusy = false;
+    leaving = null;
     settle();
     addressing = setTimeout(() => history.replaceState(null, "", address()), ADDRESS_AFTER_MS);
   }
@@ -56,10 +63,7 @@ async function load() {
 /** Go to the position that a query names. With `isNewEntry`, the browser's Back returns from it. */
 export function go(query, { isNewEntry = false } = {}) {
   clearTimeout(addressing);
-  if (isNewEntry) {
-    history.replaceState(null, "", address());
-    history.pushState(null, "", address());
-  }
+  if (isNewEntry) leaving ??= address();
   wanted = new URLSearchParams(query);
   if (!isLoading()) loading = load();
   return loading;

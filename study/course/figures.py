@@ -44,7 +44,7 @@ def _counted(habit: Habit, view: SeatView, move: Play) -> str:
 def _lead(view: SeatView, move: Play) -> str:
     if habits.spends_matador(view, move):
         return _("A matador")
-    return _("A double, %(pips)s") % {"pips": _pips(move)} if move.tile.is_double else _pips(move)
+    return _("A double") if move.tile.is_double else _pips(move)
 
 
 def _pips(move: Play) -> str:

@@ -47,12 +47,12 @@ _TEXTS = {
         _("Leave the ends that the fewest unseen tiles fit."),
         _("You leave ends that your opponent can easily answer."),
         _(
-            "An opponent who cannot play must draw, and gains pips. You cannot see their tiles,"
-            " but you can count the unseen tiles that would fit: the answers. Leave the fewest."
+            "An opponent who cannot play must draw, and gains pips. So count the unseen tiles that"
+            " would fit: the answers. Each one lowers a move’s tally. Play the best tally."
         ),
         _(
-            "Keep a tally for each move. Take off 1 for each unseen tile that would fit, or 2 if it"
-            " has 8 pips or more. Leave out the matadors, which always fit. Play the best tally."
+            "A heavy answer helps your opponent more. So take 1 off the tally for each answer, but"
+            " 2 if it has 8 pips or more. Play the best tally."
         ),
     ),
     Habit.WEIGHT: Text(
@@ -104,7 +104,7 @@ _TEXTS = {
         ),
         _(
             "Look at the ordinary tiles with a blank that would fit. Add %(blank)d to the tally for"
-            " each that you hold, and take off %(blank)d more for each that is unseen."
+            " each that you hold, and take off %(blank)d for each that is unseen."
         ),
     ),
     Habit.BLOCKING: Text(
@@ -154,7 +154,7 @@ def _lesson(habit: Habit) -> Lesson:
     guided = [lazy(lambda task: task % _NUMBERS, str)(task) for task in (text.idea, text.method)]
     drill = lazy(lambda: _("Now find the move without help. %(rule)s") % {"rule": text.rule}, str)()
     steps = (
-        Step(text.title, task, "", found["deck"], found["moves"], is_drill=task is drill)
+        Step(text.title, task, text.rule, found["deck"], found["moves"], is_drill=task is drill)
         for found, task in zip(_POSITIONS[habit], chain(guided, repeat(drill)), strict=False)
     )
     return Lesson(

@@ -41,8 +41,9 @@ Points = Mapping[Habit, int]
 
 
 def answers(view: SeatView, move: Play) -> list[Tile]:
-    """The unseen tiles that fit after a move. Matadors are left out, because they always fit."""
-    return sorted(_fits_after(view.train, move).difference(view.hand))
+    """The unseen tiles that fit after a move."""
+    matadors = view.rules.set.matadors.difference(view.train.tiles)
+    return sorted((_fits_after(view.train, move) | matadors).difference(view.hand))
 
 
 def answer_count(view: SeatView, move: Play) -> int:

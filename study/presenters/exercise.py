@@ -95,7 +95,5 @@ class Exercise:
         tracker = render_regions(["tracker"], context)["tracker"]
         regions["coach"] = render_region("study/lesson_coach.html", context | {"tracker": tracker})
         if self.answered and not self.is_done:
-            return regions | notice(
-                _("%(verdict)s Try another.") % {"verdict": self.answered.verdict}
-            )
+            return regions | notice(_("That is not the best move. Try another."))
         return regions | notice(self.refusal) if self.refusal else regions

@@ -28,7 +28,7 @@ from study.views.asking import answer_to
 def board(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _open_record(request)
-    form = BoardForm(request.GET or None)
+    form = BoardForm(request.GET if request.GET.keys() & BoardForm.base_fields else None)
     if not form.is_valid() or "edit" in request.GET:
         return _set_up(request, form)
     given = form.cleaned_data

@@ -135,7 +135,7 @@ def test_a_hint_shows_that_it_is_working_and_stays_until_the_move_is_made(visit,
     expect(page.locator("#hint")).to_have_text("Thinking…")
     page.wait_for_timeout(100)
     held[0].continue_()
-    expect(page.locator(".advice")).to_contain_text("The best move is")
+    expect(page.locator(".advice")).to_contain_text("Best move:")
     page.keyboard.press("Escape")
     page.clock.fast_forward(5500)
     expect(page.locator(".advice")).to_be_visible()

@@ -180,6 +180,8 @@ def test_a_puzzle_cannot_be_analysed_before_the_try_at_it_is_over(ann, client_of
     puzzle, client = todays(), client_of(ann)
     query, record = query_of(puzzle.game.positions(1)), attempt_at(puzzle, ann).record.as_mapping()
     assert "from a puzzle" in client.get("/analysis/", query).text
+    mirrored = query["moves"].translate(str.maketrans("LR", "RL"))
+    assert "from a puzzle" in client.get("/analysis/", query | {"moves": mirrored}).text
     assert "from a puzzle" in client.post("/analysis/", file_of(record)).text
     fail(puzzle, ann)
     assert client.get("/analysis/", query).status_code == 200

@@ -65,7 +65,10 @@ def test_a_drill_hides_the_other_hand_and_helps_only_after_a_wrong_answer(client
         SeatView.of(step, step.round.turn).unseen
     )
     missed = answer(client, "counting", 3, wrong)
-    assert ("A mistake" in missed.select_one("#notice").text, bool(missed.select(".counted"))) == (
+    assert (
+        "worse than the best move. After" in missed.select_one("#task").text,
+        bool(missed.select(".counted")),
+    ) == (
         True,
         True,
     )

@@ -44,8 +44,9 @@ def views_of_a_round(rules, rng):
 def test_a_move_is_counted_as_a_learner_would_count_it():
     view = view_after("0-5 1-2 3-3 0-6 2-5 2-6 4-6 6-6 2-3", "2-3")
     open_move, closing = parse_move("R4-6"), parse_move("L5-0")
-    assert " ".join(map(str, answers(view, open_move))) == "0-1 1-1 1-3 1-4 1-5 3-5 4-5 5-5 5-6"
-    assert answer_count(view, open_move) == 13
+    found = " ".join(map(str, answers(view, open_move)))
+    assert found == "0-0 0-1 1-1 1-3 1-4 1-5 1-6 3-4 3-5 4-5 5-5 5-6"
+    assert answer_count(view, open_move) == 16
     assert (blank_balance(view, open_move), blank_balance(view, closing)) == (0, -1)
     assert (blank_ends(view, open_move), blank_ends(view, closing)) == (0, 1)
     assert has_follow_up(view, open_move)

@@ -124,7 +124,7 @@ def test_a_retry_takes_the_better_move_and_not_the_mistake(finished, client):
 @pytest.mark.parametrize(
     ("opponent", "pool", "answer"),
     [
-        ("casual", "", "The best move is"),
+        ("casual", "", "Best move:"),
         ("casual", "solo", "hints only in"),
         (None, "", "hints only in"),
     ],

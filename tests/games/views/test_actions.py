@@ -119,7 +119,7 @@ def test_an_action_is_refused_to_all_but_those_it_is_for(
     for user, refusal in (refused | ({ben: bens} if bens else {})).items():
         assert (told(user), everything()) == ([refusal.label], before), user
     if name == "hint":
-        assert told(ann)[0].startswith("<b>The best move is")
+        assert told(ann)[0].startswith("<b>Best move:")
     else:
         assert (told(ann), everything() != before) == ([], True)
 
