@@ -102,7 +102,6 @@ WORKLOADS: dict[str, tuple[Workload, str]] = {
     "A changing lobby with 200 tabs": (lobby, "_row _region"),
     "A waiting room's page": (partial(page, "{room}"), "qr_code sprite"),
     "A finished game's page": (partial(page, "/t/{finished}/"), "_replayed"),
-    "A review's page": (partial(page, "/t/{finished}/review/"), "positions"),
     "A download of 500 games": (download, "_move str"),
 }
 """Each workload, and the names of the shortcuts that are meant to speed it up."""

@@ -1,9 +1,8 @@
 """Reading a game that is over, position by position. Every hand may be shown."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import accumulate
 
 from django.urls import reverse
@@ -88,14 +87,9 @@ class PastGame:
         losses = [grade.loss.points for grade in self.grades.values() if grade.seat == seat]
         return round(accuracy(losses, self.game.rules.set)) if losses else None
 
-    @cached_property
-    def _positions(self) -> Callable[[int], list[Game]]:
-        # The cache saves 29% of the CPU for a review's page.
-        return cache(self.game.positions)
-
     def at(self, position: int) -> Game:
         number = bisect_right(self.starts, position)
-        return self._positions(number)[position - self.starts[number - 1]]
+        return self.game.positions(number)[position - self.starts[number - 1]]
 
     def view(self, position: int, seat: int | None) -> SeatView:
         return SeatView.of(self.at(position), seat)
