@@ -34,7 +34,7 @@ def path_to(name, table):
         key = match.pad_code if route.startswith("/pad/") else event.code
         route = route.replace("<slug:kind>/<slug:key>", f"event/{event.code}")
         return route.replace("<slug:slug>", event.club.slug).replace("<slug:code>", key)
-    if route.startswith("/analysis/<"):
+    if route.startswith("/analysis/<") and table.can_be_replayed:
         return route.replace("<slug:code>", (Upload.objects.first() or uploaded(table)).code)
     code = (Puzzle.objects.first() or todays()).code if "puzzles/<" in route else table.code
     return (

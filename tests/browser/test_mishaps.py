@@ -105,7 +105,11 @@ def test_a_request_that_fails_says_so_and_the_page_stays(visit, ann, ben):
     practice = play_until(started(ann, "casual"), choosing(ann))
     finished = play_out(started(ann, ben, target=25))
     page = visit(ann).page
-    page.route(re.compile("hint|move=|at=|q="), lambda route: route.abort())
+    page.route(re.compile("hint|at=|q="), lambda route: route.abort())
+    page.route(
+        "**/learn/rules/",
+        lambda route: route.abort() if route.request.method == "POST" else route.continue_(),
+    )
     for path, control in {
         practice.get_absolute_url(): "#hint",
         "/learn/rules/": ".held.fits",
@@ -170,7 +174,7 @@ def test_a_held_arrow_key_changes_the_address_once(visit, ann, ben):
     )
     for _ in range(40):
         page.keyboard.press("ArrowRight", delay=30)
-    expect(page).to_have_url(re.compile("at=40&"))
+    expect(page).to_have_url(re.compile("at=40$"))
     assert page.evaluate("window.changes") < 10
 
 
