@@ -10,21 +10,23 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from accounts.refusals import RefusedError
 from clubs.models import Club, Member
-from clubs.selectors import entries_of
+from clubs.selectors.clubs import online_entries_of
 from clubs.services.clubs import withdraw_from_events
 from games.refusals import Refusal
+from realtime import stamps
 
 
 def export(player: User) -> dict[str, Any]:
-    entries = entries_of(player).values(
+    entries = online_entries_of(player).values(
         "is_withdrawn", code=F("event__code"), name=F("event__name")
     )
     clubs = player.memberships.values("is_director", "is_removed", name=F("club__name"))
-    return {"clubs": list(clubs), "events": list(entries)}
+    people = player.people.values("name", "head_start", "is_retired", club_name=F("club__name"))
+    return {"clubs": list(clubs), "events": list(entries), "club_people": list(people)}
 
 
 def check_has_no_events(player: User) -> None:
-    if entries_of(player).exists():
+    if online_entries_of(player).exists():
         raise RefusedError(Refusal.HAS_GAMES)
 
 
@@ -60,3 +62,4 @@ def _hand_over(player: User) -> None:
         withdraw_from_events(club, player)
         heir = club.current_members.order_by("-is_director", "pk").values("pk")[:1]
         club.members.filter(pk__in=heir).update(is_director=True)
+        stamps.mark_changed(club.topic)

@@ -17,6 +17,7 @@ class Pad(NamedTuple):
     """The name of each side."""
     rules: Rules
     rounds: Sequence[Pips]
+    head_starts: Sequence[int] = ()
 
     @property
     def points(self) -> list[tuple[int, ...]]:
@@ -27,7 +28,8 @@ class Pad(NamedTuple):
 
     @property
     def totals(self) -> list[int]:
-        return [sum(points[side] for points in self.points) for side in range(len(self.names))]
+        starts = self.head_starts or [0] * len(self.names)
+        return [sum(column) for column in zip(starts, *self.points, strict=True)]
 
     @property
     def winner(self) -> str | None:

@@ -1,14 +1,8 @@
-"""Exporting results as CSV and Excel files, in which no name can run as a formula."""
+"""Writing rows as CSV and Excel files, in which no name can run as a formula."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO, StringIO
-
-from django.utils import timezone
-from django.utils.translation import gettext as _
-
-from clubs.models import Club, Event
-from clubs.selectors import Scoreboard
 
 Rows = Sequence[Sequence[str | int]]
 
@@ -16,26 +10,6 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\N{FULLWIDTH EQUALS SIGN}")
 # Excel in Spain splits a line at every semicolon, even in a quoted cell, so text after a semicolon
 # could start a formula too.
 CELL_BREAK = ";"
-
-
-def standings_of(event: Event) -> Rows:
-    return [_standings_heading(), *_standings(Scoreboard(event))]
-
-
-def results_of(club: Club) -> dict[str, Rows]:
-    """The standings and the matches of all a club's events, by the name of their sheet."""
-    which = [_("Event"), _("Date")]
-    standings: list[list[str | int]] = [[*which, *_standings_heading()]]
-    matches: list[list[str | int]] = [[*which, _("Stage"), _("Name"), _("Result"), _("Name")]]
-    for event in club.events.filter(paired__gt=0).order_by("pk"):
-        board, day = Scoreboard(event), timezone.localdate(event.starts_at or event.created_at)
-        about = (event.name, day.isoformat())
-        standings += [[*about, *row] for row in _standings(board)]
-        matches += [
-            [*about, match.stage, str(match.first), match.score_text, str(match.second or "")]
-            for match in board.matches()
-        ]
-    return {_("Standings"): standings, _("Matches"): matches}
 
 
 def as_csv(rows: Rows) -> str:
@@ -66,12 +40,3 @@ def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
 def _escape_formulas(text: str) -> str:
     parts = text.split(CELL_BREAK)
     return CELL_BREAK.join("'" * p.lstrip(' "').startswith(FORMULA_STARTS) + p for p in parts)
-
-
-def _standings_heading() -> list[str | int]:
-    return [_("Rank"), _("Name"), _("Matches"), _("Wins"), _("Difference"), _("Opponents’ wins")]
-
-
-def _standings(board: Scoreboard) -> Iterator[list[str | int]]:
-    for entry, row in board.standings:
-        yield [row.rank, str(entry), row.played, row.wins, row.difference, row.opponents_wins]

@@ -6,6 +6,7 @@ class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
     urls = "games.urls"
+    sockets = "games.routing.websocket_urlpatterns"
 
     def ready(self) -> None:
         from games import hooks, receivers  # noqa: F401

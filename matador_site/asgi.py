@@ -3,11 +3,13 @@
 import os
 import sys
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from django.apps import apps
 from django.core.asgi import get_asgi_application
 from django.core.management import CommandError
+from django.urls import re_path
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
@@ -16,9 +18,9 @@ pages = get_asgi_application()
 
 from channels.auth import AuthMiddleware  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.security.websocket import WebsocketDenier  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from games.routing import websocket_urlpatterns  # noqa: E402
 from games.services.referee.loop import referee  # noqa: E402
 from matador_site import local_cache, sqlite  # noqa: E402
 from matador_site.server.lanes import Lanes  # noqa: E402
@@ -36,10 +38,10 @@ if sqlite.sqlite_file():
     sqlite.close_after_each_request()
     add_chore(sqlite.checkpoint, every=sqlite.CHECKPOINT_INTERVAL)
 
+with_sockets = [app.sockets for app in apps.get_app_configs() if hasattr(app, "sockets")]
+routes = [*chain(*map(import_string, with_sockets)), re_path("", WebsocketDenier.as_asgi())]
 sockets = SameOriginMiddleware(
-    CookieMiddleware(
-        SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(websocket_urlpatterns))))
-    )
+    CookieMiddleware(SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(routes)))))
 )
 http = Lanes(pages)
 for app in apps.get_app_configs():

@@ -33,6 +33,11 @@ def path_to(name, table):
         event = match.event
         key = match.pad_code if route.startswith("/pad/") else event.code
         route = route.replace("<slug:kind>/<slug:key>", f"event/{event.code}")
+        route = route.replace("people/<int:number>", f"people/{event.club.people.first().pk}")
+        if "seasons/<" in route:
+            days = {"first_day": "2020-09-01", "last_day": "2021-04-30"}
+            season, _is_new = event.club.seasons.get_or_create(name="Winter", **days)
+            route = route.replace("<int:number>", str(season.pk))
         return route.replace("<slug:slug>", event.club.slug).replace("<slug:code>", key)
     if route.startswith("/analysis/<") and table.can_be_replayed:
         return route.replace("<slug:code>", (Upload.objects.first() or uploaded(table)).code)

@@ -8,7 +8,7 @@ from accounts.refusals import RefusedError
 from api.callers import ANYONE, TOKEN_IS_OPTIONAL, caller
 from api.errors import DOCUMENTED, Refusal
 from clubs import models
-from clubs.selectors import Scoreboard
+from clubs.selectors.scoreboard import Scoreboard
 
 router = Router(tags=["events"])
 
@@ -16,6 +16,7 @@ router = Router(tags=["events"])
 class Match(Schema):
     id: int
     sides: list[str | None]
+    people: list[list[str]]
     points: list[int] | None
     table: str | None
 

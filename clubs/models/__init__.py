@@ -1,3 +1,5 @@
-from clubs.models.clubs import Club, Member
-from clubs.models.events import Change, Entry, Event, Format, Venue, Verb
-from clubs.models.matches import Match, Result
+from clubs.models.clubs import Club, Member, Person, Season
+from clubs.models.entries import Entry
+from clubs.models.events import Event, Format, Venue
+from clubs.models.log import Change, Verb
+from clubs.models.matches import Match

@@ -1,4 +1,5 @@
-from datetime import timedelta
+from datetime import date, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -6,13 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from clubs.models.clubs import TITLE_LENGTH, Club
 from games.models import CODE_LENGTH, new_code
 from games.policy import TimeControl
-from games.rules import Rules
+from games.rules import DUEL_SEATS, Rules
 
-NAME_LENGTH = 60
+ZONE_LENGTH = 64
 MOST_STAGES = 15
 CHECK_IN_OPENS = timedelta(hours=1)
 
@@ -20,9 +20,13 @@ CHECK_IN_OPENS = timedelta(hours=1)
 class Format(models.TextChoices):
     SWISS = "swiss", _("Swiss")
     ROUND_ROBIN = "round_robin", _("Round robin")
+    KNOCKOUT = "knockout", _("Knockout")
+    DRIVE = "drive", _("Drive")
 
 
-MOST_ENTRIES: dict[str, int] = {Format.SWISS: 256, Format.ROUND_ROBIN: 32}
+MOST_ENTRIES: dict[str, int] = dict.fromkeys(Format, 256) | {Format.ROUND_ROBIN: 32}
+CHOOSE_THEIR_LENGTH = (Format.SWISS, Format.DRIVE)
+"""The formats in which a director sets the number of stages. In the others, the entries do."""
 
 
 class Venue(models.TextChoices):
@@ -31,7 +35,10 @@ class Venue(models.TextChoices):
 
 
 class Event(models.Model):
-    """A tournament, played in stages. Change it through `changing`, which locks and versions it."""
+    """A tournament, played in stages. Change it through `changing`, which locks and versions it.
+
+    Everyone plays one match in a stage, so the pages call the second stage "Match 2".
+    """
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="events")
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
@@ -42,11 +49,23 @@ class Event(models.Model):
     format = models.CharField(max_length=11, choices=Format)
     venue = models.CharField(max_length=6, choices=Venue)
     stages = models.PositiveSmallIntegerField(null=True)
-    """How many stages are planned. None for a round robin, which runs until all have met."""
+    """How many stages are planned. A round robin or knockout has None until it is paired."""
     rule_values = models.JSONField()
     clock = models.PositiveIntegerField()
     rated = models.BooleanField()
     starts_at = models.DateTimeField(null=True)
+    zone = models.CharField(max_length=ZONE_LENGTH, blank=True)
+    """The time zone in which the start was typed. It is empty if that is not known."""
+    local_time = models.TimeField(null=True)
+    """The start as it was typed. A repeat keeps it, even after a week whose clocks skipped it."""
+    repeats_weekly = models.BooleanField(default=False)
+    follows = models.OneToOneField(
+        "self", null=True, on_delete=models.SET_NULL, related_name="repeat"
+    )
+    is_outside_season = models.BooleanField(default=False)
+    seed_event = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    seed_day = models.DateField(null=True)
+    """A knockout is seeded from `seed_event`, or from the season that has this day, or by lot."""
     pairs_itself = models.BooleanField(default=False)
     projector_key = models.CharField(max_length=CODE_LENGTH, default=new_code)
 
@@ -54,7 +73,11 @@ class Event(models.Model):
     paired = models.PositiveSmallIntegerField(default=0)
     timer_ends_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+    is_stopped = models.BooleanField(default=False)
+    """Whether a director ended the event early."""
     ended_at = models.DateTimeField(null=True)
+    day = models.DateField(null=True)
+    """The date that puts the event in a season. It is set when the event first ends."""
 
     def __str__(self) -> str:
         return self.name
@@ -65,6 +88,33 @@ class Event(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_mapping(self.rule_values)
+
+    @property
+    def time_zone(self) -> tzinfo:
+        return ZoneInfo(self.zone) if self.zone else timezone.get_current_timezone()
+
+    @property
+    def shown_day(self) -> date:
+        moment = self.starts_at or self.ended_at or self.created_at
+        return self.day or timezone.localdate(moment, self.time_zone)
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def is_seeded(self) -> bool:
+        return bool(self.seed_event_id or self.seed_day)
+
+    @property
+    def has_pairs(self) -> bool:
+        """Whether each entry is a fixed pair. A drive is played in pairs, but entered alone."""
+        return self.rules.teams and self.format != Format.DRIVE
+
+    @property
+    def has_open_tables(self) -> bool:
+        """Whether three or four share a table, and each plays for themselves."""
+        return self.rules.sides > DUEL_SEATS
 
     @property
     def is_online(self) -> bool:
@@ -79,71 +129,3 @@ class Event(models.Model):
     def is_check_in_open(self) -> bool:
         is_near = self.starts_at is None or self.starts_at - timezone.now() <= CHECK_IN_OPENS
         return is_near or self.paired > 0 or not self.is_live
-
-
-class Entry(models.Model):
-    """A player or a fixed pair in an event: accounts if it is online, or else typed `names`."""
-
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entries")
-    names = models.JSONField(default=list)
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, on_delete=models.PROTECT, related_name="entries"
-    )
-    partner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, on_delete=models.PROTECT, related_name="+"
-    )
-    is_checked_in = models.BooleanField(default=True)
-    is_withdrawn = models.BooleanField(default=False)
-    is_reminded = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return " & ".join(self.people)
-
-    @property
-    def players(self) -> list[User]:
-        return [player for player in (self.player, self.partner) if player]
-
-    @property
-    def people(self) -> list[str]:
-        return [player.username for player in self.players] or list(self.names)
-
-
-class Verb(models.TextChoices):
-    """The kinds of `Change`. A label is filled in from the change's `facts` and entries' names."""
-
-    CREATED = "created", _("Created the event.")
-    EDITED = "edited", _("Changed the event’s name, start, stages or pairing.")
-    ENTERED = "entered", _("Entered %(entries)s.")
-    RENAMED = "renamed", _("Changed the spelling of %(entries)s.")
-    CHECKED_IN = "checked_in", _("Checked in %(entries)s.")
-    WITHDREW = "withdrew", _("Withdrew %(entries)s.")
-    PAIRED = "paired", _("Paired stage %(stage)d.")
-    UNPAIRED = "unpaired", _("Undid the pairing of stage %(stage)d.")
-    SCORED = "scored", _("Set stage %(stage)d, %(entries)s, to %(result)s.")
-    CORRECTED = (
-        "corrected",
-        _("Corrected stage %(stage)d, %(entries)s, from %(was)s to %(result)s."),
-    )
-    TOOK_BACK = "took_back", _("Took back %(was)s in stage %(stage)d, %(entries)s.")
-    REPLAYED = "replayed", _("Had %(entries)s play stage %(stage)d again.")
-    TIMED = "timed", _("Set the timer to %(minutes)d min.")
-    FINISHED = "finished", _("Ended the event after stage %(stage)d.")
-    NEW_LINK = "new_link", _("Replaced the projector’s link.")
-
-
-class Change(models.Model):
-    """A line of an event's log. `director` is None if the change was automatic."""
-
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="changes")
-    director = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, on_delete=models.PROTECT, related_name="+"
-    )
-    verb = models.CharField(max_length=10)
-    facts = models.JSONField(default=dict)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.verb

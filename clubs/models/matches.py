@@ -1,34 +1,34 @@
+from itertools import chain
+
 from django.db import models
 
-from clubs.models.events import Entry, Event
+from clubs.models.events import Event
 from games.models import CODE_LENGTH, Table, new_code
 
 NO_RESULT = "?"
 
 
-class Result(models.TextChoices):
-    """Who won."""
-
-    FIRST = "first"
-    SECOND = "second"
-    NEITHER = "neither"
-    """Neither side came."""
-    REST = "rest"
-    """The match's only entry sat out this stage of a round robin. It does not count as played."""
-
-
 class Match(models.Model):
+    """One table in a stage. A match with one side is a bye if that side won, or else a rest."""
+
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="matches")
     stage = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
     """The match's table number in its stage, counted from 1."""
-    first = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
-    second = models.ForeignKey(Entry, null=True, on_delete=models.CASCADE, related_name="+")
+    slot = models.PositiveSmallIntegerField(default=0)
+    """In a knockout, the match's place in the bracket."""
+    sides = models.JSONField(default=list)
+    """The ids of the entries on each side. Only in a drive does a side have two."""
+    head_starts = models.JSONField(default=list)
+    """The points on which each side starts. It is empty if no side has a head start."""
 
-    result = models.CharField(max_length=7, blank=True)
-    first_points = models.PositiveSmallIntegerField(default=0)
-    second_points = models.PositiveSmallIntegerField(default=0)
-    is_no_show = models.BooleanField(default=False)
+    has_result = models.BooleanField(default=False)
+    winner = models.PositiveSmallIntegerField(null=True)
+    """The side that won. A match at which nobody came has a result, but no winner."""
+    points = models.JSONField(default=list)
+    """Each side's total, with its head start. It is empty until there is a result."""
+    absent = models.JSONField(default=list)
+    """The ids of the entries that did not come."""
     is_typed = models.BooleanField(default=False)
     """Whether a director entered the result. If so, the online game cannot overwrite it."""
 
@@ -43,34 +43,32 @@ class Match(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.first} \N{EN DASH} {self.second}"
+        return f"{self.stage}.{self.number}"
 
     @property
-    def points(self) -> list[int] | None:
-        has_none = self.result in {"", Result.REST}
-        return None if has_none else [self.first_points, self.second_points]
+    def entry_ids(self) -> list[int]:
+        return list(chain(*self.sides))
 
     @property
-    def winner_id(self) -> int | None:
-        winners: dict[str, int | None] = {
-            Result.FIRST: self.first_id,
-            Result.SECOND: self.second_id,
-        }
-        return winners.get(self.result)
+    def winner_ids(self) -> list[int]:
+        return [] if self.winner is None else list(self.sides[self.winner])
 
     @property
-    def absent_ids(self) -> list[int]:
-        sides = (self.first_id, self.second_id) if self.is_no_show else ()
-        return [side for side in sides if side and side != self.winner_id]
+    def is_contest(self) -> bool:
+        return len(self.sides) > 1
+
+    @property
+    def absent_sides(self) -> list[int]:
+        """The sides that could not play, because someone on them did not come."""
+        return [n for n, side in enumerate(self.sides) if set(side).intersection(self.absent)]
 
     @property
     def score_text(self) -> str:
         """The result without words, such as "50-32", with a cross for a side that did not come."""
-        sides = zip((self.first_id, self.second_id), self.points or (), strict=False)
-        marks = ("✗" if pk in self.absent_ids else str(points) for pk, points in sides)
+        marks = ("✗" if n in self.absent_sides else str(got) for n, got in enumerate(self.points))
         return "\N{EN DASH}".join(marks) or NO_RESULT
 
     @property
     def needs_director(self) -> bool:
         """Whether the game ended without a result, so that a director has to decide the match."""
-        return not self.result and self.table is not None and not self.table.is_live
+        return not self.has_result and self.table is not None and not self.table.is_live

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.refusals import RefusedError
 from accounts.sanctions.standing import check_not_sanctioned
-from clubs.models import Club, Match, Member, Verb
+from clubs.models import Club, Entry, Match, Member, Verb
 from clubs.refusals import Refusal
-from clubs.selectors import entries_of
-from clubs.services.changes import changing, check_director, log
+from clubs.selectors.clubs import online_entries_of
+from clubs.services.changes import changing, changing_club, log
 from games.models import LIVE, new_code
+from realtime import stamps
 
 SLUG_LENGTH = 40
 
@@ -66,6 +68,7 @@ def join_club(*, club: Club, player: User, invitation: str = "") -> None:
     is_alone = not club.current_members.exists()
     joined = {"is_removed": False, "is_director": is_alone}
     club.members.update_or_create(player=player, defaults=joined)
+    stamps.mark_changed(club.topic)
 
 
 def leave_club(*, club: Club, player: User) -> None:
@@ -76,27 +79,32 @@ def leave_club(*, club: Club, player: User) -> None:
 
 def remove_member(*, club: Club, director: User, name: str) -> None:
     with _locked(club, director):
-        member = _named(club, name)
+        member = member_named(club, name)
         club.members.filter(pk=member.pk).update(is_removed=True, is_director=False)
         withdraw_from_events(club, member.player, by=director)
 
 
 def set_director(*, club: Club, director: User, name: str, directs: bool) -> None:
     with _locked(club, director):
-        club.members.filter(pk=_named(club, name).pk).update(is_director=directs)
+        club.members.filter(pk=member_named(club, name).pk).update(is_director=directs)
 
 
 def withdraw_from_events(club: Club, player: User, *, by: User | None = None) -> None:
-    entered = entries_of(player).filter(event__club=club, event__ended_at=None, is_withdrawn=False)
-    for entry in entered.order_by("event"):
+    entered = online_entries_of(player).filter(event__club=club, event__ended_at=None)
+    withdraw_entries(entered, by=by)
+
+
+def withdraw_entries(entries: QuerySet[Entry], *, by: User | None) -> None:
+    for entry in entries.filter(is_withdrawn=False).order_by("event"):
         with changing(entry.event_id) as event:
             entry.is_withdrawn = True
             entry.save(update_fields=("is_withdrawn",))
             log(event, by, Verb.WITHDREW, [entry.pk])
 
 
-def _named(club: Club, name: str) -> Member:
-    member = club.current_members.filter(player__in=User.objects.named(name)).first()
+def member_named(club: Club, name: str) -> Member:
+    named = User.objects.named(name.removeprefix("@"))
+    member = club.current_members.filter(player__in=named).select_related("player").first()
     if member is None:
         raise RefusedError(Refusal.NOT_A_MEMBER, name=name)
     return member
@@ -105,10 +113,7 @@ def _named(club: Club, name: str) -> Member:
 @contextmanager
 def _locked(club: Club, director: User | None = None) -> Iterator[Club]:
     """Lock a club for a change, and refuse the change if it leaves the club with no director."""
-    with transaction.atomic():
-        locked = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-        if director:
-            check_director(locked, director)
+    with changing_club(club, director) as locked:
         yield locked
         if club.pk and not locked.current_members.filter(is_director=True).exists():
             raise RefusedError(Refusal.LAST_DIRECTOR)

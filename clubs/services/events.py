@@ -1,15 +1,18 @@
-"""Creating, editing, finishing and deleting an event, and its projector's timer and link."""
+"""Creating, editing, ending and deleting an event, and its projector's timer and link."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from clubs.models import Club, Event, Format, Venue, Verb
+from clubs.models import Club, Event, Format, Season, Venue, Verb
+from clubs.models.events import CHOOSE_THEIR_LENGTH
 from clubs.refusals import Refusal
-from clubs.services.changes import changing, check_director, check_not_over, log
+from clubs.selectors.scoreboard import Scoreboard
+from clubs.selectors.seasons import Seasons
+from clubs.services.changes import changing, changing_club, check_director, check_not_over, log
 from clubs.services.stages import check_all_results_are_in
 from games.models import new_code
 from games.services import TableOptions
@@ -26,22 +29,30 @@ def create_event(
     venue: Venue = Venue.ONLINE,
     stages: int,
     starts_at: datetime | None = None,
+    zone: tzinfo | None = None,
     pairs_itself: bool = False,
+    repeats_weekly: bool = False,
+    is_outside_season: bool = False,
+    seeds: Event | Season | None = None,
 ) -> Event:
     check_director(club, director)
-    event = club.events.create(
+    made = club.events.create(
         name=name,
         written_by=director,
         format=format,
         venue=venue,
-        stages=stages if format == Format.SWISS else None,
+        stages=stages if format in CHOOSE_THEIR_LENGTH else None,
         rule_values=options.rules.as_mapping(),
         clock=options.clock,
         rated=options.rated and venue == Venue.ONLINE,
-        starts_at=starts_at,
         pairs_itself=pairs_itself and venue == Venue.ONLINE,
+        repeats_weekly=repeats_weekly,
+        is_outside_season=is_outside_season,
     )
-    log(event, director, Verb.CREATED)
+    with changing(made) as event:
+        _set_start(event, starts_at, zone)
+        _set_seeds(event, seeds)
+        log(event, director, Verb.CREATED)
     return event
 
 
@@ -51,8 +62,12 @@ def edit_event(
     director: User,
     name: str,
     starts_at: datetime | None,
+    zone: tzinfo | None = None,
     stages: int | None = None,
     pairs_itself: bool = False,
+    repeats_weekly: bool = False,
+    is_outside_season: bool = False,
+    seeds: Event | Season | None = None,
 ) -> None:
     with changing(event, director) as locked:
         if stages is not None and stages < locked.paired:
@@ -60,12 +75,30 @@ def edit_event(
         if name != locked.name:
             locked.name, locked.written_by = name, director
         if starts_at != locked.starts_at:
-            locked.starts_at = starts_at
+            _set_start(locked, starts_at, zone)
+            locked.day = None
             locked.entries.update(is_reminded=False)
             if not locked.is_check_in_open:
                 locked.entries.update(is_checked_in=False)
+        elif not locked.zone:
+            _set_start(locked, starts_at, zone)
+        if not locked.paired:
+            _set_seeds(locked, seeds)
         locked.stages, locked.pairs_itself = stages or locked.stages, pairs_itself
+        locked.repeats_weekly, locked.is_outside_season = repeats_weekly, is_outside_season
         log(locked, director, Verb.EDITED)
+
+
+def _set_start(event: Event, starts_at: datetime | None, zone: tzinfo | None) -> None:
+    event.starts_at, event.zone = starts_at, str(zone or timezone.get_current_timezone())
+    event.local_time = starts_at.astimezone(event.time_zone).time() if starts_at else None
+
+
+def _set_seeds(event: Event, seeds: Event | Season | None) -> None:
+    if not event.is_knockout:
+        return
+    event.seed_event = seeds if isinstance(seeds, Event) else None
+    event.seed_day = Seasons(event.club).a_day_in(seeds) if isinstance(seeds, Season) else None
 
 
 def set_timer(*, event: Event, director: User, minutes: int) -> None:
@@ -85,14 +118,21 @@ def finish(*, event: Event, director: User) -> None:
     """End an event early, after the stages that have been played."""
     with changing(event, director) as locked:
         check_not_over(locked)
-        check_all_results_are_in(locked)
-        locked.stages = locked.paired
+        check_all_results_are_in(Scoreboard(locked))
+        locked.is_stopped = True
         log(locked, director, Verb.FINISHED, stage=locked.paired)
 
 
-@transaction.atomic
+def resume(*, event: Event, director: User) -> None:
+    """Carry on with an event that was ended early."""
+    with changing(event, director) as locked:
+        if locked.is_stopped:
+            locked.is_stopped = False
+            log(locked, director, Verb.RESUMED)
+
+
 def delete_event(*, event: Event, director: User) -> None:
-    check_director(event.club, director)
-    if Event.objects.select_for_update().get(pk=event.pk).paired:
-        raise RefusedError(Refusal.HAS_STAGES)
-    event.delete()
+    with changing_club(event.club, director):
+        if Event.objects.select_for_update().get(pk=event.pk).paired:
+            raise RefusedError(Refusal.HAS_STAGES)
+        event.delete()

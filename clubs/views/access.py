@@ -7,12 +7,13 @@ from typing import Any, cast
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
 from accounts.refusals import RefusedError
-from clubs.models import Club, Event
+from clubs.models import Club, Event, Person
 from games.presenters import site_url
 
 View = Callable[..., HttpResponse]
@@ -34,7 +35,7 @@ def link_to(request: HttpRequest, path: str) -> str:
 
 def private_club_page(request: HttpRequest, club: Club) -> HttpResponse | None:
     """The 403 page if the visitor may not see this club, or None if they may."""
-    if club.is_open or club.member(request.user):
+    if club.is_seen_by(request.user):
         return None
     return render(request, "clubs/private.html", status=403)
 
@@ -51,25 +52,43 @@ def at_event(view: View) -> View:
 
 
 def for_directors(view: View) -> View:
-    """Restrict a view to the club's directors. Its second argument is a club or an event."""
+    """Restrict a view to the club's directors. Its second argument is a club, event or person."""
 
     @login_required
     @wraps(view)
-    def guarded(request: HttpRequest, found: Club | Event) -> HttpResponse:
+    def guarded(request: HttpRequest, found: Club | Event | Person, **more: Any) -> HttpResponse:
         if not directs(request, found if isinstance(found, Club) else found.club):
             raise PermissionDenied
-        return view(request, found)
+        return view(request, found, **more)
 
     return guarded
 
 
 def at_club(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str) -> HttpResponse:
+    def guarded(request: HttpRequest, slug: str, **more: Any) -> HttpResponse:
         club = get_object_or_404(Club, slug=slug)
-        return private_club_page(request, club) or view(request, club)
+        return private_club_page(request, club) or view(request, club, **more)
 
     return guarded
+
+
+def at_person(view: View) -> View:
+    @at_club
+    @wraps(view)
+    def guarded(request: HttpRequest, club: Club, number: int) -> HttpResponse:
+        return view(request, get_object_or_404(club.people, pk=number))
+
+    return guarded
+
+
+def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def download(name: str, content_type: str, content: str | bytes) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 def attempt(form: forms.Form, service: Callable[..., Any], **given: Any) -> Any:

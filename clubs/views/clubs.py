@@ -5,22 +5,22 @@ from collections.abc import Callable
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
-from clubs import selectors
-from clubs.forms import ClubForm, DirectorForm, JoinForm, MemberForm
+from clubs.forms.clubs import ClubForm, DirectorForm, JoinForm, MemberForm
 from clubs.models import Club, Event
-from clubs.presenters import event_tags
+from clubs.presenters.words import event_tags
+from clubs.selectors.clubs import coming, members_ratings, with_winners
+from clubs.selectors.seasons import Seasons
 from clubs.services import clubs
 from clubs.views.access import (
     View,
@@ -28,11 +28,13 @@ from clubs.views.access import (
     attempt,
     for_directors,
     link_to,
+    page_of,
     player_of,
     posted,
     private_club_page,
     status_of,
 )
+from clubs.views.calendars import feed_link
 from games.forms import cleaned
 from games.models import POOL_LABELS
 from games.policy import Pool
@@ -40,6 +42,8 @@ from games.presenters import qr_code
 
 PAGE_SIZE = 30
 ON_HOME = 3
+ON_CLUB_PAGE = 8
+SEASON_ROWS = 100
 POOLS = {pool: label for pool, label in POOL_LABELS.items() if pool != Pool.ENGINES}
 
 
@@ -50,7 +54,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     others = sized.filter(is_open=True).exclude(pk__in=own).order_by("-size", "pk")
     context = {
         "own": sized.filter(pk__in=own).order_by("name"),
-        "page": Paginator(others, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, others, PAGE_SIZE),
     }
     return render(request, "clubs/overview.html", context)
 
@@ -59,7 +63,7 @@ def coming_card(request: HttpRequest) -> SafeString | None:
     if not request.user.is_authenticated:
         return None
     own = request.user.memberships.filter(is_removed=False).values("club")
-    events = selectors.coming(Event.objects.filter(club__in=own))[:ON_HOME]
+    events = coming(Event.objects.filter(club__in=own))[:ON_HOME]
     return render_to_string("clubs/coming.html", {"events": events}) if events else None
 
 
@@ -83,28 +87,34 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "clubs/invited.html", {"club": found, "invitation": invitation})
     if closed := private_club_page(request, found):
         return closed
-    ended = found.events.exclude(ended_at=None).exclude(paired=0)
-    years = [moment.year for moment in ended.datetimes("ended_at", "year", "DESC")]
-    asked = [year for year in years if str(year) == request.GET.get("season")]
-    year = (asked or years or [timezone.localdate().year])[0]
-    past = [
-        selectors.Scoreboard(e) for e in ended.filter(ended_at__year=year).order_by("-ended_at")
-    ]
+    table = (seasons := Seasons(found)).table(request.GET.get("season"))
     pool = asked_pool if (asked_pool := request.GET.get("pool", "")) in POOLS else Pool.DUEL
     context = {
         "club": found,
         "member": member,
-        "coming": [(event, event_tags(event)) for event in selectors.coming(found.events.all())],
-        "past": past,
-        "season": selectors.season_table(past),
-        "year": year,
-        "years": years,
+        "coming": [(one, event_tags(one)) for one in coming(found.events.all())[:ON_CLUB_PAGE]],
+        "feed": feed_link(request, found, member),
+        "seasons": seasons.listed,
+        "season": table.season,
+        "page": page_of(request, table.rows, SEASON_ROWS),
+        "past": with_winners(table.events[:ON_CLUB_PAGE]),
         "pool": pool,
         "pools": POOLS,
-        "ratings": selectors.members_ratings(found, pool),
+        "ratings": members_ratings(found, pool),
+        "people": found.people.filter(is_retired=False).count(),
         "size": found.current_members.count(),
     }
     return render(request, "clubs/club.html", context)
+
+
+@require_safe
+@never_cache
+@at_club
+def all_events(request: HttpRequest, found: Club) -> HttpResponse:
+    latest = Coalesce("starts_at", "ended_at", "created_at").desc()
+    page = page_of(request, found.events.order_by(latest, "-pk"), PAGE_SIZE)
+    context = {"club": found, "page": page, "past": with_winners(page)}
+    return render(request, "clubs/events.html", context)
 
 
 @require_safe
@@ -117,7 +127,7 @@ def members(request: HttpRequest, found: Club) -> HttpResponse:
     context = {
         "club": found,
         "member": member,
-        "page": Paginator(listed, 4 * PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, 4 * PAGE_SIZE),
         **({"link": link, "qr_code": qr_code(link)} if member and member.is_director else {}),
     }
     return render(request, "clubs/members.html", context)

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.login.guests import current_player
-from clubs.forms import NewPadForm, RoundForm
+from clubs.forms.pads import NewPadForm, RoundForm
 from clubs.models import Match, Venue
 from clubs.pad import Pad
-from clubs.services.results import pad_of, write_on_pad
+from clubs.presenters.words import stage_name
+from clubs.selectors.scoreboard import pad_of
+from clubs.services.results import write_on_pad
 from clubs.views.access import attempt, posted, status_of
 from games.presenters import rule_tags, rules_query
 from games.rules import Rules
@@ -59,9 +61,10 @@ def _new_pad(request: HttpRequest, kept: dict[str, Any] | None) -> HttpResponse:
 @never_cache
 def of_match(request: HttpRequest, code: str) -> HttpResponse:
     """A match's score pad. Anyone who has the link on its printed slip may write on it."""
-    contests = Match.objects.filter(event__venue=Venue.TILES).exclude(second=None)
-    match = get_object_or_404(contests, pad_code=code)
-    return _pad_page(request, pad_of(match, match.event), partial(write_on_pad, match=match), match)
+    match = get_object_or_404(Match, event__venue=Venue.TILES, pad_code=code)
+    if not match.is_contest:
+        raise Http404
+    return _pad_page(request, pad_of(match), partial(write_on_pad, match=match), match)
 
 
 def _pad_page(
@@ -77,6 +80,7 @@ def _pad_page(
         "correcting": correcting,
         "form": form,
         "match": match,
+        "stage_name": match and stage_name(match.event, match.stage),
         "tags": rule_tags(pad.rules),
         "rules_query": rules_query(pad.rules),
     }

@@ -65,6 +65,11 @@ class RegionConsumer(Consumer):
     async def answer(self, message: dict[str, str]) -> None:
         raise NotImplementedError
 
+    async def pong(self) -> None:
+        """Answer a ping with an empty frame, and with the header if that has changed."""
+        await self.send_frame("<i></i>")
+        await self.catch_up_header()
+
     async def refuse(self, reason: str) -> None:
         await self._send_refusal(reason)
 

@@ -15,7 +15,6 @@ from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
 
 PUSH_INTERVAL = timedelta(seconds=1)
-PONG = "<i></i>"
 
 
 class LobbySnapshot(NamedTuple):
@@ -108,5 +107,4 @@ class InboxConsumer(RegionConsumer):
         await self.answer({})
 
     async def answer(self, message: dict[str, str]) -> None:
-        await self.send_frame(PONG)
-        await self.catch_up_header()
+        await self.pong()

@@ -38,9 +38,10 @@ def players(request: HttpRequest) -> HttpResponse:
         found = people.search_players(text)
         context |= {"found": found[: people.MATCHES], "has_more": len(found) > people.MATCHES}
     elif viewer:
-        context["people"] = people.known_players(viewer).now(
+        known = people.known_players(viewer).now(
             presence.members(SITE), people.public_games_by_player()
         )
+        context["page"] = Paginator(known, people.MATCHES).get_page(request.GET.get("page"))
     return render_page_or_part(request, "games/players.html", "games/found.html", context)
 
 

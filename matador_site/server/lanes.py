@@ -18,7 +18,7 @@ ROOM_FOR_POLLS = 20
 """A table's page polls while its socket is down. A poll is refused once its lane holds this many
 requests, so that a move never waits behind a crowd of polls."""
 
-_DOWNLOAD = re.compile(r"/accounts/export/|/api/v1/players/[^/]+/games")
+_DOWNLOAD = re.compile(r"/accounts/export/|/api/v1/players/[^/]+/games|/clubs/[^/]+/results\.xlsx")
 _QUESTION = re.compile(r"/t/[^/]+/(hint|replay|review|retry)/|/analysis/.*|/learn/.+")
 _FOR_ANYONE = (settings.STATIC_URL, "/healthz")
 _FOR_PLAYERS = ("/t/", "/api/v1/tables", "/api/v1/me")

@@ -1,14 +1,18 @@
 // Counts the timer down, and pages through lists that are longer than the screen.
 
+import { swapRegions } from "./frames.js";
+import { watchEvent } from "./watch.js";
+
 const PAGE_MS = 8000;
+// The timer ends at a time on the server's clock, and the projector's own clock may be wrong.
+const behindMs = 1000 * document.getElementById("main").dataset.now - Date.now();
 
 let page = 0;
 
 function tick() {
   const timer = document.getElementById("timer");
   if (!timer) return;
-  timer.dataset.endsAt ??= Date.now() + 1000 * timer.dataset.seconds;
-  const seconds = Math.max(0, Math.ceil((timer.dataset.endsAt - Date.now()) / 1000));
+  const seconds = Math.max(0, Math.round(timer.dataset.endsAt - (Date.now() + behindMs) / 1000));
   timer.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   timer.classList.toggle("is-up", !seconds);
 }
@@ -24,7 +28,10 @@ function turn() {
 tick();
 setInterval(tick, 250);
 setInterval(() => turn(++page), PAGE_MS);
-document.addEventListener("htmx:afterSwap", () => {
-  tick();
-  turn();
+watchEvent({
+  show(regions) {
+    if (!swapRegions(regions).size) return;
+    tick();
+    turn();
+  },
 });

@@ -26,9 +26,9 @@ for (const options of document.querySelectorAll(".duel")) {
   });
 }
 
-// A table's page needs no socket here, because its own socket updates the header too.
+// A table's or an event's page needs no socket here, because its own socket updates the header too.
 const isLobby = document.getElementById("lobby");
-if (isLobby || (document.getElementById("counts") && !document.querySelector("[data-sit]"))) {
+if (isLobby || (document.getElementById("counts") && !document.querySelector("[data-sit], [data-socket]"))) {
   new Line(isLobby ? "/ws/lobby/" : "/ws/inbox/", {
     pingAfterMs: 8000,
     query: () => `?${told()}`,

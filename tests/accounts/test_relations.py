@@ -50,10 +50,10 @@ RELATIONS = {
     "admin.LogEntry.user": (NO_GUESTS, None, UNNAMED),
     "clubs.Change.director": (NO_GUESTS, None, UNNAMED),  # It is on the event's page.
     "clubs.Club.written_by": (NO_GUESTS, "clubs", UNNAMED),
-    "clubs.Entry.partner": (NO_GUESTS, "events", UNNAMED),
-    "clubs.Entry.player": (NO_GUESTS, "events", UNNAMED),
     "clubs.Event.written_by": (NO_GUESTS, None, UNNAMED),
     "clubs.Member.player": (NO_GUESTS, "clubs", ERASED),
+    "clubs.Person.player": (NO_GUESTS, "club_people", UNNAMED),
+    "clubs.Person.written_by": (NO_GUESTS, None, UNNAMED),
     "games.Conduct.player": (NO_GUESTS, "conduct", ERASED),
     "games.Departure.player": (CARRIED, "tables_left", UNNAMED),
     "games.Message.author": (CARRIED, "messages", ERASED),
@@ -129,7 +129,7 @@ def veteran(ann, ben, live_a_little, superuser, client_of):
     subscribe(player=ann, session=client_of(ann).session, endpoint="https://push.test/")
     event = a_match(ann).event
     event.club.members.create(player=ben)
-    event.entries.create(player=ann, partner=ann)
+    event.club.people.create(player=ann)
     Conduct.objects.create(player=ann, strikes=1)
     Seek.objects.create(player=ann, rating=1500)
     ann.is_staff = ann.is_superuser = True

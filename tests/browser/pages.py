@@ -1,5 +1,6 @@
 """Every page that a player can see, each set up with some content."""
 
+from clubs.services.results import set_result
 from games.rules import Book
 from games.selectors.state import TableState
 from games.services.play.chat import say
@@ -8,7 +9,7 @@ from games.services.seating.quick_pair import start_seeking
 from games.services.seating.tables import TableOptions
 from study.past import PastGame
 from study.presenters.summary import ReviewSummary
-from tests.clubs.night import a_match
+from tests.clubs.night import a_match, an_event, paired
 from tests.play import DAY, choosing, on_one_device, play_out, play_until, reviewed, seated, started
 from tests.puzzles.solving import fail, todays
 
@@ -29,6 +30,8 @@ def every_page(ann, ben, cat):
     shared = on_one_device(ann, [ann.username, ben.username], bots=1)
     shared = play_until(shared, lambda table: TableState.of(table).awaits_a_person)
     match = a_match(ann)
+    final = paired(an_event(ann, "Ada, Bea", club=match.event.club, format="knockout"))
+    set_result(event=final.event, director=ann, match=final.pk, points=(104, 60))
     start_seeking(player=cat)
     fail(puzzle := todays(), ann)
     tables = [table.get_absolute_url() for table in (finished, playing, summary, waiting, teams)]
@@ -73,8 +76,17 @@ def every_page(ann, ben, cat):
         ),
         "/check/",
         "/preferences/",
-        *("/clubs/", "/clubs/sevens/", "/clubs/sevens/members/", "/clubs/sevens/events/new/"),
-        *(match.event.get_absolute_url() + page for page in ("", "projector/", "slips/")),
+        "/clubs/",
+        *(
+            f"/clubs/sevens/{page}"
+            for page in ("", "members/", "people/", "seasons/", "events/new/")
+        ),
+        *(match.event.club.people.first().get_absolute_url() + page for page in ("", "edit/")),
+        *(
+            match.event.get_absolute_url() + page
+            for page in ("", "projector/", "slips/", "attendance/", "pairing/")
+        ),
+        final.event.get_absolute_url(),
         f"/pad/{match.pad_code}/",
         "/inbox/",
         "/inbox/settings/",

@@ -14,8 +14,13 @@ def club(ann, ben, cat, dev):
 
 
 @pytest.fixture
-def night(club, ann, client_of):
+def director(ann, client_of):
+    return client_of(ann)
+
+
+@pytest.fixture
+def night(club, director):
     """A two-stage event with real tiles and five entries."""
-    night = Night(client_of(ann), club, venue="tiles", stages=2, rated="on")
+    night = Night(director, club, venue="tiles", stages=2, rated="on")
     night.post("roster", names="Ada\nBea\nCy\nDi\nEd")
     return night

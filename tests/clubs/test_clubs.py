@@ -19,6 +19,7 @@ def test_a_private_club_is_closed_but_for_its_invitation_and_its_projector(club,
     for name, route in routes():
         if route.startswith(("/e/", "/clubs/<")):
             path = route.replace("<slug:code>", night.event.code).replace("<slug:slug>", club.slug)
+            path = path.replace("<int:number>", "1")
             for response in (outsider.get(path, follow=True), outsider.post(path, follow=True)):
                 assert response.status_code in {403, 405} or name == "leave_club", name
                 assert ("Peña" in response.text, "Friday" in response.text) == (False, False), name
@@ -46,13 +47,18 @@ def test_a_private_club_is_closed_but_for_its_invitation_and_its_projector(club,
         ("timer", {"minutes": 5}),
         ("link", {}),
         ("finish", {}),
+        ("resume", {}),
+        ("repeat", {}),
+        ("top", {"top": 2}),
+        ("swap", {"one": 1, "other": 2}),
+        ("take-back", {"match": 1}),
         ("delete", {}),
     ],
 )
 def test_only_a_director_runs_an_event(club, ann, ben, client_of, action, fields):
     night = Night(client_of(ann), club)
     assert "Only a director" in night.refused(action, client_of(ben), **fields)
-    assert night.event.version == 1
+    assert night.event.version == 2
 
 
 def test_a_club_is_never_left_with_no_director(club, ann, ben, client_of):

@@ -28,8 +28,9 @@ def desk(night):
     return fields_of(night.client.get(night.path), ".result-form")
 
 
-@pytest.mark.parametrize("pressed", [{}, {"absent": "first"}])
-def test_totals_that_are_no_longer_the_pads_are_refused(night, match, pressed):
+@pytest.mark.parametrize("absent", [0, 1])
+def test_totals_that_are_no_longer_the_pads_are_refused(night, match, absent):
+    pressed = {"absent": match.entry_ids[:absent]}
     write(match, 0, 23)
     write(match, 6, 0)
     stale = desk(night)
@@ -47,9 +48,9 @@ def test_a_director_who_has_seen_the_pad_may_type_other_totals(night, match):
     assert night.matches[0]["points"] == [23, 30]
 
 
-@pytest.mark.parametrize("given", [{"first": 5, "second": 0}, {"absent": "both"}])
-def test_a_result_is_taken_back_and_its_pad_opens_again(night, match, given):
-    night.post("result", match=match.pk, **given)
+@pytest.mark.parametrize("absent", [0, 2])
+def test_a_result_is_taken_back_and_its_pad_opens_again(night, match, absent):
+    night.post("result", match=match.pk, first=5, second=0, absent=match.entry_ids[:absent])
     assert "take it back" in write(match, 0, 9)
     undo = fields_of(night.client.get(night.path), ".just-given")
     for _ in range(2):
@@ -64,13 +65,13 @@ def test_taking_back_a_last_result_reopens_the_event_and_undoes_a_withdrawal(nig
     night.post("entry", entry=Entry.objects.first().pk)
     for _ in range(2):
         night.post("pair")
-        night.post("result", match=night.matches[0]["id"], absent="both")
-        night.post("result", match=(last := night.matches[1]["id"]), absent="both")
+        for last in night.matches:
+            night.post("result", **night.absent(last, 0, 1))
     assert (night.event.ended_at is None, Entry.objects.filter(is_withdrawn=False).count()) == (
         False,
         0,
     )
-    night.post("take-back", match=last)
+    night.post("take-back", match=last["id"])
     assert (night.event.ended_at, Entry.objects.filter(is_withdrawn=False).count()) == (None, 2)
 
 

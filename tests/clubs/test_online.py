@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import chain
 from unittest import mock
 
 import icalendar
@@ -9,7 +10,9 @@ from django.utils import timezone
 from accounts.refusals import RefusedError
 from clubs.models import Event, Match
 from clubs.services.clubs import delete_club
+from clubs.services.stages import fingerprint
 from games.models import Conduct, Rating, Status, Table
+from games.rules import Book
 from games.services.play.forfeits import resign
 from games.services.players.blocking import block
 from games.services.seating.dealing import sit
@@ -53,7 +56,7 @@ def test_a_night_reminds_checks_in_pairs_itself_and_is_rated(make, clock, ben, c
         night.post("join", client_of(player))
     attend()
     assert night.data["stages"] == []
-    assert "Or wait, and the site will pair the stage for you." in night.client.get(night.path).text
+    assert "Or wait, and the site will do it for you." in night.client.get(night.path).text
     clock.advance(minutes=15)
     attend()
     assert sorted(night.matches[0]["sides"]) == ["Ben", "Cat"]
@@ -80,7 +83,7 @@ def test_a_no_show_loses_after_two_minutes_and_is_withdrawn_after_two(make, cloc
         ("Ben", 2),
         ("Cat", 0),
     ]
-    assert (cat.entries.get().is_withdrawn, Conduct.objects.exists()) == (True, False)
+    assert (cat.people.get().entries.get().is_withdrawn, Conduct.objects.exists()) == (True, False)
     assert "needs two entries" in night.refused("pair")
 
 
@@ -205,7 +208,7 @@ def test_live_scores_keep_one_key_in_the_cache(make, ben, cat, clock):
     night = make(ben, cat)
     night.post("pair")
     attend()
-    with mock.patch("clubs.views.events.cache", wraps=cache) as watched:
+    with mock.patch("clubs.views.event_page.cache", wraps=cache) as watched:
         for _ in range(3):
             night.client.get(night.path)
             clock.advance(seconds=11)
@@ -234,3 +237,67 @@ def test_a_partner_is_told_and_cannot_be_entered_again_against_their_will(
     night.post("withdraw", client_of(cat))
     block(blocker=cat, other=ann)
     assert "You cannot enter Cat" in night.refused("join")
+
+
+def play_seated():
+    attend()
+    for table in Table.objects.live():
+        play_out(begin(table))
+
+
+@pytest.mark.parametrize("book", Book)
+@pytest.mark.parametrize("kind", ["drive", "knockout"])
+def test_a_drive_and_a_knockout_run_themselves(make, clock, ann, ben, cat, dev, kind, book):
+    options = {"format": kind, "stages": 2, "book": book, "round_limit": 1, "pairs_itself": "on"}
+    night = make(ann, ben, cat, dev, **options)
+    night.post("pair")
+    play_seated()
+    clock.advance(seconds=20)
+    play_seated()
+    for match in chain(*night.data["stages"]):
+        seats = Table.objects.get(code=match["table"]).occupants
+        assert [[s.name for s in seats if s.side == side] for side in (0, 1)] == match["people"]
+    wins = sum(row["wins"] for row in night.data["standings"])
+    assert (wins, bool(night.event.ended_at)) == (4 if kind == "drive" else 3, True)
+
+
+def test_in_a_drive_only_the_player_who_stayed_away_is_a_no_show(make, clock, ann, ben, cat, dev):
+    night = make(ann, ben, cat, dev, format="drive")
+    night.post("pair")
+    attend()
+    table = Table.objects.get()
+    for player in (ann, ben, cat):
+        sit(code=table.code, player=player)
+    clock.run(table, seconds=120)
+    assert Match.objects.get().absent == [night.entry("Dev")]
+
+
+def test_a_swap_calls_off_two_tables_and_seats_them_again(make, ann, ben, cat, dev):
+    night = make(ann, ben, cat, dev)
+    night.post("pair")
+    attend()
+    (a, b), (c, d) = (match["sides"] for match in night.matches)
+    night.post("swap", one=night.entry(a), other=night.entry(c))
+    attend()
+    seated = [
+        [seat.name for seat in table.occupants] for table in Table.objects.live().order_by("pk")
+    ]
+    assert seated == [[c, b], [a, d]]
+
+
+def test_an_annulled_semi_final_undoes_the_final_only_when_the_director_agrees(
+    make, ann, ben, cat, dev, moderator
+):
+    night = make(ann, ben, cat, dev, format="knockout", rated="on")
+    night.post("pair")
+    play_seated()
+    night.post("pair")
+    attend()
+    semi_final = night.data["stages"][0][0]
+    act(moderator, "annul", Table.objects.get(code=semi_final["table"]))
+    assert "would be undone" in night.refused("again", match=semi_final["id"])
+    night.post("again", match=semi_final["id"], undoes=fingerprint(Match.objects.filter(stage=2)))
+    assert (len(night.data["stages"]), Table.objects.live().count()) == (1, 0)
+    play_seated()
+    play_seated()
+    assert (len(night.data["stages"]), bool(night.event.ended_at)) == (2, True)

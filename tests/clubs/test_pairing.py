@@ -6,8 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubs.pairing import round_robin, swiss
+from clubs.pairing.round_robin import round_robin, stages_left
+from clubs.pairing.swiss import swiss
 from clubs.standings import Played, standings
+
+
+def duel(first, second, winner, margin, absent=()):
+    sides = [[entry] for entry in (first, second) if entry]
+    won = sides.index([winner]) if winner else None
+    return Played(sides, [margin * (side == won) for side in range(len(sides))], won, absent)
+
+
+def met_in(played):
+    return [frozenset(side[0] for side in match.sides) for match in played]
 
 
 def every_pairing(field):
@@ -53,13 +64,13 @@ def night(size, stages, rng):
         pairs, bye = swiss(
             [row.entry for row in rows],
             {row.entry: row.wins for row in rows},
-            met={frozenset(match[:2]) for match in played if match.second},
-            byes=[match.first for match in played if not match.second],
+            met={pair for pair in met_in(played) if len(pair) == 2},
+            byes=[match.sides[0][0] for match in played if not match.sides[1:]],
             apart=(),
             stages_left=stages - stage,
         )
-        played += [Played(*pair, rng.choice(pair), rng.randrange(1, 60)) for pair in pairs]
-        played += [Played(bye, None, bye, 0)] if bye else []
+        played += [duel(*pair, rng.choice(pair), rng.randrange(1, 60)) for pair in pairs]
+        played += [duel(bye, None, bye, 0)] if bye else []
     return played
 
 
@@ -70,16 +81,16 @@ def night(size, stages, rng):
 def test_no_night_has_a_repeat_or_a_second_bye_that_could_be_avoided(size, stages, nights):
     for seed in range(nights):
         played = night(size, stages, Random(seed))
-        assert len({frozenset(match[:2]) for match in played}) == stages * ((size + 1) // 2)
+        assert len(set(met_in(played))) == stages * ((size + 1) // 2)
 
 
 def test_with_more_stages_than_opponents_everyone_meets_before_anyone_meets_again():
     played = night(4, 5, Random(0))
-    assert (len({frozenset(match[:2]) for match in played[:6]}), len(played)) == (6, 10)
+    assert (len(set(met_in(played[:6]))), len(played)) == (6, 10)
 
 
 def test_an_entry_that_never_played_is_last_and_its_bye_is_no_win():
-    played = [Played(1, 2, 1, 80), Played(3, None, 3, 0), Played(3, 1, 1, 0, is_no_show=True)]
+    played = [duel(1, 2, 1, 80), duel(3, None, 3, 0), duel(3, 1, 1, 0, absent=[3])]
     rows = standings([4, 3, 2, 1], played)
     assert [(row.entry, row.wins) for row in rows] == [(1, 2), (2, 0), (3, 0), (4, 0)]
     gone = standings([3, 2, 1], played[:2], gone={3})
@@ -90,16 +101,17 @@ def test_an_entry_that_never_played_is_last_and_its_bye_is_no_win():
 @pytest.mark.parametrize("late", [0, 1])
 def test_in_a_round_robin_everyone_meets_once(size, late):
     field, met, stages = list(range(size)), Counter(), 0
+    planned = stages_left(field, met=met)
     while pairs := round_robin(field, met=met):
         assert max(Counter(entry for pair in pairs for entry in pair).values()) == 1
         met.update(map(frozenset, pairs))
         field, stages = list(range(size + late)), stages + 1
     assert met == Counter(map(frozenset, combinations(field, 2)))
-    assert late or stages == size - 1 + size % 2
+    assert late or stages == planned == size - 1 + size % 2
 
 
 def test_opponents_wins_break_a_tie_and_a_forfeit_from_behind_counts_as_0():
-    played = [Played(1, 2, 1, 5), Played(3, 4, 3, 5), Played(2, 5, 2, -40), Played(4, 6, None, 0)]
+    played = [duel(1, 2, 1, 5), duel(3, 4, 3, 5), duel(2, 5, 2, -40), duel(4, 6, None, 0)]
     rows = standings([3, 1, 2, 4, 5, 6], played)
     assert [(row.entry, row.rank, row.difference, row.ahead_by) for row in rows[:3]] == [
         (1, 1, 5, "opponents_wins"),

@@ -30,7 +30,7 @@ def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club)
     assert "cannot end level" in night.refused("result", match=last["id"], first=7, second=7)
     for match in others:
         night.post("result", match=match["id"], first=250, second=0)
-    night.post("result", match=last["id"], absent="first")
+    night.post("result", **night.absent(last, 0))
     night.post("result", match=corrected["id"], first=1, second=2)
 
     assert night.data["stages"][0][0]["points"] == [1, 2]
@@ -38,7 +38,7 @@ def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club)
     assert max(row["difference"] for row in night.data["standings"]) <= 110
     assert "This event is over" in night.refused("pair")
     page = Client().get(night.path).text
-    assert all(line in page for line in ("Won by", "Entered Zoe.", "Corrected stage 1", "No-show"))
+    assert all(line in page for line in ("Won by", "Entered Zoe.", "Corrected match 1", "No-show"))
     assert night.data["standings"][0]["name"] in Client().get(club.get_absolute_url()).text
     assert not Rating.objects.exists()
 
@@ -148,7 +148,10 @@ def test_a_clubs_last_member_is_warned_and_offered_its_results(night, club, ben,
     page = night.client.get("/accounts/delete/").text
     assert ("last member of “Peña Siete”" in page, link in page) == (True, True)
     book = load_workbook(io.BytesIO(night.client.get(link).content))
-    assert [(sheet.title, sheet.max_row) for sheet in book] == [("Standings", 6), ("Matches", 4)]
+    assert [(sheet.title, sheet.max_row) for sheet in book][:2] == [
+        ("Standings", 6),
+        ("Matches", 4),
+    ]
 
 
 def test_a_stage_drafted_before_the_event_changed_is_not_stored(night, ann):
@@ -161,7 +164,7 @@ def test_a_stage_drafted_before_the_event_changed_is_not_stored(night, ann):
 
 def test_an_event_is_deleted_only_while_it_has_no_stage(night):
     night.post("pair")
-    assert "A stage has already been paired" in night.refused("delete")
+    assert "A match has already been paired" in night.refused("delete")
     night.post("undo", stage=1)
     night.post("delete")
     assert not Event.objects.exists()
@@ -210,19 +213,8 @@ def test_correcting_a_second_no_show_brings_the_entry_back(club, ann, client_of)
     for _ in range(2):
         night.post("pair")
         match = night.matches[0]
-        night.post(
-            "result", match=match["id"], absent=["first", "second"][match["sides"][1] == "Ada"]
-        )
+        night.post("result", match=match["id"], absent=night.entry("Ada"))
     assert Entry.objects.get(is_withdrawn=True).names == ["Ada"]
     assert "Ada is entered already" in night.refused("roster", names="Ada")
     night.post("result", match=match["id"], first=3, second=2)
     assert not Entry.objects.filter(is_withdrawn=True).exists()
-
-
-def test_a_name_can_be_put_right_and_keeps_its_results(night):
-    night.play_stage()
-    entry = Entry.objects.first().pk
-    assert "bea is entered already" in night.refused("rename", entry=entry, names="bea")
-    night.post("rename", entry=entry, names=" Adá ")
-    assert {row["name"]: row["wins"] for row in night.data["standings"]}["Adá"] == 1
-    assert "Changed the spelling of Adá." in night.client.get(f"{night.path}changes/").text

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from accounts.models import Site
 from accounts.sanctions.standing import lodge_appeal
-from clubs.texts import EVENTS
+from clubs.texts import KINDS
 from games.models import Message
 from games.services.play.chat import say
 from moderation.actions import ACTIONS
@@ -41,6 +41,8 @@ PAGES = {
     **dict.fromkeys(("event_json", "event_csv", "event_calendar", "event_changes"), ANYONE),
     **dict.fromkeys(("about", "privacy", "event_xlsx", "push_renewal"), ANYONE),
     **dict.fromkeys(("lesson", "analysis", "upload", "upload_retry"), ANYONE),
+    **dict.fromkeys(("people", "person", "club_events", "club_calendar", "season_csv"), ANYONE),
+    **dict.fromkeys(("season_xlsx", "event_matches", "event_standings"), ANYONE),
     "report_text": SEATED,
     "new_club": REGISTERED,
     "inbox": SEATED,
@@ -49,6 +51,7 @@ PAGES = {
     **dict.fromkeys(("account_overview", "delete_account", "tokens"), REGISTERED),
 }
 FOR_DIRECTORS = ("edit_club", "new_event", "edit_event", "correct", "slips", "club_results")
+FOR_DIRECTORS += ("edit_person", "seasons", "edit_season", "attendance", "swapping")
 REDIRECTS = ("daily_puzzle", "next_puzzle", "next_turn")
 # Who gets past the log-in page.
 POSTS = {
@@ -61,7 +64,9 @@ POSTS = {
     **dict.fromkeys(("join_club", "leave_club", "delete_club", "remove_member"), REGISTERED),
     **dict.fromkeys(("set_director", "replace_invitation", "enter", "withdraw"), REGISTERED),
     **dict.fromkeys(("roster", "set_entry", "pair", "undo", "result", "play_again"), REGISTERED),
-    **dict.fromkeys(("timer", "new_link", "finish", "delete_event", "rename_entry"), REGISTERED),
+    **dict.fromkeys(("timer", "new_link", "finish", "delete_event", "resume"), REGISTERED),
+    **dict.fromkeys(("add_people", "merge_people", "link_account", "unlink_account"), REGISTERED),
+    **dict.fromkeys(("repeat", "enter_top", "swap"), REGISTERED),
     "take_back": REGISTERED,
     "follow": SEATED,
     "unfollow": SEATED,
@@ -85,7 +90,7 @@ def scene(ann, ben, cat, guest, moderator, superuser, client_of):
     say(code=live.code, player_id=ann.pk, text="Rude")
     message = Message.objects.get()
     report_player(reporter=ben, subject=ann, table=live, message=message)
-    report_text(reporter=ben, kind="event", text=EVENTS.find(a_match(ann).event.code, ben))
+    report_text(reporter=ben, kind="event", text=KINDS["event"].find(a_match(ann).event.code, ben))
     act(superuser, Verb.WARN, ann, hours=0)
     sanction = ann.sanctions.get()
     lodge_appeal(sanction=sanction, text="Why?")

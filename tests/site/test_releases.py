@@ -35,6 +35,15 @@ def logged_in(remote, name):
     return remote
 
 
+def cut_to(old, new):
+    """A JSON answer without the fields that have been added, at any depth, since `old`."""
+    if isinstance(old, dict):
+        return {name: cut_to(value, new[name]) for name, value in old.items()}
+    if isinstance(old, list):
+        return [cut_to(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
 @pytest.mark.slow
 def test_the_first_releases_data_opens_whole(released):
     site, records = released(), json.loads((RELEASE / "records.json").read_text())
@@ -84,7 +93,7 @@ def test_the_second_releases_data_opens_whole(released):
         with Remote(server.url) as ann:
             logged_in(ann, "Ann").path = expected["slow"]
             for path, answer in expected["answers"].items():
-                assert answer.items() <= ann.http.get(path).json().items(), path
+                assert cut_to(answer, ann.http.get(path).json()) == answer, path
             before = ann.look()
             assert (ann.move(), bool(before[2]), ann.look() == before) == ("playing", True, False)
             me = ann.http.get(

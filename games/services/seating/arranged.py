@@ -14,15 +14,15 @@ from notifications.kinds import Kind
 
 
 class UnseatableError(Exception):
-    def __init__(self, sides: set[int]) -> None:
-        super().__init__(sides)
-        self.sides = sides
+    def __init__(self, player_ids: set[int]) -> None:
+        super().__init__(player_ids)
+        self.player_ids = player_ids
 
 
 def arranged_table(*, sides: Sequence[Sequence[User]], options: TableOptions, home: str) -> Table:
     """Create a table, seat each side's players, and notify them. A slow game is dealt at once.
 
-    If any player may not play, it raises UnseatableError with their sides. The caller must then
+    If any player may not play, it raises UnseatableError with their ids. The caller must then
     roll back the transaction. `home` is the address of the event's page.
     """
     table, unable = empty_table(host=None, options=options, origin=Origin.EVENT), set()
@@ -33,7 +33,7 @@ def arranged_table(*, sides: Sequence[Sequence[User]], options: TableOptions, ho
             try:
                 add_player(table, player, number=number)
             except RefusedError:
-                unable.add(side)
+                unable.add(player.pk)
     if unable:
         raise UnseatableError(unable)
     deal_if_ready(table, *table.occupants)

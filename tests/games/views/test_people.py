@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from accounts.people.following import follow
-from games.selectors.people import known_players, public_games_by_player
+from games.selectors.people import MATCHES, known_players, public_games_by_player
 from games.services.players.blocking import block
 from realtime.presence import SITE, presence
 from tests.factories import UserFactory
@@ -31,6 +31,14 @@ def test_following_twice_is_once_and_a_result_offers_it(ann, ben, client_of):
     assert "cannot follow yourself" in client.post("/players/Ann/follow/", follow=True).text
     client.post("/players/Ben/unfollow/")
     assert not ann.follows.exists()
+
+
+def test_a_long_list_of_followed_players_comes_in_pages(ann, client_of):
+    followed = UserFactory.create_batch(MATCHES + 1)
+    for other in followed:
+        follow(follower=ann, other=other)
+    first, second = (names(client_of(ann).get("/players/", {"page": n})) for n in (1, 2))
+    assert (len(first), sorted(first + second)) == (MATCHES, sorted(map(str, followed)))
 
 
 def test_home_lists_those_online_first_each_to_challenge_or_watch(ann, ben, cat, dev, client_of):

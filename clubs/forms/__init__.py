@@ -1,0 +1,1 @@
+"""Forms check the shape of a request. Services decide the rest."""

@@ -1,0 +1,35 @@
+"""Fields that several forms share."""
+
+from typing import Any
+
+from django import forms
+
+from accounts.words.text import LineField, strip_invisible
+
+MOST_POINTS = 999
+MAX_ID = 2**63 - 1
+EARLIEST_YEAR, LATEST_YEAR = 1900, 2999
+BRIEF_LENGTH = 20
+
+
+class Name(LineField):
+    def to_python(self, value: object) -> str:
+        return strip_invisible(super().to_python(value))
+
+
+class Ids(forms.Field):
+    """The ids that a few ticked boxes send."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        return list(map(number(MAX_ID).clean, value or ()))
+
+
+def number(highest: int, *, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=highest, required=required)
+
+
+def seen_field() -> forms.CharField:
+    """A hidden field that says what the form's page showed."""
+    return forms.CharField(max_length=BRIEF_LENGTH, required=False)

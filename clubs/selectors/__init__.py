@@ -1,0 +1,1 @@
+"""Read-only queries about clubs. Nothing here writes to the database."""
