@@ -134,8 +134,11 @@ def fields_of(response, selector):
 
 
 def season_rows(club, **query):
-    """Each person's nights, wins and difference, from the season's CSV."""
-    text = Client().get(f"/clubs/{club.slug}/season.csv", query).content.decode("utf-8-sig")
+    return figures_in(Client().get(f"/clubs/{club.slug}/season.csv", query))
+
+
+def figures_in(response):
+    """Each person's nights, wins and difference, from a season's CSV."""
     figures = ("Nights", "Wins", "Difference")
-    rows = csv.DictReader(io.StringIO(text))
+    rows = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
     return {row["Name"]: tuple(int(row[name]) for name in figures) for row in rows}

@@ -9,12 +9,14 @@ from contextlib import closing
 
 import pytest
 
+from tests.clubs.night import figures_in
 from tests.factories import PASSWORD
 from tests.server import ROOT, Server, manage
 from tests.site.remote import Remote
 
 RELEASE = ROOT / "tests/data/release-1"
 SECOND = ROOT / "tests/data/release-2"
+NIGHTS = ROOT / "tests/data/club-nights"
 
 
 @pytest.fixture
@@ -102,6 +104,36 @@ def test_the_second_releases_data_opens_whole(released):
             assert {"name": "Deep", "bot": True}.items() <= me.json().items()
         assert "Traceback" not in server.log
     manage("check_ratings", **site)
+
+
+@pytest.mark.slow
+def test_stored_names_become_people_and_no_standing_changes(released):
+    """The expected figures are from before people existed. Their names are in lower case."""
+    site = released((NIGHTS / "nights.sql").read_text(), release=SECOND)
+    expected = json.loads((NIGHTS / "expected.json").read_text())
+    with Server(**site) as server, Remote(server.url) as reader:
+        for code, rows in expected["standings"].items():
+            shown = reader.http.get(f"/e/{code}/event.json").json()["standings"]
+            assert [list((row | {"name": row["name"].lower()}).values()) for row in shown] == rows
+        for year, rows in expected["seasons"].items():
+            table = figures_in(reader.http.get(f"/clubs/los-viernes/season.csv?season={year}"))
+            assert sorted([name.lower(), *figures] for name, figures in table.items()) == rows
+        people = logged_in(reader, "Ann").http.get("/clubs/los-viernes/people/").text
+        assert people.count("may be one person") == 1
+
+
+@pytest.mark.slow
+def test_a_round_robin_that_a_release_ended_early_can_be_resumed(released):
+    more = """
+        UPDATE clubs_event SET stages = 1, paired = 1 WHERE id = 12;
+        DELETE FROM clubs_match WHERE event_id = 12 AND stage > 1;
+    """
+    site = released((NIGHTS / "nights.sql").read_text() + more, release=SECOND)
+    with Server(**site) as server, Remote(server.url) as ann:
+        assert "Resume the event" in logged_in(ann, "Ann").http.get("/e/pjuccts6hgrs/").text
+        for action in ("resume", "pair"):
+            ann.post(f"/e/pjuccts6hgrs/{action}/")
+        assert len(ann.http.get("/e/pjuccts6hgrs/event.json").json()["stages"]) == 2
 
 
 @pytest.mark.slow
