@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import psutil
 
 from benchmarks.contenders import allow_open_files, fill, matador
-from benchmarks.crowds import finished_games, peak_megabytes, timed
+from benchmarks.crowds import finished_games, peak_megabytes
 from benchmarks.players import Tally, fetch, tabs_at
 from benchmarks.report import print_table
+from benchmarks.scenarios import timed
 from tests.server import SeatedTable, Server
 
 CLIENTS, SECONDS = 500, 50

@@ -26,7 +26,8 @@ def allow_open_files() -> None:
 
 def fill(server: Server, *call: object) -> Any:
     """Call a function of `fill.py`, with the server's own code and database."""
-    command = [sys.executable, ROOT / "benchmarks" / "fill.py", json.dumps(call)]
+    # Without -P, this folder's api.py would hide the app of that name.
+    command = [sys.executable, "-P", ROOT / "benchmarks" / "fill.py", json.dumps(call)]
     environment = server.environment | {"PYTHONPATH": str(server.cwd)}
     return json.loads(subprocess.check_output(command, env=environment))
 

@@ -3,27 +3,24 @@
 Every server is a throwaway on loopback, with its memory capped.
 """
 
-import argparse
 import asyncio
 import json
 import re
 import resource
-import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
 import psutil
-from tqdm import tqdm
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from benchmarks.contenders import allow_open_files, checkout_of, fill, matador
+from benchmarks.contenders import fill, matador
 from benchmarks.players import Tally, fetch, open_socket, playing, tabs_at
-from benchmarks.report import print_table
-from tests.server import ROOT, SeatedTable, Server
+from benchmarks.scenarios import Figures, Scenarios, timed
+from tests.server import SeatedTable, Server
 
 MEMORY_CAP = 2 * 2**30
 PATIENCE_SECONDS = 60
@@ -31,12 +28,7 @@ QUIET_SECONDS = 5
 BRISK_SECONDS = 0.1
 NORMAL_PAGE_SECONDS = 0.25
 
-Figures = dict[str, float | str]
-SCENARIOS: dict[str, Callable[[Path], Awaitable[Figures]]] = {}
-
-
-def scenario(function: Callable[[Path], Awaitable[Figures]]) -> object:
-    return SCENARIOS.setdefault(function.__name__, function)
+scenarios = Scenarios()
 
 
 @contextmanager
@@ -72,13 +64,6 @@ async def read_on(socket: ClientConnection) -> None:
             pass
 
 
-async def timed(work: Awaitable[bytes], status: bytes = b"200") -> tuple[float, bytes]:
-    start, answer = time.monotonic(), await work
-    if answer.split()[1] != status:
-        raise RuntimeError(answer[:300])
-    return time.monotonic() - start, answer
-
-
 async def finished_games(server: Server, table: SeatedTable, count: int) -> list[str]:
     async with tabs_at(server, [table]) as tabs:
         await asyncio.gather(*(tab.play(Tally(), 0) for tab in tabs))
@@ -90,7 +75,7 @@ def peak_megabytes(server: Server) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-@scenario
+@scenarios.add
 async def lobby(root: Path) -> Figures:
     """The CPU cost of idle lobby tabs, which ping as often as the measured commit's page does."""
     own_pace = re.search(r"pingAfterMs: (\d+)", (root / "static/js/site.js").read_text())
@@ -120,7 +105,7 @@ async def lobby(root: Path) -> Figures:
     return {"1,000 idle lobby tabs: % of a core": 100 * share}
 
 
-@scenario
+@scenarios.add
 async def spectators(root: Path) -> Figures:
     with site(root, 1) as (server, (table,)):
         path, mine = f"/t/{table.code}/", [f"sessionid={session}" for session in table.sessions]
@@ -145,7 +130,7 @@ async def spectators(root: Path) -> Figures:
     }
 
 
-@scenario
+@scenarios.add
 async def pairing(root: Path) -> Figures:
     with site(root, 1) as (server, tables):
         cookies = [f"sessionid={session}" for session in fill(server, "players", 200)]
@@ -160,7 +145,7 @@ async def pairing(root: Path) -> Figures:
     return {"Pairing 200 seekers: worst ms for another game's move": 1000 * max(tally.delays)}
 
 
-@scenario
+@scenarios.add
 async def download(root: Path) -> Figures:
     with site(root, 1, target=100) as (server, (table,)):
         await finished_games(server, table, 1999)
@@ -171,7 +156,7 @@ async def download(root: Path) -> Figures:
     return {"Data download, 2,000 games: s": seconds}
 
 
-@scenario
+@scenarios.add
 async def case(root: Path) -> Figures:
     with site(root, 1) as (server, _):
         page, session = fill(server, "case", 5000)
@@ -179,7 +164,7 @@ async def case(root: Path) -> Figures:
     return {"A case with 5,000 chat lines: s": seconds, "The same: KB": len(answer) / 1024}
 
 
-@scenario
+@scenarios.add
 async def review(root: Path) -> Figures:
     with site(root, 1, target=100) as (server, (table,)):
         fill(server, "reviews", await finished_games(server, table, 50))
@@ -193,7 +178,7 @@ async def review(root: Path) -> Figures:
         return {label: time.monotonic() - start}
 
 
-@scenario
+@scenarios.add
 async def overload(root: Path) -> Figures:
     """Players reload their tables at twice the rate that the server can answer."""
     with site(root, 50) as (server, tables):
@@ -234,7 +219,7 @@ async def overload(root: Path) -> Figures:
     }
 
 
-@scenario
+@scenarios.add
 async def uploads(root: Path) -> Figures:
     figures: Figures = {}
     part = b'--edge\r\nContent-Disposition: form-data; name="record"; filename="a.json"\r\n\r\n'
@@ -252,7 +237,7 @@ async def uploads(root: Path) -> Figures:
     return figures
 
 
-@scenario
+@scenarios.add
 async def sockets(root: Path) -> Figures:
     with site(root, 1) as (server, tables):
         async with listeners(server, f"/ws/t/{tables[0].code}/", [""] * 2000) as accepted:
@@ -266,7 +251,7 @@ async def sockets(root: Path) -> Figures:
     }
 
 
-@scenario
+@scenarios.add
 async def drips(root: Path) -> Figures:
     with site(root, 1) as (server, _):
         streams = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(200)]
@@ -281,7 +266,7 @@ async def drips(root: Path) -> Figures:
     return {"200 requests that drip a byte a second: open after 30 s": still_open}
 
 
-@scenario
+@scenarios.add
 async def page_loads(root: Path) -> Figures:
     with site(root, 1) as (server, tables):
         async with playing(server, tables, BRISK_SECONDS) as tally:
@@ -297,26 +282,5 @@ async def page_loads(root: Path) -> Figures:
     }
 
 
-def _shown(value: float | str) -> str:
-    return value if isinstance(value, str) else f"{float(f'{value:.3g}'):,g}"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
-    parser.add_argument("--against", metavar="COMMIT", help="Measure this commit too.")
-    options, rows = parser.parse_args(), []
-    allow_open_files()
-    with ExitStack() as stack:
-        roots = {"Matador": ROOT}
-        if options.against:
-            roots[options.against] = stack.enter_context(checkout_of(options.against))
-        for name in tqdm(options.only):
-            runs: list[Figures] = [asyncio.run(SCENARIOS[name](root)) for root in roots.values()]
-            rows += [[label, *(_shown(run[label]) for run in runs)] for label in runs[0]]
-            tqdm.write(f"{name}: {runs}", file=sys.stderr)
-    print_table(["What", *roots], rows)
-
-
 if __name__ == "__main__":
-    main()
+    scenarios.main(__doc__)

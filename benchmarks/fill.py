@@ -1,10 +1,12 @@
-"""Fills a throwaway database for the benchmarks. `crowds --against` runs it on older code too."""
+"""Fills a throwaway database for the benchmarks. `--against` runs it on older code too."""
 
 import json
 import os
 import secrets
 import sys
 from datetime import timedelta
+from functools import cache
+from http import HTTPStatus
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -25,6 +27,12 @@ from benchmarks.seat_players import session_of
 from games.models import Author, Message, Seek, Status, Table
 
 MODELS: dict[str, Any] = {model.__name__: model for model in apps.get_models()}
+NAMES = [
+    f"{given} {first} {second}"
+    for given in ("Ana", "Beatriz", "Carlos", "Dolores", "Eugenio", "Francisco", "Inés", "Julio")
+    for first in ("Álvarez", "Castillo", "Fernández", "Gómez", "Ibarra", "Martín", "Núñez", "Ruiz")
+    for second in ("Blanco", "Delgado", "Herrera", "Quintana")
+]
 
 
 def players(count: int) -> list[str]:
@@ -99,24 +107,76 @@ def home_queries(counts: list[int]) -> list[tuple[int, int]]:
     return found
 
 
-def event(entries: int, stages: int) -> tuple[str, str]:
-    """Create an event with real tiles. Return its code and its director's session."""
-    director = User.objects.create_user("director")
-    club = MODELS["Club"].objects.create(name="Club", slug="club", written_by=director)
-    club.members.create(player=director, is_director=True)
-    terms = {"rule_values": {}, "clock": 0, "rated": False, "format": "swiss", "venue": "tiles"}
-    made = club.events.create(name="Night", written_by=director, stages=stages, **terms)
-    for number in range(entries):
-        made.entries.create(names=[f"Player {number}"])
-    return made.code, session_of(director)
+def club(members: int) -> list[str]:
+    """Create an open club. Return the sessions of its director, and then of its members."""
+    people = [User.objects.create_user(f"member{number}") for number in range(1 + members)]
+    made = MODELS["Club"].objects.create(
+        name="Club", slug="club", is_open=True, written_by=people[0]
+    )
+    for person in people:
+        made.members.create(player=person, is_director=person == people[0])
+    return [session_of(person) for person in people]
+
+
+def event(entries: int, stages: int, venue: str = "tiles") -> str:
+    """Create a Swiss event in the club, with this many typed names. Return its code."""
+    host = MODELS["Club"].objects.get()
+    terms = {"rule_values": {}, "clock": 60 * (venue == "online"), "rated": False, "venue": venue}
+    made = host.events.create(
+        name="Friday night", written_by=host.written_by, format="swiss", stages=stages, **terms
+    )
+    if entries:
+        _as_director(made.code, "roster", names="\n".join(NAMES[:entries]))
+    return str(made.code)
 
 
 def random_results(code: str) -> None:
-    matches = list(MODELS["Match"].objects.filter(event__code=code, result=""))
+    """Decide the last stage. One result is posted, so that the event sees that all are in."""
+    stage = MODELS["Event"].objects.get(code=code).paired
+    posted, *matches = MODELS["Match"].objects.filter(event__code=code, stage=stage)
     for match in matches:
-        match.result = secrets.choice(["first", "second"])
-        setattr(match, f"{match.result}_points", 1 + secrets.randbelow(120))
-    MODELS["Match"].objects.bulk_update(matches, ["result", "first_points", "second_points"])
+        winner, points = secrets.randbelow(2), [0, 0]
+        points[winner] = 1 + secrets.randbelow(120)
+        # The commits that are measured store a result in different fields.
+        match.has_result, match.winner, match.points = True, winner, points
+        match.result, match.first_points, match.second_points = ("first", "second")[winner], *points
+        match.save()
+    _as_director(code, "result", match=posted.pk, first=100, second=40)
+
+
+def finished_events(count: int, entries: int, stages: int) -> list[str]:
+    codes = [event(entries, stages) for _ in range(count)]
+    for code in codes:
+        for _ in range(stages):
+            _as_director(code, "pair")
+            random_results(code)
+    return codes
+
+
+@cache
+def _director() -> Client:
+    client = Client(HTTP_HOST="localhost")
+    client.force_login(MODELS["Club"].objects.get().written_by)
+    return client
+
+
+def _as_director(code: str, action: str, **fields: object) -> None:
+    answer = _director().post(f"/e/{code}/{action}/", fields)
+    if answer.status_code != HTTPStatus.FOUND:
+        raise RuntimeError(f"{action} was answered with {answer.status_code}.")
+
+
+def club_queries() -> int:
+    _director().get("/clubs/club/")
+    with CaptureQueriesContext(connection) as queries:
+        _director().get("/clubs/club/")
+    return len(queries)
+
+
+def follows_of_the_director() -> None:
+    director = MODELS["Club"].objects.get().written_by
+    for other in User.objects.exclude(pk=director.pk):
+        director.follows.create(followed=other)
 
 
 def reviews(codes: list[str]) -> None:

@@ -53,7 +53,14 @@ async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnectio
     )
 
 
-async def fetch(port: int, path: str, cookie: str = "", body: bytes | None = None) -> bytes:
+async def fetch(
+    port: int,
+    path: str,
+    cookie: str = "",
+    body: bytes | None = None,
+    *,
+    headers: Sequence[str] = (),
+) -> bytes:
     """Return a raw HTTP response, far more cheaply than a library. `body` is posted as a form."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     head = [
@@ -63,6 +70,7 @@ async def fetch(port: int, path: str, cookie: str = "", body: bytes | None = Non
         f"X-CSRFToken: {CSRF_TOKEN}",
         "Connection: close",
         f"Content-Length: {len(body or b'')}",
+        *headers,
     ]
     if body is not None:
         is_upload = body.startswith(b"--")

@@ -18,10 +18,11 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.contenders import allow_open_files, fill, matador, on_core
-from benchmarks.crowds import finished_games, listeners, read_on, timed
+from benchmarks.crowds import finished_games, listeners, read_on
 from benchmarks.load import TABLES, measure
 from benchmarks.players import fetch, tabs_at
 from benchmarks.report import print_table
+from benchmarks.scenarios import timed
 from tests.backends import Redis
 from tests.server import SeatedTable, Server
 
