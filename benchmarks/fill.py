@@ -138,8 +138,11 @@ def random_results(code: str) -> None:
         winner, points = secrets.randbelow(2), [0, 0]
         points[winner] = 1 + secrets.randbelow(120)
         # The commits that are measured store a result in different fields.
-        match.has_result, match.winner, match.points = True, winner, points
-        match.result, match.first_points, match.second_points = ("first", "second")[winner], *points
+        if hasattr(match, "has_result"):
+            match.has_result, match.winner, match.points = True, winner, points
+        else:
+            match.result = ("first", "second")[winner]
+            match.first_points, match.second_points = points
         match.save()
     _as_director(code, "result", match=posted.pk, first=100, second=40)
 

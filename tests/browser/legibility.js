@@ -36,8 +36,8 @@
       const words = data.trim().slice(0, 30);
       if (size < 13.99) faults.add(`${size.toFixed(1)} px: ${words}`);
       if (box.right > page.clientWidth + 1 || box.left < -1) faults.add(`off the screen: ${words}`);
-      // It stays in reach while a long summary scrolls under it.
-      if (element.closest("#move-form:has(#continue)")) continue;
+      // These stay in reach while a long summary or list scrolls under them.
+      if (element.closest("#move-form:has(#continue), .stays")) continue;
       const meets = (one) => Math.min(one.right, box.right) - Math.max(one.left, box.left) > 1 && one.top < box.bottom && box.top < one.bottom;
       const other = texts.find((one) => one.element !== element && meets(one));
       if (other) faults.add(`${words} lies over ${other.words}`);
