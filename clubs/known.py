@@ -1,6 +1,7 @@
 """Recognising a typed name as someone whom a club already knows."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
@@ -12,15 +13,27 @@ T = TypeVar("T")
 LEAST_LIKENESS = 80
 """How alike two names must be, out of 100, for one to be offered as the other misspelt."""
 MOST_OFFERED = 3
+_LATIN_OR_GREEK = re.compile("[\u00c0-\u03ff\u1e00-\u1fff]+")
 
 
 def loose_key(name: str) -> str:
-    """A key that ignores accents as well as case.
+    """A key that ignores accents as well as case. In other scripts, a mark makes another name.
 
-    >>> loose_key("JOSÉ O’Neil") == loose_key("Jose O'Neil")
-    True
+    >>> loose_key("JOSÉ O’Neil") == loose_key("Jose O'Neil"), loose_key("かず") == loose_key("かす")
+    (True, False)
     """
-    return unaccented(name_key(tidy(name)))
+    return _LATIN_OR_GREEK.sub(lambda found: unaccented(found[0]), name_key(tidy(name)))
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """The names in one list that differ from another only in accents, and so are different people.
+
+    >>> told_apart(["Peña", "Ann", "Pena", "ann"])
+    ['Peña', 'Pena']
+    """
+    spellings = {name_key(name): name for name in names}.values()
+    times = Counter(map(loose_key, spellings))
+    return [name for name in spellings if times[loose_key(name)] > 1]
 
 
 class Known(Generic[T]):

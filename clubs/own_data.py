@@ -12,6 +12,7 @@ from accounts.refusals import RefusedError
 from clubs.models import Club, Member
 from clubs.selectors.clubs import online_entries_of
 from clubs.services.clubs import withdraw_from_events
+from clubs.services.people import unlink_account
 from games.refusals import Refusal
 from realtime import stamps
 
@@ -39,6 +40,10 @@ def erase(player: User) -> None:
     _hand_over(player)
     for club in _alone_in(player):
         club.delete()
+    # The account's online results must not stay under a name that a director typed.
+    for person in player.people.exclude(name=""):
+        unlink_account(person=person, by=player)
+    player.people.update(is_retired=True)
     player.memberships.all().delete()
 
 

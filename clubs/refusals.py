@@ -89,6 +89,10 @@ class Refusal(TextChoices):
     )
     BRACKET_FIXED = "bracket_fixed", _("In a knockout, only the first draw can be changed.")
     PAIRING_CHANGED = "pairing_changed", _("The pairing had just changed, so nobody was swapped.")
+    WOULD_MEET_AGAIN = (
+        "would_meet_again",
+        _("Nobody was swapped, because two entries in this round robin would meet a second time."),
+    )
     NOT_TWO_SIDES = "not_two_sides", _("Choose two entries that are not playing together.")
     HAS_STAGES = (
         "has_stages",

@@ -13,6 +13,7 @@ from clubs.presenters.bracket import MOST_COLUMNS, Column, bracket
 from clubs.presenters.rows import Row, rows_of
 from clubs.presenters.words import event_tags, rank_reason, stage_name
 from clubs.selectors.scoreboard import Scoreboard
+from clubs.selectors.seasons import Seasons
 from clubs.selectors.seeds import ranked_field, seed_source
 from clubs.services.stages import has_begun
 from clubs.standings import Standing
@@ -47,6 +48,11 @@ class EventPage:
     @cached_property
     def seed_source(self) -> Event | Season | None:
         return seed_source(self.event)
+
+    @cached_property
+    def season(self) -> Season:
+        final_of = self.event.seed_day if self.event.is_outside_season else None
+        return Seasons(self.event.club).of(final_of or self.event.shown_day)
 
     @property
     def stage_name(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from clubs.known import loose_key
 from clubs.models import Entry, Event, Match, Person
@@ -46,7 +46,9 @@ def candidates(event: Event) -> list[Candidate]:
     known: set[tuple[int, ...]] = {(pk,) for pk in people}
     if event.has_pairs:
         pairs = Entry.objects.filter(event__club=event.club).exclude(partner=None)
-        known = {tuple(sorted(pair)) for pair in pairs.values_list("person", "partner")}
+        # Merging two partners leaves a withdrawn entry that has one person twice.
+        listed = pairs.exclude(partner=F("person")).values_list("person", "partner")
+        known = {tuple(sorted(pair)) for pair in listed}
     found = (
         Candidate(frozenset(ids), " & ".join(str(people[pk]) for pk in ids), ids in come)
         for ids in known | come

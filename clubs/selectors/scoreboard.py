@@ -58,10 +58,12 @@ class Scoreboard:
         listed = self.entries.keys() - withdrawn.difference(*chain(*(m.sides for m in played)))
         if self.event.is_knockout and self.matches:
             listed &= self.paired_ids
+        # A knockout that ran to its end can be won by byes alone.
+        byes_stand = self.event.is_knockout and not self.event.is_stopped
         rows = standings(
             sorted(listed),
             played,
-            gone=self.entries if self.event.ended_at else withdrawn,
+            gone=self.entries if self.event.ended_at and not byes_stand else withdrawn,
             tie_breaks=KNOCKOUT_TIE_BREAKS if self.event.is_knockout else TIE_BREAKS,
         )
         return [(self.entries[row.entry], row) for row in rows]

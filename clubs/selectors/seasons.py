@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from clubs.models import Club, Entry, Event, Person, Season
@@ -18,7 +18,10 @@ class Seasons:
     def __init__(self, club: Club) -> None:
         self.club = club
         self.stored = list(club.seasons.all())
-        self.played = club.events.exclude(ended_at=None).exclude(paired=0)
+        # A final stays with the season that seeded it, even if it is played after the last day.
+        final = When(is_outside_season=True, seed_day__isnull=False, then="seed_day")
+        played = club.events.exclude(ended_at=None).exclude(paired=0)
+        self.played = played.alias(season_day=Case(final, default="day"))
 
     def of(self, day: date) -> Season:
         if found := next((season for season in self.stored if season.has(day)), None):
@@ -28,7 +31,8 @@ class Seasons:
 
     @cached_property
     def _days(self) -> list[date]:
-        return sorted(filter(None, self.played.values_list("day", flat=True).distinct()))
+        counted = self.played.filter(is_outside_season=False)
+        return sorted(filter(None, counted.values_list("day", flat=True).distinct()))
 
     @cached_property
     def listed(self) -> list[Season]:
@@ -55,9 +59,9 @@ class Seasons:
         return self.table_of(next((one for one in self.listed if one.key == key), self.current))
 
     def table_of(self, season: Season) -> "SeasonTable":
-        events = self.played.filter(day__range=(season.first_day, season.last_day))
+        events = self.played.filter(season_day__range=(season.first_day, season.last_day))
         for other in () if season.pk else self.stored:
-            events = events.exclude(day__range=(other.first_day, other.last_day))
+            events = events.exclude(season_day__range=(other.first_day, other.last_day))
         return SeasonTable(season, events.order_by("-day", "-pk"))
 
 
@@ -67,11 +71,14 @@ class SeasonTable:
     events: QuerySet[Event]
     """The events that ended in the season, the latest first. Some may be left out of the table."""
 
+    @property
+    def counted(self) -> QuerySet[Event]:
+        return self.events.filter(is_outside_season=False)
+
     @cached_property
     def rows(self) -> list[tuple[Person, Total]]:
         """Each person's totals, the best first. A pair's results count for both."""
-        counted = self.events.filter(is_outside_season=False)
-        entries = Entry.objects.filter(event__in=counted).exclude(rank=None)
+        entries = Entry.objects.filter(event__in=self.counted).exclude(rank=None)
         found = entries.order_by("event__day", "event").values_list(
             "person", "partner", "event", "rank", "wins", "difference"
         )

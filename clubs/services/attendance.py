@@ -8,7 +8,7 @@ from clubs.models import Entry, Event, Person, Verb
 from clubs.refusals import Refusal
 from clubs.roster import Names
 from clubs.selectors.scoreboard import Scoreboard
-from clubs.selectors.seeds import seed_table
+from clubs.selectors.seeds import possible_entries
 from clubs.services.changes import changing, changing_club, check_not_over, log
 from clubs.services.clubs import member_named
 from clubs.services.entries import (
@@ -37,9 +37,18 @@ def add_roster(
         found = entries_for(locked, listed, Naming(locked.club, director, chosen))
         if refusals := [one for one in found if isinstance(one, RefusedError)]:
             raise refusals[0]
-        added = store_entries(locked, [one for one in found if isinstance(one, Entry)])
-        log(locked, director, Verb.ENTERED, added)
-        locked.written_by = locked.written_by if locked.is_online else director
+        entries = [one for one in found if isinstance(one, Entry)]
+        log(locked, director, Verb.ENTERED, store_entries(locked, entries))
+        if not locked.is_online:
+            locked.written_by = director
+            _keep_typed_usernames(entries, director)
+
+
+def _keep_typed_usernames(entries: Sequence[Entry], director: User) -> None:
+    """A username that was typed becomes its person's own name, so that it outlasts the account."""
+    for person in (one for entry in entries for one in entry.people if not one.name):
+        person.name, person.written_by = person.username, director
+        person.save(update_fields=("name", "written_by"))
 
 
 def entries_for(
@@ -110,15 +119,7 @@ def enter_top_seeds(*, event: Event, director: User, top: int) -> None:
     with changing_club(event.club), changing(event, director) as locked:
         check_not_over(locked)
         members = set(locked.club.current_members.values_list("player", flat=True))
-        rows = [
-            (rank, people)
-            for rank, people in seed_table(locked)
-            if can_play(locked, people, members)
-        ]
-        if locked.has_pairs:
-            rows = [(rank, people) for rank, people in rows if people[1:]]
-        else:
-            rows = [(rank, [person]) for rank, people in rows for person in people]
+        rows = [row for row in possible_entries(locked) if can_play(locked, row[1], members)]
         if not rows:
             raise RefusedError(Refusal.NO_SEEDS)
         entered, last = people_entered(Scoreboard(locked)), rows[:top][-1][0]

@@ -100,9 +100,13 @@ def _keep_one_entry(event: Event, person: Person, double: Person, director: User
     entered = [
         entry for entry in theirs if not entry.is_withdrawn and set(entry.people_ids) != both
     ]
-    kept = [entry.pk for entry in (paired or entered)[:1]]
-    spare = event.entries.filter(pk__in=[entry.pk for entry in theirs]).exclude(pk__in=kept)
-    withdraw_entries(spare, by=director)
+    kept = (paired or entered)[:1]
+    spare = [entry for entry in theirs if entry not in kept]
+    for entry in kept:
+        # The entry that played may have been withdrawn to make way for the other spelling.
+        if any(both.union(one.people_ids) == both.union(entry.people_ids) for one in entered):
+            event.entries.filter(pk=entry.pk).update(is_withdrawn=False)
+    withdraw_entries(event.entries.filter(pk__in=[entry.pk for entry in spare]), by=director)
 
 
 def _move_entries(source: Person, target: Person, *, venues: list[Venue]) -> None:

@@ -13,6 +13,8 @@ from clubs.services.changes import changing, changing_club, log
 from clubs.services.entries import new_entry, store_entries
 
 WEEK = timedelta(weeks=1)
+A_NIGHT = timedelta(hours=12)
+"""A night with real tiles can still be made this long after it should have started."""
 MOST_UNPLAYED_WEEKS = 4
 """A weekly event stops repeating after this many in a row that nobody played."""
 COPIED = (
@@ -64,16 +66,20 @@ def _copy(event: Event) -> Event:
     if event.starts_at:
         start = event.starts_at.astimezone(made.time_zone)
         made.local_time = event.local_time or start.time()
-        made.starts_at = _next_start(datetime.combine(start, made.local_time, made.time_zone))
+        made.starts_at = _next_start(
+            event, datetime.combine(start, made.local_time, made.time_zone)
+        )
     made.save()
     return made
 
 
-def _next_start(start: datetime) -> datetime:
-    """The same local time in the first later week that is still ahead."""
+def _next_start(event: Event, start: datetime) -> datetime:
+    """The same local time in the first later week whose night is not over."""
+    passed = timezone.now() - (timedelta() if event.is_online else A_NIGHT)
+    passed = max(passed, event.ended_at or passed)
     # Adding to a local time keeps the hour on the clock, whatever daylight saving does.
     start += WEEK
-    while start <= timezone.now():
+    while start <= passed:
         start += WEEK
     return start.astimezone(UTC)
 

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import transaction
@@ -115,12 +116,17 @@ def swap_entries(*, event: Event, director: User, one: int, other: int, seen: st
         if not sides[1:]:
             raise RefusedError(Refusal.NOT_TWO_SIDES)
         touched = [match for match in matches if swapped.keys() & set(match.entry_ids)]
+        new_sides = [[[swapped.get(pk, pk) for pk in s] for s in match.sides] for match in touched]
+        met = {frozenset(m.entry_ids) for m in board.contests if m.stage < locked.paired}
+        if locked.format == Format.ROUND_ROBIN and any(
+            frozenset(chain(*s)) in met for s in new_sides
+        ):
+            raise RefusedError(Refusal.WOULD_MEET_AGAIN)
         # Each gets a new id, so that a result meant for the old pairing is refused.
         discard(touched)
-        for match in touched:
+        for match, own in zip(touched, new_sides, strict=True):
             place = {name: getattr(match, name) for name in ("stage", "number", "slot", "pad_code")}
-            new_sides = [[swapped.get(pk, pk) for pk in side] for side in match.sides]
-            new_match(board, new_sides, **place).save()
+            new_match(board, own, **place).save()
         log(locked, director, Verb.SWAPPED, (one, other), stage=locked.paired)
 
 

@@ -66,8 +66,10 @@ def matches(request: HttpRequest, event: Event) -> HttpResponse:
 @never_cache
 @at_event
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    page = page_of(request, EventPage(event).standings, STANDINGS_A_PAGE)
-    return render(request, "clubs/all_standings.html", {"event": event, "page": page})
+    shown = EventPage(event)
+    page = page_of(request, shown.standings, STANDINGS_A_PAGE)
+    context = {"event": event, "shown": shown, "page": page}
+    return render(request, "clubs/all_standings.html", context)
 
 
 @require_safe

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.refusals import RefusedError, first_error_message
 from clubs.forms.people import RosterForm
+from clubs.known import told_apart
 from clubs.models import Club, Event
 from clubs.presenters.roster import Verdicts, choices_for, columns_of
 from clubs.refusals import Refusal
@@ -70,6 +71,7 @@ def _roster(request: HttpRequest, target: Target) -> HttpResponse:
         check_director(target.club, director)
         found = _read(form, in_pairs=bool(target.event and target.event.has_pairs))
         if step is None and found.is_plain:
+            chosen = dict.fromkeys(told_apart(name for line in found.lines for name in line.names))
             return add([line.names for line in found.lines])
     except RefusedError as error:
         return target.refuse(error)
@@ -78,7 +80,7 @@ def _roster(request: HttpRequest, target: Target) -> HttpResponse:
     elif step == "enter" and form.cleaned_data["read"] and form.reading is None:
         refusal = _("The list has changed, so check it again.")
     elif step == "enter":
-        ticked = [_names_in(value) for value in request.POST.getlist("ticked")]
+        ticked = list(filter(None, map(_names_in, request.POST.getlist("ticked"))))
         try:
             if ticked:
                 return add(ticked)

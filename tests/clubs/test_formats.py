@@ -135,3 +135,15 @@ def test_a_refusal_is_shown_at_its_table_however_long_the_list(club, director):
     again = fields_of(response, form) | {"first": 8}
     answer = director.post(f"{night.path}result/?stage=1&page=2", again)
     assert answer.url == f"{night.path}correct/?stage=1&page=2{form}"
+
+
+def test_a_swap_cannot_make_two_entries_of_a_round_robin_meet_again(club, director):
+    night = evening(director, club, "Ada, Bea, Cy, Di", format="round_robin")
+    night.play_stage()
+    night.post("pair")
+    before, now = (
+        next(max(match["sides"]) for match in stage if "Ada" in match["sides"])
+        for stage in night.data["stages"]
+    )
+    swap = {"one": night.entry(before), "other": night.entry(now)}
+    assert "meet a second time" in night.refused("swap", **swap)

@@ -110,3 +110,21 @@ def test_a_tie_for_the_last_place_enters_both_and_the_retired_are_passed_over(cl
     winners = [row["name"] for row in source.data["standings"][:3]]
     club.people.filter(name=winners[0]).update(is_retired=True)
     assert knockout(source, 1).names == sorted(winners[1:])
+
+
+def test_a_knockout_can_be_won_by_a_bye_and_a_walkover(league):
+    night = knockout(league, 3)
+    night.play_stage()
+    night.post("entry", entry=night.entry("B"))
+    night.post("pair")
+    assert texts(night.client.get(night.path), ".winners b") == ["A"]
+    assert [row["name"] for row in night.data["standings"]] == ["A", "B", "C"]
+
+
+def test_a_seasons_final_for_pairs_takes_the_regular_partners(club, director):
+    for names in ["A & B, C & D, E & F"] * 2 + ["A & C, E & F"]:
+        evening(director, club, names, teams="on", format="round_robin").play_out()
+    form = director.get(f"/clubs/{club.slug}/events/new/?final=")
+    final = Night(director, club, **fields_of(form, "main form"))
+    final.post("top", top=2)
+    assert final.names == ["A & B", "C & D"]

@@ -52,11 +52,22 @@ def test_a_misspelling_is_offered_the_known_name_but_is_not_assumed(first, club,
 
 
 def test_two_new_names_that_differ_in_an_accent_are_two_people_only_if_the_director_says(night):
-    assert "in the list twice" in night.refused("roster", names="Peña\nPena")
     fields = fields_of(preview(night, "Peña\nPena"), "#roster")
     assert fields["ticked"] == ["Peña"]
     night.post("roster", step="enter", **fields | {"ticked": ["Peña", "Pena"]})
     assert {"Peña", "Pena"} < set(night.names)
+
+
+@pytest.mark.parametrize("names", ["Pena, Peña", "Jose Munoz, José Muñoz", "かす, かず"])
+def test_a_plain_list_goes_straight_in_though_two_names_differ_only_in_a_mark(
+    first, club, director, names
+):
+    assert evening(director, club, names).names == names.split(", ")
+
+
+def test_a_blank_tick_adds_nobody(club, director):
+    fields = {"names": "Ada", "step": "enter", "ticked": " "}
+    assert "Tick at least one" in director.post(f"/clubs/{club.slug}/people/add/", fields).text
 
 
 def test_a_person_of_another_club_cannot_be_chosen(first, ben, client_of):
@@ -94,6 +105,26 @@ def test_merging_joins_two_spellings_but_not_two_who_played_the_same_night(first
     assert coming.names == ["José Muñoz", "Zed"]
 
 
+def test_someone_who_was_replaced_by_their_right_name_plays_on_after_the_merge(club, director):
+    night = evening(director, club, "Jose Munos, Zed", stages=2)
+    night.play_stage()
+    night.post("entry", entry=night.entry("Jose Munos"))
+    night.post("roster", names="José Muñoz")
+    post(director, person("José Muñoz"), "merge", other=person("Jose Munos").pk)
+    assert night.play_out().data["standings"][0] == {
+        "rank": 1,
+        "name": "José Muñoz",
+        "wins": 2,
+        "difference": 20,
+    }
+
+
+def test_merged_partners_are_not_offered_as_a_pair(club, director):
+    night = evening(director, club, "Ada & Adda, Cy & Di", teams="on")
+    post(director, person("Ada"), "merge", other=person("Adda").pk)
+    assert texts(director.get(f"{night.path}attendance/"), ".ticks label") == ["Cy & Di"]
+
+
 def test_someone_retired_keeps_their_results_and_is_no_longer_offered(first, club, director):
     following = first.repeat()
     post(director, person("José Muñoz"), "edit", name="José Muñoz", is_retired="on")
@@ -115,6 +146,7 @@ def test_a_linked_account_adds_its_online_results_and_takes_them_away_again(
     )
     assert "different accounts" in post(director, jose, "merge", other=cat.people.get().pk)
     assert "Ben" not in texts(Client().get(jose.get_absolute_url()), ".terms")[0]
+    assert jose.get_absolute_url() not in Client().get(online.path).text
     assert "Only a director" in post(client_of(cat), jose, "unlink")
     post(client_of(ben), jose, "unlink")
     assert season_rows(club)["José Muñoz"] == season_rows(club)["Ben"] == (1, 1, 10)
@@ -128,6 +160,18 @@ def test_a_deleted_account_leaves_its_results_under_no_name(club, director, ben)
         False,
         2,
     )
+
+
+@pytest.mark.parametrize("name", ["Benito", "Ben"])
+def test_a_deleted_account_takes_its_online_results_from_a_typed_name(club, director, ben, name):
+    evening(director, club, "Ben, Cat", venue="online").play_out()
+    tiles = evening(director, club, f"{name}, Zed").play_out()
+    post(director, person(name), "link", name="Ben")
+    assert season_rows(club)[name] == (2, 2, 20)
+    delete_account(player=ben)
+    assert (season_rows(club)[name], person(name).player) == ((1, 1, 10), None)
+    offered = texts(director.get(f"{tiles.repeat().path}attendance/"), ".ticks label")
+    assert offered == [name, "Cat", "Zed"]
 
 
 def test_ticking_changes_only_the_boxes_that_were_touched(night, club, director):

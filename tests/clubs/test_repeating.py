@@ -121,3 +121,16 @@ def test_the_feed_has_every_timed_event_and_a_private_one_needs_a_current_member
     assert Client().get(f"{link}x").status_code == 403
     leave_club(club=club, player=ben)
     assert Client().get(link).status_code == 403
+
+
+@pytest.mark.parametrize(("ended_on", "expected"), [(22, "29 Mar 19:00"), (29, "05 Apr 19:00")])
+def test_a_repeat_just_after_the_usual_start_is_tonight_unless_tonight_was_played(
+    traveller, club, ann, client_of, ended_on, expected
+):
+    start = {"starts_at": "2030-03-22T19:00", "zone": str(MADRID)}
+    night = evening(client_of(ann), club, "Ada, Bea", **start)
+    traveller.move_to(datetime(2030, 3, ended_on, 19, 5, tzinfo=MADRID))
+    night.play_out()
+    traveller.move_to(datetime(2030, 3, 29, 19, 10, tzinfo=MADRID))
+    night.repeat()
+    assert starts()[1] == expected

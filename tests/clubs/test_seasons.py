@@ -146,3 +146,16 @@ def test_a_clubs_page_takes_the_same_queries_however_many_events_it_has(club, di
         night = night.play_out().repeat()
         counts.append(queries())
     assert len(set(counts[1:])) == 1
+
+
+@pytest.mark.parametrize("is_seeded", [True, False])
+def test_a_final_after_the_last_day_leaves_the_seasons_table_on_show(on_day, club, is_seeded):
+    night = on_day("2031-04-25")
+    set_season(night)
+    key = Season.objects.get().key
+    seeds = f"season:{key}" * is_seeded
+    on_day("2031-05-03", "Bea", name="Cup", format="knockout", seeds=seeds, is_outside_season="on")
+    assert season_rows(club) == {"Ada": (1, 1, 10), "Bea": (1, 0, -10)}
+    assert ("Cup" in Client().get(club.get_absolute_url()).text) == is_seeded
+    for page in ("", "standings/"):
+        assert f"/?season={key}" in Client().get(night.path + page).text
