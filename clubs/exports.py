@@ -46,7 +46,7 @@ def nights_of(table: SeasonTable, *, site: str) -> Rows:
 def everything_in(club: Club, *, site: str) -> dict[str, Rows]:
     """All that a club holds, by the name of its sheet."""
     pages = [EventPage(event) for event in club.events.order_by("pk")]
-    match = [_("Match"), _("Name"), _("Result"), _("Name"), _("Name"), _("Name"), _("Table")]
+    match = [_("Match"), _("Table"), _("Name"), _("Points"), _("Wins")]
     of_each_event: dict[str, tuple[Row, Callable[[EventPage], Iterator[Row]]]] = {
         _("Standings"): (_standings_heading(), _event_standings),
         _("Matches"): (
@@ -98,13 +98,15 @@ def _season(table: SeasonTable) -> Iterator[Row]:
 
 
 def _matches(page: EventPage, *, site: str) -> Iterator[Row]:
+    """A row for each side of each match."""
     for row in rows_of(page.board, page.board.matches):
-        match, (first, *others) = row.match, [side.name for side in row.sides]
-        starts = "\N{EN DASH}".join(map(str, match.head_starts))
-        result = match.score_text if match.is_contest else ""
-        names = [*others, "", "", ""][:3]
+        match = row.match
+        table = match.number if match.is_contest else ""
         link = site + match.table.get_absolute_url() if match.table else ""
-        yield [match.stage, first, result, *names, match.number, starts, row.note, link]
+        for number, side in enumerate(row.sides):
+            points = "" if side.points is None else side.points
+            won = int(number == match.winner)
+            yield [match.stage, table, side.name, points, won, side.head_start, row.note, link]
 
 
 def _pads(page: EventPage) -> Iterator[Row]:

@@ -41,6 +41,10 @@ class Refusal(TextChoices):
 
     # Entries.
     DRAWN = "drawn", _("This knockout has been drawn, so nobody else can enter it.")
+    PASSED_OVER = (
+        "passed_over",
+        _("The knockout has gone on without %(name)s. Undo that pairing to bring them back."),
+    )
     NOT_WITH_TILES = "not_with_tiles", _("In an online event, the players check in.")
     NO_SEEDS = "no_seeds", _("The table that seeds this event has nobody who can be entered.")
     OVER = "event_over", _("This event is over.")

@@ -28,6 +28,10 @@ _SPANISH_AND = re.compile(" (?:y|e(?= h?i)|con|with) ", re.IGNORECASE)
 _EMAIL = r"(?<![^ (<:,;])[^ @(<:,;]{1,64}@[^ ,;]+"
 _PHONE = r"(?<!\w)\+?\(?\d(?:[ ()./-]{0,2}\d){6,}|\+?\d{9,}"
 _CONTACT = re.compile(rf"{_EMAIL}|(?:\b(?i:tel|tlf|phone|m[oó]vil)[.: ]{{0,3}})?(?:{_PHONE})")
+# A message that was copied from a chat starts with its time and its sender, who is the one meant.
+_MESSAGE = re.compile(
+    r"^\[?[\d/.,\- ]{0,14}\d:\d\d[\d/.,: APMapm]{0,20}(?:\] | - )([^:\t]{1,60}): .*"
+)
 _TRIM = f"{_COMMAS} :-\N{EN DASH}"
 
 Names = tuple[str, ...]
@@ -69,14 +73,15 @@ def read_roster(text: str, *, in_pairs: bool, reading: Reading | None = None) ->
     >>> [line.names for line in read_roster("1. Ann & Ben\\n2. Cat y Dev", in_pairs=True).lines]
     [('Ann', 'Ben'), ('Cat', 'Dev')]
     """
-    numbered = _lines_of(text)
+    listed = _lines_of(text)
+    numbered = [(_MESSAGE.sub(r"\1", line), is_item) for line, is_item in listed]
     if sheet := Sheet.of([line for line, _is_item in numbered]):
         roster = _read_sheet(sheet, in_pairs, reading or _guess_reading(sheet, in_pairs=in_pairs))
     else:
         roster = _read_list(numbered, in_pairs, reading or Reading((), splits=True))
     if len(roster.lines) > MOST_LINES:
         raise RefusedError(Refusal.LONG_LIST, limit=MOST_LINES)
-    return roster
+    return roster._replace(is_plain=roster.is_plain and numbered == listed)
 
 
 def _lines_of(text: str) -> list[tuple[str, bool]]:

@@ -8,14 +8,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.words.text import LineField, PlainField
-from clubs.forms.fields import EARLIEST_YEAR, LATEST_YEAR, Name
+from clubs.forms.fields import EARLIEST_YEAR, LATEST_YEAR, EditForm, Name
 from clubs.models.clubs import DESCRIPTION_LENGTH, NAME_LENGTH, TITLE_LENGTH
 from games.forms import switch
 
 MOST_NIGHTS = 366
 
 
-class ClubForm(forms.Form):
+class ClubForm(EditForm):
     name = LineField(label=_("Name"), max_length=TITLE_LENGTH)
     description = PlainField(
         label=_("Description"),
@@ -29,6 +29,7 @@ class ClubForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         self.cleaned_data["is_open"] = self.cleaned_data.pop("open")
         return self.cleaned_data
 
@@ -57,7 +58,7 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = LineField(label=_("Name"), max_length=TITLE_LENGTH)
     first_day = _day(_("First day"))
     last_day = _day(_("Last day"))

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.words.text import LineField
-from clubs.forms.fields import EARLIEST_YEAR, LATEST_YEAR
+from clubs.forms.fields import EARLIEST_YEAR, LATEST_YEAR, EditForm
 from clubs.models import Club, Event, Format, Season, Venue
 from clubs.models.clubs import TITLE_LENGTH
 from clubs.models.events import CHOOSE_THEIR_LENGTH, MOST_STAGES, ZONE_LENGTH
@@ -45,7 +45,7 @@ def seed_key(source: Event | Season | None) -> str:
     return f"season:{source.key}" if isinstance(source, Season) else f"event:{source.code}"
 
 
-class ScheduleForm(forms.Form):
+class ScheduleForm(EditForm):
     """The settings of an event that can still be changed after it is created."""
 
     name = LineField(label=_("Name"), max_length=TITLE_LENGTH)
@@ -107,8 +107,11 @@ class ScheduleForm(forms.Form):
     def clean_zone(self) -> Any:
         return timezone.get_current_timezone()
 
-    def clean_seeds(self) -> Event | Season | None:
-        return self._seeds.get(self.cleaned_data["seeds"])
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if "seeds" in cleaned:
+            cleaned["seeds"] = self._seeds.get(cleaned["seeds"])
+        return cleaned
 
     def clean_starts_at(self) -> Any:
         moment, stored = self.cleaned_data["starts_at"], self.initial.get("starts_at")
@@ -164,6 +167,7 @@ class EventForm(ScheduleForm, NewTableForm):
             "nobody sits out."
         ),
     )
+    edits = False
     bots = level = public = None  # type: ignore[assignment]
 
     def __init__(self, data: Any, *, club: Club, initial: dict[str, Any]) -> None:
@@ -200,4 +204,5 @@ class EventForm(ScheduleForm, NewTableForm):
             raise forms.ValidationError(
                 _("Tables of three or four are only for a Swiss event with real tiles.")
             )
-        return {"stages": USUAL_STAGES} | chosen | cleaned
+        seeds = self._seeds.get(chosen.get("seeds", ""))
+        return {"stages": USUAL_STAGES} | chosen | {"seeds": seeds} | cleaned

@@ -1,4 +1,4 @@
-"""Fields that several forms share."""
+"""What several forms share."""
 
 from typing import Any
 
@@ -33,3 +33,22 @@ def number(highest: int, *, required: bool = True) -> forms.IntegerField:
 def seen_field() -> forms.CharField:
     """A hidden field that says what the form's page showed."""
     return forms.CharField(max_length=BRIEF_LENGTH, required=False)
+
+
+class EditForm(forms.Form):
+    """A field that was left alone keeps its stored value, which someone may have changed since."""
+
+    edits = True
+    """False in a form whose initial values are only suggestions."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.fields.keys() & self.initial.keys():
+            self.fields[name].show_hidden_initial = self.edits
+
+    def clean(self) -> dict[str, Any]:
+        cleaned: dict[str, Any] = super().clean() or {}
+        for name in cleaned.keys() & self.initial.keys() if self.edits else ():
+            if self[name].html_initial_name in self.data and name not in self.changed_data:
+                cleaned[name] = self.initial[name]
+        return cleaned

@@ -5,7 +5,7 @@ import zlib
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.forms.fields import MAX_ID, number, seen_field
+from clubs.forms.fields import MAX_ID, EditForm, number, seen_field
 from clubs.models.clubs import NAME_LENGTH
 from clubs.roster import MOST_CHARACTERS, Reading, tidy
 from clubs.sheet import MOST_COLUMNS
@@ -14,7 +14,7 @@ from games.forms import switch
 MOST_HEAD_START = 200
 
 
-class PersonForm(forms.Form):
+class PersonForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, required=False)
     head_start = forms.IntegerField(
         label=_("Head start"),

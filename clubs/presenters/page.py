@@ -56,7 +56,7 @@ class EventPage:
 
     @property
     def stage_name(self) -> str:
-        return stage_name(self.event, self.event.paired)
+        return stage_name(self.event, self.board.stage_in_play)
 
     @property
     def stages(self) -> list[tuple[int, str]]:
@@ -67,7 +67,7 @@ class EventPage:
 
     @cached_property
     def current(self) -> list[Row]:
-        return self.rows(self.event.paired)
+        return self.rows(self.board.stage_in_play)
 
     @property
     def first_rows(self) -> list[Row]:
@@ -97,7 +97,8 @@ class EventPage:
 
     @property
     def bracket_has_this_stage(self) -> bool:
-        return bool(self.bracket) and (self.event.stages or 0) - self.event.paired < MOST_COLUMNS
+        stages_left = (self.event.stages or 0) - self.board.stage_in_play
+        return bool(self.bracket) and stages_left < MOST_COLUMNS
 
     def log(self, changes: Iterable[Change]) -> list[LogLine]:
         lines: list[LogLine] = []
@@ -143,7 +144,8 @@ class EventPage:
     @property
     def is_pairing_open(self) -> bool:
         """Whether the last stage's pairing can still be undone or changed."""
-        return bool(self.current) and not has_begun(row.match for row in self.current)
+        is_last = self.board.stage_in_play == self.event.paired
+        return is_last and bool(self.current) and not has_begun(row.match for row in self.current)
 
     @property
     def will_pair_itself(self) -> bool:

@@ -7,6 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from clubs.models import Entry, Match
+from clubs.presenters.words import stage_name
 from clubs.selectors.scoreboard import Scoreboard, pad_of
 from games.models import Status
 
@@ -27,6 +28,13 @@ class Row(NamedTuple):
     pad: str
     """The totals on the match's score pad."""
 
+    @property
+    def place(self) -> str:
+        event, stage = self.match.event, self.match.stage
+        plain = _("Match %(stage)d") % {"stage": stage}
+        name = stage_name(event, stage) if event.is_knockout else plain
+        return _("%(stage)s, table %(number)d") % {"stage": name, "number": self.match.number}
+
 
 def rows_of(board: Scoreboard, matches: Sequence[Match]) -> list[Row]:
     prefetch_related_objects(list(matches), "table")
@@ -37,6 +45,8 @@ def _row(board: Scoreboard, match: Match) -> Row:
     pad = pad_of(match, board.entries)
     if match.has_result:
         points, note = _result(board, match)
+        if gone := _withdrawn_winner(board, match):
+            note = _("Withdrawn: %(name)s") % {"name": gone}
     elif match.needs_director:
         points, note = [], _("Called off, or result cancelled: the director decides")
     elif match.table and match.table.status == Status.PLAYING:
@@ -55,6 +65,13 @@ def _row(board: Scoreboard, match: Match) -> Row:
         for side, name in enumerate(pad.names)
     ]
     return Row(match, sides, [board.entries[pk] for pk in match.entry_ids], note, pad.score_text)
+
+
+def _withdrawn_winner(board: Scoreboard, match: Match) -> Entry | None:
+    """The winner who would go through to a knockout's next stage, if they have withdrawn."""
+    leads_on = board.event.is_knockout and match.stage != board.event.stages
+    winners = (board.entries[pk] for pk in match.winner_ids if leads_on)
+    return next((entry for entry in winners if entry.is_withdrawn), None)
 
 
 def _result(board: Scoreboard, match: Match) -> tuple[list[int | None], str]:

@@ -24,7 +24,8 @@ def event_tags(event: Event) -> list[str]:
             clock if event.clock else _("No clock"),
             _("Rated") if event.rated else _("Unrated"),
         ]
-    return tags
+    tags += [_("Not in the season’s table")] * event.is_outside_season
+    return tags + [_("Ended early")] * event.is_stopped
 
 
 def _length(event: Event, rounds: str) -> list[str]:

@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 
 from clubs.known import loose_key
 from clubs.models import Entry, Event, Match, Person
+from clubs.selectors.scoreboard import Scoreboard
 
 
 def by_name(people: QuerySet[Person]) -> list[Person]:
@@ -49,6 +50,9 @@ def candidates(event: Event) -> list[Candidate]:
         # Merging two partners leaves a withdrawn entry that has one person twice.
         listed = pairs.exclude(partner=F("person")).values_list("person", "partner")
         known = {tuple(sorted(pair)) for pair in listed}
+    if event.is_knockout and event.paired:
+        board = Scoreboard(event)
+        known = {tuple(sorted(board.entries[pk].people_ids)) for pk in board.paired_ids}
     found = (
         Candidate(frozenset(ids), " & ".join(str(people[pk]) for pk in ids), ids in come)
         for ids in known | come

@@ -39,6 +39,12 @@ class Scoreboard:
         return [match for match in self.matches if not match.has_result]
 
     @property
+    def stage_in_play(self) -> int:
+        """The last stage, unless a correction has sent a knockout back to an earlier one."""
+        waiting = self.missing if self.event.is_knockout else []
+        return min((match.stage for match in waiting), default=self.event.paired)
+
+    @property
     def met(self) -> set[frozenset[int]]:
         return {frozenset(match.entry_ids) for match in self.contests}
 

@@ -74,8 +74,8 @@ def set_entry(*, event: Event, director: User, entry: int, takes_part: bool) -> 
 
 
 def make_ready(event: Event, entry: Entry, *, is_checked_in: bool) -> None:
-    if event.is_knockout and entry.pk not in Scoreboard(event).paired_ids:
-        _check_not_drawn(event)
+    if event.is_knockout and event.paired:
+        _check_still_in_bracket(Scoreboard(event), entry)
     if entry.is_withdrawn:
         for player in entry.players if event.is_online else ():
             member_named(event.club, player.username)
@@ -83,6 +83,14 @@ def make_ready(event: Event, entry: Entry, *, is_checked_in: bool) -> None:
         check_room(event, 1)
     entry.is_withdrawn, entry.is_checked_in = False, entry.is_checked_in or is_checked_in
     entry.save()
+
+
+def _check_still_in_bracket(board: Scoreboard, entry: Entry) -> None:
+    if not (own := [match for match in board.matches if entry.pk in match.entry_ids]):
+        raise RefusedError(Refusal.DRAWN)
+    last = own[-1]
+    if entry.is_withdrawn and entry.pk in last.winner_ids and last.stage < board.stage_in_play:
+        raise RefusedError(Refusal.PASSED_OVER, name=str(entry))
 
 
 def person_of(event: Event, player: User) -> Person:

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from clubs.models import Entry, Match
-from tests.clubs.night import fields_of
+from tests.clubs.night import evening, fields_of
 
 
 @pytest.fixture
@@ -90,3 +90,29 @@ def test_any_round_can_be_corrected(match):
 
 def test_a_forms_address_leads_back_to_its_page(night):
     assert night.client.get(f"{night.path}roster/").url == night.path
+
+
+@pytest.mark.parametrize(
+    ("page", "change"),
+    [
+        ("event", {"starts_at": "2990-01-15T20:00", "is_outside_season": "on", "stages": "7"}),
+        ("person", {"head_start": "20", "is_retired": "on"}),
+        ("season", {"last_day": "2990-06-30", "best_nights": "3"}),
+        ("club", {"open": [], "description": "On Fridays"}),
+    ],
+)
+def test_a_stale_edit_form_keeps_what_another_tab_changed(club, director, page, change):
+    night = evening(director, club, "Ada, Bea", starts_at="2990-01-08T19:30")
+    season = club.seasons.create(name="Winter", first_day="2989-09-01", last_day="2990-04-30")
+    path = {
+        "event": f"{night.path}edit/",
+        "person": f"{club.people.first().get_absolute_url()}edit/",
+        "season": f"{club.get_absolute_url()}seasons/{season.pk}/",
+        "club": f"{club.get_absolute_url()}edit/",
+    }[page]
+    stale = fields_of(director.get(path), "form.card")
+    for fields in (change, {"name": "Renamed"}):
+        assert director.post(path, stale | fields).status_code == 302
+    stored = fields_of(director.get(path), "form.card")
+    assert {name: stored.get(name, [[]])[0] for name in change} == change
+    assert stored["name"] == ["Renamed"]

@@ -128,3 +128,25 @@ def test_a_seasons_final_for_pairs_takes_the_regular_partners(club, director):
     final = Night(director, club, **fields_of(form, "main form"))
     final.post("top", top=2)
     assert final.names == ["A & B", "C & D"]
+
+
+def test_someone_who_withdrew_comes_back_only_until_the_knockout_goes_on(league):
+    night = knockout(league, 6)
+    night.play_stage()
+    for takes_part in (False, True, False):
+        night.post("entry", entry=night.entry("A"), takes_part=takes_part)
+    night.post("pair")
+    assert "Withdrawn: A" in texts(night.client.get(night.path), ".bracket small")
+    assert "gone on without A" in night.refused("entry", entry=night.entry("A"), takes_part=True)
+    offered = texts(night.client.get(f"{night.path}attendance/"), ".ticks label")
+    assert offered == list("ABCDEF")
+
+
+def test_a_match_that_is_played_again_has_its_slip_and_its_name(league):
+    night = knockout(league, 8).play_out()
+    fields = {"match": night.data["stages"][0][0]["id"], "first": 0, "second": 9}
+    asked = BeautifulSoup(night.client.post(f"{night.path}result/", fields).text, "html.parser")
+    night.post("result", undoes=asked.select_one("[name=undoes]")["value"], **fields)
+    slips = night.client.get(f"{night.path}slips/")
+    assert texts(slips, "h1, .slip bdi") == ["Semi-finals", "H", "D"]
+    assert texts(night.client.get(night.path), ".result-form .eyebrow") == ["Semi-finals, table 1"]

@@ -70,6 +70,8 @@ def test_pairs_read_the_same_however_they_were_pasted(text):
         "Ann Lee tel.600123456\nBen Ode600123456\nCat Roy / 600/123/456",
         "Ann Lee, Ben Ode y Cat Roy",
         "Ann Lee; Ben Ode; Cat Roy",
+        "[12/10, 18:02] Ann Lee: I'm in\n[6:03 PM, 10/12/2030] Ben Ode: yes, late\nCat Roy",
+        "12/10/30, 18:02 - Ann Lee: 👍\n12.10.2030, 6:03\u202fp. m. - Ben Ode: voy\nCat Roy",
         "Ann Lee & Ben Ode\nCat Roy 👍🏽",
         "Time,Your name,Club\n1/2 19:00,Ann Lee,North\n1/2/26,Ben Ode,South\n2/2/26,Cat Roy,",
         "Who\tTel\nAnn Lee\t5550100\nBen Ode\t5550101\nCat Roy\t",

@@ -124,7 +124,7 @@ def test_a_director_downloads_everything(night, club, director):
     book = load_workbook(io.BytesIO(director.get(f"/clubs/{club.slug}/results.xlsx").content))
     assert {sheet.title: sheet.max_row - 1 for sheet in book} == {
         "Standings": 5,
-        "Matches": 3,
+        "Matches": 5,
         "Score pads": 2,
         "Events": 1,
         "Changes": 3,

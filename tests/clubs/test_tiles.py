@@ -150,7 +150,7 @@ def test_a_clubs_last_member_is_warned_and_offered_its_results(night, club, ben,
     book = load_workbook(io.BytesIO(night.client.get(link).content))
     assert [(sheet.title, sheet.max_row) for sheet in book][:2] == [
         ("Standings", 6),
-        ("Matches", 4),
+        ("Matches", 6),
     ]
 
 
