@@ -38,7 +38,7 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
 @for_directors
 def slips(request: HttpRequest, event: Event) -> HttpResponse:
     page = EventPage(event)
-    contests = [] if event.is_online else [row for row in page.current if row.match.is_contest]
+    contests = [] if event.is_online else [row for row in page.current if not row.match.has_result]
     links = [link_to(request, reverse("match_pad", args=[row.match.pad_code])) for row in contests]
     context = {
         "event": event,
