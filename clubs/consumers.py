@@ -16,7 +16,7 @@ from django.urls import path
 from clubs.models import Event
 from clubs.presenters.live import LiveEvent, Part, part
 from games.consumers import RegionConsumer
-from games.presenters import Regions, render_region, site_url
+from games.presenters import Regions, render_region
 from realtime.presence import presence
 
 PUSH_INTERVAL = timedelta(seconds=0.5)
@@ -93,10 +93,7 @@ class EventConsumer(RegionConsumer):
             raise StopConsumer
 
     def parts(self, live: LiveEvent) -> dict[str, Part]:
-        headers = dict(self.scope["headers"])
-        host, origin = headers.get(b"host", b"").decode("latin-1"), headers.get(b"origin", b"")
-        site = site_url(host=host, is_secure=origin.startswith(b"https:"))
-        return live.page_parts(self.account_id, site=site)
+        return live.page_parts(self.account_id, site=self.site_url())
 
     @property
     def account_id(self) -> int | None:

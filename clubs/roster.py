@@ -28,7 +28,7 @@ _SPANISH_AND = re.compile(" (?:y|e(?= h?i)|con|with) ", re.IGNORECASE)
 _EMAIL = r"(?<![^ (<:,;])[^ @(<:,;]{1,64}@[^ ,;]+"
 _PHONE = r"(?<!\w)\+?\(?\d(?:[ ()./-]{0,2}\d){6,}|\+?\d{9,}"
 _CONTACT = re.compile(rf"{_EMAIL}|(?:\b(?i:tel|tlf|phone|m[oó]vil)[.: ]{{0,3}})?(?:{_PHONE})")
-# A message that was copied from a chat starts with its time and its sender, who is the one meant.
+# A message that was copied from a chat starts with its time. We take its sender as the name.
 _MESSAGE = re.compile(
     r"^\[?[\d/.,\- ]{0,14}\d:\d\d[\d/.,: APMapm]{0,20}(?:\] | - )([^:\t]{1,60}): .*"
 )

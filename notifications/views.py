@@ -4,7 +4,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.core.signing import BadSignature
 from django.forms import IntegerField, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -19,6 +18,7 @@ from accounts.login.guests import current_player
 from accounts.login.identity import with_confirmed_address
 from accounts.models import User
 from accounts.pages.links import page_before
+from accounts.pages.paging import page_of
 from notifications import push, subscriptions
 from notifications.forms import SubscriptionForm
 from notifications.kinds import Topic
@@ -35,7 +35,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect_to_login(request.path)
     newest_first = player.notifications.select_related("about").order_by("-pk")
-    page = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, newest_first, PAGE_SIZE)
     context = {"page": page, "newest_unread": newest_first.filter(read_at=None).first()}
     return render(request, "notifications/inbox.html", context)
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.login.guests import acting_player, current_player
 from accounts.pages.htmx import is_htmx
+from accounts.pages.paging import page_of
 from accounts.refusals import RefusedError
 from games.forms import cleaned
 from games.hooks import Tab
@@ -105,7 +106,7 @@ def leaderboard_tab() -> Tab | None:
 def leaderboard(request: HttpRequest) -> HttpResponse:
     context = {
         "tabs": leaderboard_tabs(),
-        "page": Paginator(selectors.ranking(), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, selectors.ranking(), PAGE_SIZE),
         "solver": selectors.solver_of(current_player(request)),
         "needed": GAMES_FOR_A_RANK,
     }

@@ -57,7 +57,7 @@ class Event(models.Model):
     zone = models.CharField(max_length=ZONE_LENGTH, blank=True)
     """The time zone in which the start was typed. It is empty if that is not known."""
     local_time = models.TimeField(null=True)
-    """The start as it was typed. A repeat keeps it, even after a week whose clocks skipped it."""
+    """The time of day that was typed. Repeats go back to it after daylight saving skips it."""
     repeats_weekly = models.BooleanField(default=False)
     follows = models.OneToOneField(
         "self", null=True, on_delete=models.SET_NULL, related_name="repeat"
@@ -101,6 +101,11 @@ class Event(models.Model):
     @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
+
+    @property
+    def has_bracket(self) -> bool:
+        """Whether this is a knockout that has been drawn."""
+        return self.is_knockout and self.paired > 0
 
     @property
     def is_seeded(self) -> bool:

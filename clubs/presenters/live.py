@@ -35,7 +35,7 @@ class Part(NamedTuple):
     zone: str
     own: OwnEntry | None = None
     site: str = ""
-    """The site's address, for the projector's link. Only directors have it, and so a desk."""
+    """The site's address, for the projector's link. It is empty for anyone but a director."""
 
 
 def moment_of(event: Event) -> int:
@@ -81,7 +81,7 @@ class LiveEvent:
             return None
         if player_id in self._own_entries:
             return self._own_entries[player_id]
-        if event.is_knockout and event.paired:
+        if event.has_bracket:
             return None
         return OwnEntry("not_entered" if player_id else "logged_out")
 
@@ -137,12 +137,11 @@ def _own_entries(page: EventPage) -> dict[int | None, OwnEntry]:
         if row.match.table and row.match.table.is_live
     }
     unbeaten = {entry.pk for entry, row in board.standings if row.is_unbeaten}
-    is_drawn = page.event.is_knockout and page.event.paired
     # Someone who withdrew and entered again has two entries, and the later one replaces the other.
     for entry in sorted(board.entries.values(), key=lambda one: not one.is_withdrawn):
         state = "ready" if entry.is_checked_in else "not_checked_in"
         state = "withdrawn" if entry.is_withdrawn else state
-        state = "out" if is_drawn and entry.pk not in unbeaten else state
+        state = "out" if page.event.has_bracket and entry.pk not in unbeaten else state
         own = OwnEntry(state, tables.get(entry.pk, ""))
         found |= {person.player_id: own for person in entry.people}
     return found

@@ -51,8 +51,7 @@ class EventPage:
 
     @cached_property
     def season(self) -> Season:
-        final_of = self.event.seed_day if self.event.is_outside_season else None
-        return Seasons(self.event.club).of(final_of or self.event.shown_day)
+        return Seasons(self.event.club).of_event(self.event)
 
     @property
     def stage_name(self) -> str:
@@ -93,7 +92,7 @@ class EventPage:
 
     @cached_property
     def bracket(self) -> list[Column]:
-        return bracket(self.board) if self.event.is_knockout and self.event.paired else []
+        return bracket(self.board) if self.event.has_bracket else []
 
     @property
     def bracket_has_this_stage(self) -> bool:
@@ -150,12 +149,4 @@ class EventPage:
     @property
     def will_pair_itself(self) -> bool:
         is_timed = bool(self.event.paired or self.event.starts_at)
-        return (
-            self.event.pairs_itself
-            and is_timed
-            and len(self.board.field) >= self.board.fewest_to_pair
-        )
-
-    @cached_property
-    def repeat(self) -> Event | None:
-        return Event.objects.filter(follows=self.event).first()
+        return self.event.pairs_itself and is_timed and self.board.has_enough_to_pair

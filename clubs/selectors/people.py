@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(event: Event) -> list[Candidate]:
-    people = {person.pk: person for person in by_name(event.club.people.all())}
+    people = {person.pk: person for person in event.club.people.select_related("player")}
     come = {tuple(sorted(one.people_ids)) for one in event.entries.filter(is_withdrawn=False)}
     known: set[tuple[int, ...]] = {(pk,) for pk in people}
     if event.has_pairs:
@@ -50,7 +50,7 @@ def candidates(event: Event) -> list[Candidate]:
         # Merging two partners leaves a withdrawn entry that has one person twice.
         listed = pairs.exclude(partner=F("person")).values_list("person", "partner")
         known = {tuple(sorted(pair)) for pair in listed}
-    if event.is_knockout and event.paired:
+    if event.has_bracket:
         board = Scoreboard(event)
         known = {tuple(sorted(board.entries[pk].people_ids)) for pk in board.paired_ids}
     found = (

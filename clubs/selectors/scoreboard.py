@@ -89,10 +89,9 @@ class Scoreboard:
         return [entry.pk for entry, _row in rows if entry.is_ready]
 
     @property
-    def fewest_to_pair(self) -> int:
-        if self.event.is_knockout and self.event.paired:
-            return 1
-        return AT_A_TABLE if self.event.format == Format.DRIVE else DUEL_SEATS
+    def has_enough_to_pair(self) -> bool:
+        fewest = AT_A_TABLE if self.event.format == Format.DRIVE else DUEL_SEATS
+        return len(self.field) >= (1 if self.event.has_bracket else fewest)
 
     def going_through(self, stage: int) -> knockout.Slots:
         """Who is in each slot after a knockout's stage. A winner who has withdrawn is left out."""

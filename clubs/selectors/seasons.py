@@ -29,6 +29,11 @@ class Seasons:
         first, last = date(day.year, 1, 1), date(day.year, 12, 31)
         return Season(club=self.club, name=str(day.year), first_day=first, last_day=last)
 
+    def of_event(self, event: Event) -> Season:
+        """The season that has an event, by the same rule as `played`, even before it has ended."""
+        seed_day = event.seed_day if event.is_outside_season else None
+        return self.of(seed_day or event.shown_day)
+
     @cached_property
     def _days(self) -> list[date]:
         counted = self.played.filter(is_outside_season=False)

@@ -131,9 +131,7 @@ def _next_step_due(event: Event, *, is_complete: bool) -> datetime | None:
         return now
     if event.starts_at and event.starts_at > now and unreminded(event).exists():
         return event.starts_at - REMIND_BEFORE
-    if not (event.pairs_itself and is_complete):
-        return None
-    if len((board := Scoreboard(event)).field) < board.fewest_to_pair:
+    if not (event.pairs_itself and is_complete and Scoreboard(event).has_enough_to_pair):
         return None
     pause: timedelta = BETWEEN_STAGES * settings.MATADOR_PACE
     return now + pause if event.paired else event.starts_at

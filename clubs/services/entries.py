@@ -74,7 +74,7 @@ def set_entry(*, event: Event, director: User, entry: int, takes_part: bool) -> 
 
 
 def make_ready(event: Event, entry: Entry, *, is_checked_in: bool) -> None:
-    if event.is_knockout and event.paired:
+    if event.has_bracket:
         _check_still_in_bracket(Scoreboard(event), entry)
     if entry.is_withdrawn:
         for player in entry.players if event.is_online else ():
@@ -143,5 +143,5 @@ def check_room(event: Event, more: int) -> None:
 
 
 def _check_not_drawn(event: Event) -> None:
-    if event.is_knockout and event.paired:
+    if event.has_bracket:
         raise RefusedError(Refusal.DRAWN)

@@ -63,7 +63,7 @@ def link_account(*, person: Person, director: User, name: str) -> None:
 
 
 def unlink_account(*, person: Person, by: User) -> None:
-    """Part a person from their account, which keeps its online results. Its owner may do this."""
+    """Unlink a person's account, which keeps its online results. The account's owner may do so."""
     with _changing(person, None if by.pk == person.player_id else by) as locked:
         if (player := locked.player) is None:
             return

@@ -47,12 +47,12 @@ def pair_stage(*, event: Event, director: User, stage: int | None = None) -> Non
 def draft_stage(event: Event) -> Draft:
     check_not_over(event)
     check_all_results_are_in(board := Scoreboard(event))
-    if len(field := ranked_field(board)) < board.fewest_to_pair:
-        if event.is_knockout and event.paired:
+    if not board.has_enough_to_pair:
+        if event.has_bracket:
             raise RefusedError(Refusal.NOBODY_LEFT)
         refusal = Refusal.TOO_FEW_FOR_A_DRIVE if event.format == Format.DRIVE else Refusal.TOO_FEW
         raise RefusedError(refusal)
-    return Draft(board, drawing(board, field))
+    return Draft(board, drawing(board, ranked_field(board)))
 
 
 def store_stage(draft: Draft, draw: Draw, director: User | None) -> None:

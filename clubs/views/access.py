@@ -7,7 +7,6 @@ from typing import Any, cast
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -80,10 +79,6 @@ def at_person(view: View) -> View:
         return view(request, get_object_or_404(club.people, pk=number))
 
     return guarded
-
-
-def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def download(name: str, content_type: str, content: str | bytes) -> HttpResponse:

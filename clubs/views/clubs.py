@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.pages.limits import count_against_limit
+from accounts.pages.paging import page_of
 from accounts.refusals import RefusedError
 from clubs.forms.clubs import ClubForm, DirectorForm, JoinForm, MemberForm
 from clubs.models import Club, Event
@@ -28,7 +29,6 @@ from clubs.views.access import (
     attempt,
     for_directors,
     link_to,
-    page_of,
     player_of,
     posted,
     private_club_page,

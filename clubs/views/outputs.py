@@ -8,10 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.pages.htmx import is_htmx
+from accounts.pages.paging import page_of
 from clubs.models import Event
 from clubs.presenters.live import LiveEvent
 from clubs.presenters.page import EventPage
-from clubs.views.access import at_event, for_directors, link_to, page_of
+from clubs.views.access import at_event, for_directors, link_to
 from clubs.views.event_page import frame_response
 from games.presenters import qr_code
 

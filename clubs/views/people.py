@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.pages.paging import page_of
 from accounts.refusals import RefusedError
 from clubs.forms.clubs import MemberForm
 from clubs.forms.people import MergeForm, PersonForm
@@ -25,7 +26,6 @@ from clubs.views.access import (
     at_person,
     attempt,
     for_directors,
-    page_of,
     posted,
     status_of,
 )

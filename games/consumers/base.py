@@ -21,6 +21,7 @@ from accounts.sanctions.standing import standing_notice
 from games.consumers import logins
 from games.policy import limits
 from games.presenters.regions import Regions, frame, header_regions, notice, render_region
+from games.presenters.table.invitation import site_url
 from games.refusals import Refusal
 from games.selectors.header import header_for
 from notifications.services import mark_read
@@ -64,6 +65,13 @@ class RegionConsumer(Consumer):
 
     async def answer(self, message: dict[str, str]) -> None:
         raise NotImplementedError
+
+    def site_url(self) -> str:
+        headers = dict(self.scope["headers"])
+        return site_url(
+            host=headers.get(b"host", b"").decode("latin-1"),
+            is_secure=headers.get(b"origin", b"").startswith(b"https:"),
+        )
 
     async def pong(self) -> None:
         """Answer a ping with an empty frame, and with the header if that has changed."""

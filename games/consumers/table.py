@@ -16,7 +16,6 @@ from games.models.rooms import looking_room, table_room
 from games.models.tables import CODE_LENGTH
 from games.policy.timing import PRESENT_AFTER_HIDING
 from games.presenters.regions import Regions, frame, notice
-from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
 from games.presenters.table.screen import Display, Screen
 from games.presenters.table.sources import unversioned_facts
@@ -201,7 +200,7 @@ class TableConsumer(RegionConsumer):
     async def _read_everything(self) -> Chat:
         def read() -> tuple[TableState, Chat]:
             table = Table.objects.get(code=self.code)
-            self.viewer = Viewer.of(self.player, site_url=self._site_url())
+            self.viewer = Viewer.of(self.player, site_url=self.site_url())
             found = TableState.of(table), chat_for(table, self.viewer.player_id)
             remember(table)
             return found
@@ -243,10 +242,3 @@ class TableConsumer(RegionConsumer):
     async def _announce_presence(self) -> None:
         if self._is_seated:
             await deliver(table_group(self.code), {"type": "table.presence"})
-
-    def _site_url(self) -> str:
-        headers = dict(self.scope["headers"])
-        return site_url(
-            host=headers[b"host"].decode("latin-1"),
-            is_secure=headers.get(b"origin", b"").startswith(b"https:"),
-        )

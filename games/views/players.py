@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
@@ -15,6 +14,7 @@ from accounts.login.guests import current_player
 from accounts.models import User
 from accounts.pages.htmx import is_htmx, render_page_or_part
 from accounts.pages.links import page_before
+from accounts.pages.paging import page_of
 from accounts.people import following
 from accounts.refusals import RefusedError
 from games import hooks
@@ -41,7 +41,7 @@ def players(request: HttpRequest) -> HttpResponse:
         known = people.known_players(viewer).now(
             presence.members(SITE), people.public_games_by_player()
         )
-        context["page"] = Paginator(known, people.MATCHES).get_page(request.GET.get("page"))
+        context["page"] = page_of(request, known, people.MATCHES)
     return render_page_or_part(request, "games/players.html", "games/found.html", context)
 
 
@@ -52,7 +52,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     other = viewer if viewer != person else None
     filters = HistoryForm(request.GET)
     seats = history.finished_seats(person, **filters.cleaned_data if filters.is_valid() else {})
-    page = Paginator(seats, HISTORY_PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, seats, HISTORY_PAGE_SIZE)
     context = {"player": person, "filters": filters, "page": page, "games": game_rows(page)}
     if not is_htmx(request):
         context |= {
