@@ -5,7 +5,6 @@ import json
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
@@ -24,9 +23,8 @@ from api.callers import ANYONE
 from api.routes.tables import LONGEST_WAIT, seen_by
 from api.view import View
 from games.models import Table
-from games.selectors import TableState, unpack_state
-from games.services import table_group
-from realtime.consumer import free_channel
+from games.selectors import TableState
+from games.services import followers, table_group
 from realtime.locale import language_in
 
 logger = logging.getLogger(__name__)
@@ -100,10 +98,12 @@ def _read_lock(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
 class TableWaiter:
     """Watches a table for one request: reads it once, then follows its events, as a socket does."""
 
-    _seen: tuple[TableState, int | None] | None = None
+    state: TableState
+    _player_id: int | None = None
+    _has_state = False
 
     def __init__(self, scope: dict[str, Any], code: str) -> None:
-        self._scope, self._code = scope, code
+        self._scope, self.code = scope, code
 
     async def until_past(self, version: int) -> None:
         try:
@@ -111,39 +111,35 @@ class TableWaiter:
         except (DisallowedHost, RefusedError, TooOftenError, Table.DoesNotExist):
             pass
         except Exception as error:
-            # The channel layer or database is down. Pause, or the client would retry at once.
-            logger.warning("Table %s could not be watched: %r", self._code, error)
-            self._seen = None
+            # The database is down. Pause, or the client would retry at once.
+            logger.warning("Table %s could not be watched: %r", self.code, error)
             await asyncio.sleep(UNWATCHED_SECONDS)
 
     def answer(self) -> bytes | None:
-        if (seen := self._seen) is None:
+        if not self._has_state:
             return None
         with translation.override(language_in(dict(self._scope["headers"]))):
-            view = View.of(*seen)
+            view = View.of(self.state, self._player_id)
         return json.dumps(view.model_dump(), cls=NinjaJSONEncoder).encode()
 
     async def _listen(self, after: int) -> None:
-        layer, group = get_channel_layer(), table_group(self._code)
-        channel, is_listening = await layer.new_channel(), False
+        layer, group = get_channel_layer(), table_group(self.code)
+        channel = await layer.new_channel()
+        # Join the group before reading the table, so that no change is missed in between.
+        await layer.group_add(group, channel)
         try:
-            # Join the group before reading the table, so that no change is missed in between.
-            await layer.group_add(group, channel)
             async with _read_lock(asyncio.get_running_loop()):
-                self._seen = await database_sync_to_async(self._read)()
-            while self._seen and self._seen[0].facts.version <= after:
-                is_listening = True
-                event = await layer.receive(channel)
-                is_listening = False
-                if event["type"] == "table.changed":
-                    state, (last, player_id) = unpack_state(event["state"]), self._seen
-                    if state.facts.version >= last.facts.version:
-                        self._seen = state, player_id
+                if (seen := await database_sync_to_async(self._read)()) is None:
+                    return
+            (self.state, self._player_id), self._has_state = seen, True
+            followers.add(self)
+            while self.state.facts.version <= after:
+                state = (await layer.receive(channel)).get("state")
+                if state and state.facts.progress > self.state.facts.progress:
+                    self.state = state
         finally:
-            with suppress(Exception):
-                await layer.group_discard(group, channel)
-            if not is_listening:
-                await free_channel(lambda: layer.receive(channel))
+            followers.discard(self)
+            await layer.group_discard(group, channel)
 
     def _read(self) -> tuple[TableState, int | None] | None:
         request = ASGIRequest(self._scope, BytesIO())
@@ -151,5 +147,5 @@ class TableWaiter:
         for authenticate in ANYONE:
             if found := authenticate(request):
                 request.auth = found  # type: ignore[attr-defined]
-                return seen_by(request, self._code)
+                return seen_by(request, self.code)
         return None

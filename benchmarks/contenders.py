@@ -7,10 +7,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from tests.backends import Postgres, Redis
 from tests.server import ROOT, SeatedTable, Server, seat_players
 
 CORES = sorted(os.sched_getaffinity(0))
@@ -54,14 +55,36 @@ def checkout_of(commit: str) -> Iterator[Path]:
 
 @contextmanager
 def matador(
-    tables: int, *, root: Path = ROOT, services: dict[str, str] | None = None, **rules: object
+    tables: int, *, root: Path = ROOT, **rules: object
 ) -> Iterator[tuple[Server, list[SeatedTable]]]:
     """A throwaway site, with players who are already logged in and seated."""
     with tempfile.TemporaryDirectory(prefix="matador-load-") as directory:
-        variables = {"MATADOR_DATA_DIR": directory, "MATADOR_PACE": "0", **(services or {})}
+        variables = {"MATADOR_DATA_DIR": directory, "MATADOR_PACE": "0"}
         seated = seat_players(tables, rules=rules, cwd=root, **variables)
         with Server(cwd=root, **variables) as server:
             yield server, seated
+
+
+class Cluster(NamedTuple):
+    servers: list[Server]
+    postgres: Postgres
+    redis: Redis
+    tables: list[SeatedTable]
+
+
+@contextmanager
+def cluster(tables: int, *, root: Path = ROOT, **rules: object) -> Iterator[Cluster]:
+    """The same as `matador`, on two processes. PostgreSQL waits for the disk, as SQLite does."""
+    with ExitStack() as stack:
+        directory = stack.enter_context(tempfile.TemporaryDirectory(prefix="matador-load-"))
+        postgres, redis = stack.enter_context(Postgres(fsync="on")), stack.enter_context(Redis())
+        variables = {"MATADOR_DATA_DIR": directory, "MATADOR_PACE": "0"}
+        variables |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        seated = seat_players(tables, rules=rules, cwd=root, **variables)
+        servers = [stack.enter_context(Server(cwd=root, **variables)) for _ in range(2)]
+        yield Cluster(servers, postgres, redis, seated)
+        for server in servers:
+            server.kill()
 
 
 @contextmanager

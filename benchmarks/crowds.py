@@ -5,7 +5,6 @@ Every server is a throwaway on loopback, with its memory capped.
 
 import asyncio
 import json
-import re
 import resource
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -18,7 +17,15 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
 from benchmarks.contenders import fill, matador
-from benchmarks.players import Tally, fetch, open_socket, playing, tabs_at
+from benchmarks.players import (
+    Tally,
+    fetch,
+    keep_listening,
+    open_socket,
+    playing,
+    silence_before_ping,
+    tabs_at,
+)
 from benchmarks.scenarios import Figures, Scenarios, timed
 from tests.server import SeatedTable, Server
 
@@ -78,20 +85,16 @@ def peak_megabytes(server: Server) -> float:
 @scenarios.add
 async def lobby(root: Path) -> Figures:
     """The CPU cost of idle lobby tabs, which ping as often as the measured commit's page does."""
-    own_pace = re.search(r"pingAfterMs: (\d+)", (root / "static/js/site.js").read_text())
-    ping_seconds = int(own_pace[1]) / 1000
 
     async def idle(socket: ClientConnection, offset: float) -> None:
         await asyncio.sleep(offset)
-        while True:
-            await socket.send('{"ping": 0}')
-            await socket.recv()
-            await asyncio.sleep(ping_seconds)
+        await keep_listening(socket, root / "static/js/site.js")
 
+    ping_seconds = silence_before_ping(root / "static/js/site.js")
     with site(root, 40) as (server, _):
         fill(server, "update_tables", {"public": True})
         cookies = [f"sessionid={session}" for session in fill(server, "players", 1000)]
-        async with listeners(server, "/ws/lobby/", cookies) as sockets:
+        async with listeners(server, "/ws/lobby/?counted", cookies) as sockets:
             tasks = [
                 asyncio.create_task(idle(socket, ping_seconds * number / len(sockets)))
                 for number, socket in enumerate(sockets)

@@ -9,9 +9,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from benchmarks.players import fetch, open_socket
+from benchmarks.players import fetch, keep_listening, open_socket
+from tests.server import Server
 
-PING_AFTER_SECONDS, POLL_SECONDS, HOME_SECONDS = 8, 3, 0.5
+POLL_SECONDS, HOME_SECONDS = 3, 0.5
 
 _SOCKET = re.compile(r'data-socket="([^"]+)" data-stamp="([^"]+)"')
 _POLL = re.compile(r'<div id="live"[^>]* hx-get="([^"]+)"')
@@ -20,8 +21,9 @@ _POLL = re.compile(r'<div id="live"[^>]* hx-get="([^"]+)"')
 class Visitors:
     """`statuses` counts the answers to their requests."""
 
-    def __init__(self, port: int) -> None:
-        self.port, self.statuses = port, Counter[int]()
+    def __init__(self, server: Server) -> None:
+        self._script = server.cwd / "static/js/site.js"
+        self.port, self.statuses = server.port, Counter[int]()
         self.saw_tables: set[str] = set()
         """The sessions whose open page has come to link to a table."""
 
@@ -38,9 +40,9 @@ class Visitors:
             for session in sessions:
                 page = await self.ask(path, session)
                 if own := _SOCKET.search(page):
-                    work = [self._listen(f"{own[1]}?seen={own[2]}", session)]
+                    work = [self._listen(f"{own[1]}?counted&seen={own[2]}", session)]
                 else:
-                    work = [self._listen("/ws/inbox/", session), self._poll(page, session)]
+                    work = [self._listen("/ws/inbox/?counted", session), self._poll(page, session)]
                 tasks += map(group.create_task, work)
             yield
             for task in tasks:
@@ -58,12 +60,7 @@ class Visitors:
     async def _listen(self, path: str, session: str) -> None:
         socket = await open_socket(self.port, path, f"sessionid={session}")
         try:
-            while True:
-                try:
-                    frame = await asyncio.wait_for(socket.recv(), PING_AFTER_SECONDS)
-                    self._see(str(frame), session)
-                except TimeoutError:
-                    await socket.send('{"ping": 0}')
+            await keep_listening(socket, self._script, lambda frame: self._see(frame, session))
         finally:
             socket.transport.abort()
 

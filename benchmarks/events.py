@@ -41,7 +41,7 @@ async def seated(visitors: Visitors, code: str, sessions: list[str]) -> list[Sea
 async def crowd(root: Path) -> Figures:
     """An online event, whose players all go to their tables at once, and later all come back."""
     with matador(0, root=root) as (server, _):
-        sessions, visitors = fill(server, "club", PAGES), Visitors(server.port)
+        sessions, visitors = fill(server, "club", PAGES), Visitors(server)
         director, code = sessions[0], fill(server, "event", 0, STAGES, "online")
         for session in (entrants := sessions[1 : 1 + PLAYERS]):
             await post(server, f"/e/{code}/join/", session)

@@ -56,6 +56,18 @@ def update_tables(fields: dict[str, object]) -> None:
     Table.objects.update(**fields)
 
 
+def restart_clocks(seconds: int) -> None:
+    """Give every game a new clock, which starts now."""
+    for table in Table.objects.all():
+        table.clock, table.idle_since = seconds, timezone.now()
+        table.deadline = table.due_at = table.idle_since + timedelta(seconds=seconds)
+        table.save()
+
+
+def aborted_games() -> int:
+    return Table.objects.filter(status=Status.ABORTED).count()
+
+
 def copies_of_the_finished_game(count: int) -> list[str]:
     table, codes = Table.objects.get(status=Status.FINISHED), []
     seats = list(table.seats.all())

@@ -1,6 +1,6 @@
-"""Kills a server a thousand times during live games, slow games, events and sending mail.
+"""Breaks a site over and over during live games, slow games, events and sending mail.
 
-It fails as soon as anything that a player was shown has been lost.
+It fails as soon as a turn, or anything that a player was shown, has been lost.
 """
 
 import argparse
@@ -13,21 +13,36 @@ from pathlib import Path
 from tqdm import tqdm
 
 from benchmarks.report import print_table
-from tests.site.kills import kill_over_and_over
+from tests.backends import Postgres, Redis
+from tests.site.kills import break_each_part, kill_over_and_over
 
 KILLS_A_CROWD = 100
 
 
+def one_process(folder: Path, seed: int) -> Counter[str]:
+    return asyncio.run(kill_over_and_over(folder, kills=KILLS_A_CROWD, seed=seed))
+
+
+def two_processes(folder: Path, seed: int) -> Counter[str]:
+    with Postgres(fsync="on") as postgres, Redis() as redis:
+        return asyncio.run(break_each_part(folder / str(seed), postgres, redis, seed=seed))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--crowds", type=int, default=10, help=f"Of {KILLS_A_CROWD} kills each.")
-    crowds, start = parser.parse_args().crowds, time.monotonic()
-    counts: Counter[str] = Counter()
+    parser.add_argument("--crowds", type=int, default=10)
+    parser.add_argument(
+        "--cluster",
+        action="store_true",
+        help="Kill and pause each part of a site on two processes, once for each crowd.",
+    )
+    options, start = parser.parse_args(), time.monotonic()
+    run, counts = two_processes if options.cluster else one_process, Counter[str]()
     with tempfile.TemporaryDirectory(prefix="matador-kills-") as folder:
-        for seed in tqdm(range(crowds), desc="Crowds"):
-            counts += asyncio.run(kill_over_and_over(Path(folder), kills=KILLS_A_CROWD, seed=seed))
+        for seed in tqdm(range(options.crowds), desc="Crowds"):
+            counts += run(Path(folder), seed)
     counts["seconds"] = round(time.monotonic() - start)
-    print_table(["What", "Count"], ([n.capitalize(), f"{c:,}"] for n, c in counts.items()))
+    print_table(["What", "Count"], ([name, f"{n:,}"] for name, n in sorted(counts.items())))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tqdm import tqdm
 
@@ -23,12 +23,11 @@ from benchmarks.contenders import (
     on_core,
 )
 from benchmarks.players import PeerTab, Tab, Tally, open_socket, tabs_at
-from benchmarks.report import percentile, print_table
-from tests.server import ROOT, Server
+from benchmarks.report import print_table
+from tests.server import ROOT
 
 TABLES = 50
 ENGLISH = ("en", "en")
-THINKING_SECONDS = 3
 FINISHED_GAMES, MEMORY_STEP = 1000, 200
 PEER_FILES, PEER_MEMORY, OURS = (
     "boardgame.io, flat files",
@@ -37,27 +36,36 @@ PEER_FILES, PEER_MEMORY, OURS = (
 )
 
 
+class Part(Protocol):
+    def cpu_seconds(self) -> float: ...
+
+
 class Measured(NamedTuple):
     moves_a_second: float
-    cpu_ms: float
+    cpu_ms_each: list[float]
     frame_bytes: float
     delays: list[float]
 
+    @property
+    def cpu_ms(self) -> float:
+        return sum(self.cpu_ms_each)
+
 
 async def measure(
-    server: Server, tabs: Sequence[Tab | PeerTab], *, seconds: float, wait: float = 0
+    parts: Sequence[Part], tabs: Sequence[Tab | PeerTab], *, seconds: float, wait: float = 0
 ) -> Measured:
     """Play for `seconds`, or only until the first game ends, so that no table is measured idle."""
     tally = Tally()
     tasks = [asyncio.create_task(tab.play(tally, wait)) for tab in tabs]
     gc.disable()
-    start, used = time.monotonic(), server.cpu_seconds()
+    start, before = time.monotonic(), [part.cpu_seconds() for part in parts]
     ended, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-    elapsed, used = time.monotonic() - start, server.cpu_seconds() - used
+    elapsed = time.monotonic() - start
+    used = [part.cpu_seconds() - was for part, was in zip(parts, before, strict=True)]
     gc.enable()
     result = Measured(
         tally.moves / elapsed,
-        1000 * used / tally.moves,
+        [1000 * each / tally.moves for each in used],
         tally.size / tally.frames,
         tally.delays,
     )
@@ -69,10 +77,10 @@ async def measure(
     return result
 
 
-async def ours_flat_out(seconds: float, services: dict[str, str]) -> Measured:
-    with matador(TABLES, services=services) as (server, tables):
+async def ours_flat_out(seconds: float, root: Path) -> Measured:
+    with matador(TABLES, root=root) as (server, tables):
         async with tabs_at(server, tables) as tabs:
-            return await measure(server, tabs, seconds=seconds)
+            return await measure([server], tabs, seconds=seconds)
 
 
 async def peer_flat_out(seconds: float, *, flat_files: bool) -> Measured:
@@ -83,19 +91,22 @@ async def peer_flat_out(seconds: float, *, flat_files: bool) -> Measured:
                 PeerTab(await open_socket(server.port, PeerTab.PATH), f"m{number // 2}", number % 2)
             )
             await tabs[-1].join()
-        return await measure(server, tabs, seconds=seconds)
+        return await measure([server], tabs, seconds=seconds)
 
 
 async def throughput(options: argparse.Namespace) -> None:
+    with checkout_of(options.against) as root:
+        await against_the_peer(options, root)
+
+
+async def against_the_peer(options: argparse.Namespace, earlier: Path) -> None:
     seconds = options.seconds
     servers = {
-        OURS: lambda: ours_flat_out(seconds, {}),
+        OURS: lambda: ours_flat_out(seconds, ROOT),
+        options.against: lambda: ours_flat_out(seconds, earlier),
         PEER_FILES: lambda: peer_flat_out(seconds, flat_files=True),
         PEER_MEMORY: lambda: peer_flat_out(seconds, flat_files=False),
     }
-    if options.cluster:
-        services = dict(zip(("DATABASE_URL", "REDIS_URL"), options.cluster, strict=True))
-        servers["Matador, PostgreSQL and Redis"] = lambda: ours_flat_out(seconds, services)
     runs: dict[str, list[Measured]] = {name: [] for name in servers}
     for name in tqdm(list(servers) * options.repeats, desc="Flat out"):
         runs[name].append(await servers[name]())
@@ -124,8 +135,8 @@ async def side_by_side(
         with on_core(0), matador(TABLES) as ours, matador(TABLES, root=root) as other, on_core(-1):
             async with tabs_at(*ours, speaking) as own_tabs, tabs_at(*other) as their_tabs:
                 runs = await asyncio.gather(
-                    measure(ours[0], own_tabs, seconds=options.seconds),
-                    measure(other[0], their_tabs, seconds=options.seconds),
+                    measure([ours[0]], own_tabs, seconds=options.seconds),
+                    measure([other[0]], their_tabs, seconds=options.seconds),
                 )
         pairs.append([run.cpu_ms for run in runs])
     rows = [[f"{own:.2f}", f"{theirs:.2f}", f"{own / theirs:.2f}"] for own, theirs in pairs]
@@ -140,24 +151,6 @@ async def cpu(options: argparse.Namespace) -> None:
 async def languages(options: argparse.Namespace) -> None:
     """Measure the extra CPU when a table's players use two languages, and so share no rendering."""
     await side_by_side(options, "Both in English", speaking=("en", "es"))
-
-
-async def latency(options: argparse.Namespace) -> None:
-    """Time moves in games that all start at once. With `free_draw`, no draw is automatic."""
-    rows = []
-    for sockets in tqdm([1000, 2000] * options.repeats, desc="Paced"):
-        with matador(sockets // 2, free_draw=True) as (server, tables):
-            async with tabs_at(server, tables) as tabs:
-                run = await measure(
-                    server, tabs, seconds=3 * options.seconds, wait=THINKING_SECONDS
-                )
-            server.kill()
-        later = percentile(run.delays[len(run.delays) // 3 :], 99)
-        seconds = [*(percentile(run.delays, rank) for rank in (50, 99, 100)), later]
-        delays = [f"{1000 * each:.1f}" for each in seconds]
-        rows.append([sockets, f"{run.moves_a_second:.0f}", *delays, f"{run.cpu_ms:.2f}"])
-    delays = ["Median ms", "99th percentile ms", "Worst ms", "99th, less the first third"]
-    print_table(["Sockets", "Moves a second", *delays, "CPU ms a move"], sorted(rows))
 
 
 async def memory(options: argparse.Namespace) -> None:
@@ -177,15 +170,12 @@ async def memory(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (throughput, cpu, languages, latency, memory)}
+    parts = {part.__name__: part for part in (throughput, cpu, languages, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument(
-        "--cluster", nargs=2, metavar=("DATABASE_URL", "REDIS_URL"), help="Of throwaway servers."
-    )
-    parser.add_argument("--against", default=RELEASED_COMMIT, help="The commit for `cpu`.")
+    parser.add_argument("--against", default=RELEASED_COMMIT, metavar="COMMIT")
     options = parser.parse_args()
     allow_open_files()
     for name in options.only:

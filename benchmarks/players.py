@@ -5,17 +5,19 @@ import json
 import random
 import re
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.server import SeatedTable, Server
 
-PING_AFTER_SECONDS, TICK_SECONDS = 1.5, 0.25
-"""The same values as in static/js/line.js."""
+TICK_SECONDS = 0.25
+"""The same value as in static/js/line.js."""
 
 CSRF_TOKEN = "x" * 32
 UPLOAD = "multipart/form-data; boundary=edge"
@@ -39,6 +41,24 @@ class Shared:
 
     sent: tuple[int, int, float] = (-1, 0, 0.0)
     """The seat, the version and the time of the last move."""
+
+
+@cache
+def silence_before_ping(script: Path) -> float:
+    """The seconds of silence after which a page pings, as the measured commit's script has it."""
+    found = re.search(r"(?:PING_AFTER_MS =|pingAfterMs:) (\d+)", script.read_text())
+    return int(found[1]) / 1000 if found else silence_before_ping(script.with_name("line.js"))
+
+
+async def keep_listening(
+    socket: ClientConnection, script: Path, see: Callable[[str], object] = len
+) -> None:
+    """Act as a page that only listens: pass each frame to `see`, and ping after a silence."""
+    while True:
+        try:
+            see(str(await asyncio.wait_for(socket.recv(), silence_before_ping(script))))
+        except TimeoutError:
+            await socket.send('{"ping": 0}')
 
 
 async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnection:
@@ -85,7 +105,8 @@ async def fetch(
 class Tab:
     """Plays a random legal move, on average `wait` seconds after its turn comes."""
 
-    def __init__(self, socket: ClientConnection, seat: int, table: Shared) -> None:
+    def __init__(self, socket: ClientConnection, seat: int, table: Shared, root: Path) -> None:
+        self._ping_after = silence_before_ping(root / "static/js/line.js")
         self.socket, self._seat, self._table = socket, seat, table
         self._version, self._heard_at = 0, time.monotonic()
 
@@ -99,6 +120,8 @@ class Tab:
             pinging = tasks.create_task(self._keep_pinging())
             async for frame in self.socket:
                 self._heard_at = now = time.monotonic()
+                if frame.isdigit():
+                    continue
                 version, status = _STATE.findall(str(frame))[0]
                 if int(version) <= self._version:
                     continue
@@ -132,26 +155,30 @@ class Tab:
         while True:
             await asyncio.sleep(
                 self._heard_at
-                + PING_AFTER_SECONDS
+                + self._ping_after
                 + random.uniform(0, TICK_SECONDS)
                 - time.monotonic()
             )
-            if time.monotonic() - self._heard_at >= PING_AFTER_SECONDS:
+            if time.monotonic() - self._heard_at >= self._ping_after:
                 self._heard_at = time.monotonic()
                 await self.socket.send(json.dumps({"ping": self._version, "shows": "narrow"}))
 
 
 @asynccontextmanager
 async def tabs_at(
-    server: Server, tables: Sequence[SeatedTable], languages: Sequence[str] = ("en", "en")
+    server: Server,
+    tables: Sequence[SeatedTable],
+    languages: Sequence[str] = ("en", "en"),
+    other: Server | None = None,
 ) -> AsyncIterator[list[Tab]]:
-    tabs = []
+    """Open a tab for each seat. Given an `other` server, each table's second player uses that."""
+    tabs, ports = [], [server.port, (other or server).port]
     for code, sessions in tables:
         shared = Shared()
         for seat, session in enumerate(sessions):
             cookie = f"sessionid={session}; django_language={languages[seat]}"
-            socket = await open_socket(server.port, f"/ws/t/{code}/?narrow", cookie)
-            tabs.append(Tab(socket, seat, shared))
+            socket = await open_socket(ports[seat], f"/ws/t/{code}/?counted&narrow", cookie)
+            tabs.append(Tab(socket, seat, shared, server.cwd))
     try:
         yield tabs
     finally:

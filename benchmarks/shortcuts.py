@@ -23,7 +23,6 @@ from benchmarks.load import TABLES, measure
 from benchmarks.players import fetch, tabs_at
 from benchmarks.report import print_table
 from benchmarks.scenarios import timed
-from tests.backends import Redis
 from tests.server import SeatedTable, Server
 
 LOBBY_TABS, SPECTATORS = 200, 20
@@ -44,7 +43,7 @@ Workload = Callable[[Server, Site, float], Awaitable[float]]
 
 async def moves(server: Server, site: Site, seconds: float) -> float:
     async with tabs_at(server, site.tables) as tabs:
-        return (await measure(server, tabs, seconds=seconds)).cpu_ms
+        return (await measure([server], tabs, seconds=seconds)).cpu_ms
 
 
 async def watched_moves(server: Server, site: Site, seconds: float) -> float:
@@ -54,20 +53,18 @@ async def watched_moves(server: Server, site: Site, seconds: float) -> float:
         tabs_at(server, [table]) as tabs,
     ):
         readers = asyncio.gather(*map(read_on, sockets))
-        cost = (await measure(server, tabs, seconds=seconds, wait=0.05)).cpu_ms
+        cost = (await measure([server], tabs, seconds=seconds, wait=0.05)).cpu_ms
     await readers
     return cost
 
 
 async def lobby(server: Server, site: Site, seconds: float) -> float:
-    """A public table is opened each second, and each tab pings once a second."""
+    """A public table is opened each second."""
     async with listeners(server, "/ws/lobby/", [""] * LOBBY_TABS) as sockets:
         readers, used = asyncio.gather(*map(read_on, sockets)), server.cpu_seconds()
         for number in range(int(seconds)):
             host = f"sessionid={site.tables[number].sessions[0]}"
             await timed(fetch(server.port, "/tables/new/", host, b"public=on&clock=0"), b"302")
-            for socket in sockets:
-                await socket.send('{"ping": 0}')
             await asyncio.sleep(1)
         cost = server.cpu_seconds() - used
     await readers
@@ -99,7 +96,6 @@ WORKLOADS: dict[str, tuple[Workload, str]] = {
         " _tables _store_move _send_text",
     ),
     "A move with 20 spectators": (watched_moves, "_send_text _spectators_screens"),
-    "A move with 20 spectators, through Redis": (watched_moves, "_decode"),
     "A changing lobby with 200 tabs": (lobby, "_row _region"),
     "A waiting room's page": (partial(page, "{room}"), "qr_code sprite"),
     "A finished game's page": (partial(page, "/t/{finished}/"), "_replayed"),
@@ -123,13 +119,12 @@ async def prepared_site(folder: str) -> Site:
 
 
 @contextmanager
-def server_without(shortcut: str, site: Site, *, with_redis: bool) -> Iterator[Server]:
+def server_without(shortcut: str, site: Site) -> Iterator[Server]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="matador-shortcut-"))
         shutil.copytree(site.folder, folder, dirs_exist_ok=True)
-        redis = stack.enter_context(Redis()).url if with_redis else ""
         command = [sys.executable, "-m", "benchmarks.without", shortcut, "{port}"]
-        variables = {"MATADOR_DATA_DIR": folder, "MATADOR_PACE": 0, "REDIS_URL": redis}
+        variables = {"MATADOR_DATA_DIR": folder, "MATADOR_PACE": 0}
         yield (server := stack.enter_context(Server(command, **variables)))
         if server.stop():
             raise RuntimeError(server.log)
@@ -137,7 +132,7 @@ def server_without(shortcut: str, site: Site, *, with_redis: bool) -> Iterator[S
 
 async def saving(work: str, shortcut: str, site: Site, seconds: float) -> float:
     """The share of the CPU that a shortcut saves."""
-    start = partial(server_without, site=site, with_redis="Redis" in work)
+    start = partial(server_without, site=site)
     with on_core(0), start("nothing") as ours, start(shortcut) as plain, on_core(-1):
         runs = (WORKLOADS[work][0](server, site, seconds) for server in (ours, plain))
         with_it, without_it = await asyncio.gather(*runs)

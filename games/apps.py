@@ -10,15 +10,21 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import hooks, receivers  # noqa: F401
-        from games.consumers import lobby, logins
+        from games.consumers import lobby, logins, sweeps
         from games.policy.timing import HEARTBEAT
+        from games.services.play.broadcast import pack_change, unpack_change
         from games.services.players.guests import expire_guests
         from games.services.ratings import trends
         from games.services.referee import loop, stuck
         from games.services.seating.quick_pair import pair_seekers
         from realtime.chores import HOURLY, add_chore
         from realtime.jobs import add_job_kind
+        from realtime.layers import Packer, packers
 
+        packers["table.changed"] = Packer(pack_change, unpack_change)
+        add_chore(sweeps.sweep_tables, every=sweeps.TABLES_INTERVAL)
+        add_chore(sweeps.sweep_presence, every=sweeps.RECHECK_INTERVAL)
+        add_chore(sweeps.sweep_headers, every=sweeps.RECHECK_INTERVAL)
         add_chore(pair_seekers, every=HEARTBEAT, watches_queue=True)
         add_chore(logins.close_ended, every=logins.CHECK_INTERVAL)
         add_chore(lobby.push_changes, every=lobby.PUSH_INTERVAL)

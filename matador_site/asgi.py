@@ -9,6 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.core.asgi import get_asgi_application
 from django.core.management import CommandError
+from django.db import connection
 from django.urls import re_path
 from django.utils.module_loading import import_string
 
@@ -25,6 +26,7 @@ from games.services.referee.loop import referee  # noqa: E402
 from matador_site import local_cache, sqlite  # noqa: E402
 from matador_site.server.lanes import Lanes  # noqa: E402
 from realtime.chores import add_chore  # noqa: E402
+from realtime.database_trouble import DatabaseTroubleMiddleware  # noqa: E402
 from realtime.locale import LocaleMiddleware  # noqa: E402
 from realtime.origin import SameOriginMiddleware  # noqa: E402
 from realtime.sessions import SessionMiddleware  # noqa: E402
@@ -37,12 +39,13 @@ add_chore(local_cache.sweep_cache, every=local_cache.SWEEP_INTERVAL)
 if sqlite.sqlite_file():
     sqlite.close_after_each_request()
     add_chore(sqlite.checkpoint, every=sqlite.CHECKPOINT_INTERVAL)
+else:
+    connection.limit_time()  # type: ignore[attr-defined]
 
 with_sockets = [app.sockets for app in apps.get_app_configs() if hasattr(app, "sockets")]
 routes = [*chain(*map(import_string, with_sockets)), re_path("", WebsocketDenier.as_asgi())]
-sockets = SameOriginMiddleware(
-    CookieMiddleware(SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(routes)))))
-)
+as_user = CookieMiddleware(SessionMiddleware(AuthMiddleware(LocaleMiddleware(URLRouter(routes)))))
+sockets = SameOriginMiddleware(DatabaseTroubleMiddleware(as_user))
 http = Lanes(pages)
 for app in apps.get_app_configs():
     if hasattr(app, "wraps_pages"):

@@ -24,6 +24,7 @@ MAX_PACE = 100
 TLS_MAIL_PORT = 465
 """The port that expects TLS from the first byte. django-environ reads `smtps://` as STARTTLS."""
 SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "matador_site.postgresql"
 
 env = environ.Env()
 
@@ -123,7 +124,7 @@ def redis_url() -> str:
 
     url = _read("REDIS_URL", parse, default="", expected="a URL such as redis://host:6379/0")
     if url:
-        _need_cluster_extra("REDIS_URL", "channels_redis")
+        _need_cluster_extra("REDIS_URL", "redis")
     return url
 
 
@@ -153,7 +154,7 @@ def database(directory: Path) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL must be without conn_max_age: it has a pool.")
         # Use a pool, because per-thread persistent connections pile up under ASGI.
         options = {"pool": {"min_size": 2, "max_size": 10, "timeout": 5}, "connect_timeout": 5}
-        return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+        return config | {"ENGINE": POSTGRESQL, "OPTIONS": options | config.get("OPTIONS", {})}
     synchronous = "FULL" if flag("MATADOR_FSYNC", default=True) else "NORMAL"
     return config | {
         # matador_site/sqlite.py closes each request's connection, and runs the checkpoints.

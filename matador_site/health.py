@@ -1,11 +1,12 @@
 """`/healthz`, for monitors."""
 
 import asyncio
-from collections.abc import Awaitable
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django import db
+from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
@@ -21,41 +22,24 @@ PATIENCE_SECONDS = 3
 @require_safe
 @never_cache
 async def health(request: HttpRequest) -> JsonResponse:
-    database, layer = await asyncio.gather(
-        _succeeds(database_sync_to_async(_check_database)()), _succeeds(_check_channel_layer())
-    )
-    checks = {"database": database, "channel_layer": layer, "referee": await referee.is_beating()}
+    checks = {
+        "database": await _database_works(),
+        "channel_layer": get_channel_layer().is_working(),
+        "referee": await referee.is_beating(),
+    }
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
 
 
-def _check_database() -> None:
-    """Test the database with a harmless write, since a full or read-only one can still be read."""
-    if not Heartbeat.objects.update(at=F("at") + timedelta(microseconds=1)):
-        Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
-
-
-async def _succeeds(check: Awaitable[object]) -> bool:
+async def _database_works() -> bool:
     try:
-        await asyncio.wait_for(check, PATIENCE_SECONDS)
-    except Exception:
+        await asyncio.wait_for(database_sync_to_async(_write)(), PATIENCE_SECONDS)
+    except (TimeoutError, db.Error):
         return False
     return True
 
 
-async def _check_channel_layer() -> None:
-    layer = get_channel_layer()
-    channel = await layer.new_channel()
-    heard = asyncio.Event()
-
-    async def listen() -> None:
-        # This task must end by being cancelled: only that makes the Redis layer free the channel.
-        while await layer.receive(channel):
-            heard.set()
-
-    listener = asyncio.create_task(listen())
-    try:
-        while not heard.is_set():
-            await layer.send(channel, {"type": "echo"})
-            await asyncio.sleep(0.01)
-    finally:
-        listener.cancel()
+def _write() -> None:
+    """Test the database with a harmless write, since a full or read-only one can still be read."""
+    own = Heartbeat.objects.filter(process=settings.PROCESS_NAME)
+    if not own.update(at=F("at") + timedelta(microseconds=1)):
+        own.get_or_create(process=settings.PROCESS_NAME, defaults={"at": timezone.now()})

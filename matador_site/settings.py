@@ -1,7 +1,6 @@
 """One settings module for every use. docs/hosting.md lists the variables that it reads."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.conf.locale import LANG_INFO
@@ -24,6 +23,8 @@ ALLOWED_HOSTS = [
 ]
 # `serve --host` sets this, so that invitations made on the server's own screen work on a phone.
 NETWORK_HOST = ""
+# `serve` sets this on PostgreSQL, where each of a site's processes has its own heartbeat.
+PROCESS_NAME = ""
 MATADOR_PACE = environment.pace()
 PUZZLE_STOCK = environment.count("MATADOR_PUZZLE_STOCK", default=20)
 
@@ -111,15 +112,11 @@ CACHES: dict[str, Any] = {
     }
 }
 if REDIS_URL := environment.redis_url():
-    CHANNEL_LAYERS["default"] = {
-        # The core layer drops idle sockets with current redis-py.
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"matador{urlsplit(REDIS_URL).path}"},
-    }
+    CHANNEL_LAYERS["default"] = {"BACKEND": "realtime.relay.RelayLayer"}
     CACHES["default"] = {
         "BACKEND": "matador_site.cache.SharedCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        "OPTIONS": {"pool_class": "matador_site.cache.SharedPool"},
     }
 
 TEMPLATES = [
@@ -261,7 +258,7 @@ LOGGING = {
     "root": {"handlers": ["console", "mail"] if ERROR_EMAIL else ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # It logs a traceback each second while Redis is down. `realtime` reports that in one line.
-        "channels_redis.pubsub": {"level": "CRITICAL"},
+        # It logs each try to connect. The calls that fail for want of a connection are logged too.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

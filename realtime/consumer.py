@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import copy_context
@@ -17,9 +16,8 @@ from channels.layers import get_channel_layer
 
 from realtime import limits
 from realtime.allowance import Allowance, allowance_of
+from realtime.frame_counts import FrameCount, counts
 from realtime.presence import PAGE, member_room, presence
-
-logger = logging.getLogger(__name__)
 
 MESSAGES_A_TURN = 8
 
@@ -30,7 +28,7 @@ class Consumer(AsyncWebsocketConsumer):
     """A socket that always leaves its groups and rooms, even if it ends with an error."""
 
     member = ""
-    _is_listening = False
+    is_accepted = is_closed = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,14 +40,10 @@ class Consumer(AsyncWebsocketConsumer):
         """Run the socket. Unlike Channels' loop, it needs no task or thread switch per message."""
         self.scope, self.base_send = scope, send
         self.channel_layer = get_channel_layer()
-        try:
-            self.channel_name = await self.channel_layer.new_channel()
-        except Exception as error:
-            await self._refuse_for_the_layer(error)
-            return
-        listen = partial(self.channel_layer.receive, self.channel_name)
+        self.channel_name = await self.channel_layer.new_channel()
+        self._frame_count = FrameCount(send)
         turn = asyncio.Lock()
-        sources = (receive, partial(self._listen, listen))
+        sources = (receive, partial(self.channel_layer.receive, self.channel_name))
         # The two tasks share one context, so that a language activated in one holds in the other.
         shared = copy_context()
         pumps = [asyncio.create_task(self._pump(each, turn), context=shared) for each in sources]
@@ -58,24 +52,9 @@ class Consumer(AsyncWebsocketConsumer):
                 await asyncio.gather(*pumps)
         finally:
             for pump in pumps:
-                # A second cancellation would interrupt the Redis layer's cleaning up.
-                if not pump.cancelling():
-                    pump.cancel()
+                pump.cancel()
             # Here rather than in `disconnect`, which an error or a cancellation skips.
             await self.leave()
-            if not self._is_listening:
-                await free_channel(listen)
-
-    async def _refuse_for_the_layer(self, error: Exception) -> None:
-        # No traceback, since every browser tries again every few seconds.
-        logger.warning("A socket was refused, as the channel layer is down: %r", error)
-        await self.close()
-
-    async def _listen(self, listen: Source) -> dict[str, Any]:
-        self._is_listening = True
-        event = await listen()
-        self._is_listening = False
-        return event
 
     async def _pump(self, source: Source, turn: asyncio.Lock) -> None:
         for number in count(1):
@@ -87,6 +66,24 @@ class Consumer(AsyncWebsocketConsumer):
             # A socket with a backlog must not keep the others waiting.
             if number % MESSAGES_A_TURN == 0:
                 await asyncio.sleep(0)
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        if not self.is_accepted:
+            self.is_accepted = True
+            await super().accept(*args, **kwargs)
+            # Only our own pages ask for counts. A program expects every frame to be HTML.
+            if self.scope["query_string"].startswith(b"counted"):
+                counts.add(self._frame_count)
+
+    async def close(self, *args: Any, **kwargs: Any) -> None:
+        self.is_closed = True
+        counts.discard(self._frame_count)
+        await super().close(*args, **kwargs)
+
+    async def send_frame(self, html: str) -> None:
+        if not self.is_closed:
+            self._frame_count.add_frame()
+            await self.base_send({"type": "websocket.send", "text": html})
 
     async def count_as(self, member: str) -> bool:
         """Count this socket as `member`'s, and return whether they are within the socket limit."""
@@ -106,11 +103,7 @@ class Consumer(AsyncWebsocketConsumer):
 
     async def join(self, group: str) -> None:
         self._joined.append(group)
-        try:
-            await self.channel_layer.group_add(group, self.channel_name)
-        except Exception as error:
-            await self._refuse_for_the_layer(error)
-            raise StopConsumer from None
+        await self.channel_layer.group_add(group, self.channel_name)
 
     async def enter(self, room: str) -> None:
         """Stay in a presence room until this socket closes. This replaces the page's own lease."""
@@ -118,28 +111,15 @@ class Consumer(AsyncWebsocketConsumer):
         await presence.run(presence.leave, room, self.member, PAGE)
 
     async def leave(self) -> None:
+        counts.discard(self._frame_count)
+        for group in self._joined:
+            await self.channel_layer.group_discard(group, self.channel_name)
         for room, member in self._leases:
             await presence.run(presence.leave, room, member, self.channel_name)
-        for group in self._joined:
-            # A layer that is down has forgotten the group anyway.
-            with suppress(Exception):
-                await self.channel_layer.group_discard(group, self.channel_name)
 
     async def _lease(self, room: str, member: str) -> None:
         self._leases.append((room, member))
         await presence.run(presence.enter, room, member, self.channel_name)
-
-
-async def free_channel(listen: Source) -> None:
-    """Free a channel by starting to listen and then cancelling, as the Redis layer requires."""
-
-    async def drain() -> None:
-        while True:
-            await listen()
-
-    draining = asyncio.create_task(drain())
-    await asyncio.sleep(0)
-    draining.cancel()
 
 
 def read_message(text: str | None) -> dict[str, str] | None:

@@ -5,14 +5,30 @@ receive, and copies each event for each listener.
 """
 
 import asyncio
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from channels.layers import BaseChannelLayer
+from channels.layers import BaseChannelLayer, get_channel_layer
 
 Event = dict[str, Any]
+
+RECONNECT_INTERVAL = timedelta(seconds=0.5)
+
+
+class Packer(NamedTuple):
+    """How one type of event is turned into plain values for another process, and back again."""
+
+    pack: Callable[[Event], Event] = dict
+    unpack: Callable[[Event], Event] = dict
+
+
+packers: defaultdict[str, Packer] = defaultdict(Packer)
+"""The packers, by type of event. An event that holds only plain values needs none."""
 
 
 class LocalChannelLayer(BaseChannelLayer):
@@ -26,6 +42,9 @@ class LocalChannelLayer(BaseChannelLayer):
         # A queue lives while its channel is in a group, or while something waits on it.
         self._queues: WeakValueDictionary[str, asyncio.Queue[Event]] = WeakValueDictionary()
         self._groups: dict[str, dict[str, asyncio.Queue[Event]]] = {}
+
+    def is_working(self) -> bool:
+        return True
 
     async def new_channel(self, prefix: str = "local") -> str:
         return f"{prefix}.{next(self._numbers)}"
@@ -46,8 +65,18 @@ class LocalChannelLayer(BaseChannelLayer):
             self._groups.pop(group, None)
 
     async def group_send(self, group: str, message: Event) -> None:
+        self.deliver(group, message)
+
+    def deliver(self, group: str, event: Event) -> None:
+        """Send an event to a group's channels in every process. Call it on the event loop."""
+        self.deliver_here(group, event)
+
+    def deliver_here(self, group: str, event: Event) -> None:
         for queue in self._groups.get(group, {}).values():
-            _offer(queue, message)
+            _offer(queue, event)
+
+    def deliver_from_command(self, group: str, event: Event) -> None:
+        """Send an event from a process that is no server. Without Redis, it can reach nobody."""
 
     def _queue(self, channel: str) -> asyncio.Queue[Event]:
         queue = self._queues.get(channel)
@@ -57,6 +86,11 @@ class LocalChannelLayer(BaseChannelLayer):
 
 
 def _offer(queue: asyncio.Queue[Event], message: Event) -> None:
-    """Queue an event, or drop it if the queue is full. The browser's next ping repairs the loss."""
+    """Queue an event, or drop it if the queue is full. A sweep then repairs the loss."""
     with suppress(asyncio.QueueFull):
         queue.put_nowait(message)
+
+
+async def relay_events() -> None:
+    """The chore that keeps a site's processes in touch, if it has Redis."""
+    await get_channel_layer().stay_connected()

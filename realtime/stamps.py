@@ -1,13 +1,18 @@
 """A token for each topic that changes when its data does, so readers can skip needless queries."""
 
 import secrets
+from collections.abc import Iterable
 from functools import partial
 
 from django.core.cache import cache
 from django.db import transaction
 
+from realtime.outage import redis_outage
+
 KEPT_SECONDS = 300
 """How long a stamp lasts. Expiry looks like a change, so a missed `mark_changed` heals itself."""
+KEPT_IN_OUTAGE_SECONDS = 5
+"""While Redis is down, a process hears of no other's changes, so it reads everything this often."""
 
 
 def mark_changed(*topics: str) -> None:
@@ -22,4 +27,11 @@ def mark_changed(*topics: str) -> None:
 
 def current_stamp(topic: str) -> object:
     """Return a topic's stamp. Get it before reading the data, or a change could be missed."""
-    return cache.get_or_set(f"stamp:{topic}", partial(secrets.token_hex, 8), KEPT_SECONDS)
+    seconds = KEPT_IN_OUTAGE_SECONDS if redis_outage.is_current else KEPT_SECONDS
+    return cache.get_or_set(f"stamp:{topic}", partial(secrets.token_hex, 8), seconds)
+
+
+def current_stamps(topics: Iterable[str]) -> dict[str, object]:
+    """The stamps of several topics, in one read. A topic that has just changed is left out."""
+    found = cache.get_many([f"stamp:{topic}" for topic in topics])
+    return {key.removeprefix("stamp:"): stamp for key, stamp in found.items()}

@@ -7,9 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psutil
 import redis
 
-from tests.server import free_port, wait_for
+from tests.server import Processes, free_port, wait_for
 
 
 def program(name):
@@ -21,7 +22,7 @@ def program(name):
     return shutil.which(name, path=os.pathsep.join(folders))
 
 
-class Backend:
+class Backend(Processes):
     def __init__(self):
         self.port = free_port()
         self.directory = Path(tempfile.mkdtemp(prefix="matador-backend-"))
@@ -36,8 +37,9 @@ class Backend:
 
 
 class Postgres(Backend):
-    def __init__(self):
+    def __init__(self, fsync="off"):
         super().__init__()
+        self._fsync = fsync
         self.url = f"postgres://matador@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
@@ -46,7 +48,7 @@ class Postgres(Backend):
         self._run("initdb", "--username=matador", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.directory} -c fsync=off"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.directory} -c fsync={self._fsync}"
         self._run(
             "pg_ctl", "start", "--wait", "--log", self.directory / "log", "--options", options
         )
@@ -54,6 +56,10 @@ class Postgres(Backend):
     def stop(self):
         """Stop without a clean shutdown, as in a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def processes(self):
+        pid = (self.directory / "data/postmaster.pid").read_text().split()[0]
+        return [main := psutil.Process(int(pid)), *main.children()]
 
     def dump(self, path):
         subprocess.run([program("pg_dump"), "--file", path, self.url], check=True)
@@ -88,6 +94,9 @@ class Redis(Backend):
     def stop(self):
         self._process.kill()
         self._process.wait()
+
+    def processes(self):
+        return [psutil.Process(self._process.pid)]
 
     def _answers(self):
         try:

@@ -157,7 +157,7 @@ class Clock:
         end = timezone.now() + timedelta(**amount)
         while (table := fresh(table)).due_at is not None and table.due_at <= end:
             self._traveller.move_to(max(table.due_at, timezone.now()))
-            act_on(code=table.code)
+            act_on(code=table.code, clocks_ran_until=timezone.now())
         self._traveller.move_to(end)
         return table
 

@@ -92,7 +92,7 @@ def step(table):
         play_move(code=table.code, player_id=table.host_id, move=move, version=version)
     elif not to_act(table).player_id or to_act(table).bot:
         Table.objects.filter(pk=table.pk).update(idle_since=timezone.now() - 2 * BOT_PAUSE)
-        act_on(code=table.code)
+        act_on(code=table.code, clocks_ran_until=timezone.now())
     else:
         player_id, move = to_act(table).player_id, greedy_move(table)
         play_move(code=table.code, player_id=player_id, move=move, version=table.version)
@@ -118,7 +118,7 @@ def _step_in_memory(table):
         table.idle_since = timezone.now() - 2 * BOT_PAUSE
         Table.objects.filter(pk=table.pk).update(idle_since=table.idle_since)
         remember(table)
-        act_on(code=table.code)
+        act_on(code=table.code, clocks_ran_until=timezone.now())
     else:
         player_id, move = to_act(table).player_id, greedy_move(table)
         remember(table)
@@ -191,3 +191,11 @@ def uploaded(table):
         upload.refresh_from_db()
     cancel_job(UPLOAD_JOB, upload.code)
     return upload
+
+
+def settled(*players, **options):
+    """A game in which everyone has made a move, and the first player is to choose the next."""
+    return play_until(
+        started(*players, **options),
+        lambda table: choosing(players[0])(table) and all(seat.has_moved for seat in table.people),
+    )

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,7 +83,29 @@ def seat_players(tables, *, rules=None, cwd=ROOT, **variables):
     return [SeatedTable(*table) for table in json.loads(seated)]
 
 
-class Server:
+class Processes:
+    """A part of a site. A subclass lists the part's `processes`."""
+
+    def cpu_seconds(self):
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
+
+    @contextmanager
+    def paused(self):
+        """Stop the part with SIGSTOP, so that its connections stay open and it answers nothing."""
+        self.processes()[0].suspend()
+        try:
+            self._to_each(psutil.Process.suspend)
+            yield
+        finally:
+            self._to_each(psutil.Process.resume)
+
+    def _to_each(self, action):
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                action(process)
+
+
+class Server(Processes):
     def __init__(self, command=None, *, cwd=ROOT, port=None, **variables):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -106,8 +128,8 @@ class Server:
         # Open the file anew: a seek on the server's own handle would move where it writes next.
         return Path(self._log.name).read_text()
 
-    def cpu_seconds(self):
-        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+    def processes(self):
+        return [psutil.Process(self.process.pid)]
 
     def megabytes(self):
         return psutil.Process(self.process.pid).memory_info().rss / 2**20

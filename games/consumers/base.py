@@ -42,17 +42,18 @@ class RegionConsumer(Consumer):
     """The code of the table that the page shows, or "" on other pages."""
     is_looking = False
     """Whether the page shows a table and is visible, rather than in a hidden tab."""
-    _header_stamp_sent: object = None
+    header_stamp_sent: object = None
     onlookers: ClassVar[dict["RegionConsumer", str]] = {}
     """This process's spectator and lobby sockets, each with its table's code ("" for lobby)."""
+    with_headers: ClassVar[dict["RegionConsumer", int]] = {}
+    """This process's sockets that keep a header up to date, each with its player's id."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._sent: dict[str, int] = {}
-        self._is_accepted = self._has_ended = False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._has_ended:
+        if self.is_closed:
             raise StopConsumer
         if not self.count_message():
             await self.turn_away(Refusal.TOO_MANY_MESSAGES)
@@ -96,9 +97,9 @@ class RegionConsumer(Consumer):
         await self.enter(SITE)
         if self.player is not None:
             await self.join(user_group(self.player.pk))
-            self._header_stamp_sent = self.query.partition("told=")[2] or await self._header_stamp()
+            self.header_stamp_sent = self.query.partition("told=")[2] or await self._header_stamp()
             login = Login(self.scope["session"].session_key, self.player.pk, self.player.password)
-            logins.watched[self._end_login] = login
+            logins.watched[self._end_login], self.with_headers[self] = login, self.player.pk
 
     async def admit_onlooker(self, code: str = "") -> None:
         if len(self.onlookers) >= limits.ONLOOKERS:
@@ -109,6 +110,7 @@ class RegionConsumer(Consumer):
 
     async def leave(self) -> None:
         self.onlookers.pop(self, None)
+        self.with_headers.pop(self, None)
         logins.watched.pop(self._end_login, None)
         await super().leave()
 
@@ -120,17 +122,17 @@ class RegionConsumer(Consumer):
         if event["except_at"]:
             if event["except_at"] == self.code:
                 return
-            # This event comes with no new stamp, since the excepted table's sockets would notice
-            # one at their next ping. So force the header to be sent.
-            self._header_stamp_sent = None
+            # This event comes with no new stamp, since the sweep would then tell the excepted
+            # table's sockets too. So force the header to be sent.
+            self.header_stamp_sent = None
         await self.catch_up_header()
 
     async def catch_up_header(self) -> None:
-        """Send the player's header if it changed. Pings call this too, in case events get lost."""
+        """Send the player's header if it has changed."""
         if (
             self.player
-            and self._is_accepted
-            and self._header_stamp_sent != await self._header_stamp()
+            and self.is_accepted
+            and self.header_stamp_sent != await self._header_stamp()
         ):
             with suppress(db.Error):
                 await self.send_regions(
@@ -142,7 +144,7 @@ class RegionConsumer(Consumer):
             mark_read(player.pk, link=reverse("table", args=[self.code]))
             mark_read(player.pk, facts__follows=self.code)
         header = header_for(player, at=self.code)
-        self._header_stamp_sent, standing = header.stamp, {"notice": standing_notice(player)}
+        self.header_stamp_sent, standing = header.stamp, {"notice": standing_notice(player)}
         return header_regions(header) | {
             "standing": render_region("account/standing_banner.html", standing)
         }
@@ -167,17 +169,7 @@ class RegionConsumer(Consumer):
     def in_every_frame(self) -> Regions:
         return {}
 
-    async def send_frame(self, html: str) -> None:
-        if not self._has_ended:
-            await self.base_send({"type": "websocket.send", "text": html})
-
-    async def accept(self, *args: Any, **kwargs: Any) -> None:
-        if not self._is_accepted:
-            self._is_accepted = True
-            await super().accept(*args, **kwargs)
-
     async def _end_login(self) -> None:
-        self._has_ended = True
         await self.close(CLOSE_IDENTITY_CHANGED)
 
     async def turn_away(self, refusal: Refusal) -> None:

@@ -1,5 +1,6 @@
-"""`/ws/lobby/` and `/ws/inbox/`. Each answers a ping with what changed since the previous ping."""
+"""`/ws/lobby/` and `/ws/inbox/`. Both keep the header up to date."""
 
+import time
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ from realtime.presence import SITE, presence
 from realtime.shared_read import SharedRead
 
 PUSH_INTERVAL = timedelta(seconds=1)
+ONLINE_SECONDS = 8
+"""The least time between two pushes that only say who is online, which changes all the time."""
 
 
 class LobbySnapshot(NamedTuple):
@@ -30,6 +33,9 @@ class LobbyReader:
 
     def look(self) -> LobbySnapshot:
         stamp, online, last = stamps.current_stamp(LOBBY), presence.members(SITE), self.last
+        if last and last.online == online:
+            # Tabs compare this set by identity, which is cheap however many are online.
+            online = last.online
         kept = (
             last.lobby
             if last and last.stamp == stamp and last.lobby.is_still_valid(online)
@@ -50,7 +56,8 @@ class LobbyConsumer(RegionConsumer):
     _known = KnownPlayers()
     _people: list[Acquaintance] | None = None
     _own_stamp: object = None
-    shown: Lobby | None = None
+    _shown: LobbySnapshot | None = None
+    _shown_at = 0.0
 
     async def connect(self) -> None:
         await self.identify()
@@ -63,16 +70,22 @@ class LobbyConsumer(RegionConsumer):
             return
         regions = online_region(snapshot.online, snapshot.lobby.seekers, viewer=self.member)
         # Whatever changes a player's own seats changes the lobby too.
-        if snapshot.lobby is not self.shown:
+        if self._shown is None or snapshot.lobby is not self._shown.lobby:
             if await self._own_seats_have_changed():
                 await database_sync_to_async(self._read_own)()
-            self.shown = snapshot.lobby
             regions |= tables_region(snapshot.lobby, self._own)
         if (people := self._known.now(snapshot.online, snapshot.lobby.playing)) != self._people:
             self._people = people
             regions |= people_region(people)
+        self._shown, self._shown_at = snapshot, time.monotonic()
         await self.send_regions(regions)
         await self.catch_up_header()
+
+    def is_behind(self, snapshot: LobbySnapshot) -> bool:
+        if (shown := self._shown) is None:
+            return False
+        is_due = time.monotonic() - self._shown_at >= ONLINE_SECONDS
+        return shown.lobby is not snapshot.lobby or (is_due and shown.online is not snapshot.online)
 
     def _read_own(self) -> None:
         self._own, self._known = own_lobby(self.player), known_players(self.player)
@@ -87,11 +100,11 @@ class LobbyConsumer(RegionConsumer):
 
 
 async def push_changes() -> None:
-    """Update this process's lobby sockets if the lobby changed, so that they need seldom ping."""
+    """Update this process's lobby sockets if the lobby has changed."""
     tabs = [tab for tab in RegionConsumer.onlookers if isinstance(tab, LobbyConsumer)]
     if tabs and (snapshot := await _snapshot.get()):
         for tab in tabs:
-            if tab.shown not in {None, snapshot.lobby}:
+            if tab.is_behind(snapshot):
                 await tab.channel_layer.send(tab.channel_name, {"type": "lobby.changed"})
 
 

@@ -1,7 +1,6 @@
 """`/ws/t/CODE/`: the socket that keeps one viewer's table page up to date, and takes moves."""
 
 import time
-from collections import Counter
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -16,29 +15,23 @@ from games.models.rooms import looking_room, table_room
 from games.models.tables import CODE_LENGTH
 from games.policy.timing import PRESENT_AFTER_HIDING
 from games.presenters.regions import Regions, frame, notice
-from games.presenters.table.page import TablePage
+from games.presenters.table.page import offline_seats
 from games.presenters.table.screen import Display, Screen
 from games.presenters.table.sources import unversioned_facts
 from games.presenters.table.viewer import Viewer
 from games.refusals import refusing_failed_writes
 from games.selectors.chat import Chat, Line, chat_for
-from games.selectors.state import TableState, table_state, table_versions, unpack_state
-from games.services.play.attendance import note_gone, note_looking, note_shown
-from games.services.play.broadcast import table_group
+from games.selectors.state import TableState, table_state
+from games.services.play.attendance import note_gone, note_looking, note_shown, present_at
+from games.services.play.broadcast import followers, table_group
 from games.services.play.memory import remember
 from games.services.play.turns import play_move
 from realtime.batching import Batcher
-from realtime.outbox import deliver
 from realtime.presence import presence
-from realtime.shared_read import SharedRead
 
 HIDDEN = "hidden"
-RECHECK_SECONDS = 4
-"""How often a ping also checks for changes that send no event, such as a lease expiring."""
 
-_open_codes: Counter[str] = Counter()
-_versions = SharedRead(lambda: table_versions(list(_open_codes)), fresh_seconds=1)
-_moves = Batcher()
+_moves = Batcher(followers)
 
 
 class TableConsumer(RegionConsumer):
@@ -50,7 +43,6 @@ class TableConsumer(RegionConsumer):
     present: frozenset[str]
     screen: Screen
     is_open = False
-    _recheck_at = 0.0
     _has_shown_deal = False
 
     async def connect(self) -> None:
@@ -78,20 +70,18 @@ class TableConsumer(RegionConsumer):
                 await self.enter(looking_room(self.code))
         await self._note_looking()
         await self._read_presence()
-        self.is_open = True
-        _open_codes[self.code] += 1
         self.screen = Screen.of(self.state, self.viewer, self.display, self.present, None)
+        self.is_open = True
+        followers.add(self)
         await self.accept()
         await self._send_whole(self.screen.page.chat(chat))
         await self.catch_up_header()
         await self._announce_presence()
 
     async def leave(self) -> None:
+        followers.discard(self)
         await super().leave()
         if self.is_open:
-            _open_codes[self.code] -= 1
-            if not _open_codes[self.code]:
-                del _open_codes[self.code]
             if self._is_seated:
                 await presence.run(note_gone, self.state.facts, self.viewer.player_id)
             await self._announce_presence()
@@ -114,15 +104,9 @@ class TableConsumer(RegionConsumer):
         await self._send_whole(notice(reason))
 
     async def table_changed(self, event: dict[str, Any]) -> None:
-        state = unpack_state(event["state"])
-        if not self.is_open:
-            return
-        new, old = state.facts, self.state.facts
-        # Events can arrive out of order, so ignore older versions. After downtime, though, the
-        # deadline moves while the version stays the same.
-        if new.version > old.version or (
-            new.version == old.version and new.deadline != old.deadline
-        ):
+        state: TableState = event["state"]
+        # Events can arrive out of order.
+        if self.is_open and state.facts.progress > self.state.facts.progress:
             self.state = state
             await self._send_changes()
 
@@ -141,36 +125,39 @@ class TableConsumer(RegionConsumer):
         await self.send_frame(self.screen.chat_frame(said))
 
     async def table_presence(self, event: dict[str, Any]) -> None:
-        if self.is_open and await self._has_changed_unannounced():
-            await self._send_changes()
+        if self.is_open:
+            await self._read_presence()
+            if self.would_show_otherwise(self.present):
+                await self._send_changes()
+
+    def would_show_otherwise(self, present: frozenset[str]) -> bool:
+        """Whether the page is out of date in a way that the table's version does not show."""
+        was = self.screen.page
+        page = was._replace(now=time.time(), offline=offline_seats(was.facts, was.me, present))
+        return unversioned_facts(page) != unversioned_facts(was)
 
     async def _answer_ping(self, ping: dict[str, str]) -> None:
-        """Answer a ping, resending any move or chat line that this socket or its browser missed."""
+        """Answer a ping, in which a page says what it shows, and send whatever the page lacks."""
         displayed, said = self.display, str(self.chat.version)
         if "shows" in ping:
             self.display, was_looking = Display.read(ping["shows"]), self.is_looking
             self.is_looking = HIDDEN not in ping["shows"]
             if self.is_looking and not was_looking:
-                self._header_stamp_sent = None
+                self.header_stamp_sent = None
                 await self.catch_up_header()
             elif was_looking and not self.is_looking and self.state.facts.clock_is_about_to_start:
                 await presence.run(
                     note_looking, self.code, self.viewer.player_id, PRESENT_AFTER_HIDING
                 )
         await self._note_looking()
-        version, chat_version = (_versions.latest() or {}).get(self.code, (0, 0))
-        is_behind = version > self.state.facts.version or chat_version > self.chat.version
-        if is_behind or ping.get("chat", said) != said:
+        if ping.get("chat", said) != said:
             await self._send_everything()
         elif ping["ping"] != str(self.state.facts.version):
             self._redraw()
             await self._send_whole({})
         else:
             self.refund_last_message()
-            is_due = time.monotonic() >= self._recheck_at
-            if is_due:
-                await self.catch_up_header()
-            if self.display != displayed or (is_due and await self._has_changed_unannounced()):
+            if self.display != displayed:
                 await self._send_changes()
             else:
                 await self.send_frame(frame({"state": self.screen.regions["state"]}))
@@ -222,18 +209,7 @@ class TableConsumer(RegionConsumer):
             await presence.run(note_shown, facts, self.viewer.player_id)
 
     async def _read_presence(self) -> None:
-        self._recheck_at = time.monotonic() + RECHECK_SECONDS
-        self.present = await presence.run(presence.members, table_room(self.code))
-
-    async def _has_changed_unannounced(self) -> bool:
-        was, were_present = self.screen.page, self.present
-        await self._read_presence()
-        page = (
-            was._replace(now=time.time())
-            if self.present == were_present
-            else TablePage.of(self.state, self.viewer, time.time(), self.present)
-        )
-        return unversioned_facts(page) != unversioned_facts(was)
+        self.present = (await presence.run(present_at, self.state.facts))[self.code]
 
     @property
     def _is_seated(self) -> bool:
@@ -241,4 +217,4 @@ class TableConsumer(RegionConsumer):
 
     async def _announce_presence(self) -> None:
         if self._is_seated:
-            await deliver(table_group(self.code), {"type": "table.presence"})
+            await self.channel_layer.group_send(table_group(self.code), {"type": "table.presence"})

@@ -43,9 +43,13 @@ GUEST_LIMIT = timedelta(days=30)
 HOST_GRACE = timedelta(seconds=30)
 STALLED = timedelta(minutes=2)
 
-# How often the referee records that it is alive. A gap over DOWNTIME means that none was running.
+# How often each process records that it is alive. A gap over DOWNTIME means that it was down.
 HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=2.5)
+RECONNECTING = timedelta(seconds=10)
+"""After downtime, nobody runs out of time for this long, while their pages find the site again."""
+SILENT_PROCESS_LIMIT = timedelta(seconds=30)
+"""How long the clocks wait for a silent process. By then its players have moved to another."""
 
 
 class TimeControl(NamedTuple):

@@ -20,7 +20,7 @@ from games.presenters.table.scores import arithmetic
 from games.presenters.table.seats import SeatCard
 from games.presenters.words import needs, spoken, tile_name, why_nothing_fits
 
-CACHED_PARTS = 8192
+CACHED_PARTS = 32_768
 
 
 class Unindent(Extension):

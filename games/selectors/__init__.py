@@ -15,4 +15,4 @@ from games.selectors.records import (
     exported_record,
     recorded_names,
 )
-from games.selectors.state import TableState, table_state, unpack_state
+from games.selectors.state import TableState, table_state

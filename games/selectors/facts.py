@@ -95,6 +95,11 @@ class TableFacts(NamedTuple):
         return [seat[:_FIRST_CHANGING_FIELD] for seat in self.seats]
 
     @property
+    def progress(self) -> tuple[int, float]:
+        """A value that is greater for a later state. Downtime moves a deadline, and no version."""
+        return self.version, self.deadline or 0
+
+    @property
     def terms(self) -> Terms:
         return TERMS[self.origin]
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -45,15 +45,20 @@ def unlisted_players() -> QuerySet[Any]:
 
 def leaderboard_tabs() -> list[hooks.Tab]:
     """A tab for each leaderboard that has somebody on it."""
+    # This is one query, since building the list of unlisted players costs more than running it.
+    one_of_each = [Rating.objects.filter(pool=pool).values("pk")[:1] for pool in POOL_LABELS]
+    has_somebody = Exists(_listed_ratings(OuterRef("pool")))
+    ratings = Rating.objects.filter(has_somebody, pk__in=map(Subquery, one_of_each))
+    pools = set(ratings.values_list("pool", flat=True))
     own = [
         hooks.Tab(pool, label, f"{reverse('leaderboard')}?pool={pool}")
         for pool, label in POOL_LABELS.items()
-        if _listed_ratings(pool).exists()
+        if pool in pools
     ]
     return own + [tab for make in hooks.leaderboard_tabs if (tab := make())]
 
 
-def _listed_ratings(pool: str) -> QuerySet[Rating]:
+def _listed_ratings(pool: str | OuterRef) -> QuerySet[Rating]:
     return Rating.objects.filter(pool=pool, games__gt=0).exclude(player__in=unlisted_players())
 
 

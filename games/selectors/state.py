@@ -1,19 +1,16 @@
 """A table at one version, as plain values that can travel in an event."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
-
-from django.conf import settings
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
 from accounts.models.users import shown_name
 from games.models import Author, Table, Transcript
 from games.rules import RoundResult, Rules, SeatView, Train, Turn
 from games.selectors.facts import SeatFacts, TableFacts
 
-DECODED_EVENTS = 256
+_RULES = TableFacts._fields.index("rules")
 
 
 class DepartureFacts(NamedTuple):
@@ -106,31 +103,29 @@ class TableState:
                 break
         return found[::-1]
 
-    def packed(self) -> "TableState | str":
-        """The state to send in an event: JSON with Redis, or else itself. It holds the secret."""
-        if not settings.REDIS_URL:
-            return self
-        transcript = self._transcript
+    def packed(self) -> list[Any]:
+        """The state as plain values, for another process. They include the deal's secret."""
+        transcript, facts = self._transcript, list[Any](self.facts)
+        facts[_RULES] = transcript.rules.as_mapping()
         stored = [transcript.last_secret, transcript.salt, transcript.text]
-        return json.dumps(
-            [self.facts, self.departures, self.rematch, *stored], default=Rules.as_mapping
+        return [facts, self.departures, self.rematch, *stored]
+
+    @classmethod
+    def unpacked(cls, packed: list[Any]) -> "TableState":
+        values, departures, rematch, *stored = packed
+        plain, rules = TableFacts(*values), Rules.from_mapping(values[_RULES])
+        facts = plain._replace(rules=rules, seats=tuple(SeatFacts(*seat) for seat in plain.seats))
+        left = tuple(DepartureFacts(*departure) for departure in departures)
+        return cls(facts, Transcript(rules, *stored), left, rematch and Rematch(*rematch))
+
+    def copy_move_to(self, table: Table) -> None:
+        """The reverse of `after_move`: bring a table that is one move behind up to this state."""
+        facts, table.transcript = self.facts, self._transcript
+        table.version, table.idle_since = (
+            facts.version,
+            datetime.fromtimestamp(facts.idle_since, UTC),
         )
-
-
-def unpack_state(packed: TableState | str) -> TableState:
-    return _decode(packed) if isinstance(packed, str) else packed
-
-
-# The cache saves 50% of the CPU for a move with 20 spectators, through Redis.
-@lru_cache(DECODED_EVENTS)
-def _decode(encoded: str) -> TableState:
-    """Decode a packed state. A process's listeners share one decoding."""
-    values, departures, rematch, *stored = json.loads(encoded)
-    plain = TableFacts(*values)
-    rules = Rules.from_mapping(values[TableFacts._fields.index("rules")])
-    facts = plain._replace(rules=rules, seats=tuple(SeatFacts(*seat) for seat in plain.seats))
-    left = tuple(DepartureFacts(*departure) for departure in departures)
-    return TableState(facts, Transcript(rules, *stored), left, rematch and Rematch(*rematch))
+        table.deadline = datetime.fromtimestamp(facts.deadline, UTC) if facts.deadline else None
 
 
 def table_state(code: str) -> TableState:
@@ -156,7 +151,17 @@ def _rematch(table: Table) -> Rematch | None:
     return Rematch(live.code, live.commitment, live.host_id, asked)
 
 
-def table_versions(codes: list[str]) -> dict[str, tuple[int, int]]:
-    """Each table's version, and the version of its chat."""
-    rows = Table.objects.filter(code__in=codes).values_list("code", "version", "chat_version")
-    return {code: (version, chat_version) for code, version, chat_version in rows}
+class Progress(NamedTuple):
+    table: tuple[int, float]
+    """The same as `TableFacts.progress`."""
+    chat: int
+
+
+def stored_progress(codes: Collection[str]) -> dict[str, Progress]:
+    columns = ("code", "version", "deadline", "chat_version")
+    return {
+        code: Progress((version, deadline.timestamp() if deadline else 0), chat)
+        for code, version, deadline, chat in Table.objects.filter(code__in=codes).values_list(
+            *columns
+        )
+    }

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from accounts.login.guests import current_player
 from accounts.pages.htmx import is_htmx
 from games.models import Preset, Table
-from games.models.rooms import table_room
 from games.presenters.regions import Regions, frame, notice
 from games.presenters.table.invitation import site_url
 from games.presenters.table.page import TablePage
@@ -21,9 +20,8 @@ from games.selectors.chat import chat_for
 from games.selectors.records import exported_record
 from games.selectors.slow_games import waiting_for
 from games.selectors.state import TableState
-from games.services.play.attendance import mark_at_table, note_shown
+from games.services.play.attendance import mark_at_table, note_shown, present_at
 from notifications.services import mark_read
-from realtime.presence import presence
 
 LOADING_SECONDS = 3
 THINKING_SECONDS = 120
@@ -80,8 +78,8 @@ def _page_and_regions(request: HttpRequest, code: str) -> tuple[TablePage, Regio
     found = get_object_or_404(Table, code=code)
     address = site_url(host=request.get_host(), is_secure=request.is_secure())
     viewer = Viewer.of(current_player(request), site_url=address)
-    present = presence.members(table_room(code))
-    page = TablePage.of(TableState.of(found), viewer, timezone.now().timestamp(), present)
+    state = TableState.of(found)
+    page = TablePage.of(state, viewer, timezone.now().timestamp(), present_at(state.facts)[code])
     note_shown(page.facts, viewer.player_id)
     return page, page.regions() | page.chat(chat_for(found, viewer.player_id))
 

@@ -104,12 +104,17 @@ class Server(server.Server):
 
 
 def _send_text(socket: Any, text: str) -> None:
-    """Send a text frame. Autobahn's `sendMessage` would format a debug line on every call.
+    """Send a text frame, at once if nothing is waiting to be written.
 
-    Going round it saves 8% of the CPU for a move with 20 spectators, and 5% with none.
+    Autobahn's `sendMessage` would format a debug line on every call, and Twisted's `write` would
+    wait for the next turn of the event loop.
     """
     message = PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True)
-    socket.transport.write(message.payloadHybi)
+    frame, transport = message.payloadHybi, socket.transport
+    written = 0 if transport in server.reactor.getWriters() else transport.writeSomeData(frame)
+    # Anything but a count of bytes is a lost connection, which the next read reports.
+    if isinstance(written, int) and written < len(frame):
+        transport.write(frame[written:])
 
 
 def _is_piece_of_stream(request: Any, message: dict[str, Any]) -> bool:

@@ -37,7 +37,7 @@ def _configured() -> Presence:
         return Presence()
     from realtime.presence.shared import SharedPresence  # noqa: PLC0415
 
-    return SharedPresence(settings.REDIS_URL)
+    return SharedPresence()
 
 
 presence = _configured()

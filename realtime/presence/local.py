@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import timedelta
 from threading import Lock
 from typing import ParamSpec, TypeVar
@@ -27,10 +27,15 @@ class Presence:
             self._rooms.get(room, {}).pop((member, lease), None)
 
     def members(self, room: str) -> frozenset[str]:
-        now = time.time()
+        return self.members_by_room([room])[room]
+
+    def members_by_room(self, rooms: Collection[str]) -> dict[str, frozenset[str]]:
+        now, found = time.time(), {}
         with self._lock:
-            leases = self._rooms.get(room, {})
-            return frozenset(member for (member, _), until in leases.items() if until > now)
+            for room in rooms:
+                leases = self._rooms.get(room, {}).items()
+                found[room] = frozenset([member for (member, _), until in leases if until > now])
+        return found
 
     def open_ended(self) -> dict[str, list[tuple[str, str]]]:
         """The (member, lease) pairs that have no expiry time, by room."""

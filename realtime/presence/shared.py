@@ -1,16 +1,14 @@
 """Presence in Redis, for several processes."""
 
 import asyncio
+import json
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from datetime import timedelta
-from typing import ParamSpec, TypeVar, cast
-
-from redis import Redis, RedisError
-from redis.client import Pipeline
+from typing import ParamSpec, TypeVar
 
 from realtime.presence.local import Presence
+from realtime.redis_client import shared_client, try_redis
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,6 +16,23 @@ T = TypeVar("T")
 RENEWED_SECONDS = 15
 """How long Redis keeps an open-ended lease after its process last renewed it."""
 KEPT_SECONDS = 600
+ROOMS_A_CALL = 200
+
+# Scripts let one command cover many rooms. A command costs this process far more than a room does.
+_WRITE = """
+for room, leases in pairs(cjson.decode(ARGV[1])) do
+  for _, lease in ipairs(leases) do redis.call('ZADD', room, ARGV[2], lease) end
+  redis.call('ZREMRANGEBYSCORE', room, 0, ARGV[3])
+  redis.call('EXPIRE', room, ARGV[4])
+end
+"""
+_READ = """
+local found = {}
+for number, room in ipairs(cjson.decode(ARGV[1])) do
+  found[number] = redis.call('ZRANGEBYSCORE', room, ARGV[2], '+inf')
+end
+return found
+"""
 
 
 class SharedPresence(Presence):
@@ -27,42 +42,33 @@ class SharedPresence(Presence):
     `maintain` writes the open-ended leases again, so a restarted Redis soon has them back.
     """
 
-    def __init__(self, url: str) -> None:
-        super().__init__()
-        self._redis = Redis.from_url(
-            url, decode_responses=True, socket_timeout=1, socket_connect_timeout=1, retry=None
-        )
-
     def enter(self, room: str, member: str, lease: str, lasts: timedelta | None = None) -> None:
         super().enter(room, member, lease, lasts)
-        until = time.time() + (lasts.total_seconds() if lasts else RENEWED_SECONDS)
-        with suppress(RedisError), self._redis.pipeline(transaction=False) as pipeline:
-            _write(pipeline, room, {f"{member} {lease}": until})
-            pipeline.execute()
+        _write({room: [(member, lease)]}, lasts.total_seconds() if lasts else RENEWED_SECONDS)
 
     def leave(self, room: str, member: str, lease: str) -> None:
         super().leave(room, member, lease)
-        with suppress(RedisError):
-            self._redis.zrem(_key(room), f"{member} {lease}")
+        try_redis(lambda redis: redis.zrem(_key(room), f"{member} {lease}"))
 
-    def members(self, room: str) -> frozenset[str]:
-        leases: list[str] = []
-        with suppress(RedisError):
-            leases = cast("list[str]", self._redis.zrangebyscore(_key(room), time.time(), "+inf"))
-        return super().members(room) | {lease.partition(" ")[0] for lease in leases}
+    def members_by_room(self, rooms: Collection[str]) -> dict[str, frozenset[str]]:
+        found, keys = super().members_by_room(rooms), json.dumps([_key(room) for room in rooms])
+        stored: list[list[bytes]] = try_redis(
+            lambda redis: redis.eval(_READ, 0, keys, time.time()), list
+        )
+        for room, leases in zip(rooms, stored, strict=False):
+            found[room] |= {lease.decode().partition(" ")[0] for lease in leases}
+        return found
 
     def maintain(self) -> None:
         super().maintain()
-        until = time.time() + RENEWED_SECONDS
-        with suppress(RedisError), self._redis.pipeline(transaction=False) as pipeline:
-            for room, leases in self.open_ended().items():
-                _write(pipeline, room, {f"{member} {lease}": until for member, lease in leases})
-            pipeline.execute()
+        rooms = list(self.open_ended().items())
+        for start in range(0, len(rooms), ROOMS_A_CALL):
+            _write(dict(rooms[start : start + ROOMS_A_CALL]), RENEWED_SECONDS)
 
     def clear(self) -> None:
         super().clear()
-        for key in self._redis.scan_iter(_key("*")):
-            self._redis.delete(key)
+        for key in shared_client().scan_iter(_key("*")):
+            shared_client().delete(key)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.to_thread(work, *args, **kwargs)
@@ -72,7 +78,8 @@ def _key(room: str) -> str:
     return f"matador.presence.{room}"
 
 
-def _write(pipeline: Pipeline, room: str, leases: dict[str, float]) -> None:
-    pipeline.zadd(_key(room), leases)
-    pipeline.zremrangebyscore(_key(room), 0, time.time())
-    pipeline.expire(_key(room), KEPT_SECONDS)
+def _write(rooms: dict[str, list[tuple[str, str]]], seconds: float) -> None:
+    """Store leases, given as (member, lease) pairs by room, to last for `seconds`."""
+    leases = json.dumps({_key(room): list(map(" ".join, held)) for room, held in rooms.items()})
+    now = time.time()
+    try_redis(lambda redis: redis.eval(_WRITE, 0, leases, now + seconds, now, KEPT_SECONDS))

@@ -1,10 +1,14 @@
 // A WebSocket that notices when it has died silently, and always reconnects.
 //
-// htmx's WebSocket extension does neither: it sends no pings, and it gives up after most close
-// codes, among them the one with which Daphne ends a day-old socket.
+// htmx's WebSocket extension does neither: it gives up after most close codes, among them the one
+// with which Daphne ends a day-old socket.
+//
+// Every few seconds the server says how many frames it has sent (realtime/frame_counts.py). So a
+// quiet page sends nothing, and still finds out if it has lost a frame or its line is dead.
 
 const TICK_MS = 250;
-const PING_AFTER_MS = 1500;
+// Longer than the server ever waits between two counts.
+const PING_AFTER_MS = 7500;
 const ANSWER_WITHIN_MS = 1000;
 // A slow network must still get through, so a socket is replaced only after a much longer wait.
 const GIVE_UP_AFTER_MS = 6000;
@@ -32,11 +36,11 @@ export class Line {
   /**
    * @param {string} path
    * @param {object} hooks `ping()` returns the ping message, and `query()` the URL's query string. `onFrame(html)` gets
-   *   each frame, and `onState(isUp)` each change of state. `pingAfterMs` is how long a silence lasts before a ping.
+   *   each frame, and `onState(isUp)` each change of state.
    */
-  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {}, pingAfterMs = PING_AFTER_MS }) {
+  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {} }) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-    Object.assign(this, { ping, query, onFrame, onState, pingAfterMs });
+    Object.assign(this, { ping, query, onFrame, onState });
     this.#connect();
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
@@ -63,11 +67,17 @@ export class Line {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.url + this.query()));
+    const socket = (this.#socket = new WebSocket(`${this.url}?counted&${this.query()}`));
+    let frames = 0;
     // The server sends the first frame, so a new connection awaits an answer just as a ping does.
     this.#askedAt = Date.now();
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();
+      if (/^\d+$/.test(data)) {
+        if (Number(data) !== frames) this.#replace();
+        return;
+      }
+      frames += 1;
       this.#askedAt = null;
       this.#tries = 0;
       this.#report(true);
@@ -90,6 +100,12 @@ export class Line {
     this.#report(false);
   }
 
+  /** Connect again at once. A new socket is sent the whole page. */
+  #replace() {
+    this.#drop();
+    this.#connect();
+  }
+
   #wake() {
     this.#heardAt = this.#retryAt = 0;
     if (this.#timer) this.#tick();
@@ -101,7 +117,7 @@ export class Line {
       if (now >= this.#retryAt) this.#connect();
     } else if (this.#askedAt === null) {
       const isOpen = this.#socket.readyState === WebSocket.OPEN;
-      if (isOpen && now - this.#heardAt >= this.pingAfterMs) this.send(this.ping());
+      if (isOpen && now - this.#heardAt >= PING_AFTER_MS) this.send(this.ping());
     } else if (now - this.#askedAt > GIVE_UP_AFTER_MS) {
       this.#drop();
     } else if (now - this.#askedAt > ANSWER_WITHIN_MS) {

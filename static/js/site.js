@@ -30,8 +30,7 @@ for (const options of document.querySelectorAll(".duel")) {
 const isLobby = document.getElementById("lobby");
 if (isLobby || (document.getElementById("counts") && !document.querySelector("[data-sit], [data-socket]"))) {
   new Line(isLobby ? "/ws/lobby/" : "/ws/inbox/", {
-    pingAfterMs: 8000,
-    query: () => `?${told()}`,
+    query: told,
     onFrame(html) {
       const regions = parseFrame(html);
       if (regions.has("counts")) document.getElementById("inbox")?.dispatchEvent(new Event("told"));

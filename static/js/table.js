@@ -17,6 +17,7 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 
 const PASSING_BANNER_MS = 9000;
 const MOVE_ON_MS = 1500;
+const STILL_LOOKING_MS = 2000;
 
 const table = document.getElementById("main");
 const banner = document.getElementById("reconnecting");
@@ -30,7 +31,7 @@ let holdOffUntil = 0;
 const receiveInBatches = inBatches(receive);
 const line = new Line(`/ws/t/${table.dataset.code}/`, {
   ping: () => ({ ping: Number(state().version), chat: chatVersion(), shows: shows() }),
-  query: () => `?${shows()}&${told()}`,
+  query: () => `${shows()}&${told()}`,
   onFrame: (html) => receiveInBatches(parseFrame(html)),
   // While the socket is down, poll over HTTP to keep the game going.
   onState(isUp) {
@@ -43,6 +44,8 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
 
 const pingNow = () => line.isUp && line.send(line.ping());
 whenShowsChange(pingNow);
+// A clock starts only for players who have the table in view, so the page keeps saying that it has.
+setInterval(() => "starting" in state() && !document.hidden && pingNow(), STILL_LOOKING_MS);
 
 function receive(regions) {
   const incoming = regions.get("state")?.firstElementChild.dataset;

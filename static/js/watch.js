@@ -3,7 +3,6 @@
 import { fetchFrame, parseFrame, swapRegions } from "./frames.js";
 import { Line } from "./line.js";
 
-const PING_AFTER_MS = 8000;
 const ASK_EVERY_MS = 15000;
 // A busy server or a page that is being left also silences the socket for a moment.
 const WARN_AFTER_MS = 4000;
@@ -17,7 +16,7 @@ export function watchEvent({ show = swapRegions, more = () => "" }) {
   // The stamp is true only until the page changes. After that, a new socket must send everything.
   let seen = stamp;
   let warning;
-  const query = () => `?${new URLSearchParams({ key, seen })}`;
+  const query = () => new URLSearchParams({ key, seen });
 
   function onFrame(html) {
     const regions = parseFrame(html);
@@ -37,7 +36,7 @@ export function watchEvent({ show = swapRegions, more = () => "" }) {
 
   async function ask() {
     try {
-      onFrame(await fetchFrame(path + query()));
+      onFrame(await fetchFrame(`${path}?${query()}`));
       offline.hidden = true;
     } catch ({ response }) {
       offline.hidden = false;
@@ -45,6 +44,6 @@ export function watchEvent({ show = swapRegions, more = () => "" }) {
     }
   }
 
-  const line = new Line(socket, { pingAfterMs: PING_AFTER_MS, query: () => `${query()}&${more()}`, onFrame, onState });
+  const line = new Line(socket, { query: () => `${query()}&${more()}`, onFrame, onState });
   const asking = setInterval(() => line.isUp || ask(), ASK_EVERY_MS);
 }

@@ -1,6 +1,7 @@
 """A test client that uses only the API."""
 
 from django.test import Client
+from django.utils import timezone
 
 from api.tokens import make_token
 from games.services.referee.acts import act_on
@@ -31,7 +32,7 @@ def refusal(response):
 def play_out(code, *programs):
     """Play a game to its end. No time passes, so it fails if the site makes any player wait."""
     for _ in range(400):
-        act_on(code=code)
+        act_on(code=code, clocks_ran_until=timezone.now())
         for program in programs:
             view = program.get(f"tables/{code}").json()
             if view["status"] == "finished":

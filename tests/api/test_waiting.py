@@ -11,6 +11,7 @@ from asgiref.testing import ApplicationCommunicator
 from channels.layers import get_channel_layer
 
 from api import waiting
+from games.services import followers
 from matador_site.asgi import application
 from tests.api.program import Program
 from tests.database import put_migrated_database
@@ -41,6 +42,16 @@ async def answer(client):
 async def listeners(count):
     while sum(map(len, get_channel_layer()._groups.values())) != count:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
+
+
+async def test_a_wait_ends_even_if_the_event_is_lost(connect, ann, ben, monkeypatch):
+    table = await off_loop(started)(ann, ben)
+    client = await ask(table, table.version)
+    while not followers:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    monkeypatch.setattr("realtime.outbox.send", lambda group, event: None)
+    await off_loop(step)(table)
+    assert (await answer(client))["version"] > table.version
 
 
 async def test_waiting_holds_no_thread_and_ends_with_the_next_version(connect, ann, ben):

@@ -43,6 +43,39 @@ def test_a_dropped_your_turn_update_is_repaired(visit, ann, ben):
     assert waiting.page.evaluate("window.isSamePage")
 
 
+def test_a_quiet_page_sends_nothing_and_keeps_its_socket(visit, ann, ben):
+    sockets, sent, heard = [], [], []
+
+    def watch(socket):
+        server = socket.connect_to_server()
+        sockets.append(socket)
+        socket.on_message(lambda message: (sent.append(message), server.send(message)))
+        server.on_message(lambda frame: (heard.append(frame), socket.send(frame)))
+
+    _, waiting = opening(visit, ann, ben, watch)
+    for _ in range(600):
+        if sum(frame.isdigit() for frame in heard) >= 3:
+            break
+        waiting.page.wait_for_timeout(100)
+    assert (len(sockets), sent, sum(frame.isdigit() for frame in heard)) == (1, [], 3)
+
+
+def test_a_line_that_dies_while_the_page_waits_is_noticed(visit, ann, ben):
+    dead = []
+
+    def relay(socket):
+        is_first = not dead
+        socket.connect_to_server().on_message(
+            lambda frame: None if dead and is_first else socket.send(frame)
+        )
+
+    moving, waiting = opening(visit, ann, ben, relay)
+    waiting.page.wait_for_timeout(500)
+    dead.append(True)
+    moving.click_a_move()
+    expect(waiting.page.locator(".is-yours")).to_be_visible(timeout=20_000)
+
+
 def test_a_socket_that_died_silently_does_not_stop_the_game(visit, ann, ben):
     moving, waiting = opening(
         visit, ann, ben, lambda socket: socket.connect_to_server().on_message(lambda frame: None)

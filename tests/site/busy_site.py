@@ -22,7 +22,7 @@ from games.services.seating.dealing import sit
 from games.services.seating.hosting import start_game
 from games.services.seating.tables import TableOptions, create_table
 
-LIVE, SLOW = 60, 86_400
+LIVE, SLOW = 15, 86_400
 # The short game ends during the kills, and the long game usually outlasts them.
 LENGTHS = [{"round_limit": 3}, {"target": 150}]
 ENTRANTS = 4

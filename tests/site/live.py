@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from contextlib import suppress
 from itertools import cycle
 from random import Random
@@ -15,26 +16,32 @@ from games.rules import DRAW, read_record
 from tests.server import get, manage
 from tests.tab import offered_moves
 
-PING_AFTER_SECONDS = 1
+PING_AFTER_SECONDS, GIVE_UP_SECONDS, LONGEST_WAIT_SECONDS = 7.5, 6, 6
+"""The same values as in static/js/line.js."""
 
 
-def open_socket(url, code, session, **options):
+def open_socket(url, code, session, query="", **options):
     return connect(
-        f"{url.replace('http', 'ws', 1)}/ws/t/{code}/",
+        f"{url.replace('http', 'ws', 1)}/ws/t/{code}/{query}",
         additional_headers={"Cookie": f"sessionid={session}"},
         proxy=None,
         ping_interval=None,
+        open_timeout=GIVE_UP_SECONDS,
         close_timeout=1,
         **options,
     )
 
 
 class LivePlayer:
+    thinking_seconds, ping_after_seconds, first_retry_seconds = 0, PING_AFTER_SECONDS, 0.05
+
     def __init__(self, urls, code, session, seed, **options):
         """Each connection, and each reconnection, uses the next of `urls`."""
         self.code, self._session, self._options = code, session, options
         self._urls, self._rng = cycle(urls), Random(seed)
         self.version, self.status = 0, "playing"
+        self.moved_at, self.heard_at, self._tries = {}, {}, 0
+        """When this player moved, and when each version arrived, by version."""
         self.seen = {}
         """The description of the last move that this player was shown, by round and move."""
 
@@ -42,25 +49,33 @@ class LivePlayer:
         while self.status == "playing":
             with suppress(OSError, WebSocketException):
                 async with open_socket(
-                    next(self._urls), self.code, self._session, **self._options
+                    next(self._urls), self.code, self._session, "?counted", **self._options
                 ) as socket:
                     await self._play_on(socket)
-            await asyncio.sleep(0.1)
+            if self.status == "playing":
+                wait = min(self.first_retry_seconds * 1.5**self._tries, LONGEST_WAIT_SECONDS)
+                self._tries += 1
+                await asyncio.sleep(wait * self._rng.uniform(0.3, 1.3))
 
     async def _play_on(self, socket):
         answered = None
         while self.status == "playing":
-            try:
-                frame = await asyncio.wait_for(socket.recv(), PING_AFTER_SECONDS)
-            except TimeoutError:
-                await socket.send(json.dumps({"ping": self.version}))
-                continue
+            frame, self._tries = await self._next_frame(socket), 0
             if "data-version" not in frame:
-                continue  # Only the page's header has changed.
+                continue  # It is a count of frames, or only the page's header has changed.
             self._note(frame)
             if "is-yours" in frame and (answered != self.version or "be saved" in frame):
                 answered, move = self.version, self._rng.choice(offered_moves(frame))
+                await asyncio.sleep(self.thinking_seconds)
+                self.moved_at.setdefault(answered, time.monotonic())
                 await socket.send(json.dumps({"move": move, "version": answered}))
+
+    async def _next_frame(self, socket):
+        """Raises TimeoutError if the line is dead."""
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(socket.recv(), self.ping_after_seconds)
+        await socket.send(json.dumps({"ping": self.version}))
+        return await asyncio.wait_for(socket.recv(), GIVE_UP_SECONDS)
 
     def _note(self, frame):
         version, self.status = re.search(
@@ -68,6 +83,7 @@ class LivePlayer:
         ).groups()
         assert int(version) >= self.version, "The table went back in time."
         self.version = int(version)
+        self.heard_at.setdefault(self.version, time.monotonic())
         number, moves, said = re.search(
             r'data-position="(\d+)\.(\d+)"[^>]*>([^<]*)', frame
         ).groups()
@@ -115,7 +131,7 @@ def check_games(url, players, *, seating=3):
         assert game.winner == exported.json()["result"]["winner"]
         # After seating, the version rises once for each deal and move, so none happened twice.
         steps = sum(len(round_.history) + 1 for round_ in game.rounds)
-        assert player.version - steps == seating
+        assert player.version - steps == seating, (player.version, steps)
         assert len(player.seen) > min(20, steps / 3)
         for (number, moves), said in player.seen.items():
             if moves:

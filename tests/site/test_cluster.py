@@ -6,7 +6,6 @@ import sys
 
 import pytest
 from redis import Redis
-from websockets.exceptions import InvalidStatus
 
 from tests.database import migrated_dump
 from tests.server import ROOT, Server, manage, plain_environment, seat_players, wait_for
@@ -28,10 +27,7 @@ DEPEND_ON_THE_DATABASE = {
         "recent_change_drops_games_as_they_grow_old",
         "check_ratings_fails_on_any_difference_from_the_ledger",
     ],
-    "games/services/referee/test_clocks.py": [
-        "downtime_costs_nobody_time",
-        "downtime_does_not_count_as_time_away",
-    ],
+    "games/services/referee/test_downtime.py": [],
     "games/services/referee/test_overload.py": [],
     "games/services/seating": [],
     "moderation": [],
@@ -71,6 +67,7 @@ DEPEND_ON_THE_DATABASE = {
     # Redis: the channel layer and presence.
     "games/consumers/test_crowds.py": [],
     "games/consumers/test_lobby.py": [],
+    "games/consumers/test_quiet.py": [],
     "games/consumers/test_table.py": [
         "the_same_draw_from_two_tabs_draws_one_tile",
         "the_others_see_who_is_offline",
@@ -110,7 +107,7 @@ async def test_a_game_is_played_across_two_processes(cluster):
         await play_through(players)
         check_nothing_was_lost(one.url, players, **cluster)
         assert "Traceback" not in one.log + other.log
-    # Each step was pushed, and not merely fetched after a ping.
+    # Each step was pushed, and not merely found by the sweep.
     assert all(len(player.seen) > 0.9 * player.version for player in players)
 
 
@@ -150,20 +147,40 @@ def test_a_sqlite_site_is_carried_over_as_the_docs_say(alone, database, empty_cl
     manage("check_ratings", **cluster)
 
 
-async def test_a_socket_leaves_no_subscription_and_with_redis_down_logs_one_line(cluster, redis):
+async def test_a_socket_leaves_no_subscription(cluster, redis):
     ((code, sessions),) = seat_players(1, **cluster)
     with Server(**cluster) as server, Redis.from_url(redis.url) as client:
         before = set(client.pubsub_channels())
         async with open_socket(server.url, code, sessions[0]) as socket:
             await socket.recv()
-            assert set(client.pubsub_channels()) > before
+            wait_for(lambda: set(client.pubsub_channels()) > before)
             with Remote(server.url, cookies={"sessionid": sessions[0]}) as player:
                 player.post("/accounts/logout/")
             await asyncio.wait_for(socket.wait_closed(), 20)
         wait_for(lambda: set(client.pubsub_channels()) <= before)
-        redis.stop()
-        for _ in range(5):
-            with pytest.raises(InvalidStatus):
-                await open_socket(server.url, code, sessions[1])
-        assert server.log.count("A socket was refused") == 5, server.log
-        assert len(server.log.splitlines()) < 80, server.log
+
+
+async def test_a_running_site_opens_no_connection_to_redis(cluster, redis):
+    tables = seat_players(2, rules={"round_limit": 1}, **cluster)
+    with Server(**cluster) as server, Redis.from_url(redis.url) as client:
+        opened = client.info()["total_connections_received"]
+        await play_through(live_players([server.url], tables))
+        with Remote(server.url) as player:
+            assert player.sign_up("Zoe").http.get("/").is_success
+        assert client.info()["total_connections_received"] == opened
+
+
+def test_what_was_deleted_from_the_cache_while_redis_hung_stays_deleted(cluster, redis):
+    steps = f"""
+import os, signal, time
+from django.core.cache import cache
+from realtime.outage import redis_outage
+cache.set("kept", 1), cache.set("deleted", 2)
+os.kill({redis.processes()[0].pid}, signal.SIGSTOP)
+cache.get("kept"), cache.delete("deleted")
+os.kill({redis.processes()[0].pid}, signal.SIGCONT)
+while redis_outage.is_current:
+    time.sleep(0.1)
+print(cache.get("kept"), cache.get("deleted"))
+"""
+    assert manage("shell", "-v0", "-c", steps, **cluster).stdout == "1 None\n"

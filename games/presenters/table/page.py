@@ -38,6 +38,15 @@ REGIONS = (
 REFRESH_SECONDS, SLOW_REFRESH_SECONDS = 2, 60
 
 
+def offline_seats(
+    table: TableFacts, me: SeatFacts | None, present: frozenset[str]
+) -> frozenset[int]:
+    if table.is_over or table.time_control.is_slow or table.terms.is_one_device:
+        return frozenset()
+    others = [seat for seat in table.seats if not seat.bot and seat is not me]
+    return frozenset([seat.number for seat in others if str(seat.player_id) not in present])
+
+
 class TablePage(NamedTuple):
     facts: TableFacts
     departures: tuple[DepartureFacts, ...]
@@ -65,11 +74,7 @@ class TablePage(NamedTuple):
         facts, view = state.facts, state.view_for(viewer.player_id)
         me, is_slow = facts.seat_of(viewer.player_id), facts.time_control.is_slow
         is_shared = facts.terms.is_one_device
-        offline = frozenset(
-            seat.number
-            for seat in (() if facts.is_over or is_slow or is_shared else facts.seats)
-            if not (seat.bot or seat is me or str(seat.player_id) in present)
-        )
+        offline = offline_seats(facts, me, present)
         is_live, scene = facts.is_under_way, None
         if view:
             view = view if is_live and not facts.is_paused else replace(view, legal_moves=())

@@ -70,7 +70,7 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
 def _once_committed(table: Table, due: DueTask | None, is_plain_move: bool) -> None:
     before = state_before_move(table) if is_plain_move else None
     state = before.after_move(table) if before else TableState.of(table)
-    announce(state, due_at=table.due_at)
+    announce(state, due_at=table.due_at, is_plain_move=is_plain_move)
     remember(table, state=state, due=due)
 
 

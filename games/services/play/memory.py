@@ -12,7 +12,7 @@ from games.models import Status, Table
 from games.selectors.state import TableState
 from games.services.play.schedule import DueTask
 
-REMEMBERED_TABLES = 2048
+REMEMBERED_TABLES = 4096
 
 
 @dataclass
@@ -49,6 +49,14 @@ def take_remembered(code: str) -> Remembered | None:
             return None
         found.is_taken = True
         return found
+
+
+def follow_move(state: TableState) -> None:
+    """Apply another process's move to the cached table, so that the reply need not read it."""
+    found = take_remembered(state.facts.code)
+    if found and found.table.version + 1 == state.facts.version:
+        state.copy_move_to(found.table)
+        remember(found.table, state=state)
 
 
 def state_before_move(table: Table) -> TableState | None:

@@ -1,6 +1,7 @@
 """What the referee does at a table. Like a player's, its commit fails safely if it loses a race."""
 
 from contextlib import suppress
+from datetime import datetime
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ from games.services.play.turns import deal_round, make_move
 from games.services.seating.departures import expire
 from notifications.kinds import Kind
 
+PENALTIES = {Task.TIMEOUT, Task.FORFEIT, Task.NO_SHOW, Task.EXPIRE}
+
 _rng = SystemRandom()
 
 
@@ -38,10 +41,11 @@ class BotTurn(NamedTuple):
     """True in a rated game, which waits for this level's move and never lets a stand-in play."""
 
 
-def act_on(*, code: str) -> BotTurn | None:
+def act_on(*, code: str, clocks_ran_until: datetime | None) -> BotTurn | None:
     """Do the task that is due at a table, or set the table's alarm if nothing is due yet.
 
     A bot's move that needs a search is not played here. It is returned for the caller to compute.
+    A penalty that fell due after `clocks_ran_until` is left for a later heartbeat to find.
     """
     table, due = _remembered_and_due(code)
     if table is None:
@@ -49,6 +53,8 @@ def act_on(*, code: str) -> BotTurn | None:
             return None
         due = schedule_for(table).due
     if due is not None and due.at <= timezone.now():
+        if due.task in PENALTIES and (clocks_ran_until is None or due.at > clocks_ran_until):
+            return None
         if due.task == Task.BOT_MOVE and due.seat and due.seat.bot not in INSTANT_LEVELS:
             view = SeatView.of(table.game, due.seat.number)
             if len(view.legal_moves) > 1:

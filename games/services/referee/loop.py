@@ -4,9 +4,10 @@ import asyncio
 import logging
 from contextlib import suppress
 from contextvars import Context
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
+from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django import db
 from django.utils import timezone
@@ -17,7 +18,7 @@ from games.policy.timing import DOWNTIME, HEARTBEAT
 from games.services.analysis.thinking import think
 from games.services.play.alarms import HORIZON, alarms
 from games.services.referee.acts import BotTurn, act_on, play_bot_move
-from games.services.referee.downtime import beat
+from games.services.referee.downtime import Beat, beat
 from games.services.referee.stuck import STUCK_TABLE, mark_stuck, stuck_tables
 from realtime.batching import OUTAGES, run_together
 from realtime.chores import Chore, chores, repeat
@@ -33,7 +34,7 @@ SILENCE = timedelta(seconds=10)
 class Referee:
     def __init__(self) -> None:
         self._task: asyncio.Task[None] | None = None
-        self._last_beat: datetime | None = None
+        self._last_beat: Beat | None = None
         self._thinking: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -44,8 +45,7 @@ class Referee:
         """Whether the referee is alive. One that has only just started is given a moment."""
         if self._last_beat is None:
             await asyncio.sleep(HEARTBEAT.total_seconds() / 4)
-        beat_at = self._last_beat
-        return self.is_running and beat_at is not None and timezone.now() - beat_at < SILENCE
+        return self.is_running and self._has_beaten_within(SILENCE)
 
     def start(self) -> None:
         """Start on the running event loop, unless already started."""
@@ -76,7 +76,7 @@ class Referee:
             alarms.detach()
 
     async def _answer_alarms(self) -> None:
-        attend = database_sync_to_async(self._act_on_batch)
+        attend = sync_to_async(self._act_on_batch)
         while True:
             for turn in await attend(await alarms.rung()):
                 if turn.code not in self._thinking:
@@ -94,26 +94,26 @@ class Referee:
 
     def _beat_and_set_alarms(self) -> None:
         self._last_beat = beat()
-        due_soon = Table.objects.filter(due_at__lt=self._last_beat + HORIZON)
+        due_soon = Table.objects.filter(due_at__lt=self._last_beat.at + HORIZON)
         # Skip tables that have just changed, since their commit has already set the alarm.
-        due_soon = due_soon.filter(idle_since__lt=self._last_beat - HEARTBEAT)
+        due_soon = due_soon.filter(idle_since__lt=self._last_beat.at - HEARTBEAT)
         rows = list(due_soon.values_list("code", "version", "due_at"))
         stuck = stuck_tables() if rows else set()
         for code, version, due_at in rows:
             if (code, version) not in stuck:
                 alarms.set(code, due_at)
 
-    def _has_recent_beat(self) -> bool:
-        """Whether the last heartbeat is recent. If not, deadlines may still need extending."""
-        return self._last_beat is not None and timezone.now() - self._last_beat <= DOWNTIME
+    def _has_beaten_within(self, span: timedelta) -> bool:
+        return self._last_beat is not None and timezone.now() - self._last_beat.at <= span
 
     def _act(self, code: str) -> BotTurn | None:
-        return act_on(code=code) if self._has_recent_beat() else None
+        ran_until = self._last_beat.clocks_ran_until if self._last_beat else None
+        return act_on(code=code, clocks_ran_until=ran_until)
 
     def _act_on_batch(self, codes: list[str]) -> list[BotTurn]:
         """Act at a batch of tables (singly is too slow). Return bots' turns needing a search."""
         turns: list[BotTurn] = []
-        if not self._has_recent_beat():
+        if not self._has_beaten_within(DOWNTIME):
             # If this fails, the regular heartbeat logs the error, and later resets these alarms.
             with suppress(db.Error):
                 self._last_beat = beat()

@@ -40,6 +40,8 @@ class Command(BaseCommand):
         claim_database()
         _prepare()
         add_chore(taking.back_up_daily, every=taking.DAILY_CHECK_INTERVAL)
+        if connection.vendor == "postgresql":
+            settings.PROCESS_NAME = f"{socket.gethostname()} {host}:{port}"
         hosts = reachable_hosts(host)
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         settings.NETWORK_HOST = "" if is_loopback(hosts[0]) else hosts[0]
@@ -86,10 +88,12 @@ def _check_services() -> None:
                 f"Cannot reach DATABASE_URL: {str(error).splitlines()[0]}"
             ) from error
     if settings.REDIS_URL:
-        from redis import Redis, RedisError  # noqa: PLC0415
+        from redis import RedisError  # noqa: PLC0415
+
+        from realtime.redis_client import open_connections  # noqa: PLC0415
 
         try:
-            Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5).ping()
+            open_connections()
         except RedisError as error:
             raise CommandError(f"Cannot reach REDIS_URL: {error}") from error
 

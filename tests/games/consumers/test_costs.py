@@ -1,6 +1,7 @@
 """What a move costs in queries, thread switches and bytes. Timings are for the benchmarks."""
 
 import asyncio
+import json
 import re
 from statistics import fmean
 
@@ -12,11 +13,13 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.refusals import RefusedError
 from games.policy.limits import OPEN_TABLES
-from games.services.play.memory import take_remembered
+from games.selectors.state import TableState
+from games.services.play.broadcast import pack_change, unpack_change
+from games.services.play.memory import remember, take_remembered
 from games.services.play.turns import play_move
 from games.services.seating.tables import TableOptions, create_table
 from realtime import limits
-from tests.play import greedy_move, play_until, started, to_act
+from tests.play import fresh, greedy_move, play_until, settled, started, step, to_act
 
 
 @pytest.mark.parametrize(("is_remembered", "statements"), [(True, 1), (False, 3)])
@@ -30,6 +33,20 @@ def test_an_ordinary_move_is_at_most_three_statements(
     with CaptureQueriesContext(connection) as queries:
         play_move(code=table.code, version=table.version, **move)
     assert len(queries) == statements
+
+
+def test_the_reply_to_another_processs_move_is_one_statement(transactional_db, ann, ben):
+    table = settled(ann, ben, clock=60, free_draw=True)
+    before, moved = fresh(table), step(table)
+    remember(before)
+    event = {"state": TableState.of(moved), "is_plain_move": True}
+    arrived = unpack_change(json.loads(json.dumps(pack_change(event))))
+    assert arrived["state"].facts == event["state"].facts
+    move = {"player_id": to_act(moved).player_id, "move": greedy_move(moved)}
+    with CaptureQueriesContext(connection) as queries:
+        play_move(code=table.code, version=moved.version, **move)
+    assert len(queries) == 1
+    assert fresh(table).game.round.history[:-1] == moved.game.round.history
 
 
 async def test_a_move_is_one_hop_to_the_database_thread_however_many_watch(

@@ -13,14 +13,14 @@ from accounts.models import User
 from accounts.people.blocking import set_block
 from games.consumers import logins
 from games.rules import DRAW, Game, read_record, round_secret
-from games.services.play import broadcast, commits
+from games.services.play import commits
 from games.services.play.chat import say
 from games.services.play.forfeits import resign
 from notifications.kinds import Kind
 from notifications.services import notify
 from realtime.chores import Chore, chores
 from tests.games.rules.games import SEATINGS
-from tests.play import choosing, fresh, greedy_move, play_until, started, step, to_act
+from tests.play import choosing, fresh, greedy_move, play_until, started, to_act
 from tests.tab import offered_moves
 
 
@@ -134,20 +134,6 @@ async def test_the_same_draw_from_two_tabs_draws_one_tile(connect, ann, ben):
     assert len(boneyard) == len(table.game.round.boneyard) - 1
 
 
-async def test_an_update_lost_on_the_server_is_repaired_by_a_ping(connect, ann, ben, monkeypatch):
-    table = await off_loop(started)(ann, ben, free_draw=True)
-    waiting = ben if await off_loop(choosing(ann))(table) else ann
-    tab = await connect(waiting, table)
-    monkeypatch.setattr(broadcast.outbox, "send", lambda group, event: None)
-    await off_loop(step)(table)
-    async with asyncio.timeout(10):
-        while "is-yours" not in tab.frames[-1]:
-            await asyncio.sleep(0.1)  # Any faster would be refused as a flood.
-            await tab.send(ping=tab.version)
-            await tab.read()
-    assert tab.version == table.version + 1
-
-
 async def test_a_failed_write_tells_the_player_and_is_not_shown_as_played(
     connect, ann, ben, monkeypatch
 ):
@@ -189,19 +175,15 @@ async def test_a_line_is_sent_alone_and_not_to_whoever_blocks_its_author(connect
     assert [re.findall("<bdi>(.*?)<", frame) for frame in frames] == [["Second"], []]
 
 
-@pytest.mark.parametrize("lost", ["on the server", "on the way to the browser"])
-async def test_a_lost_line_is_repaired_by_a_ping(connect, ann, ben, monkeypatch, lost):
+async def test_a_page_that_says_it_lacks_a_line_gets_the_whole_chat(connect, ann, ben):
     table = await off_loop(started)(ann, ben)
     tab = await connect(ben, table)
-    if lost == "on the server":
-        monkeypatch.setattr(broadcast.outbox, "send", lambda group, event: None)
     await off_loop(say)(code=table.code, player_id=ann.pk, text="Lost")
-    async with asyncio.timeout(10):
-        while not ('id="chat"' in tab.frames[-1] and "Lost" in tab.frames[-1]):
-            await tab.send(ping=tab.version, chat=0)
-            await tab.read()
-            await asyncio.sleep(0.1)
-    assert 'data-said="1"' in tab.frames[-1]
+    await tab.read_until('id="said"')
+    await tab.send(ping=tab.version, chat=0)
+    frame = await tab.read_until('id="chat"')
+    assert "Lost" in frame
+    assert 'data-said="1"' in frame
 
 
 @pytest.mark.parametrize("change", ["password", "session", "deactivation"])

@@ -68,7 +68,7 @@ def test_a_winning_move_a_timeout_and_a_resignation_end_the_game_once(ann, ben, 
     Table.objects.update(idle_since=timezone.now() - timedelta(seconds=31))
     together(
         next_move(table),
-        partial(act_on, code=table.code),
+        partial(act_on, code=table.code, clocks_ran_until=timezone.now()),
         partial(resign, code=table.code, player_id=ann.pk),
     )
     assert (fresh(table).status, fresh(table).version) == (Status.FINISHED, table.version + 1)

@@ -6,17 +6,7 @@ from django.utils import timezone
 from accounts.refusals import RefusedError
 from games.models import Outcome, Rating, Status
 from games.services.play.forfeits import come_back, resign, stop_waiting
-from games.services.referee import downtime
-from games.services.referee.downtime import beat
-from tests.play import choosing, fresh, play_out, play_until, started, step
-
-
-def settled(*players, **options):
-    """A game in which everyone has made a move, and the first player is to choose the next."""
-    return play_until(
-        started(*players, **options),
-        lambda table: choosing(players[0])(table) and all(seat.has_moved for seat in table.people),
-    )
+from tests.play import choosing, fresh, play_out, settled, started, step
 
 
 def stay_away(clock, table, absent, *, seconds):
@@ -109,36 +99,3 @@ def test_a_table_without_a_clock_expires_after_seven_idle_days(clock, ann, ben):
     table = settled(ann, ben)
     assert clock.run(table, days=6, hours=23).is_live
     assert clock.run(table, hours=1).outcome == Outcome.EXPIRED
-
-
-def test_downtime_costs_nobody_time(clock, ann, ben):
-    table = settled(ann, ben, clock=30, pool="duel")
-    clock.advance(seconds=10)
-    beat()
-    clock.advance(hours=2)
-    beat()
-    assert fresh(table).deadline == timezone.now() + timedelta(seconds=20)
-    assert clock.run(table, seconds=19).version == table.version
-
-
-def test_downtime_does_not_count_as_time_away(clock, ann, ben):
-    table = clock.run(settled(ann, ben, clock=30, pool="duel"), seconds=30)
-    beat()
-    clock.advance(hours=2)
-    beat()
-    assert clock.run(table, seconds=0).seat_of(ann.pk).away_since == timezone.now()
-
-
-def test_downtime_moves_an_untimed_tables_expiry_too(ann, clock):
-    table = play_until(started(ann, "casual"), choosing(ann))
-    downtime.beat()
-    clock.advance(days=8)
-    downtime.beat()
-    assert fresh(table).due_at == table.due_at + timedelta(days=8)
-
-
-def test_a_long_catching_up_is_not_taken_for_another_outage(db, clock, monkeypatch):
-    monkeypatch.setattr(downtime, "_extend_deadlines", lambda **_: clock.advance(seconds=9))
-    downtime.beat()
-    clock.advance(seconds=60)
-    assert downtime.beat() == timezone.now()

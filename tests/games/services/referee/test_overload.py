@@ -1,6 +1,5 @@
 """Work that fails, or piles up, must not make more work."""
 
-import asyncio
 from datetime import timedelta
 
 import pytest
@@ -16,7 +15,6 @@ from games.services.play.memory import take_remembered
 from games.services.players.guests import EXPIRY_BATCH, expire_guests
 from games.services.referee.downtime import beat
 from games.services.referee.loop import STUCK_TABLE_JOBS, referee
-from realtime import outbox
 from realtime.models import Job
 from tests.factories import GuestFactory, UserFactory
 from tests.jobs import run_due_jobs
@@ -39,7 +37,6 @@ def test_a_table_that_keeps_raising_is_left_longer_each_time_and_shown_to_staff(
     for _ in range(4):
         waits.append((Job.objects.get().due_at - timezone.now()).total_seconds())
         clock.advance(seconds=waits[-1])
-        referee._last_beat = timezone.now()
         run_due_jobs(STUCK_TABLE_JOBS)
     assert waits == [2, 4, 8, 16]
     page = client_of(superuser).get("/admin/realtime/job/").text
@@ -105,18 +102,3 @@ def test_guests_expire_until_none_is_left(db):
     )
     assert [expire_guests() for _ in range(3)] == [True, True, False]
     assert not User.objects.exists()
-
-
-async def test_the_outbox_drops_its_oldest_events_when_the_layer_falls_behind(monkeypatch):
-    delivered = []
-
-    async def deliver(group, event):
-        delivered.append(event["number"])
-
-    monkeypatch.setattr(outbox, "deliver", deliver)
-    monkeypatch.setattr(outbox, "MOST_WAITING", 3)
-    box = outbox.Outbox()
-    for number in range(10):
-        box._queue("group", {"number": number})
-    await asyncio.sleep(0)
-    assert delivered == [7, 8, 9]

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, made to cope with a server that hangs or restarts."""

@@ -1,0 +1,44 @@
+"""Telling each page how many frames it has been sent, so that a quiet page need send nothing.
+
+A page that has counted fewer has lost a frame. A page that hears no count has a dead line.
+`static/js/line.js` is the other half.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import Any
+
+CHECK_INTERVAL = timedelta(seconds=0.25)
+AFTER_FRAME_SECONDS = 2
+WHILE_QUIET_SECONDS = 6
+COUNTS_A_TURN = 20
+"""How many counts are sent before the event loop may do other work."""
+
+
+class FrameCount:
+    def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
+        self._send, self._frames = send, 0
+        self.due_at = time.monotonic() + WHILE_QUIET_SECONDS
+
+    def add_frame(self) -> None:
+        self._frames += 1
+        self.due_at = min(self.due_at, time.monotonic() + AFTER_FRAME_SECONDS)
+
+    async def tell(self) -> None:
+        self.due_at = time.monotonic() + WHILE_QUIET_SECONDS
+        await self._send({"type": "websocket.send", "text": str(self._frames)})
+
+
+counts: set[FrameCount] = set()
+"""The count of each of this process's sockets that has asked to be told."""
+
+
+async def tell_frame_counts() -> None:
+    now = time.monotonic()
+    for number, count in enumerate([each for each in counts if each.due_at <= now], start=1):
+        if count in counts:
+            await count.tell()
+        if number % COUNTS_A_TURN == 0:
+            await asyncio.sleep(0)
