@@ -5,10 +5,16 @@ It fails as soon as a turn, or anything that a player was shown, has been lost.
 
 import argparse
 import asyncio
+import os
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
 
 from tqdm import tqdm
 

@@ -1,10 +1,16 @@
 """What 80 players on two processes, with clocks of 15 s, lose when Redis or PostgreSQL fails."""
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
 
 from benchmarks.contenders import Cluster, cluster, fill
 from benchmarks.players import fetch, silence_before_ping
@@ -12,7 +18,8 @@ from benchmarks.scenarios import Figures, Scenarios
 from tests.site.live import LivePlayer, live_players
 
 TABLES, CLOCK_SECONDS, THINKING_SECONDS = 40, 15, 2
-WARM_UP_SECONDS, PAUSE_SECONDS, RESTART_SECONDS, AFTERWARDS_SECONDS = 8, 20, 2, 30
+WARM_UP_SECONDS, PAUSE_SECONDS, RESTART_SECONDS, AFTERWARDS_SECONDS = 8, 20, 2, 25
+ARRIVING_SECONDS = 0.1
 
 scenarios = Scenarios()
 
@@ -79,12 +86,13 @@ async def postgres_restart(root: Path) -> Figures:
         loads = [fetch(each.port, "/") for each in site.servers for _ in range(50)]
         await asyncio.gather(*loads)
         fill(site.servers[0], "restart_clocks", CLOCK_SECONDS)
-        site.postgres.stop()
         async with playing(site) as players:
+            await asyncio.sleep(ARRIVING_SECONDS)
+            await asyncio.to_thread(site.postgres.stop)
             await asyncio.sleep(RESTART_SECONDS)
             await asyncio.to_thread(site.postgres.start)
             back_at = time.monotonic()
-            await asyncio.sleep(AFTERWARDS_SECONDS + CLOCK_SECONDS)
+            await asyncio.sleep(2 * AFTERWARDS_SECONDS)
         last = max(min(player.heard_at.values(), default=time.monotonic()) for player in players)
         aborted = fill(site.servers[0], "aborted_games")
     label = f"PostgreSQL restarts in {RESTART_SECONDS} s as all connect"

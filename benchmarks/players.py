@@ -23,6 +23,7 @@ CSRF_TOKEN = "x" * 32
 UPLOAD = "multipart/form-data; boundary=edge"
 
 _STATE = re.compile(r'data-version="(\d+)" data-status="(\w+)"')
+_MOVES_IN_ROUND = re.compile(r'data-position="\d+\.(\d+)"')
 _MOVE = re.compile(r'<button name="move" value="([^"]+)"')
 
 
@@ -108,7 +109,7 @@ class Tab:
     def __init__(self, socket: ClientConnection, seat: int, table: Shared, root: Path) -> None:
         self._ping_after = silence_before_ping(root / "static/js/line.js")
         self.socket, self._seat, self._table = socket, seat, table
-        self._version, self._heard_at = 0, time.monotonic()
+        self._version, self._position, self._heard_at = 0, 0, time.monotonic()
 
     @property
     def unanswered_since(self) -> float | None:
@@ -140,7 +141,10 @@ class Tab:
     def _count(self, frame: str, tally: Tally, now: float) -> None:
         tally.frames += 1
         tally.size += len(frame.encode())
-        tally.moves += self._seat == 0 and 'data-event="deal"' not in frame
+        # A frame can bring several moves, if some were forced.
+        position = int(_MOVES_IN_ROUND.findall(frame)[0])
+        tally.moves += max(position - self._position, 0) * (self._seat == 0)
+        self._position = position
         seat, version, sent_at = self._table.sent
         if seat == 1 - self._seat and version + 1 == self._version:
             tally.delays.append(now - sent_at)

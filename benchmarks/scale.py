@@ -81,7 +81,7 @@ async def two_flat_out(root: Path) -> Figures:
 
 @scenarios.add
 async def two_at_a_human_pace(root: Path) -> Figures:
-    return await one_against_two(root, "600 sockets", 300, THINKING_SECONDS)
+    return await one_against_two(root, "1,000 sockets", 500, THINKING_SECONDS)
 
 
 @scenarios.add

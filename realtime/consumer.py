@@ -93,6 +93,7 @@ class Consumer(AsyncWebsocketConsumer):
 
     def count_message(self) -> bool:
         """Count a message, and return whether this socket and its user are within their limits."""
+        self._frame_count.is_page_waiting = True
         return self._own_allowance.spend() and self._shared_allowance.spend()
 
     def refund_last_message(self, *, wholly: bool = False) -> None:

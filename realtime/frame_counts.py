@@ -20,11 +20,15 @@ COUNTS_A_TURN = 20
 class FrameCount:
     def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self._send, self._frames = send, 0
+        self.is_page_waiting = False
+        """Whether the page has sent a message, and so would itself miss the next frame."""
         self.due_at = time.monotonic() + WHILE_QUIET_SECONDS
 
     def add_frame(self) -> None:
         self._frames += 1
-        self.due_at = min(self.due_at, time.monotonic() + AFTER_FRAME_SECONDS)
+        if not self.is_page_waiting:
+            self.due_at = min(self.due_at, time.monotonic() + AFTER_FRAME_SECONDS)
+        self.is_page_waiting = False
 
     async def tell(self) -> None:
         self.due_at = time.monotonic() + WHILE_QUIET_SECONDS

@@ -24,7 +24,7 @@ from realtime.presence import presence
 TABLES_INTERVAL = timedelta(seconds=0.75)
 ON_ITS_WAY_SECONDS = 0.25
 """How long an event may take to arrive before it counts as lost."""
-RECHECK_INTERVAL = timedelta(seconds=5)
+RECHECK_INTERVAL = timedelta(seconds=8)
 BATCH = 50
 """How many tables or sockets are read for at once. Moves go on between the batches."""
 HEADER_PAUSE_SECONDS = 0.02

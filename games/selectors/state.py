@@ -119,13 +119,17 @@ class TableState:
         return cls(facts, Transcript(rules, *stored), left, rematch and Rematch(*rematch))
 
     def copy_move_to(self, table: Table) -> None:
-        """The reverse of `after_move`: bring a table that is one move behind up to this state."""
+        """Bring a table up to this state, if it lacks only what one move or Continue changed."""
         facts, table.transcript = self.facts, self._transcript
-        table.version, table.idle_since = (
-            facts.version,
-            datetime.fromtimestamp(facts.idle_since, UTC),
-        )
-        table.deadline = datetime.fromtimestamp(facts.deadline, UTC) if facts.deadline else None
+        table.version, table.deadline = facts.version, _moment(facts.deadline)
+        table.idle_since = datetime.fromtimestamp(facts.idle_since, UTC)
+        for seat, now in zip(table.occupants, facts.seats, strict=True):
+            seat.has_moved, seat.continued_round = now.has_moved, now.continued_round
+            seat.away_since = _moment(now.away_since)
+
+
+def _moment(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
 
 
 def table_state(code: str) -> TableState:

@@ -51,8 +51,8 @@ class Server(server.Server):
             # Twisted's default of 50 turns browsers away when all reconnect after a restart.
             endpoints=[f"{endpoint}:backlog=1024"],
             # These decide how soon a player whose connection died silently shows as offline.
-            ping_interval=5,
-            ping_timeout=10,
+            ping_interval=9,
+            ping_timeout=6,
             websocket_max_message_size=BYTES_A_CHARACTER * MESSAGE_LENGTH,
             websocket_max_frame_size=BYTES_A_CHARACTER * MESSAGE_LENGTH,
             ready_callable=start,

@@ -22,7 +22,6 @@ from tests.site.live import LivePlayer, check_games, live_players
 
 MOST_STEPS = 10
 """The most moves and deals that the games make between two kills."""
-SEATING_STEPS = {"live": 3, "slow": 2, "event": 3}
 TOKEN = "k" * 32
 PAUSE_SECONDS, RESTART_SECONDS = 20, 2
 """A pause is longer than the games' clocks."""
@@ -237,7 +236,7 @@ async def _play(crowd, faults, rng):
 
 def _check_play(url, crowd):
     games = {}
-    for kind, seating in SEATING_STEPS.items():
-        games |= check_games(url, crowd.players[kind], seating=seating)
+    for kind, players in crowd.players.items():
+        games |= check_games(url, players, is_slow=kind == "slow")
     for match in (match for stage in crowd.stages for match in stage):
         assert match["points"] == list(games[match["table"]].scores)

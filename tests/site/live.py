@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from games.presenters.words import narrate, spoken
-from games.rules import DRAW, read_record
+from games.rules import DRAW, SeatView, read_record
 from tests.server import get, manage
 from tests.tab import offered_moves
 
@@ -120,17 +120,24 @@ def check_nothing_was_lost(url, players, **variables):
     assert f"({len(players)} checked)" in manage("check_ratings", **variables).stdout
 
 
-def check_games(url, players, *, seating=3):
+def _commits(game, number, is_slow):
+    """A round's deal and moves. With no pauses, a live game's forced moves join the move before."""
+    *before_each_move, _ = game.positions(number)
+    views = [SeatView.of(each, each.round.turn) for each in before_each_move]
+    return 1 + sum(is_slow or not (view.history and view.plays_itself) for view in views)
+
+
+def check_games(url, players, *, is_slow=False):
     """Check what each player saw against the finished game's record. Return the games by code."""
-    games = {}
+    games, seating = {}, 2 if is_slow else 3
     for player in players:
         exported = get(f"{url}/t/{player.code}/record.json")
         game, names = read_record(exported.content).replay(), exported.json()["names"]
         games[player.code] = game
         assert exported.json()["result"]["outcome"] == "target"
         assert game.winner == exported.json()["result"]["winner"]
-        # After seating, the version rises once for each deal and move, so none happened twice.
-        steps = sum(len(round_.history) + 1 for round_ in game.rounds)
+        # After seating, the version rises once for each commit, so none happened twice.
+        steps = sum(_commits(game, number, is_slow) for number in range(1, len(game.rounds) + 1))
         assert player.version - steps == seating, (player.version, steps)
         assert len(player.seen) > min(20, steps / 3)
         for (number, moves), said in player.seen.items():

@@ -25,10 +25,13 @@ def table_group(code: str) -> str:
     return f"table.{code}"
 
 
-def announce(state: TableState, *, due_at: datetime | None, is_plain_move: bool) -> None:
-    """Set the referee's alarm, and send a table's committed state to its followers."""
+def announce(state: TableState, *, due_at: datetime | None, is_move: bool) -> None:
+    """Set the referee's alarm, and send a table's committed state to its followers.
+
+    `is_move` says that the commit stored only the fields that a move can change.
+    """
     alarms.set(state.facts.code, due_at)
-    event = {"type": "table.changed", "state": state, "is_plain_move": is_plain_move}
+    event = {"type": "table.changed", "state": state, "is_move": is_move}
     outbox.send(table_group(state.facts.code), event)
 
 
@@ -39,6 +42,6 @@ def pack_change(event: Event) -> Event:
 def unpack_change(event: Event) -> Event:
     """Read a change that another process made, and keep this process's copy of the table fresh."""
     state = TableState.unpacked(event["state"])
-    if event["is_plain_move"]:
+    if event["is_move"]:
         follow_move(state)
     return event | {"state": state}

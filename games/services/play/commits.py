@@ -63,14 +63,14 @@ def commit(table: Table, *seats: Seat, fields: tuple[str, ...] = CHANGING_FIELDS
         stamps.mark_changed(LOBBY, *map(seats_topic, people))
     elif seats:
         stamps.mark_changed(*(seats_topic(seat.player_id) for seat in seats))
-    is_plain_move = fields == MOVE_FIELDS and not seats
-    transaction.on_commit(lambda: _once_committed(table, due, is_plain_move), robust=True)
+    is_move = fields == MOVE_FIELDS
+    transaction.on_commit(lambda: _once_committed(table, due, is_move, bool(seats)), robust=True)
 
 
-def _once_committed(table: Table, due: DueTask | None, is_plain_move: bool) -> None:
-    before = state_before_move(table) if is_plain_move else None
+def _once_committed(table: Table, due: DueTask | None, is_move: bool, has_seats: bool) -> None:
+    before = state_before_move(table) if is_move and not has_seats else None
     state = before.after_move(table) if before else TableState.of(table)
-    announce(state, due_at=table.due_at, is_plain_move=is_plain_move)
+    announce(state, due_at=table.due_at, is_move=is_move)
     remember(table, state=state, due=due)
 
 

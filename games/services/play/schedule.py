@@ -112,6 +112,18 @@ def _is_automatic(table: Table, seat: Seat) -> bool:
     )
 
 
+def is_forced_with_no_pause(table: Table) -> bool:
+    """Whether the next move is a person's or a program's forced move that nobody waits to see.
+
+    A slow game's turn must still pass to each seat, since that is what notifies its player.
+    """
+    round_ = table.game.round
+    if round_.ended or not _has_no_pauses(table):
+        return False
+    seat = table.occupants[round_.turn]
+    return not (seat.bot or table.time_control.is_slow) and _is_automatic(table, seat)
+
+
 def _before_the_deal(table: Table) -> tuple[list[DueTask], datetime | None]:
     terms = table.terms
     if terms.lapses:
@@ -184,11 +196,15 @@ def _nobody_waits(table: Table, *, since: datetime) -> bool:
     return bool(choices) and all(chosen is not None and chosen >= since for chosen in choices)
 
 
+def _has_no_pauses(table: Table) -> bool:
+    return settings.MATADOR_PACE == 0 or all(seat.is_bot_account for seat in table.people)
+
+
 def _after_pause(table: Table, pause: timedelta) -> datetime:
+    if _has_no_pauses(table):
+        return table.idle_since
     pace: float = settings.MATADOR_PACE
     person, *others = table.people
-    if person.is_bot_account and all(seat.is_bot_account for seat in others):
-        return table.idle_since
     if not others and person.player and person.player.fast_pace:
         pace *= timing.FAST_PACE
     return table.idle_since + pause * pace

@@ -19,6 +19,7 @@ from games.services.play.commits import (
 )
 from games.services.play.forfeits import end_at_target
 from games.services.play.memory import take_remembered
+from games.services.play.schedule import is_forced_with_no_pause
 
 
 def play_move(*, code: str, player_id: int | None, move: str, version: int) -> None:
@@ -49,13 +50,19 @@ def play_move(*, code: str, player_id: int | None, move: str, version: int) -> N
 
 
 def make_move(table: Table, move: Move, author: Author, *changed: Seat) -> None:
-    """Commit a move for the seat whose turn it is. `author` records who chose the move."""
-    table.transcript = transcript = table.transcript.with_move(move, author)
-    round_ = transcript.game.round
+    """Commit a move for the seat whose turn it is. `author` records who chose the move.
+
+    At a table with no pauses, the forced moves that follow are part of the same commit.
+    """
+    table.transcript = table.transcript.with_move(move, author)
+    while table.uncovered is None and is_forced_with_no_pause(table):
+        forced = table.game.round.legal_moves[0]
+        table.transcript = table.transcript.with_move(forced, Author.FORCED)
+    round_ = table.game.round
     covers = table.uncovered is not None and bool(round_.ended or round_.turn != table.uncovered)
     if covers:
         table.uncovered = None
-    if transcript.game.winner is None:
+    if table.game.winner is None:
         _commit_step(table, *changed, fields=COVER_FIELDS if covers else MOVE_FIELDS)
     else:
         end_at_target(table)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-from statistics import fmean
 
 import pytest
 from asgiref.sync import SyncToAsync
@@ -39,7 +38,7 @@ def test_the_reply_to_another_processs_move_is_one_statement(transactional_db, a
     table = settled(ann, ben, clock=60, free_draw=True)
     before, moved = fresh(table), step(table)
     remember(before)
-    event = {"state": TableState.of(moved), "is_plain_move": True}
+    event = {"state": TableState.of(moved), "is_move": True}
     arrived = unpack_change(json.loads(json.dumps(pack_change(event))))
     assert arrived["state"].facts == event["state"].facts
     move = {"player_id": to_act(moved).player_id, "move": greedy_move(moved)}
@@ -81,8 +80,9 @@ async def test_a_viewer_gets_a_mean_of_4_kb_a_move_and_is_left_with_the_true_pag
     table = await off_loop(started)(ann, ben, pool="duel", clock=60)
     tabs = [await connect(player, table) for player in (ann, ben)]
     await asyncio.gather(*(tab.play_out() for tab in tabs))
+    moves = len((await off_loop(fresh)(table)).moves.split())
     for player, tab in zip((ann, ben), tabs, strict=True):
-        assert fmean(len(frame.encode()) for frame in tab.frames[1:]) < 4000
+        assert sum(len(frame.encode()) for frame in tab.frames[1:]) / moves < 4000
         pieced = {name: html for frame in tab.frames for name, html in regions(frame).items()}
         whole = regions((await connect(player, table)).frames[0])
         assert pieced | {"state": ""} == whole | {"state": ""}

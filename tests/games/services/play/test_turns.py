@@ -3,7 +3,7 @@ from django.db import OperationalError
 
 from accounts.refusals import RefusedError
 from games.models import Rating, RatingChange, Status, Table
-from games.rules import DRAW, Book, SeatView
+from games.rules import DRAW, Book, SeatView, parse_move
 from games.services.play import ending
 from games.services.play.turns import leave_summary, play_move
 from tests.dead_train import about_to_die
@@ -140,3 +140,24 @@ def test_the_pauses_before_all_the_draws_on_a_dead_train_are_short(ann, clock, b
     play_move(code=table.code, player_id=ann.pk, move=str(move), version=version)
     assert not clock.run(table, seconds=0.75).game.round.ended
     assert clock.run(table, seconds=0.25).game.round.ended
+
+
+@pytest.mark.parametrize(
+    ("pace", "clock_seconds", "is_joined"), [(0, 30, True), (1, 30, False), (0, 86_400, False)]
+)
+def test_a_forced_move_joins_the_commit_before_it_only_if_nobody_waits_to_see_it(
+    settings, ann, ben, pace, clock_seconds, is_joined
+):
+    def forces_a_draw(table):
+        if table.game.round.ended or not choosing(to_act(table).player)(table):
+            return False
+        after = table.game.after(parse_move(greedy_move(table))).round
+        return not after.ended and after.legal_moves == (DRAW,)
+
+    table = play_until(started(ann, ben, clock=clock_seconds), forces_a_draw)
+    settings.MATADOR_PACE = pace
+    mover = to_act(table).player_id
+    play_move(code=table.code, player_id=mover, move=greedy_move(table), version=table.version)
+    added = fresh(table).moves.split()[len(table.moves.split()) :]
+    assert fresh(table).version == table.version + 1
+    assert added[1:2] == (["draw*"] if is_joined else [])
