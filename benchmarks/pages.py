@@ -7,6 +7,8 @@ hardest case. The baseline is the usual way to rank in Django: a window function
 import argparse
 import gc
 import os
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -33,6 +35,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import User
+from benchmarks.contenders import checkout_of
 from benchmarks.report import percentile, print_table
 from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
@@ -103,6 +106,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=100_000)
     parser.add_argument("--changes", type=int, default=1_000_000)
     parser.add_argument("--repeats", type=int, default=300)
+    parser.add_argument("--against", metavar="COMMIT", help="Then run this commit's own copy.")
     options, rng = parser.parse_args(), Random(1)
     call_command("migrate", verbosity=0)
     fill(options.players, options.changes, rng)
@@ -146,6 +150,10 @@ def main() -> None:
     for model in ("accounts/user", "games/table", "games/rating", "games/ratingchange"):
         rows.append(measure(f"/admin/{model}/", partial(get, f"/admin/{model}/", staff), 10))
     print_table(["Page", "Queries", "Median ms", "95th percentile ms"], rows)
+    if options.against:
+        same = [f"--{name}={vars(options)[name]}" for name in ("players", "changes", "repeats")]
+        with checkout_of(options.against) as root:
+            subprocess.run([sys.executable, "-m", "benchmarks.pages", *same], cwd=root, check=True)
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from redis import Redis
 
 from benchmarks.contenders import cluster, fill, matador
 from benchmarks.load import Part, measure
-from benchmarks.players import keep_listening, open_socket, tabs_at
+from benchmarks.players import fetch, keep_listening, open_socket, tabs_at
 from benchmarks.report import percentile
-from benchmarks.scenarios import Figures, Scenarios
+from benchmarks.scenarios import Figures, Scenarios, timed
 from tests.server import SeatedTable, Server
 
 THINKING_SECONDS, PACED_SECONDS, FLAT_OUT_SECONDS = 3, 30, 8
@@ -105,6 +105,19 @@ async def idle(root: Path) -> Figures:
         ),
         f"{IDLE_TABS} idle lobby tabs: open Redis connections": after["connected_clients"] - 1,
     }
+
+
+@scenarios.add
+async def online(root: Path) -> Figures:
+    """Time the home page, which reads who is online, with made-up players of other processes."""
+    figures: Figures = {}
+    with cluster(0, root=root) as site, Redis.from_url(site.redis.url) as redis:
+        for players in (10, 10_000, 100_000):
+            leases = {f"{number} socket": time.time() + 600 for number in range(players)}
+            redis.zadd("matador.presence.site", leases)
+            loads = [(await timed(fetch(site.servers[0].port, "/")))[0] for _ in range(11)]
+            figures[f"Home with {players:,} online, ms"] = 1000 * percentile(loads, 50)
+    return figures
 
 
 if __name__ == "__main__":

@@ -22,11 +22,6 @@ class SharedRead(Generic[T]):
         self._value: T | None = None
         self._stale_at = 0.0
 
-    def latest(self) -> T | None:
-        """Return the cached value, or None, without waiting. If it is stale, start a new read."""
-        self._refresh()
-        return self._value
-
     async def get(self) -> T | None:
         """Return a fresh value, reading it if need be. If the read fails, return the old one."""
         if not (reading := self._refresh()).done():

@@ -113,15 +113,15 @@ def _is_automatic(table: Table, seat: Seat) -> bool:
 
 
 def is_forced_with_no_pause(table: Table) -> bool:
-    """Whether the next move is a person's or a program's forced move that nobody waits to see.
+    """Whether the next move is a forced draw or pass that nobody waits to see.
 
-    A slow game's turn must still pass to each seat, since that is what notifies its player.
+    Under `free_draw`, others must not learn which draws were forced. In a slow game the turn must
+    still pass to each seat, since that is what notifies its player.
     """
     round_ = table.game.round
-    if round_.ended or not _has_no_pauses(table):
+    if round_.legal_moves not in NO_CHOICE or table.rules.free_draw or table.time_control.is_slow:
         return False
-    seat = table.occupants[round_.turn]
-    return not (seat.bot or table.time_control.is_slow) and _is_automatic(table, seat)
+    return _has_no_pauses(table) and not table.occupants[round_.turn].bot
 
 
 def _before_the_deal(table: Table) -> tuple[list[DueTask], datetime | None]:

@@ -90,7 +90,9 @@ async def test_the_lobby_hears_who_is_online(connect, ann, monkeypatch):
 
 
 @pytest.mark.usefixtures("no_chores")
-async def test_the_sweeps_read_the_tables_once_and_send_nothing_when_all_is_well(connect, ann, ben, cat):
+async def test_the_sweeps_read_the_tables_once_and_send_nothing_when_all_is_well(
+    connect, ann, ben, cat
+):
     tables = [await off_loop(started)(ann, other) for other in (ben, cat)]
     tabs = [await connect(user, table) for table in tables for user in (ann, None)]
     queries = await off_loop(lambda: CaptureQueriesContext(connections["default"]))()

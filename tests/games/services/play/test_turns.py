@@ -143,10 +143,16 @@ def test_the_pauses_before_all_the_draws_on_a_dead_train_are_short(ann, clock, b
 
 
 @pytest.mark.parametrize(
-    ("pace", "clock_seconds", "is_joined"), [(0, 30, True), (1, 30, False), (0, 86_400, False)]
+    ("pace", "options", "is_joined"),
+    [
+        (0, {}, True),
+        (1, {}, False),
+        (0, {"clock": 86_400}, False),
+        (0, {"free_draw": True}, False),
+    ],
 )
 def test_a_forced_move_joins_the_commit_before_it_only_if_nobody_waits_to_see_it(
-    settings, ann, ben, pace, clock_seconds, is_joined
+    settings, ann, ben, pace, options, is_joined
 ):
     def forces_a_draw(table):
         if table.game.round.ended or not choosing(to_act(table).player)(table):
@@ -154,7 +160,7 @@ def test_a_forced_move_joins_the_commit_before_it_only_if_nobody_waits_to_see_it
         after = table.game.after(parse_move(greedy_move(table))).round
         return not after.ended and after.legal_moves == (DRAW,)
 
-    table = play_until(started(ann, ben, clock=clock_seconds), forces_a_draw)
+    table = play_until(started(ann, ben, **options), forces_a_draw)
     settings.MATADOR_PACE = pace
     mover = to_act(table).player_id
     play_move(code=table.code, player_id=mover, move=greedy_move(table), version=table.version)
