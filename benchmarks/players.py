@@ -121,7 +121,7 @@ class Tab:
             pinging = tasks.create_task(self._keep_pinging())
             async for frame in self.socket:
                 self._heard_at = now = time.monotonic()
-                if frame.isdigit():
+                if frame[:1].isdigit():
                     continue
                 version, status = _STATE.findall(str(frame))[0]
                 if int(version) <= self._version:

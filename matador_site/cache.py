@@ -1,6 +1,5 @@
 """The Redis cache. Rate limits need it, so it has a fallback that keeps log-ins working."""
 
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +11,7 @@ from realtime.redis_client import shared_client, try_redis
 
 MOST_OWED_DELETIONS = 10_000
 
-_owed_deletions: deque[str] = deque(maxlen=MOST_OWED_DELETIONS)
+_owed_deletions: set[str] = set()
 """Keys that were deleted while Redis was down. A Redis that only hung would still have them."""
 
 
@@ -29,12 +28,12 @@ def _or_local(name: str) -> Callable[..., Any]:
         def in_redis(_redis: object) -> Any:
             if owed := list(_owed_deletions):
                 RedisCache.delete_many(self, owed)
-                _owed_deletions.clear()
+                _owed_deletions.difference_update(owed)
             return getattr(RedisCache, name)(self, key, *args, **kwargs)
 
         def in_memory() -> Any:
-            if name == "delete":
-                _owed_deletions.append(key)
+            if name == "delete" and len(_owed_deletions) < MOST_OWED_DELETIONS:
+                _owed_deletions.add(key)
             return getattr(LocalCache("", {}), name)(key, *args, **kwargs)
 
         return try_redis(in_redis, in_memory)

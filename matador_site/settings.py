@@ -258,7 +258,7 @@ LOGGING = {
     "root": {"handlers": ["console", "mail"] if ERROR_EMAIL else ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # It logs each try to connect. The calls that fail for want of a connection are logged too.
+        # The pool would log a warning each second while PostgreSQL is down.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -87,7 +87,7 @@ def run_together(works: list[Callable[[], None]]) -> list[Exception | None]:
     return _run_in_order(works)
 
 
-# Channels' version of this would take a connection from the pool, and test it, for every batch.
+# `database_sync_to_async` would take a connection from the pool, and test it, for every batch.
 _run_on_database_thread = sync_to_async(run_together)
 
 

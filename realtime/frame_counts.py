@@ -18,10 +18,12 @@ COUNTS_A_TURN = 20
 
 
 class FrameCount:
+    is_site_stalled = False
+
     def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self._send, self._frames = send, 0
         self.is_page_waiting = False
-        """Whether the page has sent a message, and so would itself miss the next frame."""
+        """Whether the page has sent a message, and so would notice a lost answer by itself."""
         self.due_at = time.monotonic() + WHILE_QUIET_SECONDS
 
     def add_frame(self) -> None:
@@ -32,11 +34,20 @@ class FrameCount:
 
     async def tell(self) -> None:
         self.due_at = time.monotonic() + WHILE_QUIET_SECONDS
-        await self._send({"type": "websocket.send", "text": str(self._frames)})
+        text = f"{self._frames} stalled" if self.is_site_stalled else str(self._frames)
+        await self._send({"type": "websocket.send", "text": text})
 
 
 counts: set[FrameCount] = set()
 """The count of each of this process's sockets that has asked to be told."""
+
+
+def report_stall(is_stalled: bool) -> None:
+    """Have every page told that this process has stopped, or started, being able to do its work."""
+    if is_stalled != FrameCount.is_site_stalled:
+        FrameCount.is_site_stalled = is_stalled
+        for count in counts:
+            count.due_at = 0
 
 
 async def tell_frame_counts() -> None:

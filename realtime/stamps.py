@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable
-from functools import partial
 
 from django.core.cache import cache
 from django.db import transaction
@@ -27,8 +26,12 @@ def mark_changed(*topics: str) -> None:
 
 def current_stamp(topic: str) -> object:
     """Return a topic's stamp. Get it before reading the data, or a change could be missed."""
+    if (stamp := cache.get(key := f"stamp:{topic}")) is not None:
+        return stamp
+    # The lifetime is chosen after the read, which may be the call that finds Redis down.
     seconds = KEPT_IN_OUTAGE_SECONDS if redis_outage.is_current else KEPT_SECONDS
-    return cache.get_or_set(f"stamp:{topic}", partial(secrets.token_hex, 8), seconds)
+    cache.add(key, stamp := secrets.token_hex(8), seconds)
+    return cache.get(key, stamp)
 
 
 def current_stamps(topics: Iterable[str]) -> dict[str, object]:

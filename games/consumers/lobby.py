@@ -1,4 +1,4 @@
-"""`/ws/lobby/` and `/ws/inbox/`. Both keep the header up to date."""
+"""`/ws/lobby/` updates the home page's lists and header, and `/ws/inbox/` only a header."""
 
 import time
 from datetime import timedelta

@@ -107,6 +107,9 @@ class TableConsumer(RegionConsumer):
         state: TableState = event["state"]
         # Events can arrive out of order.
         if self.is_open and state.facts.progress > self.state.facts.progress:
+            if self.state.facts.is_waiting:
+                # A visitor who has just sat down came to the table unannounced.
+                await self._read_presence()
             self.state = state
             await self._send_changes()
 

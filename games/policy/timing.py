@@ -47,7 +47,7 @@ STALLED = timedelta(minutes=2)
 HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=2.5)
 RECONNECTING = timedelta(seconds=10)
-"""After downtime, nobody runs out of time for this long, while their pages find the site again."""
+"""Just after downtime, a deadline is enforced this much late, while pages find the site again."""
 SILENT_PROCESS_LIMIT = timedelta(seconds=30)
 """How long the clocks wait for a silent process. By then its players have moved to another."""
 

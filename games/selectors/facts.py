@@ -96,7 +96,7 @@ class TableFacts(NamedTuple):
 
     @property
     def progress(self) -> tuple[int, float]:
-        """A value that is greater for a later state. Downtime moves a deadline, and no version."""
+        """A value that grows with each state. Downtime moves the deadline but keeps the version."""
         return self.version, self.deadline or 0
 
     @property

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,6 +31,7 @@ paired, this cuts the worst wait for a move by three quarters, compared with the
 MOST_OPEN_FILES = 65_536
 COMPLAIN_EVERY_SECONDS = 10
 CLOSE_RESTARTING = 4012
+EXIT_SECONDS = 5
 BYTES_A_CHARACTER = 4
 
 
@@ -57,6 +60,14 @@ class Server(server.Server):
             websocket_max_frame_size=BYTES_A_CHARACTER * MESSAGE_LENGTH,
             ready_callable=start,
         )
+
+    def run(self) -> None:
+        super().run()
+        # Python now waits for every thread. A request that was cut short may be waiting for the
+        # event loop, which has stopped, and so would keep the process alive for ever.
+        give_up = threading.Timer(EXIT_SECONDS, os._exit, [0])
+        give_up.daemon = True
+        give_up.start()
 
     def _limit_requests(self) -> None:
         build = self.http_factory.buildProtocol

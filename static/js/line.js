@@ -32,15 +32,17 @@ export class Line {
   #timer;
   /** The time until which to send the server nothing, after it closed this socket for being over a limit. */
   quietUntil = 0;
+  /** Whether the server has said that it cannot reach its database. */
+  isStalled = false;
 
   /**
    * @param {string} path
    * @param {object} hooks `ping()` returns the ping message, and `query()` the URL's query string. `onFrame(html)` gets
-   *   each frame, and `onState(isUp)` each change of state.
+   *   each frame, and `onState(isUp)` each change of state. `onStall()` is called when `isStalled` changes.
    */
-  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {} }) {
+  constructor(path, { ping = () => ({ ping: 0 }), query = () => "", onFrame, onState = () => {}, onStall = () => {} }) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-    Object.assign(this, { ping, query, onFrame, onState });
+    Object.assign(this, { ping, query, onFrame, onState, onStall });
     this.#connect();
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
@@ -73,8 +75,10 @@ export class Line {
     this.#askedAt = Date.now();
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();
-      if (/^\d+$/.test(data)) {
-        if (Number(data) !== frames) this.#replace();
+      const [, count, stalled] = data.match(/^(\d+)( stalled)?$/) ?? [];
+      if (count) {
+        this.#reportStall(Boolean(stalled));
+        if (Number(count) !== frames) this.#replace();
         return;
       }
       frames += 1;
@@ -96,6 +100,7 @@ export class Line {
       this.#socket.close();
       this.#socket = null;
     }
+    this.isStalled = false;
     this.#retryAt = Date.now() + backOff(this.#tries++);
     this.#report(false);
   }
@@ -123,6 +128,12 @@ export class Line {
     } else if (now - this.#askedAt > ANSWER_WITHIN_MS) {
       this.#report(false);
     }
+  }
+
+  #reportStall(isStalled) {
+    if (isStalled === this.isStalled) return;
+    this.isStalled = isStalled;
+    this.onStall();
   }
 
   #report(isUp) {

@@ -37,15 +37,17 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
   onState(isUp) {
     clearTimeout(polling);
     [isPolling, polls] = [!isUp, 0];
-    if (isUp) banner.hidden = true;
+    if (isUp) banner.hidden = !line.isStalled;
     else poll();
   },
+  onStall: () => (banner.hidden = !line.isStalled),
 });
 
 const pingNow = () => line.isUp && line.send(line.ping());
 whenShowsChange(pingNow);
 // A clock starts only for players who have the table in view, so the page keeps saying that it has.
-setInterval(() => "starting" in state() && !document.hidden && pingNow(), STILL_LOOKING_MS);
+// The answer also makes the page confirm its seat again, if that has failed.
+setInterval(() => ("starting" in state() || "unconfirmed" in state()) && !document.hidden && pingNow(), STILL_LOOKING_MS);
 
 function receive(regions) {
   const incoming = regions.get("state")?.firstElementChild.dataset;
@@ -100,7 +102,7 @@ async function request(url, body) {
     if (body) clearTrouble();
     return true;
   } catch ({ response }) {
-    banner.hidden = line.isUp;
+    banner.hidden = line.isUp && !line.isStalled;
     holdOffUntil = Date.now() + 1000 * (response?.status === 503 ? response.headers.get("Retry-After") : 0);
     hand.takeBack();
     if (body) showTrouble(response);

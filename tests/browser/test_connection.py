@@ -11,9 +11,9 @@ from tests.play import choosing, started
 pytestmark = pytest.mark.slow
 
 
-def opening(visit, ann, ben, intercept):
+def opening(visit, ann, ben, intercept, **options):
     """Open a new game in two browsers. The waiting player's socket passes through `intercept`."""
-    table = started(ann, ben, free_draw=True)
+    table = started(ann, ben, free_draw=True, **options)
     first, second = (ann, ben) if choosing(ann)(table) else (ben, ann)
     moving, waiting = visit(first, table), visit(second, "/rules/")
     waiting.page.route_web_socket(re.compile("/ws/t/"), intercept)
@@ -74,6 +74,33 @@ def test_a_line_that_dies_while_the_page_waits_is_noticed(visit, ann, ben):
     dead.append(True)
     moving.click_a_move()
     expect(waiting.page.locator(".is-yours")).to_be_visible(timeout=20_000)
+
+
+def test_a_page_stops_its_countdown_while_the_server_says_that_it_has_stalled(visit, ann, ben):
+    sockets, frames = [], []
+
+    def relay(socket):
+        def pass_on(frame):
+            if not frame[0].isdigit():
+                frames.append(frame)
+                socket.send(frame)
+
+        sockets.append(socket)
+        socket.connect_to_server().on_message(pass_on)
+
+    _, waiting = opening(visit, ann, ben, relay, clock=60)
+    banner, countdown = (
+        waiting.page.get_by_text("Reconnecting…"),
+        waiting.page.locator(".countdown"),
+    )
+    expect(waiting.page.locator("#seats")).not_to_contain_text("Offline")
+    waiting.page.wait_for_timeout(500)
+    sockets[-1].send(f"{len(frames)} stalled")
+    expect(banner).to_be_visible()
+    expect(countdown).to_contain_text("\N{EN DASH}")
+    sockets[-1].send(str(len(frames)))
+    expect(banner).to_be_hidden()
+    expect(countdown).not_to_contain_text("\N{EN DASH}")
 
 
 def test_a_socket_that_died_silently_does_not_stop_the_game(visit, ann, ben):

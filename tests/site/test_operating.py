@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import sys
 
 import httpx
 import pytest
@@ -77,3 +78,13 @@ def test_static_files_are_collected_again_only_if_any_is_missing(alone, database
         shutil.rmtree(folder / "css")
         server.start()
         assert list(folder.glob("css/site.*.css"))
+
+
+@pytest.mark.slow
+def test_sigterm_ends_the_server_even_if_a_thread_waits_for_ever(alone, database):
+    program = (
+        "import threading; from matador_site.cli import main;"
+        " threading.Thread(target=threading.Event().wait).start(); main()"
+    )
+    with Server([sys.executable, "-c", program, "serve", "--port", "{port}"], **alone) as server:
+        assert server.stop() == 0

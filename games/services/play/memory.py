@@ -1,4 +1,4 @@
-"""A cache of the tables that this process last stored, so that the next move need not read them.
+"""A cache of the tables in play at this process, so that the next move need not read them.
 
 A stale entry is harmless: committing it fails the version check, as for any stale table.
 """

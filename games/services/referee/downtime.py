@@ -19,8 +19,8 @@ from games.policy.timing import DOWNTIME, RECONNECTING, SILENT_PROCESS_LIMIT
 
 class Beat(NamedTuple):
     at: datetime
-    clocks_ran_until: datetime | None
-    """A deadline up to this time may be enforced. If this is None, no deadline may be."""
+    clocks_ran_until: datetime
+    """The referee may enforce a deadline that is no later than this."""
 
 
 def beat() -> Beat:
@@ -32,10 +32,10 @@ def beat() -> Beat:
     # The time is from before this write, so that a wait for the write counts as downtime.
     if not Heartbeat.objects.filter(process=settings.PROCESS_NAME).update(at=now):
         Heartbeat.objects.get_or_create(process=settings.PROCESS_NAME, defaults={"at": now})
-    if any(each.back_at and now - each.back_at < RECONNECTING for each in heartbeats):
-        return Beat(now, None)
+    is_just_back = any(each.back_at and now - each.back_at < RECONNECTING for each in heartbeats)
+    own = now - RECONNECTING if is_just_back else now + DOWNTIME
     others = [each.at for each in heartbeats if each.process != settings.PROCESS_NAME]
-    return Beat(now, min([now, *others]) + DOWNTIME)
+    return Beat(now, min([own, *others]))
 
 
 def _downtime_has_ended(heartbeats: list[Heartbeat], now: datetime) -> bool:

@@ -22,6 +22,7 @@ from games.services.referee.downtime import Beat, beat
 from games.services.referee.stuck import STUCK_TABLE, mark_stuck, stuck_tables
 from realtime.batching import OUTAGES, run_together
 from realtime.chores import Chore, chores, repeat
+from realtime.frame_counts import report_stall
 from realtime.handover import handover
 from realtime.jobs import JobKind
 from realtime.models import Job
@@ -68,6 +69,7 @@ class Referee:
         alarms.attach()
         handover.attach()
         all_chores = [Chore(self._beat_and_set_alarms, HEARTBEAT), *chores]
+        all_chores.append(Chore(self._watch_heartbeat, HEARTBEAT))
         try:
             await asyncio.gather(self._answer_alarms(), *map(repeat, all_chores))
         finally:
@@ -102,6 +104,10 @@ class Referee:
         for code, version, due_at in rows:
             if (code, version) not in stuck:
                 alarms.set(code, due_at)
+
+    async def _watch_heartbeat(self) -> None:
+        """While no heartbeat can be stored, the clocks stand, so pages must not count down."""
+        report_stall(self._last_beat is not None and not self._has_beaten_within(DOWNTIME))
 
     def _has_beaten_within(self, span: timedelta) -> bool:
         return self._last_beat is not None and timezone.now() - self._last_beat.at <= span

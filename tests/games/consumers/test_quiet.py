@@ -16,6 +16,7 @@ from games.models.rooms import table_room
 from games.selectors.state import table_state
 from games.services.play.attendance import not_looking, present_at
 from games.services.play.chat import say
+from games.services.seating.dealing import sit
 from notifications.kinds import Kind
 from notifications.services import notify
 from realtime import frame_counts, outbox
@@ -80,6 +81,15 @@ async def test_a_player_whose_lease_ran_out_is_shown_as_offline(connect, ann, be
     assert "Offline" in await tab.read()
 
 
+@pytest.mark.usefixtures("no_chores")
+async def test_a_visitor_who_sits_down_is_not_shown_as_offline(connect, ann, ben):
+    table = await off_loop(seated)(ann, players=3)
+    tab = await connect(ann, table)
+    await connect(ben, table)
+    await off_loop(sit)(code=table.code, player=ben)
+    assert "offline" not in (await tab.read_until("Ben")).lower()
+
+
 async def test_the_lobby_hears_who_is_online(connect, ann, monkeypatch):
     monkeypatch.setattr(lobby, "ONLINE_SECONDS", 0)
     tab = await connect(None, "/ws/lobby/")
@@ -118,6 +128,19 @@ async def test_a_page_is_told_its_count_of_frames_and_a_program_is_not(
     assert await page.read() == "2"
     assert await page.socket.receive_nothing()
     assert await program.socket.receive_nothing()
+
+
+async def test_a_page_is_told_while_no_heartbeat_can_be_stored(connect, ann, ben, monkeypatch):
+    def fail():
+        raise OperationalError("no connection")
+
+    table = await off_loop(started)(ann, ben)
+    page = await connect(None, f"/ws/t/{table.code}/?counted")
+    with monkeypatch.context() as patch:
+        patch.setattr("games.services.referee.loop.beat", fail)
+        await page.read_until("1 stalled")
+    while await page.read() != "1":
+        pass
 
 
 async def test_a_socket_that_meets_a_database_failure_is_closed(connect, ann, monkeypatch, caplog):

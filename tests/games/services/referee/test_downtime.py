@@ -78,6 +78,19 @@ def test_no_clock_runs_while_one_of_two_processes_is_silent(run, ann, ben):
     assert run(table, 1, "one", "other").version > table.version
 
 
+def test_a_process_that_dies_in_a_turns_last_seconds_does_not_cost_the_turn(run, ann, ben):
+    table = run(settled(ann, ben, clock=15), 14, "one", "other")
+    assert run(table, 5, "one").version == table.version
+
+
+def test_a_site_that_keeps_stalling_still_enforces_its_clocks(run, ann, ben):
+    table = settled(ann, ben, clock=15)
+    for _ in range(4):
+        run(table, 8, "one")
+        run(table, 3)
+    assert fresh(table).version > table.version
+
+
 def test_a_bot_plays_on_while_a_process_is_silent(run, ann):
     table = play_until(started(ann, "casual"), lambda table: to_act(table).bot)
     Heartbeat.objects.create(process="other", at=timezone.now() - timedelta(seconds=5))
