@@ -53,8 +53,15 @@ const game = {
   }),
 };
 
+// By default its storage writes only once a second, and each move would wait for that.
+class PromptFiles extends FlatFile {
+  connect() {
+    return this.games.init({ dir: this.dir, writeQueue: false });
+  }
+}
+
 const [port, dir] = process.argv.slice(2);
-const server = Server({ games: [game], origins: [], ...(dir && { db: new FlatFile({ dir }) }) });
+const server = Server({ games: [game], origins: [], ...(dir && { db: new PromptFiles({ dir }) }) });
 // Its own `run` would listen on every interface.
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (number, ready) => listen(number, "127.0.0.1", ready);

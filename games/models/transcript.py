@@ -51,20 +51,27 @@ class Transcript:
 
     @cached_property
     def game(self) -> Game:
-        """The replayed game. If the game one move or deal earlier is cached, it builds on that."""
-        if game := self._recall(self.text):
-            return game
-        head, line = self.text[:-1], self.text[:-1].rpartition("\n")[2]
-        word = line.rpartition(" ")[2]
-        earlier = head.removesuffix(word).removesuffix(" ") + "\n" if word else head
-        if game := self._recall(earlier):
-            game = game.after(_move(word)) if word else self._dealt(game)
+        """The replayed game. It builds on the latest position of its round that is cached."""
+        if not self.text:
+            return Game(self.rules)
+        *earlier, line = self.text.splitlines(keepends=True)
+        head, words = "".join(earlier), line.split()
+        for made in range(len(words), -1, -1):
+            if game := self._recall(f"{head}{' '.join(words[:made])}\n"):
+                break
         else:
-            game, lines = Game(self.rules), self.text.splitlines()
-            for line, secret in zip(lines, self._secrets(len(lines))[1:], strict=True):
-                dealt = self._dealt(game, secret)
-                game = reduce(Game.after, map(_move, line.split()), dealt)
+            game = self._at_last_deal(head)
+        game = reduce(Game.after, map(_move, words[made:]), game)
         self._remember(self.text, game)
+        return game
+
+    def _at_last_deal(self, head: str) -> Game:
+        """The game as its last round was dealt. `head` is the text of the rounds before that."""
+        if game := self._recall(head):
+            return self._dealt(game)
+        game, lines = Game(self.rules), [*head.splitlines(), ""]
+        for line, secret in zip(lines, self._secrets(len(lines))[1:], strict=True):
+            game = reduce(Game.after, map(_move, line.split()), self._dealt(game, secret))
         return game
 
     def authors(self, number: int) -> list[Author]:
