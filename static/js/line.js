@@ -8,7 +8,7 @@
 
 const TICK_MS = 250;
 // Longer than the server ever waits between two counts.
-const PING_AFTER_MS = 7500;
+const PING_AFTER_MS = 7000;
 const ANSWER_WITHIN_MS = 1000;
 // A slow network must still get through, so a socket is replaced only after a much longer wait.
 const GIVE_UP_AFTER_MS = 6000;

@@ -18,11 +18,13 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 const PASSING_BANNER_MS = 9000;
 const MOVE_ON_MS = 1500;
 const STILL_LOOKING_MS = 2000;
+const WARN_AFTER_MS = 1000;
 
 const table = document.getElementById("main");
 const banner = document.getElementById("reconnecting");
 const underWay = new Set();
 let polling = null;
+let warning = null;
 let isPolling = false;
 let polls = 0;
 let movingOn = null;
@@ -36,9 +38,15 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
   // While the socket is down, poll over HTTP to keep the game going.
   onState(isUp) {
     clearTimeout(polling);
+    clearTimeout(warning);
     [isPolling, polls] = [!isUp, 0];
-    if (isUp) banner.hidden = !line.isStalled;
-    else poll();
+    if (isUp) {
+      banner.hidden = !line.isStalled;
+      return;
+    }
+    // On a dead network a request takes long to fail, so the banner does not wait for that.
+    warning = setTimeout(() => (banner.hidden = false), WARN_AFTER_MS);
+    poll();
   },
   onStall: () => (banner.hidden = !line.isStalled),
 });
@@ -98,6 +106,7 @@ async function request(url, body) {
   underWay.add(asked);
   try {
     receive(parseFrame(await fetchFrame(url, body)));
+    clearTimeout(warning);
     banner.hidden = true;
     if (body) clearTrouble();
     return true;

@@ -76,6 +76,14 @@ def test_a_line_that_dies_while_the_page_waits_is_noticed(visit, ann, ben):
     expect(waiting.page.locator(".is-yours")).to_be_visible(timeout=20_000)
 
 
+def test_a_page_says_that_its_line_is_down_before_its_requests_have_failed(visit, ann, ben):
+    _, waiting = opening(visit, ann, ben, lambda socket: None)
+    # No request is answered, and none times out.
+    waiting.page.add_init_script("window.fetch = () => new Promise(() => {})")
+    waiting.page.reload()
+    expect(waiting.page.get_by_text("Reconnecting…")).to_be_visible()
+
+
 def test_a_page_stops_its_countdown_while_the_server_says_that_it_has_stalled(visit, ann, ben):
     sockets, frames = [], []
 

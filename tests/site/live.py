@@ -16,7 +16,7 @@ from games.rules import DRAW, SeatView, read_record
 from tests.server import get, manage
 from tests.tab import offered_moves
 
-PING_AFTER_SECONDS, GIVE_UP_SECONDS, LONGEST_WAIT_SECONDS = 7.5, 6, 6
+PING_AFTER_SECONDS, GIVE_UP_SECONDS, LONGEST_WAIT_SECONDS = 7, 6, 6
 """The same values as in static/js/line.js."""
 
 
