@@ -7,6 +7,7 @@ hardest case. The baseline is the usual way to rank in Django: a window function
 import argparse
 import gc
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -40,8 +41,9 @@ from benchmarks.report import percentile, print_table
 from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
 from games.policy.ranking import MONTH, WEEK
-from games.selectors.leaderboard import PAGE_SIZE
 
+# These are not imported, so that this file can measure an earlier commit too.
+PAGE_SIZE, YOUNG_OBJECTS = 50, 35_000
 BUSIEST_SHARE = 250
 """The busiest player, whose profile is measured separately, is in one of every this many games."""
 
@@ -106,7 +108,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=100_000)
     parser.add_argument("--changes", type=int, default=1_000_000)
     parser.add_argument("--repeats", type=int, default=300)
-    parser.add_argument("--against", metavar="COMMIT", help="Then run this commit's own copy.")
+    parser.add_argument("--against", metavar="COMMIT", help="Then measure this commit too.")
     options, rng = parser.parse_args(), Random(1)
     call_command("migrate", verbosity=0)
     fill(options.players, options.changes, rng)
@@ -114,9 +116,12 @@ def main() -> None:
     connection.close()
     # As `serve` does once it has started.
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     clients = [Client(headers={"host": "localhost"}) for _ in range(21)]
     for client in clients:
         client.force_login(User.objects.get(username=f"player{rng.randrange(options.players)}"))
+        # A test client loads the middleware at its first request. A server does that only once.
+        client.get("/robots.txt")
     staff = clients.pop()
     staff.force_login(User.objects.create_superuser("root"))
 
@@ -153,6 +158,7 @@ def main() -> None:
     if options.against:
         same = [f"--{name}={vars(options)[name]}" for name in ("players", "changes", "repeats")]
         with checkout_of(options.against) as root:
+            shutil.copy(__file__, root / "benchmarks")
             subprocess.run([sys.executable, "-m", "benchmarks.pages", *same], cwd=root, check=True)
 
 
