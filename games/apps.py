@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import hooks, receivers  # noqa: F401
-        from games.consumers import lobby, logins, sweeps
+        from games.consumers import lobby, sweeps
         from games.policy.timing import HEARTBEAT
         from games.services.play.broadcast import pack_change, unpack_change
         from games.services.players.guests import expire_guests
@@ -26,7 +26,7 @@ class GamesConfig(AppConfig):
         add_chore(sweeps.sweep_presence, every=sweeps.RECHECK_INTERVAL)
         add_chore(sweeps.sweep_headers, every=sweeps.RECHECK_INTERVAL)
         add_chore(pair_seekers, every=HEARTBEAT, watches_queue=True)
-        add_chore(logins.close_ended, every=logins.CHECK_INTERVAL)
+        add_chore(sweeps.sweep_logins, every=sweeps.LOGINS_INTERVAL)
         add_chore(lobby.push_changes, every=lobby.PUSH_INTERVAL)
         add_chore(trends.refresh_trends, every=trends.REFRESH_INTERVAL)
         add_chore(expire_guests, every=HOURLY)

@@ -6,10 +6,8 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django import db
-from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, JsonResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -40,6 +38,4 @@ async def _database_works() -> bool:
 
 def _write() -> None:
     """Test the database with a harmless write, since a full or read-only one can still be read."""
-    own = Heartbeat.objects.filter(process=settings.PROCESS_NAME)
-    if not own.update(at=F("at") + timedelta(microseconds=1)):
-        own.get_or_create(process=settings.PROCESS_NAME, defaults={"at": timezone.now()})
+    Heartbeat.store_own(F("at") + timedelta(microseconds=1))

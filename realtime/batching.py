@@ -1,13 +1,16 @@
 """Running calls on the database thread in batches, to save thread switches and disk writes."""
 
 import asyncio
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterable, Sized
 from contextlib import suppress
 from contextvars import Context
+from typing import TypeVar
 
 from asgiref.sync import sync_to_async
 from django import db
 from django.db import connection, transaction
+
+from realtime.handover import handover
 
 LARGEST_BATCH = 20
 CROWD, WORTHWHILE_BATCH, GATHER_SECONDS = 200, 6, 0.03
@@ -16,6 +19,13 @@ a thread switch and a disk write, and find their code in the processor's cache."
 OUTAGES = (db.OperationalError, db.InterfaceError)
 
 Call = tuple[Callable[[], None], asyncio.Future[Exception | None]]
+T = TypeVar("T")
+
+
+def in_batches(items: Iterable[T], size: int) -> list[list[T]]:
+    """Cut the items into batches. The collection may change while the batches are in use."""
+    listed = list(items)
+    return [listed[start : start + size] for start in range(0, len(listed), size)]
 
 
 class Batcher:
@@ -53,12 +63,13 @@ class Batcher:
                     outcome.set_result(error)
 
     async def _gather(self) -> None:
-        self._has_enough = asyncio.Event()
+        self._has_enough.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(GATHER_SECONDS):
                 await self._has_enough.wait()
 
 
+@handover.held()
 def run_together(works: list[Callable[[], None]]) -> list[Exception | None]:
     """Run a batch of calls, and return each call's error, or None where it succeeded.
 

@@ -43,7 +43,7 @@ counts: set[FrameCount] = set()
 
 
 def report_stall(is_stalled: bool) -> None:
-    """Have every page told that this process has stopped, or started, being able to do its work."""
+    """Say whether this process has stalled. If that has changed, every page is told at once."""
     if is_stalled != FrameCount.is_site_stalled:
         FrameCount.is_site_stalled = is_stalled
         for count in counts:

@@ -22,7 +22,6 @@ class Outage:
 
     @property
     def is_recent(self) -> bool:
-        """While this is true, someone who is in no presence room may still be online."""
         return time.monotonic() - self._failed_at < RECOVERY_SECONDS
 
 

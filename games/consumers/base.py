@@ -18,7 +18,6 @@ from accounts.login.sockets import user_group
 from accounts.models import User
 from accounts.refusals import RefusedError
 from accounts.sanctions.standing import standing_notice
-from games.consumers import logins
 from games.policy import limits
 from games.presenters.regions import Regions, frame, header_regions, notice, render_region
 from games.presenters.table.invitation import site_url
@@ -45,8 +44,8 @@ class RegionConsumer(Consumer):
     header_stamp_sent: object = None
     onlookers: ClassVar[dict["RegionConsumer", str]] = {}
     """This process's spectator and lobby sockets, each with its table's code ("" for lobby)."""
-    with_headers: ClassVar[dict["RegionConsumer", int]] = {}
-    """This process's sockets that keep a header up to date, each with its player's id."""
+    logins: ClassVar[dict["RegionConsumer", Login]] = {}
+    """This process's sockets that have a player, each with the log-in that opened it."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -98,8 +97,8 @@ class RegionConsumer(Consumer):
         if self.player is not None:
             await self.join(user_group(self.player.pk))
             self.header_stamp_sent = self.query.partition("told=")[2] or await self._header_stamp()
-            login = Login(self.scope["session"].session_key, self.player.pk, self.player.password)
-            logins.watched[self._end_login], self.with_headers[self] = login, self.player.pk
+            session_key = self.scope["session"].session_key
+            self.logins[self] = Login(session_key, self.player.pk, self.player.password)
 
     async def admit_onlooker(self, code: str = "") -> None:
         if len(self.onlookers) >= limits.ONLOOKERS:
@@ -110,8 +109,7 @@ class RegionConsumer(Consumer):
 
     async def leave(self) -> None:
         self.onlookers.pop(self, None)
-        self.with_headers.pop(self, None)
-        logins.watched.pop(self._end_login, None)
+        self.logins.pop(self, None)
         await super().leave()
 
     async def user_cut(self, event: dict[str, Any]) -> None:
@@ -168,9 +166,6 @@ class RegionConsumer(Consumer):
 
     def in_every_frame(self) -> Regions:
         return {}
-
-    async def _end_login(self) -> None:
-        await self.close(CLOSE_IDENTITY_CHANGED)
 
     async def turn_away(self, refusal: Refusal) -> None:
         """Tell the browser which limit this socket has exceeded, and close the socket."""

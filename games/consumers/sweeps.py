@@ -10,8 +10,9 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
+from accounts.login.identity import invalid_logins
 from accounts.login.sockets import user_group
-from games.consumers.base import RegionConsumer
+from games.consumers.base import CLOSE_IDENTITY_CHANGED, RegionConsumer
 from games.consumers.table import TableConsumer
 from games.models import Table
 from games.selectors.state import TableState, stored_progress
@@ -19,14 +20,16 @@ from games.services.play.attendance import present_at
 from games.services.play.broadcast import followers, table_group
 from games.services.play.memory import remember
 from realtime import stamps
+from realtime.batching import in_batches
 from realtime.presence import presence
 
 TABLES_INTERVAL = timedelta(seconds=0.75)
 ON_ITS_WAY_SECONDS = 0.25
 """How long an event may take to arrive before it counts as lost."""
 RECHECK_INTERVAL = timedelta(seconds=8)
+LOGINS_INTERVAL = timedelta(seconds=20)
 BATCH = 50
-"""How many tables or sockets are read for at once. Moves go on between the batches."""
+"""How many tables or sockets one read covers. Moves go on between the reads."""
 HEADER_PAUSE_SECONDS = 0.02
 """Each header takes several queries, and after Redis restarts, every header looks changed."""
 
@@ -46,9 +49,8 @@ async def sweep_tables() -> None:
         if isinstance(follower, TableConsumer) and progress.chat > follower.chat.version:
             event = {"type": "table.chatted", "version": progress.chat, "line": None}
             await layer.send(follower.channel_name, event)
-    codes = list(behind)
-    for start in range(0, len(codes), BATCH):
-        for state in await database_sync_to_async(_read_tables)(codes[start : start + BATCH]):
+    for codes in in_batches(behind, BATCH):
+        for state in await database_sync_to_async(_read_tables)(codes):
             event = {"type": "table.changed", "state": state}
             layer.deliver_here(table_group(state.facts.code), event)
 
@@ -64,8 +66,7 @@ def _read_tables(codes: list[str]) -> list[TableState]:
 async def sweep_presence() -> None:
     """Find the tables' pages that are wrong about who is offline, or who has been away too long."""
     sockets = [each for each in followers if isinstance(each, TableConsumer)]
-    for start in range(0, len(sockets), BATCH):
-        batch = sockets[start : start + BATCH]
+    for batch in in_batches(sockets, BATCH):
         present = await presence.run(present_at, *(socket.state.facts for socket in batch))
         for socket in batch:
             if socket.would_show_otherwise(present[socket.code]):
@@ -75,13 +76,20 @@ async def sweep_presence() -> None:
 
 async def sweep_headers() -> None:
     """Find the pages whose header has changed."""
-    sockets = list(RegionConsumer.with_headers.items())
-    for start in range(0, len(sockets), BATCH):
-        batch = {socket: user_group(pk) for socket, pk in sockets[start : start + BATCH]}
-        current = await presence.run(stamps.current_stamps, batch.values())
-        for socket, topic in batch.items():
+    for batch in in_batches(RegionConsumer.logins.items(), BATCH):
+        topics = {socket: user_group(login.user_id) for socket, login in batch}
+        current = await presence.run(stamps.current_stamps, topics.values())
+        for socket, topic in topics.items():
             if topic not in current or current[topic] != socket.header_stamp_sent:
                 event = {"type": "user.header_changed", "except_at": ""}
                 await socket.channel_layer.send(socket.channel_name, event)
                 await asyncio.sleep(HEADER_PAUSE_SECONDS)
         await asyncio.sleep(0)
+
+
+async def sweep_logins() -> None:
+    """Close the sockets whose log-in has ended."""
+    if logins := set(RegionConsumer.logins.values()):
+        ended = await database_sync_to_async(invalid_logins)(logins)
+        for socket in [each for each, login in RegionConsumer.logins.items() if login in ended]:
+            await socket.close(CLOSE_IDENTITY_CHANGED)

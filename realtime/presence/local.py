@@ -16,6 +16,11 @@ class Presence:
         self._rooms: dict[str, dict[tuple[str, str], float]] = {}
         self._lock = Lock()
 
+    @property
+    def may_lack_members(self) -> bool:
+        """Whether someone who is in no room may still be online. Ask after reading a room."""
+        return False
+
     def enter(self, room: str, member: str, lease: str, lasts: timedelta | None = None) -> None:
         """Put a member in a room for the time `lasts` or, if that is None, until `leave`."""
         until = math.inf if lasts is None else time.time() + lasts.total_seconds()

@@ -5,8 +5,10 @@ import json
 import time
 from collections.abc import Callable, Collection
 from datetime import timedelta
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from realtime.batching import in_batches
+from realtime.outage import redis_outage
 from realtime.presence.local import Presence
 from realtime.redis_client import shared_client, try_redis
 
@@ -42,6 +44,10 @@ class SharedPresence(Presence):
     `maintain` writes the open-ended leases again, so a restarted Redis soon has them back.
     """
 
+    @property
+    def may_lack_members(self) -> bool:
+        return redis_outage.is_recent
+
     def enter(self, room: str, member: str, lease: str, lasts: timedelta | None = None) -> None:
         super().enter(room, member, lease, lasts)
         _write({room: [(member, lease)]}, lasts.total_seconds() if lasts else RENEWED_SECONDS)
@@ -50,20 +56,26 @@ class SharedPresence(Presence):
         super().leave(room, member, lease)
         try_redis(lambda redis: redis.zrem(_key(room), f"{member} {lease}"))
 
+    def members(self, room: str) -> frozenset[str]:
+        # A script would copy each lease twice more, and the site's own room is large.
+        stored: list[Any] = try_redis(
+            lambda redis: redis.zrangebyscore(_key(room), time.time(), "+inf"), list
+        )
+        return super().members_by_room([room])[room] | _holders(stored)
+
     def members_by_room(self, rooms: Collection[str]) -> dict[str, frozenset[str]]:
         found, keys = super().members_by_room(rooms), json.dumps([_key(room) for room in rooms])
         stored: list[list[bytes]] = try_redis(
             lambda redis: redis.eval(_READ, 0, keys, time.time()), list
         )
         for room, leases in zip(rooms, stored, strict=False):
-            found[room] |= {lease.decode().partition(" ")[0] for lease in leases}
+            found[room] |= _holders(leases)
         return found
 
     def maintain(self) -> None:
         super().maintain()
-        rooms = list(self.open_ended().items())
-        for start in range(0, len(rooms), ROOMS_A_CALL):
-            _write(dict(rooms[start : start + ROOMS_A_CALL]), RENEWED_SECONDS)
+        for rooms in in_batches(self.open_ended().items(), ROOMS_A_CALL):
+            _write(dict(rooms), RENEWED_SECONDS)
 
     def clear(self) -> None:
         super().clear()
@@ -76,6 +88,10 @@ class SharedPresence(Presence):
 
 def _key(room: str) -> str:
     return f"matador.presence.{room}"
+
+
+def _holders(leases: list[bytes]) -> set[str]:
+    return {lease.decode().partition(" ")[0] for lease in leases}
 
 
 def _write(rooms: dict[str, list[tuple[str, str]]], seconds: float) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+from contextvars import copy_context
 from functools import partial
 
 import pytest
@@ -7,6 +8,7 @@ from asgiref.sync import sync_to_async as off_loop
 from accounts.refusals import RefusedError
 from games.services.play.turns import play_move
 from realtime import batching
+from realtime.handover import Handover
 from tests.play import fresh, greedy_move, started, to_act
 
 
@@ -61,3 +63,19 @@ async def test_a_call_that_finds_no_company_is_still_run(transactional_db):
     ran = []
     await asyncio.wait_for(batching.Batcher(range(batching.CROWD)).run(lambda: ran.append(1)), 10)
     assert ran == [1]
+
+
+async def test_held_calls_wait_for_the_end_of_their_block_but_hold_up_no_others():
+    handover, made = Handover(), []
+    handover.attach()
+    others = copy_context()
+    with handover.held():
+        handover.call(made.append, "held")
+        await asyncio.sleep(0)
+        assert made == []
+        others.run(handover.call, made.append, "other")
+        await asyncio.sleep(0)
+        assert made == ["held", "other"]
+        handover.call(made.append, "last")
+    await asyncio.sleep(0)
+    assert made == ["held", "other", "last"]

@@ -184,3 +184,15 @@ while redis_outage.is_current:
 print(cache.get("kept"), cache.get("deleted"))
 """
     assert manage("shell", "-v0", "-c", steps, **cluster).stdout == "1 None\n"
+
+
+def test_presence_says_when_it_could_not_read_redis(cluster, redis):
+    steps = f"""
+import os, signal
+from realtime.presence import presence
+presence.members("site"), print(presence.may_lack_members)
+os.kill({redis.processes()[0].pid}, signal.SIGSTOP)
+presence.members("site"), print(presence.may_lack_members)
+os.kill({redis.processes()[0].pid}, signal.SIGCONT)
+"""
+    assert manage("shell", "-v0", "-c", steps, **cluster).stdout == "False\nTrue\n"

@@ -10,7 +10,6 @@ from games.policy.timing import GONE_LIMIT, PRESENT_AFTER_VIEW, TimeControl
 from games.refusals import Refusal
 from games.selectors.facts import TableFacts
 from games.selectors.history import running_games
-from realtime.outage import redis_outage
 from realtime.presence import PAGE, SITE, presence
 
 
@@ -47,16 +46,18 @@ def note_looking(code: str, player_id: int | None, lasts: timedelta = PRESENT_AF
 def present_at(*tables: TableFacts) -> dict[str, frozenset[str]]:
     """Who has each table open, by its code. If that cannot be known, nobody is called offline."""
     found = presence.members_by_room({table_room(table.code) for table in tables})
-    if redis_outage.is_recent:
+    if presence.may_lack_members:
         return {t.code: frozenset(str(seat.player_id) for seat in t.seats) for t in tables}
     return {table.code: found[table_room(table.code)] for table in tables}
 
 
 def not_looking(table: Table) -> list[Seat]:
     """The people who do not have the table in view, so its live clock (if any) must not start."""
-    if not table.time_control.is_live_clock or redis_outage.is_recent:
+    if not table.time_control.is_live_clock:
         return []
     here = presence.members(looking_room(table.code))
+    if presence.may_lack_members:
+        return []
     return [s for s in table.people if not s.is_bot_account and str(s.player_id) not in here]
 
 
@@ -68,7 +69,7 @@ def is_gone(table: Table, seat: Seat) -> bool:
     """At a table with no clock, whether the player has not had it open within `GONE_LIMIT`."""
     rooms = (table_room(table.code), recent_visitors_room(table.code))
     here = frozenset[str]().union(*presence.members_by_room(rooms).values())
-    return str(seat.player_id) not in here and not redis_outage.is_recent
+    return str(seat.player_id) not in here and not presence.may_lack_members
 
 
 def is_busy(player: User | None, pace: TimeControl, *, but: Table | None = None) -> bool:

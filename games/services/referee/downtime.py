@@ -30,8 +30,7 @@ def beat() -> Beat:
         _give_back_downtime()
         heartbeats, now = list(Heartbeat.objects.all()), timezone.now()
     # The time is from before this write, so that a wait for the write counts as downtime.
-    if not Heartbeat.objects.filter(process=settings.PROCESS_NAME).update(at=now):
-        Heartbeat.objects.get_or_create(process=settings.PROCESS_NAME, defaults={"at": now})
+    Heartbeat.store_own(now)
     is_just_back = any(each.back_at and now - each.back_at < RECONNECTING for each in heartbeats)
     own = now - RECONNECTING if is_just_back else now + DOWNTIME
     others = [each.at for each in heartbeats if each.process != settings.PROCESS_NAME]

@@ -68,10 +68,9 @@ class Referee:
         self._last_beat = None
         alarms.attach()
         handover.attach()
-        all_chores = [Chore(self._beat_and_set_alarms, HEARTBEAT), *chores]
-        all_chores.append(Chore(self._watch_heartbeat, HEARTBEAT))
+        own = [Chore(self._beat_and_set_alarms, HEARTBEAT), Chore(self._watch_heartbeat, HEARTBEAT)]
         try:
-            await asyncio.gather(self._answer_alarms(), *map(repeat, all_chores))
+            await asyncio.gather(self._answer_alarms(), *map(repeat, own + chores))
         finally:
             for task in self._thinking.values():
                 task.cancel()
@@ -106,7 +105,7 @@ class Referee:
                 alarms.set(code, due_at)
 
     async def _watch_heartbeat(self) -> None:
-        """While no heartbeat can be stored, the clocks stand, so pages must not count down."""
+        """Tell pages to stop counting down while this process cannot store its heartbeat."""
         report_stall(self._last_beat is not None and not self._has_beaten_within(DOWNTIME))
 
     def _has_beaten_within(self, span: timedelta) -> bool:

@@ -26,7 +26,6 @@ from games.services.seating.tables import TableOptions, empty_table
 from notifications.kinds import Kind
 from realtime import stamps
 from realtime.chores import wake_chores
-from realtime.outage import redis_outage
 from realtime.presence import SITE, presence
 
 
@@ -63,7 +62,7 @@ def _present_seekers() -> list[Seeker]:
     """Return the seekers who are online, and drop from the queue any who have long been offline."""
     seeks = list(Seek.objects.values_list("pk", "rating", "length", "created_at", "absent_since"))
     here, now = presence.members(SITE) if seeks else frozenset(), timezone.now()
-    if redis_outage.is_recent:
+    if presence.may_lack_members:
         here = frozenset(str(pk) for pk, *_, since in seeks if not since)
     back = [pk for pk, *_, since in seeks if since and str(pk) in here]
     gone = {pk: since for pk, *_, since in seeks if str(pk) not in here}

@@ -1,7 +1,6 @@
 """A page that sends nothing is still kept right."""
 
 import asyncio
-import time
 from datetime import timedelta
 
 import pytest
@@ -20,7 +19,6 @@ from games.services.seating.dealing import sit
 from notifications.kinds import Kind
 from notifications.services import notify
 from realtime import frame_counts, outbox
-from realtime.outage import redis_outage
 from realtime.presence import PAGE, presence
 from tests.play import choosing, seated, started, step
 
@@ -157,5 +155,5 @@ def test_while_redis_is_down_nobody_is_taken_to_be_absent(ann, ben, monkeypatch)
     presence.clear()
     facts = table_state(table.code).facts
     assert (len(not_looking(table)), present_at(facts)[table.code]) == (2, set())
-    monkeypatch.setattr(redis_outage, "_failed_at", time.monotonic())
+    monkeypatch.setattr(type(presence), "may_lack_members", True)
     assert (not_looking(table), present_at(facts)[table.code]) == ([], {str(ann.pk), str(ben.pk)})

@@ -11,7 +11,7 @@ from django.db import OperationalError
 
 from accounts.models import User
 from accounts.people.blocking import set_block
-from games.consumers import logins
+from games.consumers import sweeps
 from games.rules import DRAW, Game, read_record, round_secret
 from games.services.play import commits
 from games.services.play.chat import say
@@ -195,8 +195,8 @@ async def test_a_socket_finds_out_by_itself_that_its_log_in_has_ended(connect, a
     else:
         fields = {"password": "another"} if change == "password" else {"is_active": False}
         await User.objects.filter(pk=ann.pk).aupdate(**fields)
-    assert Chore(logins.close_ended, timedelta(seconds=20)) in chores
-    await logins.close_ended()
+    assert Chore(sweeps.sweep_logins, timedelta(seconds=20)) in chores
+    await sweeps.sweep_logins()
     while (output := await ended.socket.receive_output(5))["type"] == "websocket.send":
         pass
     assert output == {"type": "websocket.close", "code": 4001}
