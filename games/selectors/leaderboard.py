@@ -14,6 +14,7 @@ from accounts.models import Measure, Sanction, User
 from accounts.models.users import name_contains
 from games import hooks
 from games.models import POOL_LABELS, Rating
+from games.policy.elo import Pool
 from games.policy.ranking import GAMES_FOR_A_RANK, RANK_LASTS
 
 PAGE_SIZE = 50
@@ -21,6 +22,10 @@ CLIMBERS = 5
 MATCHES = 50
 LARGE_POOL = 20_000
 LARGE_POOL_RECOUNT_SECONDS = 10
+ROW_COLUMNS = (
+    *("shown", "games", "uncounted", "wins", "last_played_at", "week_change"),
+    *("player__username", "player__nickname", "player__is_bot"),
+)
 
 
 class Row(NamedTuple):
@@ -66,6 +71,10 @@ def _listed_in(tallies: list[Tally]) -> int:
     return sum(tally.ranked + tally.provisional for tally in tallies)
 
 
+def _cached_seconds(tallies: list[Tally]) -> int:
+    return LARGE_POOL_RECOUNT_SECONDS if _listed_in(tallies) >= LARGE_POOL else 0
+
+
 class Leaderboard:
     """A pool's leaderboard, which can be paged like a list.
 
@@ -75,7 +84,7 @@ class Leaderboard:
     """
 
     def __init__(self, pool: str) -> None:
-        self._cache_key = f"leaderboard:{pool}"
+        self.pool, self._cache_key = pool, f"leaderboard:{pool}"
         self._listed = _listed_ratings(pool)
         self._is_ranked = Q(
             games__gte=F("uncounted") + GAMES_FOR_A_RANK,
@@ -95,6 +104,11 @@ class Leaderboard:
     @property
     def ranked(self) -> int:
         return sum(tally.ranked for tally in self._tallies)
+
+    @property
+    def cached_seconds(self) -> int:
+        """How long anything that is the same on all of this leaderboard's pages may be cached."""
+        return _cached_seconds(self._tallies)
 
     def row_of(self, player: User) -> Row | None:
         return next(iter(self._rows(self._listed.filter(player=player))), None)
@@ -128,8 +142,7 @@ class Leaderboard:
         tallies: list[Tally] | None = cache.get(self._cache_key)
         if tallies is None:
             tallies = self._count()
-            if _listed_in(tallies) >= LARGE_POOL:
-                cache.set(self._cache_key, tallies, LARGE_POOL_RECOUNT_SECONDS)
+            cache.set(self._cache_key, tallies, _cached_seconds(tallies))
         return tallies
 
     def _count(self) -> list[Tally]:
@@ -163,5 +176,10 @@ class Leaderboard:
     def _rows(self, ratings: QuerySet[Rating]) -> list[Row]:
         return [
             Row(rating, None if rating.games_needed else self._rank_at(rating.shown))
-            for rating in ratings.select_related("player")
+            for rating in ratings.select_related("player").only(*ROW_COLUMNS)
         ]
+
+
+def first_leaderboard() -> Leaderboard:
+    """The first leaderboard that has somebody on it, or else the duels'."""
+    return next(filter(len, map(Leaderboard, POOL_LABELS)), None) or Leaderboard(Pool.DUEL)

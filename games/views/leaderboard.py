@@ -15,16 +15,21 @@ from games.models import Rating
 from games.models.labels import LEVEL_LABELS, POOL_LABELS
 from games.policy import ranking
 from games.policy.elo import BOT_RATINGS, Pool, whole
-from games.selectors.leaderboard import PAGE_SIZE, Leaderboard, Row, leaderboard_tabs
+from games.selectors.leaderboard import (
+    PAGE_SIZE,
+    Leaderboard,
+    Row,
+    first_leaderboard,
+    leaderboard_tabs,
+)
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    tabs = leaderboard_tabs()
-    pool = request.GET.get("pool", next((tab.pool for tab in tabs if tab.pool), Pool.DUEL))
-    if pool not in POOL_LABELS:
+    pool = request.GET.get("pool")
+    if pool is not None and pool not in POOL_LABELS:
         raise Http404
-    board, form = Leaderboard(pool), SearchForm(request.GET)
+    board, form = Leaderboard(pool) if pool else first_leaderboard(), SearchForm(request.GET)
     own = board.row_of(request.user) if request.user.is_authenticated else None
     if form.is_valid() and form.cleaned_data["q"]:
         page, (rows, has_more) = None, board.search(form.cleaned_data["q"])
@@ -35,15 +40,16 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         page = Paginator(cast("Sequence[Row]", board), PAGE_SIZE).get_page(number)
         rows, has_more = list(page), False
     context = {
-        "pool": pool,
-        "tabs": tabs,
+        "pool": board.pool,
+        "cached_seconds": board.cached_seconds,
+        "find_tabs": leaderboard_tabs,
         "form": form,
         "page": page,
         "ranked": [row for row in rows if row.rank],
         "provisional": [row for row in rows if not row.rank],
         "shown_matches": len(rows) if has_more else None,
         "own": own,
-        "anchors": pool == Pool.ENGINES
+        "anchors": board.pool == Pool.ENGINES
         and [(LEVEL_LABELS[level], whole(rating)) for level, rating in BOT_RATINGS.items()],
         "climbers": partial(_climbers, board),
         "games_for_a_rank": ranking.GAMES_FOR_A_RANK,

@@ -97,6 +97,22 @@ def test_a_large_pool_keeps_its_counts_and_reads_its_rows_afresh(db, monkeypatch
     assert len(Leaderboard("teams")) == 0
 
 
+@pytest.mark.parametrize(("large_pool", "gain"), [(1, "+10"), (2, "+20")])
+def test_only_a_large_pool_keeps_its_biggest_gains_and_it_does_so_by_language(
+    ann, client, client_of, monkeypatch, large_pool, gain
+):
+    monkeypatch.setattr("games.selectors.leaderboard.LARGE_POOL", large_pool)
+    rated("First", 1600)
+    Rating.objects.update(week_change=10)
+    client.get("/leaderboard/")
+    Rating.objects.update(week_change=20)
+    assert cells(client.get("/leaderboard/"), ".climbers li") == [f"First {gain}"]
+    User.objects.filter(pk=ann.pk).update(language="es")
+    in_spanish = client_of(ann).get("/leaderboard/")
+    assert cells(in_spanish, ".climbers li") == ["First +20"]
+    assert cells(in_spanish, "main h1") != cells(client.get("/leaderboard/"), "main h1")
+
+
 def test_a_profile_has_the_record_peak_and_head_to_head(ann, ben, cat, client_of):
     for winner, loser in [(ann, ben), (ann, ben), (cat, ann)]:
         beat(winner, loser)
