@@ -1,11 +1,10 @@
 """Leaderboards, profiles and admin lists with 100,000 players and 1,000,000 rating changes.
 
-Whole pages go through Django's test client, on SQLite. Every player is in one pool, which is the
-hardest case. The baseline is the usual way to rank in Django: a window function and an offset.
+A real server answers, on SQLite. Every player is in one pool, which is the hardest case. The
+baseline is the usual way to rank in Django: a window function and an offset.
 """
 
 import argparse
-import gc
 import os
 import shutil
 import subprocess
@@ -15,23 +14,21 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
-from http import HTTPStatus
 from random import Random
 
 import django
+import httpx
 
 DIRECTORY = tempfile.TemporaryDirectory(prefix="matador-pages-")
 os.environ |= {"MATADOR_DATA_DIR": DIRECTORY.name, "DATABASE_URL": "", "REDIS_URL": ""}
 os.environ["DJANGO_SETTINGS_MODULE"] = "matador_site.settings"
 django.setup()
 
-from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.models import F, Model, Window
 from django.db.models.functions import Rank
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -41,9 +38,9 @@ from benchmarks.report import percentile, print_table
 from games.models import Rating, RatingChange, Seat, Status, Table
 from games.policy import elo
 from games.policy.ranking import MONTH, WEEK
+from tests.server import Server, wait_for
 
-# These are not imported, so that this file can measure an earlier commit too.
-PAGE_SIZE, YOUNG_OBJECTS = 50, 35_000
+PAGE_SIZE, IDLE_SECONDS = 50, 3
 BUSIEST_SHARE = 250
 """The busiest player, whose profile is measured separately, is in one of every this many games."""
 
@@ -92,15 +89,52 @@ def fill(players: int, changes: int, rng: Random) -> None:
 
 def measure(name: str, work: Callable[[], object], repeats: int) -> list[object]:
     work()
-    times, counts = [], set()
+    times = []
     for _ in range(repeats):
-        with CaptureQueriesContext(connection) as queries:
-            start = time.perf_counter()
-            work()
-            times.append(1000 * (time.perf_counter() - start))
-        counts.add(len(queries))
-    spread = " or ".join(map(str, sorted(counts)))
-    return [name, spread, f"{percentile(times, 50):.0f}", f"{percentile(times, 95):.0f}"]
+        start = time.perf_counter()
+        work()
+        times.append(1000 * (time.perf_counter() - start))
+    return [name, *(f"{percentile(times, rank):.0f}" for rank in (50, 95, 100))]
+
+
+def cookie_of(user: User) -> str:
+    (client := Client()).force_login(user)
+    return f"sessionid={client.cookies['sessionid'].value}"
+
+
+def is_idle(server: Server) -> bool:
+    used = server.cpu_seconds()
+    time.sleep(IDLE_SECONDS)
+    return bool(server.cpu_seconds() - used < IDLE_SECONDS / 10)
+
+
+def measure_pages(browser: httpx.Client, players: int, repeats: int) -> list[list[object]]:
+    rng, staff = Random(2), cookie_of(User.objects.create_superuser("root"))
+    names = [f"player{rng.randrange(players)}" for _ in range(20)]
+    cookies = [cookie_of(User.objects.get(username=name)) for name in names]
+
+    def get(path: str, cookie: str = "") -> None:
+        browser.get(path, headers={"Cookie": cookie or rng.choice(cookies)}).raise_for_status()
+
+    def by_window() -> None:
+        start = rng.randrange(players)
+        ranked = Rating.objects.filter(pool="duel", games__gte=5, player__is_active=True)
+        ranked = ranked.annotate(rank=Window(Rank(), order_by=F("shown").desc()))
+        list(ranked.select_related("player").order_by("-shown")[start : start + PAGE_SIZE])
+
+    pages = players // PAGE_SIZE
+    works: dict[str, Callable[[], object]] = {
+        "Leaderboard, any page": lambda: get(f"/leaderboard/?page={rng.randint(1, pages)}"),
+        "Leaderboard, find me": lambda: get("/leaderboard/?page=me"),
+        "Leaderboard, search": lambda: get(f"/leaderboard/?q=er{rng.randint(100, 999)}"),
+        "Profile, any player": lambda: get(f"/players/player{rng.randrange(players)}/"),
+        f"Profile, {Rating.objects.earliest('pk').games} games": lambda: get("/players/player0/"),
+    }
+    rows = [measure(name, work, repeats) for name, work in works.items()]
+    rows.append(measure("Peer: one page's rows by window function", by_window, 10))
+    for model in ("accounts/user", "games/table", "games/rating", "games/ratingchange"):
+        rows.append(measure(f"/admin/{model}/", partial(get, f"/admin/{model}/", staff), 10))
+    return rows
 
 
 def main() -> None:
@@ -109,52 +143,19 @@ def main() -> None:
     parser.add_argument("--changes", type=int, default=1_000_000)
     parser.add_argument("--repeats", type=int, default=300)
     parser.add_argument("--against", metavar="COMMIT", help="Then measure this commit too.")
-    options, rng = parser.parse_args(), Random(1)
+    options = parser.parse_args()
     call_command("migrate", verbosity=0)
-    fill(options.players, options.changes, rng)
+    fill(options.players, options.changes, Random(1))
     # Closing checkpoints SQLite's write-ahead log, as a running server does regularly.
     connection.close()
-    # As `serve` does once it has started.
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
-    clients = [Client(headers={"host": "localhost"}) for _ in range(21)]
-    for client in clients:
-        client.force_login(User.objects.get(username=f"player{rng.randrange(options.players)}"))
-        # A test client loads the middleware at its first request. A server does that only once.
-        client.get("/robots.txt")
-    staff = clients.pop()
-    staff.force_login(User.objects.create_superuser("root"))
-
-    def get(path: str, client: Client | None = None) -> None:
-        if (client or rng.choice(clients)).get(path).status_code != HTTPStatus.OK:
-            raise RuntimeError(f"{path} failed")
-
-    def by_window() -> None:
-        start = rng.randrange(options.players)
-        ranked = Rating.objects.filter(pool="duel", games__gte=5, player__is_active=True)
-        ranked = ranked.annotate(rank=Window(Rank(), order_by=F("shown").desc()))
-        list(ranked.select_related("player").order_by("-shown")[start : start + PAGE_SIZE])
-
-    def any_page() -> None:
-        get(f"/leaderboard/?page={rng.randint(1, options.players // PAGE_SIZE)}")
-
-    def recounted() -> None:
-        cache.clear()
-        any_page()
-
-    works: dict[str, Callable[[], object]] = {
-        "Leaderboard, any page": any_page,
-        "Leaderboard, any page, pool recounted each time": recounted,
-        "Leaderboard, find me": lambda: get("/leaderboard/?page=me"),
-        "Leaderboard, search": lambda: get(f"/leaderboard/?q=er{rng.randint(100, 999)}"),
-        "Profile, any player": lambda: get(f"/players/player{rng.randrange(options.players)}/"),
-        f"Profile, {Rating.objects.earliest('pk').games} games": lambda: get("/players/player0/"),
-    }
-    rows = [measure(name, work, options.repeats) for name, work in works.items()]
-    rows.append(measure("Peer: one page's rows by window function", by_window, 10))
-    for model in ("accounts/user", "games/table", "games/rating", "games/ratingchange"):
-        rows.append(measure(f"/admin/{model}/", partial(get, f"/admin/{model}/", staff), 10))
-    print_table(["Page", "Queries", "Median ms", "95th percentile ms"], rows)
+    with (
+        Server(MATADOR_DATA_DIR=DIRECTORY.name) as server,
+        httpx.Client(base_url=server.url, trust_env=False) as browser,
+    ):
+        # A new server's first chores, such as its backup, would share the machine.
+        wait_for(partial(is_idle, server), seconds=300)
+        rows = measure_pages(browser, options.players, options.repeats)
+    print_table(["Page", "Median ms", "95th percentile ms", "Slowest ms"], rows)
     if options.against:
         same = [f"--{name}={vars(options)[name]}" for name in ("players", "changes", "repeats")]
         with checkout_of(options.against) as root:
