@@ -36,7 +36,8 @@ class Handover:
     def held(self) -> Iterator[None]:
         """Wake the loop for this thread's calls only when the block ends.
 
-        A batch's moves then reach another process together, which saves 9% of their CPU.
+        A batch's moves then reach another process together, which saves 9% of their CPU. In
+        return, a move that is stored waits for the slowest one in its batch.
         """
         token = _is_holding.set(True)
         try:

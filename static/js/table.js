@@ -24,7 +24,6 @@ const table = document.getElementById("main");
 const banner = document.getElementById("reconnecting");
 const underWay = new Set();
 let polling = null;
-let warning = null;
 let isPolling = false;
 let polls = 0;
 let movingOn = null;
@@ -38,19 +37,14 @@ const line = new Line(`/ws/t/${table.dataset.code}/`, {
   // While the socket is down, poll over HTTP to keep the game going.
   onState(isUp) {
     clearTimeout(polling);
-    clearTimeout(warning);
     [isPolling, polls] = [!isUp, 0];
-    if (isUp) {
-      banner.hidden = !line.isStalled;
-      return;
-    }
-    // On a dead network a request takes long to fail, so the banner does not wait for that.
-    warning = setTimeout(() => (banner.hidden = false), WARN_AFTER_MS);
-    poll();
+    if (isUp) banner.hidden = !line.isStalled;
+    else poll();
   },
   onStall: () => (banner.hidden = !line.isStalled),
 });
 
+const warnIfDown = () => (banner.hidden = line.isUp && !line.isStalled);
 const pingNow = () => line.isUp && line.send(line.ping());
 whenShowsChange(pingNow);
 // A clock starts only for players who have the table in view, so the page keeps saying that it has.
@@ -106,12 +100,11 @@ async function request(url, body) {
   underWay.add(asked);
   try {
     receive(parseFrame(await fetchFrame(url, body)));
-    clearTimeout(warning);
     banner.hidden = true;
     if (body) clearTrouble();
     return true;
   } catch ({ response }) {
-    banner.hidden = line.isUp && !line.isStalled;
+    warnIfDown();
     holdOffUntil = Date.now() + 1000 * (response?.status === 503 ? response.headers.get("Retry-After") : 0);
     hand.takeBack();
     if (body) showTrouble(response);
@@ -124,7 +117,12 @@ async function request(url, body) {
 /** Fetch the table over HTTP, repeatedly. The wait between fetches grows while nothing changes. */
 async function poll() {
   const [version, askedAt] = [state().version, Date.now()];
-  if (!document.hidden && askedAt >= Math.max(holdOffUntil, line.quietUntil)) await request(location.pathname);
+  if (!document.hidden && askedAt >= Math.max(holdOffUntil, line.quietUntil)) {
+    // On a dead network a request takes long to fail, so the banner does not wait for that.
+    const warning = setTimeout(warnIfDown, WARN_AFTER_MS);
+    await request(location.pathname);
+    clearTimeout(warning);
+  }
   polls = state().version === version ? polls + 1 : 0;
   clearTimeout(polling);
   // A slow response means a busy server, so wait longer in proportion.
