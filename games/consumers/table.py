@@ -108,7 +108,7 @@ class TableConsumer(RegionConsumer):
         # Events can arrive out of order.
         if self.is_open and state.facts.progress > self.state.facts.progress:
             if self.state.facts.is_waiting:
-                # A visitor who has just sat down came to the table unannounced.
+                # Only seated players announce their presence, so a new sitter's is not yet known.
                 await self._read_presence()
             self.state = state
             await self._send_changes()

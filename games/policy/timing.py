@@ -47,7 +47,7 @@ STALLED = timedelta(minutes=2)
 HEARTBEAT = timedelta(seconds=1)
 DOWNTIME = timedelta(seconds=2.5)
 RECONNECTING = timedelta(seconds=10)
-"""Just after downtime, a deadline is enforced this much late, while pages find the site again."""
+"""The extra time that players get just after downtime, so that their pages can reconnect."""
 SILENT_PROCESS_LIMIT = timedelta(seconds=30)
 """How long the clocks wait for a silent process. By then its players have moved to another."""
 

@@ -107,7 +107,7 @@ class Leaderboard:
 
     @property
     def cached_seconds(self) -> int:
-        """How long the parts that all pages share may be cached. That saves a fifth of a page."""
+        """How long the tabs and biggest gains may be cached, which saves 20% of a page's time."""
         return _cached_seconds(self._tallies)
 
     def row_of(self, player: User) -> Row | None:
@@ -142,7 +142,8 @@ class Leaderboard:
         tallies: list[Tally] | None = cache.get(self._cache_key)
         if tallies is None:
             tallies = self._count()
-            cache.set(self._cache_key, tallies, _cached_seconds(tallies))
+            if seconds := _cached_seconds(tallies):
+                cache.set(self._cache_key, tallies, seconds)
         return tallies
 
     def _count(self) -> list[Tally]:
@@ -181,5 +182,5 @@ class Leaderboard:
 
 
 def first_leaderboard() -> Leaderboard:
-    """The first leaderboard that has somebody on it, or else the duels'."""
+    """The first leaderboard that has somebody on it. If all are empty, it is the one for duels."""
     return next(filter(len, map(Leaderboard, POOL_LABELS)), None) or Leaderboard(Pool.DUEL)

@@ -18,7 +18,7 @@ class Presence:
 
     @property
     def may_lack_members(self) -> bool:
-        """Whether someone who is in no room may still be online. Ask after reading a room."""
+        """Whether rooms may be missing people. Check this after a read, since a read can fail."""
         return False
 
     def enter(self, room: str, member: str, lease: str, lasts: timedelta | None = None) -> None:
