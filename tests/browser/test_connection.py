@@ -77,7 +77,9 @@ def test_a_line_that_dies_while_the_page_waits_is_noticed(visit, ann, ben):
 
 
 def test_a_page_says_that_its_line_is_down_before_its_requests_have_failed(visit, ann, ben):
-    _, waiting = opening(visit, ann, ben, lambda socket: None)
+    _, waiting = opening(
+        visit, ann, ben, lambda socket: socket.connect_to_server().on_message(lambda frame: None)
+    )
     # No request is answered, and none times out.
     waiting.page.add_init_script("window.fetch = () => new Promise(() => {})")
     waiting.page.reload()
