@@ -42,3 +42,9 @@ def account(request: HttpRequest) -> User:
     if (found := caller(request)) is None:
         raise RefusedError(Refusal.BAD_TOKEN)
     return found
+
+
+def bot_account(request: HttpRequest) -> User:
+    if not (found := account(request)).is_bot:
+        raise RefusedError(Refusal.NOT_A_BOT)
+    return found

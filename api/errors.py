@@ -22,7 +22,7 @@ class Refusal(TextChoices):
     BAD_TOKEN = "bad_token", _("That needs a valid token, sent as Authorization: Bearer.")
     TOO_MANY_TOKENS = "too_many_tokens", _("You can have %(limit)d tokens at most. Revoke one.")
     SAME_TOKEN = "same_token", _("You have a token called “%(name)s”, so no new one was made.")
-    NOT_A_BOT = "not_a_bot", _("Only a bot account may move through the API.")
+    NOT_A_BOT = "not_a_bot", _("Only a bot account may play through the API.")
     PRIVATE = "private", _("That belongs to a private club.")
     NOT_FOUND = "not_found", _("There is nothing at this address.")
     BAD_METHOD = "bad_method", _("This address does not take that method.")

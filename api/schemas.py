@@ -1,7 +1,7 @@
 """The API's request and response schemas, except the table's view, which is in `api.view`."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django import forms
 from ninja import Field, Schema
@@ -9,10 +9,12 @@ from pydantic import ConfigDict
 
 from accounts.models import User
 from accounts.refusals import RefusedError, first_error_message
+from api.view import Seat, View
 from games import selectors
 from games.bots import Level
 from games.refusals import Refusal
 from games.rules import Book, DrawRule, LeadRule, Scoring
+from games.selectors import TableState
 from games.services import TableOptions
 
 
@@ -104,7 +106,7 @@ class Player(Schema):
 
 
 class Listed(Schema):
-    """One of the caller's tables."""
+    """A table in a list, with its terms."""
 
     code: str
     version: int
@@ -112,3 +114,28 @@ class Listed(Schema):
     host: str | None
     your_turn: bool
     deadline: datetime | None
+    rules: dict[str, Any]
+    clock: int = Field(description="Seconds a turn, or 0 for no clock.")
+    pool: str | None = Field(description="Where it is rated, if it is.")
+    seats: list[Seat] = Field(description="The seats that are taken or kept.")
+
+    @classmethod
+    def of(cls, state: TableState, player_id: int) -> Self:
+        view, host = View.of(state, player_id), state.facts.seat_of(state.facts.host_id)
+        shared = {name: value for name, value in view if name in cls.model_fields}
+        name = (host.username or None) if host else None
+        return cls(**shared, host=name, your_turn=bool(view.legal_moves))
+
+
+class Pending(Schema):
+    challenges: list[Listed] = Field(description="Answer each with `sit` or `decline`.")
+    turns: list[View] = Field(description="The tables that wait for your move.")
+
+    @classmethod
+    def of(cls, states: list[TableState], player_id: int) -> Self:
+        asking = [s for s in states if (me := s.facts.seat_of(player_id)) and me.awaits_answer]
+        views = (View.of(state, player_id) for state in states)
+        return cls(
+            challenges=[Listed.of(state, player_id) for state in asking],
+            turns=[view for view in views if view.legal_moves],
+        )

@@ -1,31 +1,21 @@
-"""Long polling for a table's next version. It runs before Django, so a wait holds no thread."""
+"""Long polling. It runs before Django, so a wait holds no thread."""
 
 import asyncio
 import json
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
-from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qs
 
-from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.core.exceptions import DisallowedHost
-from django.core.handlers.asgi import ASGIRequest
-from django.utils import translation
 from ninja.responses import NinjaJSONEncoder
 
 from accounts.pages.limits import TooOftenError
 from accounts.refusals import RefusedError
-from api.callers import ANYONE
-from api.routes.tables import LONGEST_WAIT, seen_by
-from api.view import View
+from api.routes.tables import LONGEST_WAIT
+from api.waiters import BotWaiter, TableWaiter, Waiter
 from games.models import Table
-from games.selectors import TableState
-from games.services import followers, table_group
-from realtime.locale import language_in
 
 logger = logging.getLogger(__name__)
 
@@ -39,29 +29,28 @@ HEADERS = [
     (b"x-content-type-options", b"nosniff"),
 ]
 
+_PENDING = "/api/v1/me/pending"
 _TABLE = re.compile(r"/api/v1/tables/([a-z0-9]{1,32})")
 _VERSION = re.compile("[0-9]{1,9}")
 
 
 class Waiting:
-    """ASGI middleware that answers a table's GET with `after`. It leaves refusals to Django."""
+    """ASGI middleware that answers the requests that wait. It leaves refusals to Django."""
 
     def __init__(self, pages: Callable[..., Awaitable[None]]) -> None:
         self._pages, self._waiting = pages, 0
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
-        if scope["method"] == "GET" and (table := _TABLE.fullmatch(scope["path"])):
-            after = parse_qs(scope["query_string"].decode("latin-1")).get("after", [""])[-1]
-            if _VERSION.fullmatch(after):
-                waiter = TableWaiter(scope, table[1])
-                if await self._disconnects_during(waiter.until_past(int(after)), receive):
-                    return
-                if body := waiter.answer():
-                    headers = [*HEADERS, (b"content-length", b"%d" % len(body))]
-                    await send({"type": "http.response.start", "status": 200, "headers": headers})
-                    await send({"type": "http.response.body", "body": body})
-                    return
-                receive = _without_a_body
+        if waiter := _waiter_for(scope):
+            if await self._disconnects_during(_wait(waiter, scope["path"]), receive):
+                return
+            if answer := waiter.answer():
+                body = json.dumps(answer.model_dump(), cls=NinjaJSONEncoder).encode()
+                headers = [*HEADERS, (b"content-length", b"%d" % len(body))]
+                await send({"type": "http.response.start", "status": 200, "headers": headers})
+                await send({"type": "http.response.body", "body": body})
+                return
+            receive = _without_a_body
         await self._pages(scope, receive, send)
 
     async def _disconnects_during(self, waiting: Awaitable[None], receive: Receive) -> bool:
@@ -85,67 +74,25 @@ class Waiting:
         return tasks[0] in done
 
 
+def _waiter_for(scope: dict[str, Any]) -> Waiter | None:
+    if scope["method"] != "GET":
+        return None
+    if table := _TABLE.fullmatch(scope["path"]):
+        after = parse_qs(scope["query_string"].decode("latin-1")).get("after", [""])[-1]
+        return TableWaiter(scope, table[1], after=int(after)) if _VERSION.fullmatch(after) else None
+    return BotWaiter(scope) if scope["path"] == _PENDING else None
+
+
+async def _wait(waiter: Waiter, path: str) -> None:
+    try:
+        await waiter.wait()
+    except (DisallowedHost, RefusedError, TooOftenError, Table.DoesNotExist):
+        pass
+    except Exception as error:
+        # The database is down. Pause, or the client would retry at once.
+        logger.warning("%s could not be watched: %r", path, error)
+        await asyncio.sleep(UNWATCHED_SECONDS)
+
+
 async def _without_a_body() -> dict[str, Any]:
     return {"type": "http.request"}
-
-
-@lru_cache(1)
-def _read_lock(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    """A lock that allows one table read at a time, so that moves can use the database thread."""
-    return asyncio.Lock()
-
-
-class TableWaiter:
-    """Watches a table for one request: reads it once, then follows its events, as a socket does."""
-
-    state: TableState
-    _player_id: int | None = None
-    _has_state = False
-
-    def __init__(self, scope: dict[str, Any], code: str) -> None:
-        self._scope, self.code = scope, code
-
-    async def until_past(self, version: int) -> None:
-        try:
-            await self._listen(version)
-        except (DisallowedHost, RefusedError, TooOftenError, Table.DoesNotExist):
-            pass
-        except Exception as error:
-            # The database is down. Pause, or the client would retry at once.
-            logger.warning("Table %s could not be watched: %r", self.code, error)
-            await asyncio.sleep(UNWATCHED_SECONDS)
-
-    def answer(self) -> bytes | None:
-        if not self._has_state:
-            return None
-        with translation.override(language_in(dict(self._scope["headers"]))):
-            view = View.of(self.state, self._player_id)
-        return json.dumps(view.model_dump(), cls=NinjaJSONEncoder).encode()
-
-    async def _listen(self, after: int) -> None:
-        layer, group = get_channel_layer(), table_group(self.code)
-        channel = await layer.new_channel()
-        # Join the group before reading the table, so that no change is missed in between.
-        await layer.group_add(group, channel)
-        try:
-            async with _read_lock(asyncio.get_running_loop()):
-                if (seen := await database_sync_to_async(self._read)()) is None:
-                    return
-            (self.state, self._player_id), self._has_state = seen, True
-            followers.add(self)
-            while self.state.facts.version <= after:
-                state = (await layer.receive(channel)).get("state")
-                if state and state.facts.progress > self.state.facts.progress:
-                    self.state = state
-        finally:
-            followers.discard(self)
-            await layer.group_discard(group, channel)
-
-    def _read(self) -> tuple[TableState, int | None] | None:
-        request = ASGIRequest(self._scope, BytesIO())
-        request.get_host()
-        for authenticate in ANYONE:
-            if found := authenticate(request):
-                request.auth = found  # type: ignore[attr-defined]
-                return seen_by(request, self.code)
-        return None

@@ -3,7 +3,8 @@
     MATADOR_TOKEN=mat_… python examples/bot.py http://127.0.0.1:8000
 
 It makes the account a bot's for good, finishes any games that it left, answers any challenges, and
-plays the site's Casual bot once.
+plays the site's Casual bot once. With `--stay` after the address, it stays online instead, accepts
+every challenge, and plays all those games at once until you stop it.
 """
 
 import json
@@ -20,8 +21,8 @@ SITE = sys.argv[1].rstrip("/") if sys.argv[1:] else "http://127.0.0.1:8000"
 HEADERS = {"Authorization": f"Bearer {os.environ.get('MATADOR_TOKEN', '')}"}
 
 
-def call(path: str, body: dict[str, Any] | None = None) -> Any:
-    """GET a path, or POST `body` to it. Returns None if the move is stale or the game is over."""
+def call(path: str, body: dict[str, Any] | None = None, *, may_fail: bool = False) -> Any:
+    """GET a path, or POST `body` to it. A refusal ends the program, unless the call `may_fail`."""
     data = None if body is None else json.dumps(body).encode()
     request = Request(f"{SITE}/api/v1/{path}", data, HEADERS | {"Content-Type": "application/json"})  # noqa: S310
     try:
@@ -30,9 +31,10 @@ def call(path: str, body: dict[str, Any] | None = None) -> Any:
     except HTTPError as error:
         if error.code in {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}:
             time.sleep(int(error.headers.get("Retry-After", 5)))
-            return call(path, body)
-        refusal = json.load(error)
-        return None if refusal["code"] in {"stale", "game_over"} else sys.exit(refusal["message"])
+            return call(path, body, may_fail=may_fail)
+        # A request that was right when it was chosen can be too late when it arrives.
+        is_harmless = may_fail and error.code in {HTTPStatus.CONFLICT, HTTPStatus.FORBIDDEN}
+        return None if is_harmless else sys.exit(json.load(error)["message"])
 
 
 def choose(view: dict[str, Any]) -> str:
@@ -40,25 +42,53 @@ def choose(view: dict[str, Any]) -> str:
     return str(max(view["legal_moves"], key=lambda move: sum(int(c) for c in move if c.isdigit())))
 
 
+def move(view: dict[str, Any]) -> Any:
+    chosen = {"move": choose(view), "version": view["version"]}
+    return call(f"tables/{view['code']}/moves", chosen, may_fail=True)
+
+
+def accept(challenge: dict[str, Any]) -> Any:
+    """Accept a challenge, and return the table. One that cannot be accepted is turned down."""
+    table = f"tables/{challenge['code']}"
+    if not (view := call(f"{table}/sit", {"salt": secrets.token_hex(16)}, may_fail=True)):
+        call(f"{table}/decline", {}, may_fail=True)
+    return view
+
+
 def play(view: dict[str, Any]) -> None:
     table = f"tables/{view['code']}"
     while view["status"] in {"waiting", "playing"}:
         if view["legal_moves"]:
-            move = {"move": choose(view), "version": view["version"]}
-            view = call(f"{table}/moves", move) or call(table)
+            view = move(view) or call(table)
         else:
             view = call(f"{table}?after={view['version']}")
     result = "won" if view["winner"] == view["seat"] else "did not win"
     print(f"{SITE}/t/{view['code']}/: {result}, {view['scores']}")
 
 
-if __name__ == "__main__":
-    call("me/bot", {})
+def stay() -> None:
+    while True:
+        pending = call("me/pending")
+        for challenge in pending["challenges"]:
+            accept(challenge)
+        for view in pending["turns"]:
+            move(view)
+
+
+def play_a_while() -> None:
     for game in call("me/games"):
         if game["status"] == "playing":
             play(call(f"tables/{game['code']}"))
     for challenge in call("me/challenges"):
-        if accepted := call(f"tables/{challenge['code']}/sit", {"salt": secrets.token_hex(16)}):
+        if accepted := accept(challenge):
             play(accepted)
     options = {"bots": 1, "level": "casual", "round_limit": 3, "rated": True}
     play(call("tables", options | {"salt": secrets.token_hex(16)}))
+
+
+if __name__ == "__main__":
+    call("me/bot", {})
+    if "--stay" in sys.argv[2:]:
+        stay()
+    else:
+        play_a_while()

@@ -3,11 +3,10 @@ from django.http import HttpRequest
 from ninja import Router
 
 from accounts.models import User
-from api.callers import account
+from api.callers import account, bot_account
 from api.errors import DOCUMENTED
-from api.routes.tables import PRESENT_FOR
-from api.schemas import Listed, Player
-from api.view import View
+from api.routes.tables import PRESENT_FOR, mark_seen
+from api.schemas import Listed, Pending, Player
 from games.models import Table
 from games.selectors import TableState, unfinished_tables
 from games.services import become_bot
@@ -46,16 +45,21 @@ def challenges(request: HttpRequest) -> list[Listed]:
     return _listed(player, unfinished_tables(player).filter(pk__in=asked))
 
 
-def _listed(player: User, tables: QuerySet[Table]) -> list[Listed]:
-    def listed(state: TableState) -> Listed:
-        view, host = View.of(state, player.pk), state.facts.seat_of(state.facts.host_id)
-        return Listed(
-            code=view.code,
-            version=view.version,
-            status=view.status,
-            host=(host.username or None) if host else None,
-            your_turn=bool(view.legal_moves),
-            deadline=view.deadline,
-        )
+@router.get("/pending", response={200: Pending, **DOCUMENTED})
+def pending(request: HttpRequest) -> Pending:
+    """All that waits for a bot account's answer. While nothing does, this waits up to 25 s."""
+    player = bot_account(request)
+    return Pending.of(tables_of_bot(player), player.pk)
 
-    return [listed(TableState.of(table)) for table in tables]
+
+def tables_of_bot(player: User) -> list[TableState]:
+    """A bot's unfinished tables. It counts as being online, and at each of them."""
+    presence.enter(SITE, str(player.pk), PAGE, PRESENT_FOR)
+    states = list(map(TableState.of, unfinished_tables(player)))
+    for state in states:
+        mark_seen(state, player)
+    return states
+
+
+def _listed(player: User, tables: QuerySet[Table]) -> list[Listed]:
+    return [Listed.of(TableState.of(table), player.pk) for table in tables]

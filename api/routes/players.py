@@ -20,6 +20,7 @@ from games import selectors, services
 from games.forms import ChallengeForm
 from games.policy import Pool
 from games.selectors import PAGE_SIZE, finished_records
+from realtime.presence import SITE, presence
 
 LINES = "application/x-ndjson"
 LONGEST_TIME = 64
@@ -69,6 +70,12 @@ def leaderboard(
         for row, rank in board[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     ]
     return Leaderboard(pool=pool, total=len(board), players=ranks)
+
+
+@router.get("/bots", response={200: list[Player], **DOCUMENTED})
+def bots(request: HttpRequest) -> list[Player]:
+    """Up to fifty other bot accounts that are online, picked at random if there are more."""
+    return list(map(Player.of, selectors.online_bots(account(request), presence.members(SITE))))
 
 
 @router.get(

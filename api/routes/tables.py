@@ -4,17 +4,19 @@ from django.db import transaction
 from django.http import HttpRequest
 from ninja import Router
 
+from accounts.models import User
 from accounts.pages.limits import count_against_limit
 from accounts.refusals import RefusedError
-from api.callers import ANYONE, TOKEN_IS_OPTIONAL, account, caller
+from api.callers import ANYONE, TOKEN_IS_OPTIONAL, account, bot_account, caller
 from api.errors import DOCUMENTED, Refusal
-from api.schemas import Move, NewTable, Salt
+from api.schemas import Listed, Move, NewTable, Salt
 from api.view import View
 from games import refusals as games
 from games import services
 from games.forms import NewTableForm
-from games.selectors import TableState, table_state
+from games.selectors import TableState, table_state, tables_open_to_bots
 from games.services import create_table, mark_at_table, note_shown
+from realtime.presence import SITE, presence
 
 A_VIEW = {200: View, **DOCUMENTED}
 LONGEST_WAIT = timedelta(seconds=25)
@@ -24,17 +26,30 @@ router = Router(tags=["tables"])
 
 
 def seen_by(request: HttpRequest, code: str) -> tuple[TableState, int | None]:
-    """A table's state, and the caller's player id or None. A seated bot is marked as present."""
+    """A table's state, and the caller's player id or None."""
     player, state = caller(request), table_state(code)
-    if player and player.is_bot:
+    if player:
+        mark_seen(state, player)
+    return state, player.pk if player else None
+
+
+def mark_seen(state: TableState, player: User) -> None:
+    """Note that a player was shown a table. A bot that has a seat there counts as present too."""
+    if player.is_bot:
         mark_at_table(state.facts, player.pk, lasts=PRESENT_FOR)
-    player_id = player.pk if player else None
-    note_shown(state.facts, player_id, PRESENT_FOR)
-    return state, player_id
+    note_shown(state.facts, player.pk, PRESENT_FOR)
 
 
 def view_of(request: HttpRequest, code: str) -> View:
     return View.of(*seen_by(request, code))
+
+
+@router.get("", response={200: list[Listed], **DOCUMENTED})
+def open_tables(request: HttpRequest) -> list[Listed]:
+    """Other players' public tables that have a seat free for a bot account."""
+    player = account(request)
+    tables = tables_open_to_bots(player, presence.members(SITE))
+    return [Listed.of(TableState.of(table), player.pk) for table in tables]
 
 
 @router.post("", response=A_VIEW)
@@ -62,9 +77,7 @@ def table(request: HttpRequest, code: str, after: int | None = None) -> View:
 
 @router.post("/{slug:code}/moves", response=A_VIEW)
 def move(request: HttpRequest, code: str, body: Move) -> View:
-    player = account(request)
-    if not player.is_bot:
-        raise RefusedError(Refusal.NOT_A_BOT)
+    player = bot_account(request)
     services.play_move(code=code, player_id=player.pk, move=body.move, version=body.version)
     return view_of(request, code)
 

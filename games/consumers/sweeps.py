@@ -17,7 +17,7 @@ from games.consumers.table import TableConsumer
 from games.models import Table
 from games.selectors.state import TableState, stored_progress
 from games.services.play.attendance import present_at
-from games.services.play.broadcast import followers, table_group
+from games.services.play.broadcast import followers, groups_for
 from games.services.play.memory import remember
 from realtime import stamps
 from realtime.batching import in_batches
@@ -52,7 +52,8 @@ async def sweep_tables() -> None:
     for codes in in_batches(behind, BATCH):
         for state in await database_sync_to_async(_read_tables)(codes):
             event = {"type": "table.changed", "state": state}
-            layer.deliver_here(table_group(state.facts.code), event)
+            for group in groups_for(state):
+                layer.deliver_here(group, event)
 
 
 def _read_tables(codes: list[str]) -> list[TableState]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from django.db.models import Count, IntegerField, QuerySet
 from django.db.models.fields.json import KT
@@ -13,6 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.people.blocking import blocked_by, blockers_of
 from games.models import Seek, Status, Table
+from games.models.tables import TableQuerySet
 from games.models.terms import origins
 from games.policy.elo import Pool
 from games.policy.timing import HOST_GRACE, STALLED, TimeControl
@@ -70,12 +72,18 @@ def own_lobby(player: User | None) -> OwnLobby:
     return OwnLobby(player.pk, tables, blocked_by(player), blockers_of(player))
 
 
-def lobby(online: frozenset[str]) -> Lobby:
-    """Build the lobby. Tables with online hosts come first, and each host gets only a few rows."""
-    now, public = timezone.now(), Table.objects.filter(public=True)
-    waiting = public.filter(
-        status=Status.WAITING, origin__in=origins(lambda terms: terms.is_hosted)
-    ).exclude(pool=Pool.ENGINES)
+class OpenTables(NamedTuple):
+    listed: list[Table]
+    hosts: frozenset[str]
+    """Everyone who has an open table, listed or not."""
+    expiries: list[datetime]
+
+
+def _open_tables(among: TableQuerySet, online: frozenset[str]) -> OpenTables:
+    """The public tables with a free seat. Online hosts come first, and each gets a few rows."""
+    waiting = among.filter(
+        public=True, status=Status.WAITING, origin__in=origins(lambda terms: terms.is_hosted)
+    )
     seats = Cast(KT("rule_values__players"), IntegerField())
     with_room = waiting.alias(taken=Count("seats")).filter(taken__lt=seats)
     rows = [
@@ -83,7 +91,7 @@ def lobby(online: frozenset[str]) -> Lobby:
         for pk, host, at, clock in with_room.values_list("pk", "host", "idle_since", "clock")
     ]
     listed: list[int] = []
-    shown, expiries = Counter[str](), []
+    now, shown, expiries = timezone.now(), Counter[str](), []
     for pk, host, since, is_slow in sorted(
         rows, key=lambda r: (r[1] in online, r[2]), reverse=True
     ):
@@ -93,12 +101,24 @@ def lobby(online: frozenset[str]) -> Lobby:
             listed.append(pk)
             shown[host] += 1
             expiries.append(NEVER if stays else since + HOST_GRACE)
-    open_tables = public.with_seats().in_bulk(listed)
+    found = Table.objects.filter(public=True).with_seats().in_bulk(listed)
+    hosts = frozenset(host for _, host, *_ in rows)
+    return OpenTables([found[pk] for pk in listed if pk in found], hosts, expiries)
+
+
+def tables_open_to_bots(viewer: User, online: frozenset[str]) -> list[Table]:
+    """The open tables that are unrated or for programs, and that the viewer may join."""
+    for_bots, own = Table.objects.filter(pool__in=("", Pool.ENGINES)), own_lobby(viewer)
+    return [t for t in _open_tables(for_bots, online).listed if own.may_join(TableFacts.of(t))]
+
+
+def lobby(online: frozenset[str]) -> Lobby:
+    now, public = timezone.now(), Table.objects.filter(public=True)
+    open_tables, hosts, expiries = _open_tables(Table.objects.exclude(pool=Pool.ENGINES), online)
     playing = public.filter(status=Status.PLAYING, idle_since__gt=now - STALLED).with_seats()
     games = list(playing.at_pace(is_slow=False).order_by("-created_at")[:LISTED_TABLES])
-    hosts = frozenset(host for _, host, *_ in rows)
     return Lobby(
-        open_tables=tuple(TableFacts.of(open_tables[pk]) for pk in listed if pk in open_tables),
+        open_tables=tuple(map(TableFacts.of, open_tables)),
         games=tuple(map(TableFacts.of, games)),
         playing=public_games_by_player(),
         seekers=Seek.objects.filter(absent_since=None).count(),

@@ -1,6 +1,7 @@
 """Searching for players, and listing the people whom a player knows."""
 
 from collections.abc import Mapping, Sequence
+from random import sample
 from typing import NamedTuple
 
 from django.db.models import Case, Q, When
@@ -8,7 +9,7 @@ from django.db.models.functions import Length
 
 from accounts.models import User
 from accounts.models.users import name_contains
-from accounts.people.blocking import blockers_of
+from accounts.people.blocking import blocked_by, blockers_of
 from accounts.people.following import followed_by
 from accounts.spelling import likeness, unaccented
 from games.models import Seat, Status, Table
@@ -30,6 +31,16 @@ def search_players(text: str) -> list[User]:
     found = User.objects.filter(name_contains(text), is_active=True, is_guest=False)
     prefix_first = Case(When(likeness__startswith=likeness(text), then=0), default=1)
     return list(found.order_by(prefix_first, Length("likeness"), "likeness")[: MATCHES + 1])
+
+
+def online_bots(viewer: User, online: frozenset[str]) -> list[User]:
+    """Other bot accounts that are online, unless a block stands between them and the viewer."""
+    hidden = {viewer.pk, *blocked_by(viewer), *blockers_of(viewer)}
+    bots = User.objects.filter(is_bot=True, is_active=True)
+    here = [
+        pk for pk in bots.values_list("pk", flat=True) if str(pk) in online and pk not in hidden
+    ]
+    return list(bots.filter(pk__in=sample(here, min(len(here), MATCHES))).order_by("likeness"))
 
 
 class KnownPlayers(NamedTuple):

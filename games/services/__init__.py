@@ -7,7 +7,7 @@ a code and values, and is translated only when it is shown.
 # Apps that depend on `games` may use these names. Inside `games`, import from the defining module.
 from games.services.analysis.thinking import ask, reviewers
 from games.services.play.attendance import mark_at_table, note_shown
-from games.services.play.broadcast import followers, table_group
+from games.services.play.broadcast import bot_group, followers, table_group
 from games.services.play.chat import refresh_chat
 from games.services.play.commits import commit, locked
 from games.services.play.ending import end_game

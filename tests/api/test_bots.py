@@ -4,6 +4,7 @@ from django.core.management import call_command
 from clubs.services.clubs import create_club
 from games.models import Rating, Seek, Table
 from games.rules import Book
+from realtime.presence import PAGE, SITE, presence
 from tests.api.program import Program, play_out, refusal
 from tests.clubs.night import Night
 from tests.factories import PASSWORD
@@ -149,3 +150,30 @@ def test_a_program_plays_any_book_and_an_option_overrides_it(clock, deep):
     )
     assert {len(result["reserve"]) for result in play_out(view["code"], deep)["results"]} == {2}
     assert "4 players at most" in deep.post("tables", players=5).json()["message"]
+
+
+def test_a_bot_lists_the_tables_that_it_may_join_and_joins_one(deep, blue, ann, ben):
+    def opened(host, **options):
+        return host.post("tables", **{"public": True, "clock": 60} | options).json()["code"]
+
+    for_programs, friendly = opened(blue, rated=True), opened(Program(ann), book="traditional")
+    opened(deep), opened(blue, public=False), opened(Program(ben), rated=True)
+    listed = {table["code"]: table for table in deep.get("tables").json()}
+    assert {code: table["pool"] for code, table in listed.items()} == {
+        for_programs: "engines",
+        friendly: None,
+    }
+    assert (listed[friendly]["host"], listed[friendly]["rules"]["reserve"]) == ("Ann", 2)
+    assert deep.post(f"tables/{for_programs}/sit").json()["status"] == "playing"
+    ann.blocks.create(blocked=deep.user)
+    assert deep.get("tables").json() == []
+
+
+def test_a_bot_is_listed_as_online_once_it_asks_what_waits_for_it(deep, blue, ann):
+    presence.enter(SITE, str(ann.pk), PAGE)
+    assert deep.get("bots").json() == []
+    for program in (deep, blue):
+        program.get("me/pending")
+    assert [bot["name"] for bot in deep.get("bots").json()] == ["Blue"]
+    blue.user.blocks.create(blocked=deep.user)
+    assert deep.get("bots").json() == blue.get("bots").json() == []

@@ -56,13 +56,13 @@ def test_no_route_answers_malformed_input_with_a_500(deep, ann, settings):
                 elif response.streaming:
                     list(response)
                 tried.add(path)
-    assert len(tried) == 16
+    assert len(tried) == 18
 
 
 def test_a_wrong_address_method_or_header_is_refused_in_the_same_shape(deep):
     for path in ("nothing", "me/", "tables/nosuchtable", "players/Nobody", "leaderboards/chess"):
         assert refusal(deep.get(path)) == refusal(deep.post("nothing")) == (404, "not_found")
-    assert refusal(deep.get("tables")) == (405, "bad_method")
+    assert refusal(deep.get("me/bot")) == (405, "bad_method")
     for header in ("Bearer", "Bearer mat_é", "Basic abc", "mat_abc"):
         response = Client().get("/api/v1/players/Deep", headers={"Authorization": header})
         assert (refusal(response), response["WWW-Authenticate"]) == ((401, "bad_token"), "Bearer")

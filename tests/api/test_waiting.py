@@ -3,6 +3,8 @@ import json
 import subprocess
 import sys
 import threading
+import time
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -11,7 +13,7 @@ from asgiref.testing import ApplicationCommunicator
 from channels.layers import get_channel_layer
 
 from api import waiting
-from games.services import followers
+from games.services import followers, play_move
 from matador_site.asgi import application
 from tests.api.program import Program
 from tests.database import put_migrated_database
@@ -21,11 +23,15 @@ from tests.site.remote import Remote
 
 
 async def ask(table, after, *headers):
+    return await request(f"/api/v1/tables/{table.code}", b"after=%d" % after, *headers)
+
+
+async def request(path, query, *headers):
     scope = {
         "type": "http",
         "method": "GET",
-        "path": f"/api/v1/tables/{table.code}",
-        "query_string": b"after=%d" % after,
+        "path": path,
+        "query_string": query,
         "headers": [(b"host", b"localhost"), *headers],
         "client": ("127.0.0.1", 1),
     }
@@ -37,6 +43,14 @@ async def ask(table, after, *headers):
 async def answer(client):
     await client.receive_output(20)
     return json.loads((await client.receive_output(20))["body"])
+
+
+def token_of(author):
+    fields = {"name": "Bot", "csrfmiddlewaretoken": author.http.cookies["csrftoken"]}
+    return (
+        "mat_"
+        + author.http.post("/accounts/tokens/", data=fields).text.split("mat_")[1].split('"')[0]
+    )
 
 
 async def listeners(count):
@@ -98,10 +112,7 @@ async def test_a_wait_runs_out_and_a_bad_token_does_not_wait(connect, ann, ben, 
 def test_the_example_bot_plays_a_game_and_the_docs_curl_lines_work(tmp_path):
     put_migrated_database(tmp_path)
     with Server(MATADOR_DATA_DIR=tmp_path) as server, Remote(server.url) as author:
-        author.sign_up("Deep")
-        fields = {"name": "Bot", "csrfmiddlewaretoken": author.http.cookies["csrftoken"]}
-        page = author.http.post("/accounts/tokens/", data=fields).text
-        token = "mat_" + page.split("mat_")[1].split('"')[0]
+        token = token_of(author.sign_up("Deep"))
         environment = plain_environment(MATADOR_TOKEN=token, SITE=server.url, no_proxy="127.0.0.1")
 
         def run(*command):
@@ -119,4 +130,105 @@ def test_the_example_bot_plays_a_game_and_the_docs_curl_lines_work(tmp_path):
         left = author.http.get(f"/api/v1/tables/{answers[2]['code']}").json()
         assert left["status"] == "finished"
         assert token not in server.log
+        assert "Traceback" not in server.log
+
+
+async def ask_pending(program):
+    headers = [(b"authorization", value.encode()) for value in program.headers.values()]
+    return await request("/api/v1/me/pending", b"", *headers)
+
+
+async def bots_waiting(count):
+    await asyncio.wait_for(listeners(count), 20)
+
+
+async def test_a_bot_waits_on_one_address_for_a_challenge_and_sees_its_terms(connect, deep, blue):
+    client = await ask_pending(deep)
+    await bots_waiting(1)
+    assert await client.receive_nothing()
+    terms = {"book": "traditional", "round_limit": 2, "clock": 60}
+    code = (await off_loop(blue.post)("players/Deep/challenge", **terms)).json()["code"]
+    pending = await answer(client)
+    (challenge,) = pending["challenges"]
+    assert (challenge["code"], challenge["host"], pending["turns"]) == (code, "Blue", [])
+    assert {"reserve": 2, "round_limit": 2}.items() <= challenge["rules"].items()
+    assert (challenge["clock"], challenge["pool"]) == (60, None)
+    assert (await answer(await ask_pending(deep))) == pending
+    await bots_waiting(0)
+    assert not followers
+
+
+@pytest.mark.parametrize("is_event_lost", [False, True])
+async def test_a_bot_waits_on_one_address_for_its_turn_at_any_table(
+    connect, deep, ann, ben, monkeypatch, is_event_lost
+):
+    def waiting_for(person):
+        """A table where the person is to lead, and the bot will then have a choice."""
+        for seed in range(99):
+            table = started(person, deep.user, seed=seed)
+            dealt = table.game.round
+            if dealt.turn == 0 and len(dealt.after(dealt.legal_moves[0]).legal_moves) > 1:
+                return table
+            table.delete()
+        raise AssertionError("No deal suits.")
+
+    _quiet, table = [await off_loop(waiting_for)(person) for person in (ann, ben)]
+    client = await ask_pending(deep)
+    while len(followers) < 2:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    assert await client.receive_nothing()
+    if is_event_lost:
+        monkeypatch.setattr("realtime.outbox.send", lambda group, event: None)
+    lead = str(table.game.round.legal_moves[0])
+    await off_loop(play_move)(code=table.code, player_id=ben.pk, move=lead, version=table.version)
+    (turn,) = (await answer(client))["turns"]
+    assert turn == (await off_loop(deep.get)(f"tables/{table.code}")).json()
+    assert (turn["seat"], turn["history"][0]["move"], bool(turn["legal_moves"])) == (1, lead, True)
+
+
+async def test_a_challenge_from_someone_whom_a_bot_blocks_does_not_end_its_wait(
+    connect, deep, blue, monkeypatch
+):
+    monkeypatch.setattr(waiting, "LONGEST_WAIT", timedelta(seconds=2))
+    await off_loop(deep.user.blocks.create)(blocked=blue.user)
+    client = await ask_pending(deep)
+    await bots_waiting(1)
+    assert (await off_loop(blue.post)("players/Deep/challenge")).status_code == 200
+    assert await answer(client) == {"challenges": [], "turns": []}
+
+
+async def test_only_a_bot_account_may_wait_for_all_its_tables(connect, ann):
+    for user, code in ((ann, "not_a_bot"), (None, "bad_token")):
+        client = await ask_pending(await off_loop(Program)(user))
+        assert (await answer(client))["code"] == code
+
+
+@pytest.mark.slow
+def test_two_example_bots_that_stay_online_find_each_other_and_play_games_at_once(tmp_path):
+    put_migrated_database(tmp_path)
+    with Server(MATADOR_DATA_DIR=tmp_path) as server, ExitStack() as stack:
+        clients = {}
+        for name in ("Deep", "Blue"):
+            author = stack.enter_context(Remote(server.url))
+            token = token_of(author.sign_up(name))
+            author.http.headers["Authorization"], clients[name] = f"Bearer {token}", author.http
+            command = [sys.executable, "examples/bot.py", server.url, "--stay"]
+            environment = plain_environment(MATADOR_TOKEN=token, no_proxy="127.0.0.1")
+            bot = stack.enter_context(subprocess.Popen(command, env=environment, cwd=ROOT))
+            stack.callback(bot.terminate)
+        for client in clients.values():
+            while not client.get("/api/v1/bots").json():
+                assert bot.poll() is None
+                time.sleep(0.1)
+        views = [
+            clients[one].post(f"/api/v1/players/{other}/challenge", json={"clock": 15}).json()
+            for one, other in (("Deep", "Blue"), ("Blue", "Deep"))
+        ]
+        for view in views:
+            while view["status"] in {"waiting", "playing"}:
+                path = f"/api/v1/tables/{view['code']}?after={view['version']}"
+                view = clients["Deep"].get(path).json()  # noqa: PLW2901
+            record = clients["Deep"].get(f"/t/{view['code']}/record.json").json()
+            assert (view["status"], len(record["rounds"]) >= 3) == ("finished", True)
+            assert not any(seat["forfeited"] for seat in view["seats"])
         assert "Traceback" not in server.log

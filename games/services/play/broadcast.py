@@ -11,7 +11,7 @@ from realtime.layers import Event
 
 
 class Follower(Protocol):
-    """A socket or a waiting request that is in a table's group, with the last state it heard."""
+    """A socket or a waiting request that follows a table, with the last state that it heard."""
 
     code: str
     state: TableState
@@ -25,6 +25,17 @@ def table_group(code: str) -> str:
     return f"table.{code}"
 
 
+def bot_group(player_id: int | None) -> str:
+    """The group in which a bot account hears of all its tables."""
+    return f"bot.{player_id}"
+
+
+def groups_for(state: TableState) -> list[str]:
+    """The groups that hear of a change to this table."""
+    bots = [bot_group(seat.player_id) for seat in state.facts.seats if seat.is_bot_account]
+    return [table_group(state.facts.code), *bots]
+
+
 def announce(state: TableState, *, due_at: datetime | None, is_move: bool) -> None:
     """Set the referee's alarm, and send a table's committed state to its followers.
 
@@ -32,7 +43,8 @@ def announce(state: TableState, *, due_at: datetime | None, is_move: bool) -> No
     """
     alarms.set(state.facts.code, due_at)
     event = {"type": "table.changed", "state": state, "is_move": is_move}
-    outbox.send(table_group(state.facts.code), event)
+    for group in groups_for(state):
+        outbox.send(group, event)
 
 
 def pack_change(event: Event) -> Event:
