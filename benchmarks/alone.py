@@ -14,8 +14,8 @@ import httpx
 from benchmarks.players import CSRF_TOKEN, open_socket
 from benchmarks.report import percentile, print_table
 from games.bots import greedy
+from games.rules import SeatView
 from puzzles.mining import mine
-from puzzles.proofs import view_to_act
 from tests.server import Server, wait_for
 
 DECISION_SECONDS = 3
@@ -82,7 +82,7 @@ def puzzles() -> None:
     found = mine(PUZZLES, seed=1)
     used = time.process_time() - used
     rng = random.Random(1)
-    missed = sum(greedy(view_to_act(f.record.replay()), rng) != f.solution for f in found)
+    missed = sum(greedy(SeatView.to_act(f.record.replay()), rng) != f.solution for f in found)
     rows = [
         ["Seconds for a new site to answer", f"{min(starts):.1f} to {max(starts):.1f}"],
         ["And from then to its daily puzzle", f"{min(after):.1f} to {max(after):.1f}"],

@@ -41,7 +41,7 @@ def position(book: Book, rng: Random) -> Question:
         tiles = " ".join(map(str, game.round.hands[0]))
         start = {"book": str(book), "tiles": tiles, "first": game.round.leader}
         while not game.round.ended:
-            view = SeatView.of(game, game.round.turn)
+            view = SeatView.to_act(game)
             if view.seat == 0 and is_decision(view):
                 queries.append(start | {"moves": " ".join(moves)})
             game = game.after(move := greedy(view, rng))

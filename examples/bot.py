@@ -19,6 +19,7 @@ from urllib.request import Request, urlopen
 
 SITE = sys.argv[1].rstrip("/") if sys.argv[1:] else "http://127.0.0.1:8000"
 HEADERS = {"Authorization": f"Bearer {os.environ.get('MATADOR_TOKEN', '')}"}
+PROXY_AND_SITE_BUSY = (502, 503, 504)
 
 
 def call(path: str, body: dict[str, Any] | None = None, *, may_fail: bool = False) -> Any:
@@ -29,7 +30,7 @@ def call(path: str, body: dict[str, Any] | None = None, *, may_fail: bool = Fals
         with urlopen(request, timeout=40) as answer:  # noqa: S310
             return json.load(answer)
     except HTTPError as error:
-        if error.code in {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}:
+        if error.code in {HTTPStatus.TOO_MANY_REQUESTS, *PROXY_AND_SITE_BUSY}:
             time.sleep(int(error.headers.get("Retry-After", 5)))
             return call(path, body, may_fail=may_fail)
         # A request that was right when it was chosen can be too late when it arrives.
@@ -68,11 +69,15 @@ def play(view: dict[str, Any]) -> None:
 
 def stay() -> None:
     while True:
-        pending = call("me/pending")
-        for challenge in pending["challenges"]:
-            accept(challenge)
-        for view in pending["turns"]:
-            move(view)
+        try:
+            pending = call("me/pending")
+            for challenge in pending["challenges"]:
+                accept(challenge)
+            for view in pending["turns"]:
+                move(view)
+        except OSError as error:
+            print(f"The site did not answer: {error}", file=sys.stderr)
+            time.sleep(2)
 
 
 def play_a_while() -> None:

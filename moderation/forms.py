@@ -9,12 +9,12 @@ from accounts.models import User
 from accounts.models.sanctions import MAX_REASON_LENGTH
 from accounts.models.users import NAME_LENGTH
 from accounts.words.text import PlainField
+from games.forms import MAX_ID
 from games.models import CODE_LENGTH, Table
 from moderation.actions import ACTIONS
 from moderation.models import Verb
 from moderation.models.cases import MAX_NOTE_LENGTH
 
-MAX_ID = 2**63 - 1
 PERMANENT = 0
 HOURS = {
     1: _("1 hour"),

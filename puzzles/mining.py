@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from games.bots import beginner, greedy_weight, real_choices
 from games.policy import SCALE
-from games.rules import ALL_TILES, Game, Move, Placement, Record, RecordedRound, Rules
-from puzzles.proofs import after_defence, view_to_act, winning_moves
+from games.rules import ALL_TILES, Game, Move, Placement, Record, RecordedRound, Rules, SeatView
+from puzzles.proofs import after_defence, winning_moves
 
 FEWEST_CHOICES = 3
 MOST_TILES = 7
@@ -60,14 +60,14 @@ def _open_endgames(game: Game, rng: Random) -> Iterator[Game]:
         if not round_.boneyard and max(map(len, round_.hands)) <= MOST_TILES:
             yield game
         moves = round_.legal_moves
-        game = game.after(beginner(view_to_act(game), rng) if moves[1:] else moves[0])
+        game = game.after(beginner(SeatView.to_act(game), rng) if moves[1:] else moves[0])
 
 
 def _solution(game: Game) -> Move | None:
     """The only winning move, or None if there is no such move or it would be too easy to find."""
     if len(game.round.legal_moves) < FEWEST_CHOICES:
         return None
-    if len(real_choices(view_to_act(game))) < FEWEST_CHOICES:
+    if len(real_choices(SeatView.to_act(game))) < FEWEST_CHOICES:
         return None
     wins = winning_moves(game)
     if len(wins) != 1 or after_defence(game, wins[0]).round.ended:

@@ -19,7 +19,7 @@ from accounts.refusals import RefusedError
 from games.forms import cleaned
 from games.hooks import Tab
 from games.policy import GAMES_FOR_A_RANK
-from games.presenters import frame, notice, site_url
+from games.presenters import frame, link_to, notice
 from games.refusals import refusing_failed_writes
 from games.selectors import PAGE_SIZE, leaderboard_tabs
 from puzzles import selectors, services
@@ -135,8 +135,6 @@ def _act(request: HttpRequest, code: str, service: Callable[..., None]) -> HttpR
 
 def _page(request: HttpRequest, found: Puzzle) -> PuzzlePage:
     player, asked = current_player(request), SlideForm(request.GET)
-    link = (
-        site_url(host=request.get_host(), is_secure=request.is_secure()) + found.get_absolute_url()
-    )
+    link = link_to(request, found.get_absolute_url())
     slide = asked.cleaned_data["at"] if asked.is_valid() else None
     return PuzzlePage(selectors.attempt_at(found, player), player, link, slide)

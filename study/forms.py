@@ -9,10 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.words.text import strip_invisible
 from games.bots import is_possible
-from games.forms import RulesForm, pick, switch
+from games.forms import RulesForm, pick, seats_field, teams_field
 from games.presenters import rules_query
 from games.rules import (
-    DUEL_SEATS,
     MOST_SEATS,
     Move,
     Rules,
@@ -56,10 +55,8 @@ class JoinedInput(forms.TextInput):
 class BoardForm(RulesForm):
     """A round as a person saw it. Valid data has `start`, which is their view of the deal."""
 
-    players = pick(
-        _("Seats"), [(n, n) for n in range(DUEL_SEATS, MOST_SEATS + 1)], initial=DUEL_SEATS
-    )
-    teams = switch(_("Teams"), _("With four seats: partners sit opposite, and score together."))
+    players = seats_field()
+    teams = teams_field()
     tiles = forms.CharField(max_length=MOST_CHARACTERS, required=False, widget=JoinedInput)
     first = pick(
         _("Who led?"),

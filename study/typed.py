@@ -146,7 +146,7 @@ def _move(view: SeatView, word: str) -> Move:
 
 
 def _only_way(view: SeatView, ways: list[Opening | Placement]) -> Move:
-    if len({frozenset(view.train.after(way).shown) for way in ways}) > 1:
+    if not view.train.is_one_choice(ways):
         reason = _(
             "%(tile)s can be played in several ways. Give its end, and then the half that touches"
             " first: %(ways)s."

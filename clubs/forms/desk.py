@@ -2,8 +2,9 @@
 
 from django import forms
 
-from clubs.forms.fields import MAX_ID, MOST_POINTS, Ids, Name, number, seen_field
+from clubs.forms.fields import MOST_POINTS, Ids, Name, number, seen_field
 from clubs.models.clubs import NAME_LENGTH
+from games.forms import MAX_ID
 
 MOST_MINUTES = 600
 SIDE_FIELDS = ("first", "second", "third", "fourth")

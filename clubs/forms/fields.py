@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from accounts.words.text import LineField, strip_invisible
+from games.forms import MAX_ID
 
 MOST_POINTS = 999
-MAX_ID = 2**63 - 1
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2999
 BRIEF_LENGTH = 20
 

@@ -5,11 +5,11 @@ import zlib
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.forms.fields import MAX_ID, EditForm, number, seen_field
+from clubs.forms.fields import EditForm, number, seen_field
 from clubs.models.clubs import NAME_LENGTH
 from clubs.roster import MOST_CHARACTERS, Reading, tidy
 from clubs.sheet import MOST_COLUMNS
-from games.forms import switch
+from games.forms import MAX_ID, switch
 
 MOST_HEAD_START = 200
 

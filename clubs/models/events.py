@@ -112,6 +112,11 @@ class Event(models.Model):
         return bool(self.seed_event_id or self.seed_day)
 
     @property
+    def chosen_stages(self) -> int | None:
+        """The length that a director chose. It is None where the format decides the length."""
+        return self.stages if self.format in CHOOSE_THEIR_LENGTH else None
+
+    @property
     def has_pairs(self) -> bool:
         """Whether each entry is a fixed pair. A drive is played in pairs, but entered alone."""
         return self.rules.teams and self.format != Format.DRIVE

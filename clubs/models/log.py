@@ -13,6 +13,7 @@ class Verb(models.TextChoices):
     EDITED = "edited", _("Edited the event.")
     ENTERED = "entered", _("Entered %(entries)s.")
     RENAMED = "renamed", _("Changed the spelling of %(entries)s.")
+    """Nothing writes this verb now, but stored logs have it."""
     CHECKED_IN = "checked_in", _("Checked in %(entries)s.")
     WITHDREW = "withdrew", _("Withdrew %(entries)s.")
     PAIRED = "paired", _("Paired match %(stage)d.")

@@ -4,19 +4,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.models import Event
-from clubs.models.events import CHOOSE_THEIR_LENGTH
 from clubs.standings import Standing
 from games.models import clock_name
-from games.presenters import MINUS, rule_tags
+from games.presenters import MINUS, rounds_tag, rule_tags
 
 
 def event_tags(event: Event) -> list[str]:
     rules, tags = event.rules, [event.get_venue_display(), event.get_format_display()]
     tags += [_("Pairs")] * event.has_pairs + [_("Tables of three or four")] * event.has_open_tables
-    limit = rules.round_limit
-    rounds = (
-        ngettext("%(count)d round", "%(count)d rounds", limit) % {"count": limit} if limit else ""
-    )
+    rounds = rounds_tag(rules.round_limit) if rules.round_limit else ""
     tags += _length(event, rounds) + [tag for tag in rule_tags(rules) if tag != rounds]
     if event.is_online:
         clock = _("%(time)s a turn") % {"time": clock_name(event.clock)}
@@ -30,7 +26,7 @@ def event_tags(event: Event) -> list[str]:
 
 def _length(event: Event, rounds: str) -> list[str]:
     """One tag for both numbers, because two numbers side by side read as a contradiction."""
-    count = event.stages if event.format in CHOOSE_THEIR_LENGTH else None
+    count = event.chosen_stages
     if not count:
         return [_("Matches of %(rounds)s") % {"rounds": rounds}] if rounds else []
     if rounds:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from clubs.models import Event, Verb
-from clubs.models.events import CHOOSE_THEIR_LENGTH, MOST_ENTRIES
+from clubs.models.events import MOST_ENTRIES
 from clubs.selectors.scoreboard import Scoreboard
 from clubs.services.attendance import can_play
 from clubs.services.changes import changing, changing_club, log
@@ -62,7 +62,7 @@ def _copy(event: Event) -> Event:
     made = Event(club=event.club, follows=event, zone=str(event.time_zone))
     for name in COPIED:
         setattr(made, name, getattr(event, name))
-    made.stages = event.stages if event.format in CHOOSE_THEIR_LENGTH else None
+    made.stages = event.chosen_stages
     if event.starts_at:
         start = event.starts_at.astimezone(made.time_zone)
         made.local_time = event.local_time or start.time()

@@ -134,8 +134,7 @@ def swap_entries(*, event: Event, director: User, one: int, other: int, seen: st
 def changing_games(event: Event, director: User) -> Iterator[Event]:
     """Lock an event for a change that may call off its games, whose tables must be locked first."""
     with transaction.atomic():
-        tables = Table.objects.live().filter(pk__in=event.matches.values("table"))
-        list(tables.select_for_update().order_by("pk").values_list("pk"))
+        Table.objects.live().filter(pk__in=event.matches.values("table")).lock()
         with changing(event, director) as locked:
             yield locked
 

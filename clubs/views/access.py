@@ -13,7 +13,6 @@ from django.shortcuts import get_object_or_404, render
 from accounts.models import User
 from accounts.refusals import RefusedError
 from clubs.models import Club, Event, Person
-from games.presenters import site_url
 
 View = Callable[..., HttpResponse]
 
@@ -26,10 +25,6 @@ def player_of(request: HttpRequest) -> User:
 def directs(request: HttpRequest, club: Club) -> bool:
     member = club.member(request.user)
     return member is not None and member.is_director
-
-
-def link_to(request: HttpRequest, path: str) -> str:
-    return site_url(host=request.get_host(), is_secure=request.is_secure()) + path
 
 
 def private_club_page(request: HttpRequest, club: Club) -> HttpResponse | None:

@@ -13,7 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.models import Club, Event, Member
-from clubs.views.access import at_event, download, link_to, private_club_page
+from clubs.views.access import at_event, download, private_club_page
+from games.presenters import link_to
 
 USUAL_LENGTH = timedelta(hours=2)
 FEED_KEEPS = timedelta(days=90)

@@ -28,7 +28,6 @@ from clubs.views.access import (
     at_club,
     attempt,
     for_directors,
-    link_to,
     player_of,
     posted,
     private_club_page,
@@ -38,7 +37,7 @@ from clubs.views.calendars import feed_link
 from games.forms import cleaned
 from games.models import POOL_LABELS
 from games.policy import Pool
-from games.presenters import qr_code
+from games.presenters import link_to, qr_code
 
 PAGE_SIZE = 30
 ON_HOME = 3

@@ -10,7 +10,8 @@ from clubs.models import Club, Event
 from clubs.selectors.scoreboard import Scoreboard
 from clubs.selectors.seasons import Seasons
 from clubs.spreadsheets import as_csv, as_xlsx
-from clubs.views.access import at_club, at_event, download, for_directors, link_to
+from clubs.views.access import at_club, at_event, download, for_directors
+from games.presenters import link_to
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -14,8 +14,8 @@ from accounts.pages.htmx import is_htmx
 from accounts.refusals import RefusedError
 from clubs.models import Event
 from clubs.presenters.live import SCORES_EVERY_SECONDS, LiveEvent, Part, part
-from clubs.views.access import at_event, link_to
-from games.presenters import frame, rules_query
+from clubs.views.access import at_event
+from games.presenters import frame, link_to, rules_query
 
 ACCEPTED = "accepted_form"
 

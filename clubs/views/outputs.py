@@ -12,9 +12,9 @@ from accounts.pages.paging import page_of
 from clubs.models import Event
 from clubs.presenters.live import LiveEvent
 from clubs.presenters.page import EventPage
-from clubs.views.access import at_event, for_directors, link_to
+from clubs.views.access import at_event, for_directors
 from clubs.views.event_page import frame_response
-from games.presenters import qr_code
+from games.presenters import link_to, qr_code
 
 STANDINGS_A_PAGE = 128
 CHANGES_A_PAGE = 200

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.options import QUICK_ROUNDS
+from games.rules.options import DUEL_SEATS, MOST_SEATS, QUICK_ROUNDS
 
+MAX_ID = 2**63 - 1
 LENGTHS: dict[int | str, Any] = {QUICK_ROUNDS: _("Quick match"), "": _("Full game")}
 
 
@@ -46,3 +47,12 @@ def pick(
         required=False,
         widget=widget,
     )
+
+
+def seats_field() -> forms.Field:
+    choices = [(n, n) for n in range(DUEL_SEATS, MOST_SEATS + 1)]
+    return pick(_("Seats"), choices, initial=DUEL_SEATS)
+
+
+def teams_field() -> forms.BooleanField:
+    return switch(_("Teams"), _("With four seats: partners sit opposite, and score together."))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.bots import Level
-from games.forms.fields import LENGTHS, pick, switch
+from games.forms.fields import LENGTHS, pick, seats_field, switch, teams_field
 from games.forms.rules import RulesForm
 from games.models.labels import LEVEL_LABELS, clock_name
 from games.policy.timing import CLOCK_SECONDS, DEFAULT_CLOCK_SECONDS, SLOW_CLOCK_SECONDS
@@ -25,10 +25,8 @@ from games.services.seating.tables import TableOptions, why_unrated
 class NewTableForm(RulesForm):
     """A table's options. Every field is optional, and an absent checkbox is off."""
 
-    players = pick(
-        _("Seats"), [(n, n) for n in range(DUEL_SEATS, MOST_SEATS + 1)], initial=DUEL_SEATS
-    )
-    teams = switch(_("Teams"), _("With four seats: partners sit opposite, and score together."))
+    players = seats_field()
+    teams = teams_field()
     bots = pick(
         _("Bots"),
         [(n, n or _("None")) for n in range(MOST_SEATS)],

@@ -53,6 +53,10 @@ class TableQuerySet(models.QuerySet["Table"]):
     def live(self) -> Self:
         return self.filter(status__in=LIVE)
 
+    def lock(self) -> None:
+        """Lock these tables' rows. Everyone takes them in the same order, so none can deadlock."""
+        list(self.select_for_update(of=("self",)).order_by("pk").values_list("pk"))
+
     def at_pace(self, *, is_slow: bool) -> Self:
         slow = models.Q(clock__in=SLOW_CLOCK_SECONDS)
         return self.filter(slow if is_slow else ~slow)

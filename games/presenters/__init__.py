@@ -14,8 +14,8 @@ from games.presenters.regions import (
     render_regions,
 )
 from games.presenters.steps import Steps
-from games.presenters.table.about import rule_tags, rules_query, seating_tag
-from games.presenters.table.invitation import is_loopback, qr_code, site_url
+from games.presenters.table.about import rounds_tag, rule_tags, rules_query, seating_tag
+from games.presenters.table.invitation import is_loopback, link_to, qr_code
 from games.presenters.table.result import ending_of
 from games.presenters.table.scene import Scene
 from games.presenters.table.scores import MINUS

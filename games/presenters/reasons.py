@@ -62,8 +62,7 @@ def _short_name(view: SeatView, move: Move) -> str:
     """A move's tile, with the ends that it leaves if the tile could leave others."""
     if not isinstance(move, Opening | Placement):
         return _("a draw")
-    ways = view.train.placements(move.tile)
-    if len({frozenset(view.train.after(way).shown) for way in ways}) == 1:
+    if view.train.is_one_choice(view.train.placements(move.tile)):
         return str(move.tile)
     return _("%(tile)s (leaving %(ends)s)") % {"tile": move.tile, "ends": ends_after(view, move)}
 

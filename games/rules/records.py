@@ -49,6 +49,12 @@ class Record:
     code: str = field(default="", compare=False)
     names: tuple[str, ...] = field(default=(), compare=False)
 
+    @classmethod
+    def of(cls, game: Game) -> "Record":
+        """A scripted record of a game, which gives each round's deck."""
+        rounds = (RecordedRound(tuple(t.move for t in r.history), deck=r.deck) for r in game.rounds)
+        return cls(game.rules, tuple(rounds))
+
     def as_mapping(self) -> dict[str, Any]:
         written: dict[str, Any] = {"format": FORMAT, "rules": self.rules.as_mapping()}
         if self.commitment is not None:

@@ -1,5 +1,6 @@
 """The line of played tiles, and what fits its ends."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -97,6 +98,10 @@ class Train:
         """Whether every tile that fits is already played, so that no tile can ever be added."""
         fitting, on_train = self.fitting, 1 + len(self.left) + len(self.right)
         return len(fitting) <= on_train and fitting.issubset(self.tiles)
+
+    def is_one_choice(self, ways: Iterable[Opening | Placement]) -> bool:
+        """Whether all these ways to play a tile leave the same two ends."""
+        return len({frozenset(self.after(way).shown) for way in ways}) == 1
 
     def after(self, move: Opening | Placement) -> "Train":
         if isinstance(move, Opening):

@@ -54,6 +54,11 @@ class SeatView:
             dealt=() if seat is None else tuple(sorted(round_.deck[seat * size :][:size])),
         )
 
+    @classmethod
+    def to_act(cls, game: Game) -> "SeatView":
+        """The view of the seat whose turn it is."""
+        return cls.of(game, game.round.turn)
+
     @property
     def result(self) -> RoundResult | None:
         """How the current round ended, if it has."""

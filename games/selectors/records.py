@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 
-from games.models import Table
+from games.models import Outcome, Table
 from games.models.tables import LIVE
 from games.rules import Game, Record
 
@@ -76,9 +76,11 @@ def agreement(record: Record, game: Game, table: Table) -> Agreement:
 
 
 def _result(table: Table) -> dict[str, Any]:
+    # An event's director can call off a game under way, but a "cancelled" record has no rounds.
+    was_stopped = table.outcome == Outcome.CANCELLED and table.moves
     return {
         "status": table.status,
-        "outcome": table.outcome or None,
+        "outcome": Outcome.MODERATED.value if was_stopped else table.outcome or None,
         "scores": _scores(table),
         "winner": table.winner,
         "annulled": table.annulled_at is not None,

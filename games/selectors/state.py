@@ -87,7 +87,7 @@ class TableState:
         game = self._transcript.game
         if not self.facts.is_under_way or game.round.ended or self.facts.seats[game.round.turn].bot:
             return False
-        return not SeatView.of(game, game.round.turn).plays_itself
+        return not SeatView.to_act(game).plays_itself
 
     def since_last_move(self, seat: int) -> list[MissedMoves]:
         """The moves made since the seat's player last chose one, grouped by round, oldest first."""

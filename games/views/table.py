@@ -13,7 +13,7 @@ from accounts.login.guests import current_player
 from accounts.pages.htmx import is_htmx
 from games.models import Preset, Table
 from games.presenters.regions import Regions, frame, notice
-from games.presenters.table.invitation import site_url
+from games.presenters.table.invitation import link_to
 from games.presenters.table.page import TablePage
 from games.presenters.table.viewer import Viewer
 from games.selectors.chat import chat_for
@@ -76,8 +76,7 @@ def answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
 
 def _page_and_regions(request: HttpRequest, code: str) -> tuple[TablePage, Regions]:
     found = get_object_or_404(Table, code=code)
-    address = site_url(host=request.get_host(), is_secure=request.is_secure())
-    viewer = Viewer.of(current_player(request), site_url=address)
+    viewer = Viewer.of(current_player(request), site_url=link_to(request))
     state = TableState.of(found)
     page = TablePage.of(state, viewer, timezone.now().timestamp(), present_at(state.facts)[code])
     note_shown(page.facts, viewer.player_id)

@@ -187,14 +187,16 @@ async def test_a_bot_waits_on_one_address_for_its_turn_at_any_table(
 
 
 async def test_a_challenge_from_someone_whom_a_bot_blocks_does_not_end_its_wait(
-    connect, deep, blue, monkeypatch
+    connect, deep, blue
 ):
-    monkeypatch.setattr(waiting, "LONGEST_WAIT", timedelta(seconds=2))
     await off_loop(deep.user.blocks.create)(blocked=blue.user)
     client = await ask_pending(deep)
     await bots_waiting(1)
     assert (await off_loop(blue.post)("players/Deep/challenge")).status_code == 200
-    assert await answer(client) == {"challenges": [], "turns": []}
+    assert await client.receive_nothing(0.5)
+    await client.send_input({"type": "http.disconnect"})
+    await bots_waiting(0)
+    assert (await off_loop(deep.get)("me/pending")).json() == {"challenges": [], "turns": []}
 
 
 async def test_only_a_bot_account_may_wait_for_all_its_tables(connect, ann):

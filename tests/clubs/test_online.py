@@ -12,7 +12,7 @@ from clubs.models import Event, Match
 from clubs.services.clubs import delete_club
 from clubs.services.stages import fingerprint
 from games.models import Conduct, Rating, Status, Table
-from games.rules import Book
+from games.rules import Book, read_record
 from games.services.play.forfeits import resign
 from games.services.players.blocking import block
 from games.services.seating.dealing import sit
@@ -175,6 +175,8 @@ def test_a_typed_result_calls_off_its_game_and_taken_back_leaves_it_to_be_played
     table, match = begin(Table.objects.get()), night.matches[0]["id"]
     night.post("result", match=match, first=1, second=0)
     assert fresh(table).status == Status.ABORTED
+    record = read_record(night.client.get(f"/t/{table.code}/record.json").content)
+    assert (len(record.replay().rounds), record.result["outcome"]) == (1, "moderated")
     night.post("take-back", match=match)
     night.post("again", match=match)
     attend()

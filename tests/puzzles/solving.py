@@ -5,9 +5,10 @@ from functools import cache
 from django.utils import timezone
 
 from games.bots.search import real_choices
+from games.rules import SeatView
 from puzzles.mining import mine
 from puzzles.models import Puzzle
-from puzzles.proofs import best_move, view_to_act, winning_moves
+from puzzles.proofs import best_move, winning_moves
 from puzzles.selectors import attempt_at
 from puzzles.services import play_move
 from puzzles.stock import store
@@ -31,7 +32,7 @@ def todays():
 
 
 def blunder(game):
-    return str(next(m for m in real_choices(view_to_act(game)) if m not in winning_moves(game)))
+    return str(next(m for m in real_choices(SeatView.to_act(game)) if m not in winning_moves(game)))
 
 
 def solve(puzzle, player):

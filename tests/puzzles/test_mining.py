@@ -9,8 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots import greedy
-from games.rules import parse_move, read_record
-from puzzles.proofs import view_to_act
+from games.rules import SeatView, parse_move, read_record
 from tests.puzzles.solving import mined
 
 
@@ -43,7 +42,7 @@ def test_one_of_three_or_more_choices_wins_and_not_at_once(number):
 
 def test_greedy_misses_at_least_half_of_any_first_few_however_it_breaks_ties():
     hits = [
-        any(greedy(view_to_act(f.record.replay()), Random(n)) == f.solution for n in range(20))
+        any(greedy(SeatView.to_act(f.record.replay()), Random(n)) == f.solution for n in range(20))
         for f in mined()
     ]
     assert all(2 * sum(hits[:count]) <= count for count in range(1, len(hits) + 1))

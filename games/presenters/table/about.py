@@ -37,10 +37,14 @@ def rule_tags(rules: Rules) -> list[str]:
     changes = Book.nearest(rules).changes(rules)
     tags += [option_label(name, value) for name, value in changes.items() if name != "target"]
     if limit:
-        tags.append(ngettext("%(count)d round", "%(count)d rounds", limit) % {"count": limit})
+        tags.append(rounds_tag(limit))
     if not limit or "target" in changes:
         tags.append(option_label("target", rules.target))
     return tags
+
+
+def rounds_tag(limit: int) -> str:
+    return ngettext("%(count)d round", "%(count)d rounds", limit) % {"count": limit}
 
 
 def book_tag(rules: Rules) -> str:

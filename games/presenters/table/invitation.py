@@ -5,6 +5,7 @@ from ipaddress import ip_address
 
 import segno
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,6 +18,11 @@ def site_url(*, host: str, is_secure: bool) -> str:
     if is_loopback(domain) and settings.NETWORK_HOST:
         host = f"{settings.NETWORK_HOST}:{port}" if port else settings.NETWORK_HOST
     return f"{'https' if is_secure else 'http'}://{host}"
+
+
+def link_to(request: HttpRequest, path: str = "") -> str:
+    """A page's full address, for the site that this request came to."""
+    return site_url(host=request.get_host(), is_secure=request.is_secure()) + path
 
 
 def is_loopback(domain: str) -> bool:

@@ -53,6 +53,11 @@ def take_remembered(code: str) -> Remembered | None:
 
 def follow_move(state: TableState) -> None:
     """Apply another process's move to the cached table, so that the reply need not read it."""
+    with _lock:
+        known = _tables.get(state.facts.code)
+    # The same move arrives once for its table, and again for each bot account that waits here.
+    if known and known.table.version >= state.facts.version:
+        return
     found = take_remembered(state.facts.code)
     if found and found.table.version + 1 == state.facts.version:
         state.copy_move_to(found.table)

@@ -22,8 +22,7 @@ def delete_account(*, player: User) -> None:
         raise RefusedError(Refusal.LAST_SUPERUSER)
     # Lock tables before the account, to avoid deadlock: a move holds its table's lock while it
     # writes a notification that refers to this player.
-    tables = Table.objects.live().filter(seats__player=player).select_for_update(of=("self",))
-    list(tables.order_by("pk").values_list("pk"))
+    Table.objects.live().filter(seats__player=player).lock()
     own_data.erase(player)
     withdraw(player)
     # The names typed for games on one device are other people's, so each becomes a seat's number.

@@ -101,8 +101,7 @@ def locked_for_dealing(code: str, player_id: int | None) -> Iterator[Table]:
         players | Q(player__pk=player_id or 0), table__status=Status.WAITING
     )
     with transaction.atomic():
-        tables = Table.objects.filter(Q(code=code) | Q(pk__in=theirs.values("table")))
-        list(tables.select_for_update().order_by("pk").values_list("pk"))
+        Table.objects.filter(Q(code=code) | Q(pk__in=theirs.values("table"))).lock()
         with locked(code) as table:
             note_looking(code, player_id)
             yield table

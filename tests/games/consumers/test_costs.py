@@ -39,7 +39,8 @@ def test_the_reply_to_another_processs_move_is_one_statement(transactional_db, a
     before, moved = fresh(table), step(table)
     remember(before)
     event = {"state": TableState.of(moved), "is_move": True}
-    arrived = unpack_change(json.loads(json.dumps(pack_change(event))))
+    # A process that has a bot account's group as well gets each event twice.
+    _, arrived = (unpack_change(json.loads(json.dumps(pack_change(event)))) for _ in range(2))
     assert arrived["state"].facts == event["state"].facts
     move = {"player_id": to_act(moved).player_id, "move": greedy_move(moved)}
     with CaptureQueriesContext(connection) as queries:
