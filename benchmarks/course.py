@@ -14,8 +14,9 @@ from statistics import fmean, stdev
 
 from tqdm import tqdm
 
-from benchmarks.report import Z_95, print_table, wilson_interval
+from benchmarks.report import print_table
 from games.bots import BOTS, Bot, Level
+from games.bots.contest import Z_95, wilson_interval
 from games.rules import ALL_TILES, Game, Rules, SeatView
 from study import course
 from study.course.habits import EVERY_HABIT, Habit, best_move, course_move, points_by_move

@@ -34,7 +34,7 @@ def accuracies(player: Player, rules: Rules, rng: Random) -> list[int]:
     while game.winner is None:
         game = game.dealt(rng.sample(rules.set.tiles, len(rules.set.tiles)))
         while moves := game.round.legal_moves:
-            move, view = moves[0], SeatView.of(game, game.round.turn)
+            move, view = moves[0], SeatView.to_act(game)
             if is_decision(view):
                 move = player(view, analysis := analyse(view), rng)
                 if view.rounds_left != 0 or any(r.loss.points for r in analysis.values()):

@@ -28,7 +28,7 @@ DRILLS = 6
 MOST_TILES = 8
 GOOD_CHOICES = range(3, 6)
 GOOD_MARGIN = 3
-SEEDS = (0, 1)
+SEEDS = range(4)
 LEAD_DEALS = 20_000
 TRIES_A_LEAD = 60
 DRILLS_A_LEAD = 2
@@ -79,7 +79,7 @@ def positions(deck: list[Tile], rng: Random) -> Iterator[SeatView]:
     """The decisions of one round in which the player's hand is small enough for a drill."""
     game = Game(Rules()).dealt(deck)
     while not game.round.ended:
-        view = SeatView.of(game, game.round.turn)
+        view = SeatView.to_act(game)
         if len(view.hand) <= MOST_TILES and len(real_choices(view)) > 1:
             yield view
         game = game.after(BOTS[Level.CLUB](view, rng))
@@ -142,7 +142,7 @@ def mine_leads(seed: int) -> list[Drill]:
     for _ in range(LEAD_DEALS):
         deck = rng.sample(ALL_TILES, len(ALL_TILES))
         game = Game(Rules()).dealt(deck)
-        view = SeatView.of(game, game.round.turn)
+        view = SeatView.to_act(game)
         move, *ties = favourites(points_by_move(view), frozenset({Habit.LEAD}))
         if not ties:
             others = [other for other in view.legal_moves if other != move]

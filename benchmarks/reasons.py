@@ -28,15 +28,15 @@ TABLES = {
 }
 
 
-def decisions(rules: Rules, rng: Random) -> Iterator[SeatView]:
+def decisions(rules: Rules, rng: Random) -> Iterator[Game]:
     """Decisions from rounds in which each seat is played by Beginner, Casual or Club."""
     while True:
         game = Game(rules).dealt(rng.sample(rules.set.tiles, len(rules.set.tiles)))
         levels = rng.choices((Level.BEGINNER, Level.CASUAL, Level.CLUB), k=rules.players)
         while not game.round.ended:
-            view = SeatView.of(game, game.round.turn)
+            view = SeatView.to_act(game)
             if is_decision(view):
-                yield view
+                yield game
             game = game.after(BOTS[levels[game.round.turn]](view, rng))
 
 
@@ -54,7 +54,8 @@ def holding(view: SeatView, reasons: set[Reason]) -> list[bool]:
 
 
 def row(name: str, count: int, seed: int, kinds: Counter[str]) -> list[object]:
-    views, seconds = decisions(TABLES[name], Random(seed)), []
+    games, seconds = decisions(TABLES[name], Random(seed)), []
+    views = (SeatView.to_act(game) for game in games)
     explained, close, held = [], [], []
     for _ in tqdm(range(count), desc=name):
         view, start = next(views), time.process_time()

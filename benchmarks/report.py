@@ -5,19 +5,9 @@ import os
 import platform
 from collections.abc import Iterable, Sequence
 
-Z_95 = 1.96
-
 
 def percentile(values: Sequence[float], rank: float) -> float:
     return sorted(values)[max(0, math.ceil(len(values) * rank / 100) - 1)]
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a win rate."""
-    rate, spread = wins / games, Z_95**2 / games
-    centre = (rate + spread / 2) / (1 + spread)
-    half = math.sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
-    return centre - half, centre + half
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

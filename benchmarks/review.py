@@ -1,41 +1,65 @@
-"""What a review costs, and whether its accuracy ranks players of known strength."""
+"""What a review costs beside earlier commits, and whether accuracy ranks players of known skill."""
 
 import argparse
-import time
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from random import Random
 from statistics import fmean
+from typing import Any
 
 from tqdm import tqdm
 
+from benchmarks.contenders import RELEASED_COMMIT, checkout_of
 from benchmarks.report import print_table
 from benchmarks.tournament import PLAYERS
-from games.bots import accuracy, analyse, is_decision
-from games.rules import Book, Game, Rules, SeatView
+from games.bots import Shortfall, accuracy
+from games.rules import Book, Game, Record, Rules, SeatView
+from tests.server import ROOT
+
+BEFORE_GRANDMASTER = "4eba00c"
+EARLIER = [BEFORE_GRANDMASTER, RELEASED_COMMIT]
 
 
-def graded(name: str, rules: Rules, games: int, seed: int) -> list[object]:
-    """Review whole duels that the bot `name` plays against itself. Return a row of the report."""
-    rng, losses, seconds = Random(seed), [], []
-    for _ in tqdm(range(games), desc=name):
-        game, spent = Game(rules), 0.0
-        while game.winner is None:
-            game = game.dealt(rng.sample(rules.set.tiles, len(rules.set.tiles)))
-            while not game.round.ended:
-                view = SeatView.of(game, game.round.turn)
-                move = PLAYERS[name](view, rng)
-                if is_decision(view):
-                    start = time.process_time()
-                    losses.append(analyse(view)[str(move)].loss)
-                    spent += time.process_time() - start
-                game = game.after(move)
-        seconds.append(spent)
+@contextmanager
+def graders(commits: list[str]) -> Iterator[dict[str, Path]]:
+    """The folders of this checkout and of these commits, by name."""
+    with ExitStack() as stack:
+        yield {"Now": ROOT} | {name: stack.enter_context(checkout_of(name)) for name in commits}
+
+
+def grade(root: Path, task: str, games: list[Game]) -> list[tuple[float, Any]]:
+    """Run `grade_with.py` on the code in `root`."""
+    command = [sys.executable, "-P", Path(__file__).with_name("grade_with.py")]
+    asked = json.dumps([task, [Record.of(game).as_mapping() for game in games]]).encode()
+    environment = os.environ | {"PYTHONPATH": str(root)}
+    return json.loads(subprocess.check_output(command, input=asked, env=environment))
+
+
+def duel(name: str, rules: Rules, rng: Random) -> Game:
+    game = Game(rules)
+    while game.winner is None:
+        game = game.dealt(rng.sample(rules.set.tiles, len(rules.set.tiles)))
+        while not game.round.ended:
+            game = game.after(PLAYERS[name](SeatView.to_act(game), rng))
+    return game
+
+
+def row(name: str, games: list[Game], roots: dict[str, Path]) -> list[object]:
+    reviews = [grade(root, "review", games) for root in roots.values()]
+    losses = [Shortfall(*loss) for _, found in reviews[0] for loss in found]
+    now, *earlier = (fmean(seconds for seconds, _ in answers) for answers in reviews)
     return [
         name,
         len(losses),
-        f"{accuracy([loss.points for loss in losses], rules.set):.1f}%",
+        f"{accuracy([loss.points for loss in losses], games[0].rules.set):.1f}%",
         f"{fmean(loss.is_mistake for loss in losses):.1%}",
-        f"{fmean(seconds):.1f}",
-        f"{max(seconds):.1f}",
+        f"{now:.2f}",
+        *(f"{seconds:.2f} ({now / seconds:.2f})" for seconds in earlier),
     ]
 
 
@@ -44,10 +68,15 @@ def main() -> None:
     parser.add_argument("--book", type=Book, choices=list(Book), default=Book.STANDARD)
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    rules, players = options.book.rules(), ("random", "casual", "club", "master")
-    rows = [graded(name, rules, options.games, options.seed) for name in players]
-    print_table(["Player", "Decisions", "Accuracy", "Mistakes", "CPU s a duel", "Most"], rows)
+    parser.add_argument("--against", nargs="*", default=EARLIER, metavar="COMMIT")
+    options, rows = parser.parse_args(), []
+    with graders(options.against) as roots:
+        for name in tqdm(("random", "casual", "club", "master", "grandmaster")):
+            rng = Random(options.seed)
+            games = [duel(name, options.book.rules(), rng) for _ in range(options.games)]
+            rows.append(row(name, games, roots))
+    headings = ["Player", "Decisions", "Accuracy", "Mistakes", "CPU s a duel"]
+    print_table([*headings, *options.against], rows)
 
 
 if __name__ == "__main__":

@@ -2,21 +2,30 @@
 
 import argparse
 import math
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from benchmarks.report import print_table, wilson_interval
-from games.bots import BOTS, random_move
+from benchmarks.contenders import RELEASED_COMMIT, checkout_of
+from benchmarks.report import print_table
+from games.bots import BOTS, Bot, random_move, real_choices, solve
+from games.bots.contest import Contender, as_contender, wilson_interval, wins_game
+from games.bots.network.history import History
+from games.bots.network.networks import WEIGHTS, load
+from games.bots.program import Program
 from games.policy.elo import SCALE
-from games.rules import Book, Game, Rules, SeatView
+from games.rules import Book, DrawRule, Game, Move, Rules, SeatView
 from games.rules.options import QUICK_ROUNDS
 
-PLAYERS = {"random": random_move} | {str(level): bot for level, bot in BOTS.items()}
+PLAYERS: dict[str, Bot] = {"random": random_move} | {str(level): bot for level, bot in BOTS.items()}
+RELEASED_MASTER = f"master of {RELEASED_COMMIT}"
+NETWORK = "a player network"
 
 
 class Match(NamedTuple):
@@ -27,12 +36,20 @@ class Match(NamedTuple):
     rules: Rules = Rules()
 
 
-QUICK = Rules(round_limit=QUICK_ROUNDS)
+QUICK, TEAMS = Rules(round_limit=QUICK_ROUNDS), Rules(players=4, teams=True)
+DRAWING_ON = Rules(draw=DrawRule.UNTIL_PLAYABLE)
 MATCHES = {
+    "grandmaster": Match("grandmaster", RELEASED_MASTER),
+    "grandmaster casual": Match("grandmaster", "casual"),
+    "grandmaster teams": Match("grandmaster", "casual", TEAMS),
+    "grandmaster teams master": Match("grandmaster", "master", TEAMS),
+    "grandmaster drawing on": Match("grandmaster", "master", DRAWING_ON),
+    "quick grandmaster": Match("grandmaster", "casual", QUICK),
+    "network": Match(NETWORK, "grandmaster"),
     "2 seats": Match("master", "casual"),
     "3 seats": Match("master", "casual", Rules(players=3)),
     "4 seats": Match("master", "casual", Rules(players=4)),
-    "teams": Match("master", "casual", Rules(players=4, teams=True)),
+    "teams": Match("master", "casual", TEAMS),
     "master": Match("master", "club"),
     "club": Match("club", "casual"),
     "casual": Match("casual", "beginner"),
@@ -58,23 +75,41 @@ class Result(NamedTuple):
     slowest: float
 
 
-def play(match: Match, seed: int, number: int) -> Result:
+class Sources(NamedTuple):
+    """Where the contenders that are not today's levels come from."""
+
+    released: Path
+    weights: Path
+
+
+@cache
+def contender(name: str, sources: Sources) -> Contender:
+    def by_network(view: SeatView, rng: Random) -> Move:
+        """A duel's player network with no search, but with exact endgames."""
+        if exact := solve(view):
+            return max(exact, key=lambda move: exact[move])
+        moves = real_choices(view)
+        return moves[History(view, load(sources.weights)).ratings(moves).argmax()]
+
+    if name == RELEASED_MASTER:
+        # The program ends with this process, which closes its input.
+        command = [sys.executable, str(sources.released / "manage.py"), "bot", "--level", "master"]
+        return Program([*command, "--seed", "0"], patience=60)
+    return as_contender(by_network if name == NETWORK else PLAYERS[name])
+
+
+def play(match: Match, sources: Sources, seed: int, number: int) -> Result:
     """Play one game, timing the measured bot's decisions: turns with more than one legal move."""
-    rules = match.rules
-    deals, side = divmod(number, rules.sides)
-    dealer, rng = Random(f"deals {seed} {deals}"), Random(f"moves {seed} {number}")
-    game, times = Game(rules), []
-    while game.winner is None:
-        game = game.dealt(dealer.sample(rules.set.tiles, len(rules.set.tiles)))
-        while moves := game.round.legal_moves:
-            move, seat = moves[0], game.round.turn
-            if len(moves) > 1:
-                view, is_measured = SeatView.of(game, seat), rules.side_of(seat) == side
-                start = time.process_time()
-                move = PLAYERS[match.bot if is_measured else match.rival](view, rng)
-                times += [time.process_time() - start] * is_measured
-            game = game.after(move)
-    return Result(game.winner == side, len(times), sum(times), max(times, default=0))
+    bot, rival, times = contender(match.bot, sources), contender(match.rival, sources), []
+
+    def timed(game: Game, rng: Random) -> Move:
+        start = time.process_time()
+        move = bot(game, rng)
+        times.append(time.process_time() - start)
+        return move
+
+    has_won = wins_game(timed, rival, match.rules, seed=seed, number=number)
+    return Result(has_won, len(times), sum(times), max(times, default=0))
 
 
 def row(name: str, results: list[Result]) -> list[object]:
@@ -86,7 +121,9 @@ def row(name: str, results: list[Result]) -> list[object]:
         Book.nearest(match.rules),
         "teams"
         if match.rules.teams
-        else f"{match.rules.players} seats" + ", quick" * match.rules.is_quick,
+        else f"{match.rules.players} seats"
+        + ", quick" * match.rules.is_quick
+        + ", draw until playable" * (match.rules == DRAWING_ON),
         games,
         f"{wins / games:.1%}",
         f"{low:.1%} to {high:.1%}",
@@ -102,10 +139,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1008, help="A multiple of 24 rotates evenly.")
     parser.add_argument("--seed", type=int, default=1, help="Tune on any other than the default.")
     parser.add_argument("--processes", type=int)
+    parser.add_argument("--weights", type=Path, default=WEIGHTS / "duel.npz", help="For `network`.")
     options, rows = parser.parse_args(), []
-    with ProcessPoolExecutor(options.processes) as pool:
+    with checkout_of(RELEASED_COMMIT) as released, ProcessPoolExecutor(options.processes) as pool:
+        sources = Sources(released, options.weights)
         for name in options.only:
-            games = pool.map(partial(play, MATCHES[name], options.seed), range(options.games))
+            games = pool.map(
+                partial(play, MATCHES[name], sources, options.seed), range(options.games)
+            )
             rows.append(row(name, list(tqdm(games, desc=name, total=options.games))))
     headings = [
         "Match",

@@ -62,10 +62,10 @@ CAREERS, CAREER_GAMES = 10_000, 200
 # By seats and teams. More seats mean fewer decisions a game, so they need a longer run.
 # `python -m benchmarks.integrity` measures the last two figures.
 ENGINE_LIMITS = {
-    (2, False): EngineLimit(20, 93, 87.8, 2),
+    (2, False): EngineLimit(20, 93, 88.3, 10),
     (3, False): EngineLimit(40, 94, 88.7, 0),
     (4, False): EngineLimit(40, 95, 90.1, 14),
-    (4, True): EngineLimit(40, 96, 92.3, 36),
+    (4, True): EngineLimit(40, 96, 90.2, 0),
 }
 
 

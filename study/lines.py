@@ -1,4 +1,4 @@
-"""Lines: playing on from a position of a past game, against the Master bot.
+"""Lines: playing on from a position of a past game, against the Grandmaster bot.
 
 A line lives only in the page's address. A worker imports this module, so it must not need Django.
 """
@@ -45,7 +45,7 @@ def replies(game: Game, seat: int) -> list[Move]:
     """The bots' moves and the forced ones, until `seat` has a move to choose or the round ends."""
     moves = []
     while not (game.round.ended or _waits_for(seat, game)):
-        moves.append(choose_move(Level.MASTER, SeatView.of(game, game.round.turn), seed=0))
+        moves.append(choose_move(Level.GRANDMASTER, SeatView.to_act(game), seed=0))
         game = game.after(moves[-1])
     return moves
 

@@ -78,7 +78,7 @@ def to_act(table):
 
 
 def greedy_move(table):
-    return str(greedy(SeatView.of(table.game, table.game.round.turn), Random(0)))
+    return str(greedy(SeatView.to_act(table.game), Random(0)))
 
 
 def step(table):

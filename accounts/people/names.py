@@ -31,10 +31,12 @@ BOT_NAMES = (
     "casual",
     "club",
     "master",
+    "grandmaster",
     "greedy",
     "principiante",
     "aficionado",
     "maestro",
+    "granmaestro",
 )
 SITE_NAMES = (
     *("matador", "matadorteam", "matadorsupport", "support", "system", "root", "you"),

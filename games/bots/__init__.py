@@ -20,6 +20,6 @@ from games.bots.endgame import solve
 from games.bots.hindsight import chances_through
 from games.bots.levels import BOTS, Level, beginner, choose_move
 from games.bots.positions import margins
-from games.bots.reasons import Reason, ReasonKind, fitting_after
-from games.bots.search import real_choices
+from games.bots.reasons import Reason, ReasonKind
+from games.bots.search import fitting_after, real_choices
 from games.bots.whereabouts import Whereabouts, is_possible, whereabouts

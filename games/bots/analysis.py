@@ -11,10 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.bits import Ints
+from games.bots.chances import chances_around
 from games.bots.endgame import solve
-from games.bots.master import winning_chances
-from games.bots.positions import margins
 from games.bots.reasons import CLEAR_GAP, Reason, ReasonKind, reason
 from games.bots.search import effect_of, real_choices
 from games.bots.trials import run_trials, standard_error
@@ -26,8 +24,6 @@ WORTH_A_REASON = 0.5
 ACCURACY_SCALE = {TileSet.DOUBLE_SIX: 3, TileSet.DOUBLE_NINE: 10}
 """The loss, in points, at which accuracy has fallen to 1/e. It grows with a round's usual score."""
 SMALLEST_LOSS = 0.1
-LEAST_KEPT = 0.25
-"""The least share of the gaps between moves that is kept, so that the moves keep their order."""
 MOST_SOLVED = 25_000
 """The exact solver gives up after this many positions, so that playouts can answer in time."""
 
@@ -73,8 +69,13 @@ def analyse(view: SeatView, seed: int = 0) -> Analysis:
     moves = real_choices(view)
     exact = solve(view, most_positions=MOST_SOLVED)
     trials = [] if exact else run_trials(view, moves, seed)
-    outcomes = [_points_of(view, exact[m]) for m in moves] if exact else [t.points for t in trials]
-    rated = _rate(view, np.stack(outcomes, axis=1))
+    if exact:
+        results = np.array([[exact[move]] for move in moves], float)
+        chances = chances_around(view, results, 0)
+    else:
+        results = np.array([trial.margin for trial in trials])
+        chances = np.array([trial.chance for trial in trials])
+    rated = _rate(results, chances.mean(axis=1) if view.rounds_left == 0 else None)
     order = sorted(range(len(moves)), key=lambda n: (rated[n].loss.points, -(rated[n].points or 0)))
     best = order[0]
 
@@ -110,44 +111,24 @@ def best_first(rated: dict[str, Rated]) -> Analysis:
     return {move: rated[move] for move in sorted(rated, key=place)}
 
 
-def _rate(view: SeatView, points: Ints) -> list[Rated]:
-    """Each move's worth and shortfall. `points` is indexed by side, move and guess.
+def _rate(results: np.ndarray, chances: np.ndarray | None) -> list[Rated]:
+    """Each move's worth and shortfall. `results` holds margins, by move and guess.
 
-    The best move has the highest mean margin. In the last round of a game with a round limit, it
-    is instead the move likeliest to win the game, and an equally likely move has no shortfall.
+    The best move has the highest mean margin. In the last round of a game with a round limit, the
+    moves' `chances` of winning the game decide instead, and an equally likely move loses nothing.
     """
-    results = _without_luck(margins(points, view.rules.side_of(view.seat or 0)))
-    is_last = view.rounds_left == 0
-    chances = winning_chances(view, points).mean(axis=1) if is_last else np.zeros(len(results))
-    best = np.lexsort((results.mean(axis=1), chances))[-1]
+    means = results.mean(axis=1)
+    best = np.lexsort((means,) if chances is None else (means, chances))[-1]
     rated = []
-    for result, chance in zip(results, chances, strict=True):
+    for number, result in enumerate(results):
         gaps = results[best] - result
         lost, error = float(gaps.mean()), standard_error(gaps)
-        if is_last:
-            lost, error = (0, 0) if chance == chances[best] else (max(lost, SMALLEST_LOSS), error)
+        if chances is not None:
+            is_as_likely = chances[number] == chances[best]
+            lost, error = (0, 0) if is_as_likely else (max(lost, SMALLEST_LOSS), error)
         loss = Shortfall(round(lost, 2), round(error, 2))
         rated.append(Rated(loss, round(float(result.mean()), 2), round(standard_error(result), 2)))
     return rated
-
-
-def _without_luck(results: np.ndarray) -> np.ndarray:
-    """Draw the moves' results together, by the share of their spread that luck alone would give.
-
-    Otherwise, where the playouts are few, moves that are equally good would seem far apart.
-    `results` is indexed by move and guess.
-    """
-    usual = results.mean(axis=0)
-    gaps = results - usual
-    luck, spread = gaps.var(axis=1).mean() / gaps.shape[1], gaps.mean(axis=1).var()
-    drawn_in: np.ndarray = usual + gaps * max(1 - luck / spread if spread else 1, LEAST_KEPT)
-    return drawn_in
-
-
-def _points_of(view: SeatView, margin: int) -> Ints:
-    """A solved duel's margin as each side's points, in the shape of a trial with one guess."""
-    points: Ints = np.maximum([[-margin], [margin]] if view.seat else [[margin], [-margin]], 0)
-    return points
 
 
 def accuracy(losses: Sequence[float], tile_set: TileSet) -> float:

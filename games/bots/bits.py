@@ -64,6 +64,12 @@ class SetTables:
         self.bit = {tile: 1 << index for index, tile in enumerate(self.tiles)}
         self.every_tile = self.mask_of(self.tiles)
         self.matadors = self.mask_of(tile_set.matadors)
+        weights = {tile: greedy_weight(tile, tile_set) for tile in self.tiles}
+        self.preferred_to = {
+            tile: self.mask_of(other for other in self.tiles if weights[other] > weight)
+            for tile, weight in weights.items()
+        }
+        """For each tile, a mask of the tiles that Greedy would play sooner."""
         # An end is coded as an index into `ends`. The pairs are matadors that lie crosswise.
         self.ends: list[tuple[int, ...]] = [(half,) for half in tile_set.halves]
         self.ends += sorted(tile for tile in tile_set.matadors if not tile.is_double)
@@ -81,6 +87,13 @@ class SetTables:
     def ends_of(self, train: Train) -> tuple[int, int]:
         left, right = map(self.ends.index, train.shown)
         return left, right
+
+    def fitting(self, train: Train) -> int:
+        """A mask of every tile of the set that fits a train."""
+        if train.opening is None:
+            return self.every_tile
+        left, right = self.ends_of(train)
+        return int(self.fits[left] | self.fits[right])
 
     def pips(self, masks: Ints) -> Ints:
         first, *others = self._pips_of_piece

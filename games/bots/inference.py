@@ -16,10 +16,9 @@ from operator import attrgetter
 
 import numpy as np
 
-from games.bots.baselines import greedy_weight
 from games.bots.bits import Flags, Ints, count, nth_bit, tables_for
 from games.bots.positions import Positions
-from games.rules import Draw, LeadRule, Opening, Placement, Rules, SeatView, Tile, TileSet, Train
+from games.rules import Draw, LeadRule, Opening, Placement, Rules, SeatView, Tile, Train
 
 lead_rank = attrgetter("lead_rank")
 
@@ -88,10 +87,10 @@ def evidence(view: SeatView) -> list[Evidence]:
     seats = [Evidence([NO_BARS] * rules.hand_size) for _ in range(rules.players)]
     train = Train.empty(rules)
     for number, move in view.history:
-        seat, fitting = seats[number], train.fitting
+        seat, fitting = seats[number], tables.fitting(train)
         if not isinstance(move, Opening | Placement):
             is_doubtful = isinstance(move, Draw) and rules.free_draw
-            seat.note_lack(tables.mask_of(fitting), is_certain=not is_doubtful)
+            seat.note_lack(fitting, is_certain=not is_doubtful)
             seat.barred = seat.barred + [NO_BARS] * isinstance(move, Draw)
             continue
         seat.played.append((tables.bit[move.tile], seat.barred))
@@ -99,7 +98,7 @@ def evidence(view: SeatView) -> list[Evidence]:
             for anyone in seats:
                 anyone.bar(outranking(move.tile, rules), *Style)
         else:
-            seat.bar(tables.mask_of(_preferred_to(move.tile, fitting, rules.set)), Style.GREEDY)
+            seat.bar(fitting & tables.preferred_to[move.tile], Style.GREEDY)
             seat.chosen_plays += 1
         train = train.after(move)
     return seats
@@ -109,12 +108,6 @@ def outranking(tile: Tile, rules: Rules) -> int:
     """The mask of the tiles that earn the lead ahead of `tile`."""
     higher = (other for other in rules.set.tiles if other.lead_rank > tile.lead_rank)
     return tables_for(rules.set).mask_of(higher)
-
-
-def _preferred_to(tile: Tile, fitting: frozenset[Tile], tile_set: TileSet) -> list[Tile]:
-    """The fitting tiles that Greedy would have played sooner than `tile`."""
-    weight = greedy_weight(tile, tile_set)
-    return [other for other in fitting if greedy_weight(other, tile_set) > weight]
 
 
 def known_position(view: SeatView, seats: list[Evidence]) -> Positions:
@@ -146,69 +139,90 @@ def guess_positions(
     With `heeds_lead`, the leader must have been dealt the highest tile. Master does without that,
     since its rating rests on how it plays.
     """
-    seats = evidence(view)
-    if heeds_lead and view.dealt and view.leader == view.seat:
-        higher = outranking(max(view.dealt, key=lead_rank), view.rules)
-        for anyone in seats:
-            anyone.bar_from_deal(higher, slots=view.rules.hand_size)
-    guesses = _Guesses(view, seats, rng, tries)
-    if heeds_lead and view.dealt and view.leader != view.seat:
-        guesses.keep_those_that_explain_the_lead(view)
-    total = guesses.weight.sum()
-    # Sample at evenly spaced points, which adds less noise than independent draws.
-    marks = (np.arange(size) + rng.random()) / size
-    running = guesses.weight.cumsum() / total if total else np.linspace(0, 1, tries + 1)[1:]
-    drawn = np.minimum(running.searchsorted(marks), tries - 1)
-    positions = known_position(view, seats).taken(np.zeros(size, np.int64))
-    if total:
-        for seat, hand in guesses.hands.items():
-            positions.hands[seat] = hand.take(drawn)
-            positions.is_greedy[seat] = guesses.styles[seat].take(drawn) == Style.GREEDY
-    left = positions.unplayed ^ np.bitwise_or.reduce(positions.hands)
-    tiles = left[:, None] & np.array([positions.tables.bit[tile] for tile in view.unseen])
-    boneyard = tiles[tiles != 0].reshape(size, view.boneyard_size)
-    positions.boneyard[:-1] = rng.permuted(boneyard, axis=1).T
-    return positions
+    guesses = Guesses(view, rng, tries, heeds_lead=heeds_lead)
+    return guesses.positions(sample(guesses.weight, size, rng))
 
 
-class _Guesses:
+def sample(weights: np.ndarray, size: int, rng: np.random.Generator) -> Ints:
+    """Indexes drawn by weight at evenly spaced points, which adds less noise than single draws."""
+    marks, total = (np.arange(size) + rng.random()) / size, weights.sum()
+    running = weights.cumsum() / total if total else np.linspace(0, 1, len(weights) + 1)[1:]
+    return np.minimum(running.searchsorted(marks), len(weights) - 1)
+
+
+class Guesses:
+    """Weighted guesses at the other seats' tiles. The last axis of each array is the guess.
+
+    `greedy` gives each seat's chance of being Greedy, where more is known than this round shows.
+    """
+
     def __init__(
-        self, view: SeatView, seats: list[Evidence], rng: np.random.Generator, tries: int
+        self,
+        view: SeatView,
+        rng: np.random.Generator,
+        tries: int,
+        *,
+        heeds_lead: bool,
+        greedy: np.ndarray | None = None,
     ) -> None:
-        self._rng = rng
+        self._view, self._rng, self._seats = view, rng, evidence(view)
+        others = {n: seat for n, seat in enumerate(self._seats) if n != view.seat}
+        if heeds_lead and view.dealt and view.leader == view.seat:
+            higher = outranking(max(view.dealt, key=lead_rank), view.rules)
+            for seat in others.values():
+                seat.bar_from_deal(higher, slots=view.rules.hand_size)
         self.weight = np.ones(tries)
-        others = [seat for seat in range(len(seats)) if seat != view.seat]
-        self.hands = {seat: np.zeros(tries, np.int64) for seat in others}
-        self.styles = {s: STYLE_SHARES.cumsum().searchsorted(rng.random(tries)) for s in others}
-        self._dealt = {seat: np.zeros(tries, np.int64) for seat in others}
-        self._hand_size = view.rules.hand_size
-        emptied = {seat: self._place_played(seat, seats[seat]) for seat in others}
+        shares, priors = (np.tile(s, (view.rules.players, 1)) for s in (STYLE_SHARES, STYLE_PRIORS))
+        if greedy is not None:
+            shares = priors = np.column_stack([greedy, (1 - greedy) / 2, (1 - greedy) / 2])
+        self.styles = {n: shares[n].cumsum().searchsorted(rng.random(tries)) for n in others}
+        self.slots = {n: np.zeros((len(s.barred), tries), np.int64) for n, s in others.items()}
+        """For each other seat, the tile in each of its slots, played or still held."""
+        for number, seat in others.items():
+            self._place_played(number, seat, priors[number] / shares[number])
         left = np.full(tries, tables_for(view.rules.set).mask_of(view.unseen))
-        slots = [(seat, n, bars) for seat in others for n, bars in enumerate(seats[seat].barred)]
+        slots = [(n, *slot) for n, seat in others.items() for slot in enumerate(seat.barred)]
         # Fill the most restricted slots first, so that few guesses run out of allowed tiles.
-        for seat, slot, bars in sorted(slots, key=lambda s: -s[2][Style.GREEDY].bit_count()):
-            allowed = left & ~np.take(bars, self.styles[seat])
-            tile = self._pick(allowed, needed=(emptied[seat] >> slot & 1) == 0)
-            self.hands[seat] |= tile
-            self._dealt[seat] |= tile * (slot < self._hand_size)
+        for number, slot, bars in sorted(slots, key=lambda s: -s[2][Style.GREEDY].bit_count()):
+            allowed = left & ~np.take(bars, self.styles[number])
+            tile = self._pick(allowed, needed=self.slots[number][slot] == 0)
+            self.slots[number][slot] |= tile
             left ^= tile
+        if heeds_lead and view.dealt and view.leader != view.seat:
+            self._keep_those_that_explain_the_lead()
 
-    def keep_those_that_explain_the_lead(self, view: SeatView) -> None:
+    def positions(self, drawn: Ints) -> Positions:
+        """The guesses with these indexes as positions, each with its boneyard shuffled."""
+        view = self._view
+        positions = known_position(view, self._seats).taken(np.zeros(len(drawn), np.int64))
+        if self.weight.any():
+            for seat, slots in self.slots.items():
+                positions.hands[seat] = slots.take(drawn, axis=1).sum(axis=0) & positions.unplayed
+                positions.is_greedy[seat] = self.styles[seat].take(drawn) == Style.GREEDY
+        left = positions.unplayed ^ np.bitwise_or.reduce(positions.hands)
+        tiles = left[:, None] & np.array([positions.tables.bit[tile] for tile in view.unseen])
+        boneyard = tiles[tiles != 0].reshape(len(drawn), view.boneyard_size)
+        positions.boneyard[:-1] = self._rng.permuted(boneyard, axis=1).T
+        return positions
+
+    def _keep_those_that_explain_the_lead(self) -> None:
         """Drop the guesses in which the wrong seat was dealt the highest tile, unless all are."""
+        view = self._view
         tables, own = tables_for(view.rules.set), max(view.dealt, key=lead_rank)
-        anyones = np.bitwise_or.reduce(list(self._dealt.values()))
+        dealt = {n: slots[: view.rules.hand_size].sum(axis=0) for n, slots in self.slots.items()}
+        anyones = np.bitwise_or.reduce(list(dealt.values()))
         highest = np.zeros_like(anyones)
         for tile in sorted(tables.tiles, key=lead_rank):
             if tile.lead_rank > own.lead_rank:
                 highest[anyones & tables.bit[tile] != 0] = tables.bit[tile]
-        if (weight := self.weight * (highest & self._dealt[view.leader] != 0)).any():
+        if (weight := self.weight * (highest & dealt[view.leader] != 0)).any():
             self.weight = weight
 
-    def _place_played(self, number: int, seat: Evidence) -> Ints:
-        """Choose the slot that each played tile came from. Returns those slots, as a mask."""
+    def _place_played(self, number: int, seat: Evidence, style_weights: np.ndarray) -> None:
+        """Choose the slot that each played tile came from."""
         styles = self.styles[number]
         plays, draws = CHANCE_OF_A_PLAY**seat.chosen_plays, CHANCE_OF_A_DRAW**seat.doubtful_draws
-        self.weight *= (STYLE_PRIORS / STYLE_SHARES * (1, plays, plays * draws)).take(styles)
+        self.weight *= (style_weights * (1, plays, plays * draws)).take(styles)
         emptied = np.zeros(len(styles), np.int64)
         for tile, barred in seat.played:
             slots = [
@@ -216,9 +230,9 @@ class _Guesses:
                 for style in Style
             ]
             slot_bit = self._pick(np.take(slots, styles) & ~emptied, needed=True)
-            self._dealt[number] |= tile * (slot_bit >> self._hand_size == 0)
+            placed = np.flatnonzero(slot_bit)
+            self.slots[number][count(slot_bit[placed] - 1), placed] = tile
             emptied |= slot_bit
-        return emptied
 
     def _pick(self, masks: Ints, *, needed: Flags | bool) -> Ints:
         """Where `needed`, pick a random bit of each mask, and weight by the number of choices."""

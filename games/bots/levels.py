@@ -1,9 +1,10 @@
-"""The four bot levels, weakest first."""
+"""The five bot levels, weakest first."""
 
 from enum import StrEnum
 from random import Random
 
 from games.bots.baselines import Bot, greedy
+from games.bots.grandmaster import grandmaster
 from games.bots.master import master
 from games.bots.search import instinct_ratings, real_choices
 from games.rules import DRAW, Move, SeatView
@@ -16,6 +17,7 @@ class Level(StrEnum):
     CASUAL = "casual"
     CLUB = "club"
     MASTER = "master"
+    GRANDMASTER = "grandmaster"
 
 
 def beginner(view: SeatView, rng: Random) -> Move:
@@ -36,6 +38,7 @@ BOTS: dict[Level, Bot] = {
     Level.CASUAL: greedy,
     Level.CLUB: club,
     Level.MASTER: master,
+    Level.GRANDMASTER: grandmaster,
 }
 
 

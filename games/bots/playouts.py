@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 
 from games.bots import instinct
-from games.bots.bits import Floats, Ints, count
+from games.bots.bits import Flags, Floats, Ints, count
 from games.bots.positions import Plays, Positions
 from games.rules import DrawRule
 
@@ -20,7 +20,6 @@ class Playouts:
         self, positions: Positions, rng: np.random.Generator, judge: Judge = instinct.rate_plays
     ) -> None:
         self.positions, self._rng, self._judge = positions, rng, judge
-        self._ways = positions.tables.ways[positions.rules.crosswise]
         self.can_play_next = np.zeros_like(positions.is_greedy)
         """For each seat, whether it got another turn, and had a tile that fitted on that turn."""
         self._has_had_turn = np.zeros_like(positions.is_greedy)
@@ -50,6 +49,10 @@ class Playouts:
             if at.rules.draw == DrawRule.UNTIL_PLAYABLE:
                 at.turn[drawing] = seat
 
+    def _choose(self, seat: int, plays: Plays) -> Ints:
+        """The index of the play that the seat makes in each position, where it is not Greedy."""
+        return best_in_each_position(plays.position, self._judge(self.positions, seat, plays))
+
     def _unfinished(self, which: Ints) -> Ints:
         """The indexes in `which` of the positions whose round has not ended, by rule 8."""
         at = self.positions
@@ -61,11 +64,8 @@ class Playouts:
     def _move(self, seat: int, which: Ints) -> None:
         """Make a seat's forced draws or pass, and then any move that it chooses."""
         at = self.positions
-        fits, hand = at.fitting(which), at.hands[seat]
-        is_stuck = (hand.take(which) & fits) == 0
+        fits, hand, is_stuck = at.fitting(which), at.hands[seat], self._note_turn(seat, which)
         stuck = which[is_stuck]
-        self.can_play_next[seat, which] |= ~(is_stuck | self._has_had_turn[seat].take(which))
-        self._has_had_turn[seat, which] = True
         at.turn[stuck] = (seat + 1) % at.rules.players
         self._note_lack(seat, stuck, fits[is_stuck])
         if at.rules.draw == DrawRule.UNTIL_PLAYABLE:
@@ -78,7 +78,19 @@ class Playouts:
         if is_greedy.any():
             self.make(seat, self._greedy_plays(seat, able[is_greedy]))
         if not is_greedy.all():
-            self.make(seat, self._judged_plays(seat, able[~is_greedy]))
+            self._play_by_choice(seat, able[~is_greedy])
+
+    def _note_turn(self, seat: int, which: Ints) -> Flags:
+        """Note that the seat's turn has come. Returns whether it has no tile that fits."""
+        at = self.positions
+        is_stuck: Flags = (at.hands[seat].take(which) & at.fitting(which)) == 0
+        self.can_play_next[seat, which] |= ~(is_stuck | self._has_had_turn[seat].take(which))
+        self._has_had_turn[seat, which] = True
+        return is_stuck
+
+    def _play_by_choice(self, seat: int, which: Ints) -> None:
+        plays = legal_plays(self.positions, seat, which)
+        self.make(seat, plays.taken(self._choose(seat, plays)))
 
     def _note_lack(self, seat: int, which: Ints, wanted: Ints) -> None:
         at = self.positions
@@ -107,31 +119,45 @@ class Playouts:
         tile = playable & -playable
         end, way = self._rng.integers(2, size=(2, len(which)))
         end ^= (at.tables.fits.take(at.ends[end, which]) & tile) == 0
-        leaves = self._ways.by_tile[at.ends[end, which], count(tile - 1), way]
+        leaves = at.tables.ways[at.rules.crosswise].by_tile[
+            at.ends[end, which], count(tile - 1), way
+        ]
         return Plays(which, tile, leaves, at.ends[1 - end, which])
 
-    def _judged_plays(self, seat: int, which: Ints) -> Plays:
-        at = self.positions
-        ends = at.ends.take(which, axis=1).T.ravel()
-        tiles = self._ways.bits.take(ends, axis=0)
-        is_legal = (tiles & at.hands[seat].take(which).repeat(2)[:, None]) != 0
-        # When both ends are the same, skip the second: its plays would be duplicates.
-        is_legal[1::2][ends[::2] == ends[1::2]] = False
-        if at.rules.free_draw:
-            is_legal[::2, -1] = at.tiles_to_draw(which) > 0
-        found = np.flatnonzero(is_legal)
-        end = found // tiles.shape[1]
-        leaves = self._ways.leaves.take(ends, axis=0).take(found)
-        plays = Plays(which.take(end >> 1), tiles.take(found), leaves, ends.take(end ^ 1))
-        chosen = best_in_each_position(plays.position, self._judge(at, seat, plays))
-        return Plays(*(column.take(chosen) for column in plays))
+
+def legal_plays(at: Positions, seat: int, which: Ints) -> Plays:
+    """Every play that the seat can make in these positions, whose trains have been opened."""
+    ways, ends = at.tables.ways[at.rules.crosswise], at.ends.take(which, axis=1).T.ravel()
+    tiles = ways.bits.take(ends, axis=0)
+    is_legal = (tiles & at.hands[seat].take(which).repeat(2)[:, None]) != 0
+    # When both ends are the same, skip the second: its plays would be duplicates.
+    is_legal[1::2][ends[::2] == ends[1::2]] = False
+    if at.rules.free_draw:
+        is_legal[::2, -1] = at.tiles_to_draw(which) > 0
+    found = np.flatnonzero(is_legal)
+    end = found // tiles.shape[1]
+    leaves = ways.leaves.take(ends, axis=0).take(found)
+    return Plays(which.take(end >> 1), tiles.take(found), leaves, ends.take(end ^ 1))
+
+
+def groups_of(position: Ints) -> tuple[Ints, Ints]:
+    """For plays that are grouped by position: where each group starts, and each play's group."""
+    is_first = np.ones(len(position), np.bool_)
+    is_first[1:] = position[1:] != position[:-1]
+    return np.flatnonzero(is_first), is_first.cumsum() - 1
 
 
 def best_in_each_position(position: Ints, ratings: Floats) -> Ints:
     """The index of the best-rated play in each position. Plays must be grouped by position."""
-    is_first = np.empty(len(position), np.bool_)
-    is_first[0], is_first[1:] = True, position[1:] != position[:-1]
-    starts = np.flatnonzero(is_first)
-    best = np.maximum.reduceat(ratings, starts).take(is_first.cumsum() - 1)
+    starts, group = groups_of(position)
+    best = np.maximum.reduceat(ratings, starts).take(group)
     chosen: Ints = np.maximum.reduceat(np.arange(len(ratings)) * (ratings == best), starts)
     return chosen
+
+
+def softmax(position: Ints, ratings: np.ndarray) -> np.ndarray:
+    """Each play's chance in its position, where a rating higher by 1 is e times as likely."""
+    starts, group = groups_of(position)
+    odds = np.exp(ratings - np.maximum.reduceat(ratings, starts)[group])
+    chances: np.ndarray = odds / np.bincount(group, odds)[group]
+    return chances

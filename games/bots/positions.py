@@ -71,6 +71,9 @@ class Plays(NamedTuple):
     leaves: Ints
     other_end: Ints
 
+    def taken(self, which: Ints) -> "Plays":
+        return Plays(*(column.take(which) for column in self))
+
 
 def margins(points: np.ndarray, side: int) -> np.ndarray:
     """A side's points minus the average of the other sides' points."""

@@ -5,14 +5,17 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from games.bots.trials import Trial, standard_error
-from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView, Tile
+from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView
 
 CLEAR_GAP = 3
 """A difference counts only if it is over this many standard errors."""
 LEAST_CHANCE = 0.1
 """The least difference between two chances that can be said as "times in 10"."""
+LEAST_LEAD_IN_BLOCKS = 0.2
+"""A side wins most blocks if it wins this share of them more than it loses, as with 6 in 10."""
 LEAST_HEAVIER = 2
 LEAST_DRAWS = 0.2
 POINTS_A_MISSED_TURN = 1.5
@@ -67,38 +70,28 @@ class Reason(NamedTuple):
     after_worse: float = 0
 
 
-def fitting_after(view: SeatView, move: Move) -> int:
-    """How many unseen tiles fit the train once this move is made."""
-    return len(_fitting(view, move).intersection(view.unseen))
-
-
-def _fitting(view: SeatView, move: Move) -> frozenset[Tile]:
-    return (view.train.after(move) if isinstance(move, Opening | Placement) else view.train).fitting
-
-
 def measure(kind: ReasonKind, view: SeatView, trial: Trial) -> np.ndarray:
     """The figure that a kind of reason is about, in each of a move's playouts."""
     rules, seat = view.rules, view.seat or 0
-    own_pips = trial.pips[list(rules.seats_of(rules.side_of(seat)))].sum(axis=0)
-    held = [tile for tile in view.hand if tile != getattr(trial.move, "tile", None)]
-
-    figures: dict[ReasonKind, np.ndarray] = {
-        ReasonKind.FEW_FIT: trial.is_next_stuck,
-        ReasonKind.LACKED: trial.is_next_stuck,
-        ReasonKind.MANY_DRAWS: trial.is_next_stuck * trial.draws_to_a_fit,
-        ReasonKind.SHEDS: trial.pips[seat],
-        ReasonKind.HEAVIER: np.full(2, _pips(trial.move)),
-        ReasonKind.FEWER_FIT: np.full(2, fitting_after(view, trial.move)),
-        ReasonKind.MORE_FIT: np.full(2, len(_fitting(view, trial.move).intersection(held))),
-        ReasonKind.KEEPS_MATADOR: np.full(2, len(rules.set.matadors.intersection(held))),
-        ReasonKind.KEEPS_A_PLAY: trial.can_play_next[seat],
-        ReasonKind.HELPS_PARTNER: trial.can_play_next[(seat + 2) % rules.players],
-        ReasonKind.BLOCKS: trial.is_blocked,
-        ReasonKind.AVOIDS_BLOCK: trial.is_blocked,
-        ReasonKind.OWN_PIPS: own_pips,
-        ReasonKind.THEIR_PIPS: trial.pips.sum(axis=0) - own_pips,
+    own_pips = trial.pips[rules.side_of(seat) :: rules.sides]
+    held = set(view.hand) - {getattr(trial.move, "tile", None)}
+    figures: dict[ReasonKind, Callable[[], ArrayLike]] = {
+        ReasonKind.FEW_FIT: lambda: trial.is_next_stuck,
+        ReasonKind.LACKED: lambda: trial.is_next_stuck,
+        ReasonKind.MANY_DRAWS: lambda: trial.is_next_stuck * trial.draws_to_a_fit,
+        ReasonKind.SHEDS: lambda: trial.pips[seat],
+        ReasonKind.HEAVIER: lambda: [_pips(trial.move)],
+        ReasonKind.FEWER_FIT: lambda: [trial.unseen_that_fit],
+        ReasonKind.MORE_FIT: lambda: [len(trial.fitting & held)],
+        ReasonKind.KEEPS_MATADOR: lambda: [len(rules.set.matadors & held)],
+        ReasonKind.KEEPS_A_PLAY: lambda: trial.can_play_next[seat],
+        ReasonKind.HELPS_PARTNER: lambda: trial.can_play_next[(seat + 2) % rules.players],
+        ReasonKind.BLOCKS: lambda: trial.blocks,
+        ReasonKind.AVOIDS_BLOCK: lambda: trial.blocks,
+        ReasonKind.OWN_PIPS: lambda: own_pips.sum(axis=0),
+        ReasonKind.THEIR_PIPS: lambda: trial.pips.sum(axis=0) - own_pips.sum(axis=0),
     }
-    return figures[kind].astype(float)
+    return np.asarray(figures[kind](), float)
 
 
 class _Candidate(NamedTuple):
@@ -117,7 +110,7 @@ def reason(view: SeatView, better: Trial, worse: Trial) -> Reason | None:
     for kind, direction, least, points in _candidates(view, better, worse):
         one, other = measure(kind, view, better), measure(kind, view, worse)
         gaps = direction * (one - other)
-        if (gap := gaps.mean()) >= max(least, CLEAR_GAP * standard_error(gaps)):
+        if (gap := gaps.sum() / len(gaps)) >= least and gap >= CLEAR_GAP * standard_error(gaps):
             figures = (round(float(values.mean()), 2) for values in (one, other))
             found.append((points(gap), Reason(kind, str(better.move), str(worse.move), *figures)))
     return max(found)[1] if found else None
@@ -145,7 +138,7 @@ def _candidates(view: SeatView, better: Trial, worse: Trial) -> Iterator[_Candid
         yield _Candidate(ReasonKind.AVOIDS_BLOCK, -1, LEAST_CHANCE, lambda gap: gap * -loss)
     # After a draw by choice the turn may go on, so nobody knows what the next seat will face.
     if DRAW not in {better.move, worse.move}:
-        fewer_fit = fitting_after(view, better.move) < fitting_after(view, worse.move)
+        fewer_fit = better.unseen_that_fit < worse.unseen_that_fit
         kind = ReasonKind.FEW_FIT if fewer_fit else ReasonKind.LACKED
         yield _Candidate(kind, 1, LEAST_CHANCE, missed_turns)
         yield _Candidate(ReasonKind.FEWER_FIT, -1, 1, lambda gap: 0)
@@ -162,9 +155,9 @@ def _pips(move: Move) -> int:
 
 def _margin_of_blocks(trial: Trial) -> float:
     """The mean margin of the playouts that block. It is 0 unless most clearly go the same way."""
-    blocked = trial.margin[trial.is_blocked]
-    if not len(blocked):
+    if (blocked := trial.blocks.sum()) < 1:
         return 0
-    goes_that_way = np.sign(blocked) == np.sign(blocked.mean())
-    is_clear = goes_that_way.mean() - 1 / 2 > CLEAR_GAP * standard_error(goes_that_way)
-    return float(blocked.mean()) if is_clear else 0
+    margin = float(trial.block_margin.sum() / blocked)
+    lead = np.sign(margin) * trial.block_wins
+    is_most = lead.sum() / blocked >= LEAST_LEAD_IN_BLOCKS
+    return margin if is_most and lead.mean() > CLEAR_GAP * standard_error(lead) else 0

@@ -10,9 +10,10 @@ from games.bots.bits import Floats, Ints, tables_for
 from games.bots.inference import evidence, guess_positions, known_position
 from games.bots.playouts import Playouts
 from games.bots.positions import Plays, Positions
-from games.rules import End, Move, Opening, Placement, SeatView
+from games.rules import End, Move, Opening, Placement, SeatView, Tile
 
 TRIES_A_GUESS = 3
+FEWEST_GUESSES = 30
 
 
 class Effect(NamedTuple):
@@ -47,29 +48,45 @@ def real_choices(view: SeatView) -> list[Move]:
     return list(choices.values())
 
 
+def fits_after(view: SeatView, move: Move) -> frozenset[Tile]:
+    """Every tile of the set that fits the train once this move is made."""
+    return (view.train.after(move) if isinstance(move, Opening | Placement) else view.train).fitting
+
+
+def fitting_after(view: SeatView, move: Move) -> int:
+    """How many unseen tiles fit the train once this move is made."""
+    return len(fits_after(view, move).intersection(view.unseen))
+
+
+def as_plays(view: SeatView, moves: list[Move]) -> Plays:
+    """The moves as plays in the first position of a batch."""
+    return Plays(*np.array([(0, *_as_play(view, move)) for move in moves]).T)
+
+
 def instinct_ratings(view: SeatView, moves: list[Move]) -> Floats:
     """The instinct network's rating of each move."""
-    plays = Plays(*np.array([(0, *_as_play(view, move)) for move in moves]).T)
-    return instinct.rate_plays(known_position(view, evidence(view)), view.seat or 0, plays)
+    position = known_position(view, evidence(view))
+    return instinct.rate_plays(position, view.seat or 0, as_plays(view, moves))
 
 
 def try_moves(view: SeatView, moves: list[Move], rng: Random, *, guesses: int) -> Ints:
     """Play out each move in the same guessed deals. Returns points by side, move and guess."""
     generator = np.random.default_rng(rng.getrandbits(64))
     guessed = guess_positions(view, generator, size=guesses, tries=TRIES_A_GUESS * guesses)
-    return (
-        after_each_move(view, moves, guessed, generator).finish().reshape(-1, len(moves), guesses)
-    )
+    playouts = Playouts(guessed.taken(np.tile(np.arange(guesses), len(moves))), generator)
+    make_each_move(view, moves, playouts)
+    return playouts.finish().reshape(-1, len(moves), guesses)
 
 
-def after_each_move(
-    view: SeatView, moves: list[Move], guessed: Positions, rng: np.random.Generator
-) -> Playouts:
-    """A copy of the guessed positions for each move, with that move made."""
-    guesses = len(guessed.turn)
-    playouts = Playouts(guessed.taken(np.tile(np.arange(guesses), len(moves))), rng)
-    for number, move in enumerate(moves):
-        which = np.arange(number * guesses, (number + 1) * guesses)
-        tile, ends = effect_of(view, move)
-        playouts.make(view.seat or 0, Plays(which, *(np.full(guesses, n) for n in (tile, *ends))))
-    return playouts
+def spread_over(guessed: Positions, moves: int, playouts: int) -> Positions:
+    """The same evenly spaced guesses once for each move, to make about `playouts` in all."""
+    each = max(playouts // max(moves, 2), FEWEST_GUESSES)
+    return guessed.taken(np.tile(np.arange(each) * len(guessed.turn) // each, moves))
+
+
+def make_each_move(view: SeatView, moves: list[Move], playouts: Playouts) -> None:
+    """Share the positions equally among the moves, in order, and make each move in its share."""
+    which = np.arange(len(playouts.positions.turn))
+    effects = [(tile, *ends) for tile, ends in (effect_of(view, move) for move in moves)]
+    columns = np.repeat(effects, len(which) // len(moves), axis=0).T
+    playouts.make(view.seat or 0, Plays(which, *columns))

@@ -26,7 +26,7 @@ def whereabouts(view: SeatView) -> list[Whereabouts]:
     others = [seat for number, seat in enumerate(evidence(view)) if number != view.seat]
     masks = sorted({mask for seat in others for bars in seat.barred for mask in bars})
     highest = max(map(lead_rank, view.dealt))
-    # Tiles that nothing tells apart are equally likely, so their shares of the guesses are pooled.
+    # Tiles that no lead, draw or Greedy play tells apart are shown as one group, with its average.
     alike = defaultdict(list)
     for tile in view.unseen:
         rank = max(tile.lead_rank, highest)

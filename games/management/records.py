@@ -25,4 +25,4 @@ def _view_to_act(line: bytes) -> SeatView:
     game = read_record(line).play_moves()
     if not game.rounds or game.round.ended:
         raise FalseRecordError("No round is under way, so no seat is to act.")
-    return SeatView.of(game, game.round.turn)
+    return SeatView.to_act(game)

@@ -30,12 +30,14 @@ LEVEL_LABELS = {
     Level.CASUAL.value: _("Casual"),
     Level.CLUB.value: _("Club"),
     Level.MASTER.value: _("Master"),
+    Level.GRANDMASTER.value: _("Grandmaster"),
 }
 LEVEL_LINES = {
     Level.BEGINNER.value: _("Pío the chick plays almost any tile that fits."),
     Level.CASUAL.value: _("Siesta the cat puts down her biggest tile, and thinks no further."),
     Level.CLUB.value: _("Zorro the fox has a good nose for a move, but never plans ahead."),
     Level.MASTER.value: _("Minerva the owl works out what you hold, and plans ahead."),
+    Level.GRANDMASTER.value: _("Bravo the bull has played millions of rounds."),
 }
 DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),

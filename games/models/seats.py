@@ -30,7 +30,7 @@ class Seat(models.Model):
         on_delete=models.PROTECT,
         related_name="seats",
     )
-    bot = models.CharField(_("bot"), max_length=10, choices=LEVEL_LABELS, blank=True)
+    bot = models.CharField(_("bot"), max_length=16, choices=LEVEL_LABELS, blank=True)
     given_name = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
     """At a table on one device, the person's name as the host typed it. They have no `player`."""
 

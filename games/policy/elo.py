@@ -16,7 +16,13 @@ NEWCOMER_K = 40
 SETTLED_K = 20
 QUICK_WEIGHT = 0.5
 """A quick match shows about half the skill of a full game, so its rating gap and K are halved."""
-BOT_RATINGS = {"beginner": 1090.0, "casual": 1300.0, "club": 1570.0, "master": 1810.0}
+BOT_RATINGS = {
+    "beginner": 1090.0,
+    "casual": 1300.0,
+    "club": 1570.0,
+    "master": 1810.0,
+    "grandmaster": 1950.0,
+}
 """Fixed bot ratings, to the nearest ten, from duels with Casual in `benchmarks.tournament`."""
 
 

@@ -33,6 +33,8 @@ class SeatView:
     scores: tuple[int, ...]
     dealt: Hand = ()
     """This seat's hand as it was dealt."""
+    earlier: tuple[tuple[Turn, ...], ...] = ()
+    """The history of each round before this one."""
 
     @classmethod
     def of(cls, game: Game, seat: int | None) -> "SeatView":
@@ -52,6 +54,7 @@ class SeatView:
             results=game.results,
             scores=game.scores,
             dealt=() if seat is None else tuple(sorted(round_.deck[seat * size :][:size])),
+            earlier=tuple(before.history for before in game.rounds[:-1]),
         )
 
     @classmethod

@@ -49,7 +49,7 @@ class Exercise:
 
     @cached_property
     def view(self) -> SeatView:
-        return SeatView.of(self.game, self.game.round.turn)
+        return SeatView.to_act(self.game)
 
     @cached_property
     def seats(self) -> tuple[SeatFacts, ...]:

@@ -167,4 +167,4 @@ class Position:
 def _taken_over(seat: SeatFacts, view: SeatView) -> SeatFacts:
     """The bot that plays a seat in a line. A line must not put moves in a real player's name."""
     is_numbered = view.rules.players > DUEL_SEATS
-    return SeatFacts(seat.number, "", bot=Level.MASTER, name_shows_seat=is_numbered)
+    return SeatFacts(seat.number, "", bot=Level.GRANDMASTER, name_shows_seat=is_numbered)

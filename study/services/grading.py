@@ -25,7 +25,7 @@ class GradedRound(NamedTuple):
 def next_round(review: Review | Upload) -> RoundToGrade:
     number = review.rounds_done + 1
     games, by_stand_in = review.game.positions(number), review.stand_in_moves(number)
-    views = (SeatView.of(game, game.round.turn) for game in games[:-1])
+    views = (SeatView.to_act(game) for game in games[:-1])
     own = (view for view in views if len(view.history) not in by_stand_in)
     return RoundToGrade(games, list(filter(is_decision, own)))
 

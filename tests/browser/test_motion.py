@@ -64,7 +64,7 @@ def one_tap_from_the_end(ann, *, ending, wins):
     """A one-round game, which Ann's next move ends in this way."""
 
     def after(table):
-        return table.game.after(greedy(SeatView.of(table.game, table.game.round.turn), Random(0)))
+        return table.game.after(greedy(SeatView.to_act(table.game), Random(0)))
 
     for seed in range(200):
         table = started(ann, "casual", round_limit=1, clock=0, seed=seed)

@@ -123,7 +123,7 @@ def check_nothing_was_lost(url, players, **variables):
 def _commits(game, number, is_slow):
     """A round's deal and moves. With no pauses, a live game's forced moves join the move before."""
     *before_each_move, _ = game.positions(number)
-    views = [SeatView.of(each, each.round.turn) for each in before_each_move]
+    views = [SeatView.to_act(each) for each in before_each_move]
     return 1 + sum(is_slow or not (view.history and view.plays_itself) for view in views)
 
 

@@ -23,7 +23,7 @@ SENTENCE = re.compile(r"[A-Z][a-z’]* [a-z’]+[ .]")
 # These files are not translated: they write to a terminal, a log or the OpenAPI document.
 FOR_HOSTS = re.compile(
     r"management/|matador_site/(?!pages|arrivals|turning_away|about)|^realtime/"
-    r"|^api/(schemas|view|routes)"
+    r"|^api/(schemas|view|routes)|^games/bots/program|^training/"
 )
 NOT_FOR_PLAYERS = re.compile(r"logger\.|^(Value|Runtime|Job|Gone|Type|NotImplemented)Error$")
 

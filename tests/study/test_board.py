@@ -20,7 +20,6 @@ from tests.puzzles.solving import fail, todays
 from tests.study.test_typed import HAND, as_seen
 
 pytestmark = pytest.mark.django_db
-HTMX = {"HX-Request": "true"}
 
 
 def soup(client, query):

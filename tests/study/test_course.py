@@ -23,7 +23,7 @@ def soup(response):
 def answers(slug, number):
     """A step's right move, and a wrong one."""
     game = LESSONS[slug].steps[number - 1].game()
-    points = points_by_move(view := SeatView.of(game, game.round.turn))
+    points = points_by_move(view := SeatView.to_act(game))
     right, *_, wrong = sorted(real_choices(view), key=lambda m: rank(points[m]), reverse=True)
     return str(right), str(wrong)
 
@@ -61,9 +61,7 @@ def test_a_drill_hides_the_other_hand_and_helps_only_after_a_wrong_answer(client
     page, step = soup(client.get("/learn/counting/?step=3")), LESSONS["counting"].steps[2].game()
     assert len(page.select(".held")) == len(step.round.hands[step.round.turn])
     assert not page.select(".counted, #seats .tile")
-    assert len(page.select(".drill .coach details .tile")) == len(
-        SeatView.of(step, step.round.turn).unseen
-    )
+    assert len(page.select(".drill .coach details .tile")) == len(SeatView.to_act(step).unseen)
     missed = answer(client, "counting", 3, wrong)
     assert (
         "worse than the best move. After" in missed.select_one("#task").text,

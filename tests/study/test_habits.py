@@ -31,13 +31,13 @@ def view_after(deck, moves=""):
     game = Game(Rules()).dealt(tiles + [tile for tile in Rules().set.tiles if tile not in tiles])
     for move in moves.split():
         game = game.after(parse_move(move))
-    return SeatView.of(game, game.round.turn)
+    return SeatView.to_act(game)
 
 
 def views_of_a_round(rules, rng):
     game = Game(rules).dealt(rng.sample(rules.set.tiles, len(rules.set.tiles)))
     while not game.round.ended:
-        yield (view := SeatView.of(game, game.round.turn))
+        yield (view := SeatView.to_act(game))
         game = game.after(course_move(view, rng))
 
 

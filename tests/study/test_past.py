@@ -190,7 +190,7 @@ def test_a_line_is_played_against_a_bot_can_be_undone_and_changes_no_record(fini
     pages = [soup(client.get(path))]
     while pages[-1].select(".option"):
         pages.append(follow(pages[-1], ".option"))
-    assert "Master bot" in pages[-1].select_one("#summary").text
+    assert "Grandmaster bot" in pages[-1].select_one("#summary").text
     assert [len(hand.select("svg")) > 0 for hand in pages[1].select("#hands li")].count(True) == 1
     for earlier, later in pairwise(pages):
         assert shown(follow(later, "#undo")) == shown(earlier)

@@ -13,8 +13,8 @@ from tests.games.rules.games import any_rules, positions
 HAND = "6-6 0-1 0-2 0-3 0-4 0-5 2-2"
 
 
-def typed(moves, hand=HAND, leader=0, rules=None):
-    start = dealt_view(rules or Rules(), list(map(parse_tile, hand.split())), leader)
+def typed(moves, hand=HAND, leader=0):
+    start = dealt_view(Rules(), list(map(parse_tile, hand.split())), leader)
     return TypedRound.read(start, moves)
 
 

@@ -13,8 +13,4 @@ def decisions(rules, seed, bot=random_move):
     while not game.round.ended:
         if len(game.round.legal_moves) > 1:
             yield game
-        game = game.after(bot(view_of(game), rng))
-
-
-def view_of(game):
-    return SeatView.of(game, game.round.turn)
+        game = game.after(bot(SeatView.to_act(game), rng))

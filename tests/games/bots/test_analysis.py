@@ -22,8 +22,8 @@ from games.bots import (
     is_decision,
     whereabouts,
 )
+from games.bots.chances import winning_chances
 from games.bots.endgame import solve
-from games.bots.master import winning_chances
 from games.bots.search import real_choices
 from games.bots.trials import run_trials
 from games.presenters import Explained
@@ -41,8 +41,7 @@ from games.rules import (
     parse_move,
     parse_tile,
 )
-from puzzles.proofs import view_to_act
-from tests.games.bots.positions import decisions, view_of
+from tests.games.bots.positions import decisions
 from tests.games.rules.games import BOOK_RULES, label, positions
 from tests.puzzles.solving import mined
 from tests.server import manage
@@ -61,7 +60,7 @@ def dealt(top, moves="", rules=None):
 @pytest.mark.parametrize("rules", [Rules(), Rules(players=4, teams=True), *BOOK_RULES], ids=label)
 def test_every_legal_move_is_rated_best_first_and_the_best_has_a_reason(rules):
     for game in list(positions(rules, seed=2))[:-1:9]:
-        analysis = analyse(view := view_of(game))
+        analysis = analyse(view := SeatView.to_act(game))
         assert sorted(analysis) == sorted(map(str, view.legal_moves))
         best, *others = analysis.values()
         assert (best.loss, bool(best.reason)) == ((0, 0), True)
@@ -74,7 +73,7 @@ def test_every_legal_move_is_rated_best_first_and_the_best_has_a_reason(rules):
 def test_big_losses_have_reasons_and_the_reasons_hold_on_fresh_playouts():
     explained, held, kinds = [], [], Counter()
     for seed in range(3):
-        for view in filter(is_decision, map(view_of, decisions(Rules(), seed, greedy))):
+        for view in filter(is_decision, map(SeatView.to_act, decisions(Rules(), seed, greedy))):
             rated = analyse(view).values()
             explained += [bool(move.reason) for move in rated if move.loss.points >= 3]
             reasons = {m.reason for m in rated if m.reason and m.reason.kind not in UNMEASURED}
@@ -85,7 +84,7 @@ def test_big_losses_have_reasons_and_the_reasons_hold_on_fresh_playouts():
 
 
 def test_the_check_of_a_reason_fails_for_a_false_one():
-    view = view_of(next(decisions(Rules(), 0)))
+    view = SeatView.to_act(next(decisions(Rules(), 0)))
     true = next(r.reason for r in analyse(view).values() if r.reason.kind not in UNMEASURED)
     false = true._replace(better=true.worse, worse=true.better)
     assert holding(view, {true}) + holding(view, {false}) == [True, False]
@@ -93,14 +92,14 @@ def test_the_check_of_a_reason_fails_for_a_false_one():
 
 def test_the_chance_that_the_next_seat_is_stuck_is_what_counting_gives():
     # Ann holds 6-6 and leads, so any seven of the 21 unseen tiles are as likely to be Ben's.
-    view = view_of(dealt("6-6 1-1 1-6 2-5 3-4 0-0 0-6"))
+    view = SeatView.to_act(dealt("6-6 1-1 1-6 2-5 3-4 0-0 0-6"))
     for trial in run_trials(view, real_choices(view), seed=0):
         exact = comb(21 - fitting_after(view, trial.move), 7) / comb(21, 7)
         assert trial.is_next_stuck.mean() == pytest.approx(exact, abs=0.04)
 
 
 def test_a_stated_error_is_how_far_the_worth_moves_with_the_seed():
-    view = view_of(list(decisions(Rules(), 1, greedy))[3])
+    view = SeatView.to_act(list(decisions(Rules(), 1, greedy))[3])
     runs = [analyse(view, seed)[str(view.legal_moves[0])] for seed in range(20)]
     assert 0.6 < np.std([run.points for run in runs]) / runs[0].error < 1.6
 
@@ -108,8 +107,8 @@ def test_a_stated_error_is_how_far_the_worth_moves_with_the_seed():
 def test_an_open_endgame_is_exact_even_where_the_move_is_a_pass():
     games = (game for seed in range(40) for game in positions(Rules(), seed))
     game = next(game for game in games if game.round.legal_moves == (PASS,))
-    after = view_of(game.after(PASS))
-    assert analyse(view_of(game))["pass"][1:3] == (-max(solve(after).values()), 0)
+    after = SeatView.to_act(game.after(PASS))
+    assert analyse(SeatView.to_act(game))["pass"][1:3] == (-max(solve(after).values()), 0)
     exact = {str(move): (margin, 0) for move, margin in solve(after).items()}
     assert {move: rated[1:3] for move, rated in analyse(after).items()} == exact
 
@@ -119,7 +118,7 @@ def test_in_the_last_round_the_analysis_counts_the_win_and_not_the_margin():
         return {move: rated.loss.points for move, rated in analyse(view).items()}
 
     found = mined()[0]
-    view = replace(view_to_act(found.record.replay()), rules=Rules(round_limit=1))
+    view = replace(SeatView.to_act(found.record.replay()), rules=Rules(round_limit=1))
     assert losses(view) == losses(replace(view, rules=Rules()))
     assert next(iter(losses(view))) == str(found.solution)
     far_ahead = replace(view, scores=tuple(99 * (side == view.seat) for side in (0, 1)))
@@ -127,7 +126,7 @@ def test_in_the_last_round_the_analysis_counts_the_win_and_not_the_margin():
 
 
 def test_a_lead_is_safer_the_fewer_rounds_are_left():
-    view = replace(view_to_act(next(positions(Rules(), 0))), seat=0, scores=(20, 0))
+    view = replace(SeatView.to_act(next(positions(Rules(), 0))), seat=0, scores=(20, 0))
     chances = [
         winning_chances(
             replace(view, rules=Rules(round_limit=limit)), np.zeros((2, 1, 1), int)
@@ -147,11 +146,13 @@ def test_a_lead_is_safer_the_fewer_rounds_are_left():
     ],
 )
 def test_a_verdict_agrees_with_its_figures(loss, words):
-    assert Explained(view_of(dealt("6-6")), PASS, Rated(loss), NAMES).verdict.startswith(words)
+    assert Explained(SeatView.to_act(dealt("6-6")), PASS, Rated(loss), NAMES).verdict.startswith(
+        words
+    )
 
 
 def test_every_kind_of_reason_has_a_sentence_with_its_figures():
-    view = view_of(dealt("6-6 5-5 0-1 1-1 1-2 1-3 1-4"))
+    view = SeatView.to_act(dealt("6-6 5-5 0-1 1-1 1-2 1-3 1-4"))
     said = {kind: sentence(view, Reason(kind, "5-5", "0-1", 1, 0), NAMES) for kind in ReasonKind}
     assert len(set(said.values())) == len(ReasonKind)
     assert all("5-5" in said[kind] and "0-1" in said[kind] for kind in set(said) - UNMEASURED)
@@ -199,6 +200,17 @@ def test_the_analyse_command_answers_each_line_and_stops_at_a_bad_one(tmp_path):
     result = manage("analyse", "--seed", -5, stdin=lines, check=False, MATADOR_DATA_DIR=tmp_path)
     assert json.loads(result.stdout)["moves"] == [
         {"move": move, "points": r.points, "error": r.error, "reason": r.reason and r.reason.kind}
-        for move, r in analyse(view_of(record.replay()), -5).items()
+        for move, r in analyse(SeatView.to_act(record.replay()), -5).items()
     ]
     assert (result.returncode, "Line 3" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 3}, {"reserve": 2}], ids="".join)
+def test_no_move_loses_anything_in_a_last_round_that_cannot_change_the_winner(options):
+    rules = Rules(round_limit=1, target=250, **options)
+    view = SeatView.to_act(next(decisions(rules, 0)))
+    far_ahead = replace(
+        view, scores=tuple(240 * (side == view.seat) for side in range(rules.sides))
+    )
+    lost = [max(rated.loss.points for rated in analyse(one).values()) for one in (view, far_ahead)]
+    assert lost[0] > 0 == lost[1]

@@ -9,14 +9,16 @@ from games.bots import BOTS, Level, greedy
 from games.bots.bits import tables_for
 from games.bots.endgame import solve
 from games.bots.inference import guess_positions
-from games.rules import DRAW, PASS, Book
-from tests.games.bots.positions import decisions, view_of
+from games.rules import DRAW, PASS, Book, SeatView
+from tests.games.bots.positions import decisions
 
 BOOKS = pytest.mark.parametrize("book", [Book.TRADITIONAL, Book.DOUBLE_NINE])
 
 
-def views(rules, bot=greedy, seeds=99):
-    return (view_of(game) for seed in range(seeds) for game in decisions(rules, seed, bot))
+def views(rules, seeds=99):
+    return (
+        SeatView.to_act(game) for seed in range(seeds) for game in decisions(rules, seed, greedy)
+    )
 
 
 def guessed_hands(view):

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from games.bots import BOTS, Level, choose_move, greedy, random_move
 from games.bots.analysis import Shortfall, accuracy, analyse, is_decision
 from games.bots.bits import tables_for
+from games.bots.chances import winning_chances
 from games.bots.endgame import solve
 from games.bots.inference import guess_positions
-from games.bots.master import winning_chances
 from games.rules import ALL_TILES, DRAW, Game, Record, RecordedRound, Rules, SeatView
-from tests.games.bots.positions import decisions, view_of
+from tests.games.bots.positions import decisions
 from tests.games.rules.games import BOOK_RULES, RULE_SETS, label, reshuffled
 from tests.server import manage
 
@@ -22,7 +22,7 @@ from tests.server import manage
 def test_every_level_plays_every_rule_set(rules):
     for game in list(decisions(rules, seed=1))[::2]:
         for level in Level:
-            assert choose_move(level, view_of(game), 0) in game.round.legal_moves
+            assert choose_move(level, SeatView.to_act(game), 0) in game.round.legal_moves
 
 
 @settings(max_examples=30)
@@ -30,7 +30,7 @@ def test_every_level_plays_every_rule_set(rules):
 def test_reshuffling_unseen_tiles_changes_no_move_and_no_grade(rules, seed):
     rng = Random(seed)
     game = rng.choice(list(decisions(rules, seed)))
-    view, other = view_of(game), view_of(reshuffled(game, game.round.turn, rng))
+    view, other = SeatView.to_act(game), SeatView.to_act(reshuffled(game, game.round.turn, rng))
     for level in Level:
         assert choose_move(level, view, seed) == choose_move(level, other, seed)
     assert analyse(view) == analyse(other)
@@ -42,7 +42,7 @@ def test_a_draw_shows_that_nothing_fitted_unless_draws_are_free(free_draw):
     view = next(
         view
         for seed in range(99)
-        for view in map(view_of, decisions(rules, seed, greedy))
+        for view in map(SeatView.to_act, decisions(rules, seed, greedy))
         if 1 < len(view.history) < 5 and view.history[-1].move == DRAW
     )
     guessed = guess_positions(view, np.random.default_rng(0), size=500, tries=3000)
@@ -71,8 +71,8 @@ def test_the_endgame_solver_agrees_with_trying_every_line(options):
     for game in endgames:
         round_ = game.round
         exact = {move: margin(round_.after(move), round_.turn) for move in round_.legal_moves}
-        assert solve(view_of(game)) == exact
-        assert exact[choose_move(Level.MASTER, view_of(game))] == max(exact.values())
+        assert solve(SeatView.to_act(game)) == exact
+        assert exact[choose_move(Level.MASTER, SeatView.to_act(game))] == max(exact.values())
 
 
 def test_points_past_the_target_are_worth_nothing_more():
@@ -90,7 +90,9 @@ def test_a_gap_is_a_mistake_only_when_it_clearly_exceeds_its_error():
 @pytest.mark.slow
 def test_accuracy_ranks_random_below_greedy_below_master():
     def graded(bot):
-        views = [view_of(game) for seed in range(12) for game in decisions(Rules(), seed, bot)]
+        views = [
+            SeatView.to_act(game) for seed in range(12) for game in decisions(Rules(), seed, bot)
+        ]
         choices = [(view, str(bot(view, Random(0)))) for view in views if is_decision(view)]
         return accuracy([analyse(view)[move].loss.points for view, move in choices], Rules().set)
 
@@ -105,7 +107,8 @@ def test_the_bot_command_answers_each_line_and_stops_at_a_bad_one(tmp_path):
         *arguments, stdin=f"{line}\n{line}\n{{}}\n", check=False, MATADOR_DATA_DIR=tmp_path
     )
     assert (
-        result.stdout.split() == [str(choose_move(Level.MASTER, view_of(record.replay()), 5))] * 2
+        result.stdout.split()
+        == [str(choose_move(Level.MASTER, SeatView.to_act(record.replay()), 5))] * 2
     )
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "Line 3" in result.stderr

@@ -15,7 +15,7 @@ from tests.games.rules.games import any_rules, positions
 
 
 def true_position(game):
-    view, round_ = SeatView.of(game, game.round.turn), game.round
+    view, round_ = SeatView.to_act(game), game.round
     position, tables = known_position(view, evidence(view)), tables_for(game.rules.set)
     position.hands[:, 0] = [tables.mask_of(hand) for hand in round_.hands]
     position.boneyard[:-1, 0] = [tables.bit[tile] for tile in reversed(round_.boneyard)]

@@ -29,8 +29,8 @@ def test_a_visitor_sees_four_ways_in_the_score_pad_and_no_empty_box(db, client):
         "A friend",
         "Anyone",
         "This device",
-        "Playing with real tiles?",
     ]
+    assert page.select('main a[href="/pad/"]')
     assert ("Make seven" in page.text, page.select(".empty, .dashboard")) == (True, [])
 
 

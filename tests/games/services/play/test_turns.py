@@ -100,7 +100,7 @@ def test_forced_draws_and_passes_never_leave_a_table_where_nobody_can_act(
 ):
     table = started(ann, ben, cat, draw=draw, seed=seed, target=50)
     while (table := clock.run(table, minutes=2)).is_live:
-        view = SeatView.of(table.game, table.game.round.turn)
+        view = SeatView.to_act(table.game)
         assert view.legal_moves
         assert not view.plays_itself
         step(table)

@@ -1,0 +1,115 @@
+"""A round read move by move: its clues, and how well each guess explains the other seats' plays."""
+
+import numpy as np
+
+from games.bots.bits import Floats, Ints
+from games.bots.inference import CHANCE_OF_A_PLAY, Guesses, Style
+from games.bots.network.clues import TILES, Clues
+from games.bots.network.inputs import PAIRS, TABLES
+from games.bots.network.networks import Networks
+from games.bots.network.playouts import opening_plays
+from games.bots.playouts import legal_plays, softmax
+from games.bots.positions import Plays, Positions
+from games.bots.search import as_plays
+from games.rules import Draw, Move, Opening, Placement, SeatView, Train
+
+SLOPPINESS = 1.0
+"""Another seat is taken to make a play that is this many points worse 1/e times as often."""
+WHIMS = 0.1
+"""The share of another seat's plays that are taken to be made at random."""
+
+
+class History:
+    """What was public before each of a round's moves, and what is public now, which comes last.
+
+    The player network reads only the sizes of other hands, so these hands hold any tiles at all.
+    """
+
+    def __init__(self, view: SeatView, networks: Networks) -> None:
+        self._view, self.networks = view, networks
+        rules, moments = view.rules, len(view.history) + 1
+        self.clues = Clues.at_the_deal(np.full(moments, view.leader), rules.players)
+        sizes = np.full((rules.players, moments), rules.hand_size)
+        self._slots = sizes.copy()
+        """How many tiles each seat had been dealt and had drawn."""
+        ends, unplayed = np.zeros((2, moments), np.int64), np.full(moments, TABLES.every_tile)
+        train = Train.empty(rules)
+        for moment, (seat, move) in enumerate(view.history):
+            later, held = np.arange(moment + 1, moments), sizes[seat, moment + 1 :]
+            fitting = np.full(len(later), TABLES.fitting(train))
+            if isinstance(move, Opening | Placement):
+                tile, train = np.full(len(later), TABLES.bit[move.tile]), train.after(move)
+                self.clues.note_play(seat, later, tile, fitting, held=held)
+                held -= 1
+                unplayed[later] ^= tile
+                ends[:, later] = np.array(TABLES.ends_of(train))[:, None]
+            else:
+                self.clues.note_lack(seat, later, fitting, held=held)
+                held += isinstance(move, Draw)
+                self._slots[seat, later] += isinstance(move, Draw)
+        self.positions = Positions(
+            rules=rules,
+            turn=np.array([*(seat for seat, _ in view.history), view.turn or 0]),
+            hands=(1 << sizes) - 1,
+            ends=ends,
+            unplayed=unplayed,
+            boneyard=np.zeros((0, moments), np.int64),
+            boneyard_size=TILES - self._slots.sum(axis=0),
+            lacked=np.zeros_like(sizes),
+            last_lacked=np.zeros_like(sizes),
+            is_greedy=np.zeros(sizes.shape, np.bool_),
+        )
+
+    def clues_now(self, copies: int) -> Clues:
+        return self.clues.taken(np.full(copies, -1))
+
+    def ratings(self, moves: list[Move]) -> Floats:
+        """The player network's rating of each of the seat's own moves, in points."""
+        view, seat = self._view, self._view.seat or 0
+        now = self.positions.taken(np.array([-1]))
+        now.hands[seat] = TABLES.mask_of(view.hand)
+        return self.networks.rate(now, self.clues_now(1), seat, as_plays(view, moves))
+
+    def weights(self, guesses: Guesses, drawn: Ints) -> np.ndarray:
+        """How much more or less each of the `drawn` guesses should count than it has so far.
+
+        So far, a seat that is not Greedy was given the same chance for every play. Here it is given
+        the chance that the player network makes the play, with the hand that the seat had then.
+        """
+        weights, at = np.ones(len(drawn)), self.positions
+        is_play = at.unplayed[:-1] != at.unplayed[1:]
+        for seat, slots in guesses.slots.items():
+            moments = np.flatnonzero(is_play & (at.turn[:-1] == seat))
+            thinking = np.flatnonzero(guesses.styles[seat].take(drawn) != Style.GREEDY)
+            if len(moments) and len(thinking):
+                received = slots.take(drawn[thinking], axis=1).cumsum(axis=0)
+                hands = received[self._slots[seat, moments] - 1] & at.unplayed[moments, None]
+                cases, index = np.unique(moments[:, None] << TILES | hands, return_inverse=True)
+                chances = self._chances(seat, cases >> TILES, cases & TABLES.every_tile)
+                weights[thinking] *= (chances[index] / CHANCE_OF_A_PLAY).prod(axis=0)
+        return weights
+
+    def _chances(self, seat: int, moments: Ints, hands: Ints) -> np.ndarray:
+        """For each moment and hand, the chance of the seat's play, where Greedy's counts as 1."""
+        at, after = self.positions.taken(moments), self.positions.taken(moments + 1)
+        at.hands[seat] = hands
+        kinds = (
+            opening_plays(hands * (moments == 0)),
+            legal_plays(at, seat, np.flatnonzero(moments)),
+        )
+        plays = Plays(*map(np.concatenate, zip(*kinds, strict=True)))
+        which, ratings = (
+            plays.position,
+            self.networks.rate(at, self.clues.taken(moments), seat, plays),
+        )
+        chance = (1 - WHIMS) * softmax(which, ratings / SLOPPINESS) + WHIMS / np.bincount(which)[
+            which
+        ]
+        is_the_tile = plays.tile == (at.unplayed ^ after.unplayed)[which]
+        is_the_play = is_the_tile & (
+            PAIRS[plays.leaves, plays.other_end] == PAIRS[*after.ends][which]
+        )
+        # Greedy picks evenly among the ways to place its tile, which no weight has counted yet.
+        ways = np.bincount(which, is_the_tile, len(hands))
+        chances: np.ndarray = np.bincount(which, chance * is_the_play, len(hands)) * ways
+        return chances
