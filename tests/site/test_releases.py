@@ -16,6 +16,7 @@ from tests.site.remote import Remote
 
 RELEASE = ROOT / "tests/data/release-1"
 SECOND = ROOT / "tests/data/release-2"
+THIRD = ROOT / "tests/data/release-3"
 NIGHTS = ROOT / "tests/data/club-nights"
 
 
@@ -35,6 +36,22 @@ def released(alone):
 def logged_in(remote, name):
     remote.post("/accounts/login/", login=name, password=PASSWORD)
     return remote
+
+
+def assert_shown(server, shown):
+    """`shown` has the phrases that each reader must find on each page."""
+    for name, pages in shown.items():
+        with Remote(server.url) as reader:
+            logged_in(reader, name)
+            for path, phrases in pages.items():
+                page = reader.http.get(path).text
+                assert [phrase for phrase in phrases if phrase not in page] == [], path
+
+
+def assert_plays_on(remote, path):
+    remote.path = path
+    before = remote.look()
+    assert (remote.move(), bool(before[2]), remote.look() == before) == ("playing", True, False)
 
 
 def cut_to(old, new):
@@ -86,22 +103,48 @@ def test_the_second_releases_data_opens_whole(released):
         "Mia": {"/admin/moderation/case/1/change/": ("Real tiles",)},
     }
     with Server(**site) as server:
-        for name, pages in shown.items():
-            with Remote(server.url) as reader:
-                logged_in(reader, name)
-                for path, phrases in pages.items():
-                    page = reader.http.get(path).text
-                    assert [phrase for phrase in phrases if phrase not in page] == [], path
+        assert_shown(server, shown)
         with Remote(server.url) as ann:
-            logged_in(ann, "Ann").path = expected["slow"]
+            logged_in(ann, "Ann")
             for path, answer in expected["answers"].items():
                 assert cut_to(answer, ann.http.get(path).json()) == answer, path
-            before = ann.look()
-            assert (ann.move(), bool(before[2]), ann.look() == before) == ("playing", True, False)
+            assert_plays_on(ann, expected["slow"])
             me = ann.http.get(
                 "/api/v1/me", headers={"Authorization": f"Bearer {expected['token']}"}
             )
             assert {"name": "Deep", "bot": True}.items() <= me.json().items()
+        assert "Traceback" not in server.log
+    manage("check_ratings", **site)
+
+
+def test_the_third_releases_data_opens_whole(released):
+    # An upload is kept for only 30 days.
+    site = released("UPDATE study_upload SET created_at = datetime('now');", release=THIRD)
+    expected = json.loads((THIRD / "expected.json").read_text())
+    shown = {
+        "Ann": {
+            "/": ('value="grandmaster" aria-describedby="about-grandmaster" checked', "montera"),
+            "/learn/": ("6 of 6",),
+            "/players/Ann/": ("Grandmaster bot",),
+            expected["review"]: (f">{expected['accuracy']}%<", 'id="graph"'),
+            expected["upload"]: ("José Muñoz", 'id="graph"'),
+            expected["challenge"]: ("Double-nine", "Accept"),
+            "/clubs/los-viernes/seasons/": ("Winter",),
+            "/clubs/los-viernes/events/": ("Swiss night", "Cup", "Drive"),
+            "/clubs/los-viernes/people/": ("Pepe", "José Muñoz", "Gus"),
+        },
+        "Mia": {expected["case"]: ("averaged",)},
+    }
+    with Server(**site) as server:
+        assert_shown(server, shown)
+        with Remote(server.url) as ann:
+            logged_in(ann, "Ann")
+            for path, answer in expected["answers"].items():
+                assert cut_to(answer, ann.http.get(path).json()) == answer, path
+            for path, rows in expected["season"].items():
+                assert figures_in(ann.http.get(path)) == {n: tuple(row) for n, row in rows.items()}
+            for name in ("slow", "device"):
+                assert_plays_on(ann, expected[name])
         assert "Traceback" not in server.log
     manage("check_ratings", **site)
 
