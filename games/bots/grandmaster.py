@@ -16,7 +16,7 @@ from games.rules import Move, SeatView
 from games.rules.options import DUEL_SEATS, TEAM_SEATS
 
 EFFORTS = {
-    DUEL_SEATS: Effort(guesses=1000, playouts=1800, turns=2),
+    DUEL_SEATS: Effort(guesses=800, playouts=1200, turns=2),
     TEAM_SEATS: Effort(guesses=1200, playouts=2400, turns=2),
 }
 SHORTLIST = 4
