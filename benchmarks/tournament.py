@@ -14,8 +14,9 @@ from tqdm import tqdm
 
 from benchmarks.contenders import RELEASED_COMMIT, checkout_of
 from benchmarks.report import print_table
-from games.bots import BOTS, Bot, random_move, real_choices, solve
+from games.bots import BOTS, Bot, random_move, real_choices
 from games.bots.contest import Contender, as_contender, wilson_interval, wins_game
+from games.bots.endgame import solved_move
 from games.bots.network.history import History
 from games.bots.network.networks import WEIGHTS, load
 from games.bots.program import Program
@@ -86,8 +87,8 @@ class Sources(NamedTuple):
 def contender(name: str, sources: Sources) -> Contender:
     def by_network(view: SeatView, rng: Random) -> Move:
         """A duel's player network with no search, but with exact endgames."""
-        if exact := solve(view):
-            return max(exact, key=lambda move: exact[move])
+        if (solved := solved_move(view)) is not None:
+            return solved
         moves = real_choices(view)
         return moves[History(view, load(sources.weights)).ratings(moves).argmax()]
 
@@ -108,7 +109,7 @@ def play(match: Match, sources: Sources, seed: int, number: int) -> Result:
         times.append(time.process_time() - start)
         return move
 
-    has_won = wins_game(timed, rival, match.rules, seed=seed, number=number)
+    has_won = wins_game(timed, rival, match.rules, seed=str(seed), number=number)
     return Result(has_won, len(times), sum(times), max(times, default=0))
 
 

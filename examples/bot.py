@@ -75,7 +75,7 @@ def stay() -> None:
                 accept(challenge)
             for view in pending["turns"]:
                 move(view)
-        except OSError as error:
+        except (OSError, json.JSONDecodeError) as error:
             print(f"The site did not answer: {error}", file=sys.stderr)
             time.sleep(2)
 

@@ -145,7 +145,7 @@ def one_move_from_the_end(table):
     round_ = table.game.round
     if round_.ended:
         return False
-    move = greedy(SeatView.of(table.game, round_.turn), Random(0))
+    move = greedy(SeatView.to_act(table.game), Random(0))
     return table.game.after(move).winner is not None
 
 

@@ -49,11 +49,11 @@ class Run:
 
     @property
     def name(self) -> str:
-        name = f"{self.kind}-{self.rounds}-seed-{self.seed}"
-        if self.is_response:
-            # A response to other weights is another run, and must not be resumed as this one.
-            name += f"-against-{crc32((WEIGHTS / f'{self.kind}.npz').read_bytes()):08x}"
-        return name
+        """It ends in a checksum of what decides the run, so that no other run is resumed as it."""
+        sources = [*Path(__file__).parent.glob("*.py"), *WEIGHTS.parent.glob("network/*.py")]
+        rival = [WEIGHTS / f"{self.kind}.npz"] * self.is_response
+        checksum = crc32(b"".join(path.read_bytes() for path in sorted(sources) + rival))
+        return f"{self.kind}-{self.rounds}-seed-{self.seed}-{checksum:08x}"
 
     @property
     def weights(self) -> Path:

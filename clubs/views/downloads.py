@@ -53,7 +53,7 @@ def season_csv(request: HttpRequest, club: Club) -> HttpResponse:
 @at_club
 def season_xlsx(request: HttpRequest, club: Club) -> HttpResponse:
     table = Seasons(club).table(request.GET.get("season"))
-    nights = exports.nights_of(table, site=link_to(request, ""))
+    nights = exports.nights_of(table, site=link_to(request))
     book = as_xlsx({_("Season"): exports.season_of(table), _("Nights"): nights})
     return download(f"{club.slug}-{table.season.first_day.year}.xlsx", XLSX, book)
 
@@ -63,5 +63,5 @@ def season_xlsx(request: HttpRequest, club: Club) -> HttpResponse:
 @at_club
 @for_directors
 def everything(request: HttpRequest, club: Club) -> HttpResponse:
-    book = as_xlsx(exports.everything_in(club, site=link_to(request, "")))
+    book = as_xlsx(exports.everything_in(club, site=link_to(request)))
     return download(f"{club.slug}-results.xlsx", XLSX, book)

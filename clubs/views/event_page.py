@@ -26,7 +26,7 @@ ACCEPTED = "accepted_form"
 def event(request: HttpRequest, found: Event) -> HttpResponse:
     live = LiveEvent(found)
     if is_htmx(request):
-        parts = live.page_parts(request.user.pk, site=link_to(request, ""))
+        parts = live.page_parts(request.user.pk, site=link_to(request))
         return frame_response(request, live, parts)
     return event_page(request, live)
 
@@ -45,7 +45,7 @@ def event_page(
         "live": live,
         "shown": live.page,
         "own": live.own_entry(request.user.pk),
-        "site": link_to(request, "") if live.is_director(request.user.pk) else "",
+        "site": link_to(request) if live.is_director(request.user.pk) else "",
         "progress": _progress(live),
         "rules_query": rules_query(live.event.rules),
         "refusal": refusal,

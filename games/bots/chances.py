@@ -38,7 +38,7 @@ def winning_chances(view: SeatView, points: np.ndarray) -> np.ndarray:
 
 
 def chances_around(view: SeatView, margin: np.ndarray, spread: np.ndarray | int) -> np.ndarray:
-    """The same for two sides, where the seat's margin in the round is known only roughly."""
+    """The seat's chance of winning a game of two sides, from a rough margin for the round."""
     possible = margin.ravel() + _BELL[:, None] * np.maximum(spread, 0).ravel()
     sign = -1 if view.rules.side_of(view.seat or 0) else 1
     points = np.maximum([sign * possible, -sign * possible], 0)

@@ -17,11 +17,11 @@ def as_contender(bot: Bot) -> Contender:
     return lambda game, rng: bot(SeatView.to_act(game), rng)
 
 
-def wins_game(own: Contender, rival: Contender, rules: Rules, *, seed: int, number: int) -> bool:
+def wins_game(own: Contender, rival: Contender, rules: Rules, *, seed: str, number: int) -> bool:
     """Whether `own`, playing one side, wins game `number` against `rival`, who plays the others.
 
-    Games in a row have the same deals, with `own` on each side in turn. A seat with only one legal
-    move is not asked.
+    With one seed, games in a row have the same deals, and `own` takes each side in turn. A seat
+    with only one legal move is not asked.
     """
     deals, side = divmod(number, rules.sides)
     dealer, rng = Random(f"deals {seed} {deals}"), Random(f"moves {seed} {number}")

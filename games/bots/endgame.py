@@ -27,6 +27,12 @@ def solve(view: SeatView, *, most_positions: int = MOST_POSITIONS) -> dict[Move,
     return {}
 
 
+def solved_move(view: SeatView) -> Move | None:
+    """The best move, if the position can be solved exactly."""
+    exact = solve(view)
+    return max(exact, key=exact.__getitem__, default=None)
+
+
 def _margins(view: SeatView, solver: "_Solver") -> dict[Move, int]:
     tables = tables_for(view.rules.set)
     own, theirs = tables.mask_of(view.hand), tables.mask_of(view.unseen)

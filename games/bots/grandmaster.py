@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from games.bots.chances import chances_around, likeliest_to_win
-from games.bots.endgame import solve
+from games.bots.endgame import solved_move
 from games.bots.master import master
 from games.bots.network.history import History
 from games.bots.network.networks import networks_for
@@ -31,8 +31,8 @@ def grandmaster(view: SeatView, rng: Random) -> Move:
     moves = real_choices(view)
     if len(moves) == 1:
         return moves[0]
-    if exact := solve(view):
-        return max(exact, key=lambda move: exact[move])
+    if (solved := solved_move(view)) is not None:
+        return solved
     history = History(view, networks)
     ratings = history.ratings(moves)
     best = np.argsort(-ratings)[:SHORTLIST]

@@ -3,7 +3,7 @@
 from random import Random
 
 from games.bots.chances import likeliest_to_win, winning_chances
-from games.bots.endgame import solve
+from games.bots.endgame import solved_move
 from games.bots.positions import margins
 from games.bots.search import instinct_ratings, real_choices, try_moves
 from games.rules import Move, SeatView
@@ -18,8 +18,8 @@ def master(view: SeatView, rng: Random) -> Move:
     moves = real_choices(view)
     if len(moves) == 1:
         return moves[0]
-    if exact := solve(view):
-        return max(exact, key=lambda move: exact[move])
+    if (solved := solved_move(view)) is not None:
+        return solved
     impressions = dict(zip(moves, instinct_ratings(view, moves), strict=True))
     moves = sorted(moves, key=lambda move: -impressions[move])[:SHORTLIST]
     if view.tiles_to_draw >= DEEP_BONEYARD:

@@ -20,19 +20,17 @@ from games.bots.search import fits_after, make_each_move, spread_over
 from games.rules import Move, SeatView, Tile
 from games.rules.options import DUEL_SEATS, TEAM_SEATS
 
+GUESSES = 1000
+"""How many deals `guess_hands` makes."""
 EFFORTS = {
     DUEL_SEATS: Effort(guesses=140, playouts=150, turns=0),
     TEAM_SEATS: Effort(guesses=400, playouts=500, turns=2),
 }
-"""The effort with the networks, whose playouts stop just before the mover's next turn.
-
-The other constants are for instinct.
-"""
+"""The effort with the networks, whose playouts stop just before the mover's next turn."""
 MOST_PLAYOUTS = 2000
+"""This and the constants below are for the playouts that instinct makes."""
 WORK = 1_400_000
 """The most playouts times the square of the tiles still to be played, which is what they cost."""
-GUESSES = 1000
-"""How many deals are guessed. All show whether the next seat can play, and some are played out."""
 TRIES = 4000
 LEAST_KEPT = 0.25
 """The least share of the gaps between moves that is kept, so that the moves keep their order."""
@@ -49,7 +47,7 @@ class Trial(NamedTuple):
     """Every tile of the set that fits after the move."""
     unseen_that_fit: int
     margin: np.ndarray
-    """The mover's side's points, minus the average of the other sides' points, less some luck."""
+    """The mover's side's points, minus the average of the other sides' points."""
     chance: np.ndarray
     """The mover's chance of winning the game."""
     pips: np.ndarray

@@ -21,7 +21,7 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(view: SeatView) -> list[Whereabouts]:
-    """How likely each unseen tile is to be in each hand, by the analysis's own guesses."""
+    """How likely each unseen tile is to be in each hand, guessed as the analysis guesses."""
     tables, hands = tables_for(view.rules.set), guess_hands(view, np.random.default_rng(0)).hands
     others = [seat for number, seat in enumerate(evidence(view)) if number != view.seat]
     masks = sorted({mask for seat in others for bars in seat.barred for mask in bars})

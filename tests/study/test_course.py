@@ -50,7 +50,7 @@ def test_a_guided_step_shows_figures_that_point_to_its_answer(client, habit):
         assert "%(" not in page.select_one("#task").text
         if habit is Habit.LEAD:
             continue
-        view = SeatView.of(game := LESSONS[habit].steps[number - 1].game(), game.round.turn)
+        view = SeatView.to_act(LESSONS[habit].steps[number - 1].game())
         shown = [cell.text.split()[-1] for cell in page.select(".counted")]
         tallies = [int(text.replace("\N{MINUS SIGN}", "-")) for text in shown]
         assert str(real_choices(view)[tallies.index(max(tallies))]) == answers(habit, number)[0]

@@ -20,7 +20,7 @@ WHIMS = 0.1
 
 
 class History:
-    """What was public before each of a round's moves, and what is public now, which comes last.
+    """What was public at each moment of a round: before each of its moves, and then now.
 
     The player network reads only the sizes of other hands, so these hands hold any tiles at all.
     """
@@ -90,7 +90,7 @@ class History:
         return weights
 
     def _chances(self, seat: int, moments: Ints, hands: Ints) -> np.ndarray:
-        """For each moment and hand, the chance of the seat's play, where Greedy's counts as 1."""
+        """For each moment and hand, the chance that the player network makes the seat's play."""
         at, after = self.positions.taken(moments), self.positions.taken(moments + 1)
         at.hands[seat] = hands
         kinds = (

@@ -10,10 +10,9 @@ from games.bots.network.forecast import Forecast
 from games.bots.network.history import History
 from games.bots.network.playouts import ShortPlayouts
 from games.bots.positions import Positions
-from games.bots.search import make_each_move, spread_over
+from games.bots.search import TRIES_A_GUESS, make_each_move, spread_over
 from games.rules import Move, SeatView
 
-TRIES_A_GUESS = 3
 RATING_ERROR = 1
 """The player network's rating of a move is usually off by about this many points."""
 

@@ -47,7 +47,8 @@ class Command(BaseCommand):
         for number in range(games):
             if self.stdout.isatty():
                 self.stdout.write(f"{level}: game {number + 1} of {games}", ending="\r")
-            wins += wins_game(program, rival, rules, seed=seed, number=number)
+            # A record shows the decks of earlier rounds, so no deal may come twice.
+            wins += wins_game(program, rival, rules, seed=f"{seed} {level} {number}", number=number)
         low, high = wilson_interval(wins, games)
         self.stdout.write(
             f"Against {level}: won {wins} of {games}, {wins / games:.1%}"

@@ -74,8 +74,7 @@ def _extend_deadlines(*, down_since: datetime, now: datetime) -> None:
         return Value(now) - Greatest(F(since), Value(down_since))
 
     live = Table.objects.live().filter(idle_since__lt=now)
-    # Lock in id order, like all code that locks several tables, to avoid deadlock.
-    list(live.select_for_update().order_by("pk").values_list("pk"))
+    live.lock()
     live.update(
         **{name: F(name) + lost("idle_since") for name in ("idle_since", "deadline", "due_at")}
     )

@@ -14,7 +14,7 @@ from django.core.management import CommandError, call_command
 from games.bots import BOTS, Level, greedy, random_move
 from games.bots.contest import as_contender, wilson_interval, wins_game
 from games.bots.program import disguised
-from games.rules import Rules, SeatView
+from games.rules import Rules, SeatView, read_record
 from tests.games.bots.positions import decisions
 from tests.games.rules.games import BOOK_RULES, RULE_SETS, label, reshuffled
 from tests.server import wait_for
@@ -37,13 +37,21 @@ def test_a_program_gets_the_win_rate_that_its_moves_earn():
     rules, own = Rules(round_limit=1), as_contender(lambda view, rng: view.legal_moves[0])
     # Club's moves do not depend on the random numbers, which the disguise uses too.
     rival = as_contender(BOTS[Level.CLUB])
-    wins = sum(wins_game(own, rival, rules, seed=3, number=number) for number in range(20))
+    wins = sum(wins_game(own, rival, rules, seed=f"3 club {n}", number=n) for n in range(20))
     low, high = wilson_interval(wins, 20)
     options = ("--level", "club", "--games", "20", "--seed", "3", "--rules", '{"round_limit": 1}')
     assert 0 < wins < 20
     assert measure(*options, *script(first)) == [
         f"Against club: won {wins} of 20, {wins / 20:.1%} (95% interval {low:.1%} to {high:.1%})"
     ]
+
+
+def test_a_program_never_plays_a_deal_whose_deck_it_has_been_shown(tmp_path):
+    log, levels = tmp_path / "log", ("--level", "beginner", "--level", "casual")
+    program = f"tee {log} | {shlex.join(EXAMPLE)}"
+    measure(*levels, "--games", "4", "--rules", '{"round_limit": 2}', "--", "sh", "-c", program)
+    records = map(read_record, log.read_bytes().splitlines())
+    assert len({record.rounds[0].deck for record in records if record.rounds[1:]}) == 8
 
 
 def test_the_example_plays_every_level():

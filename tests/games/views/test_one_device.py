@@ -160,7 +160,7 @@ def test_nobody_else_sees_the_uncovered_hand_or_can_sit_down(ann, ben, client_of
 def test_forced_moves_are_made_with_no_handing_over_and_a_summary_waits(ann, client_of, clock):
     def is_forced(table):
         round_ = table.game.round
-        return not round_.ended and SeatView.of(table.game, round_.turn).plays_itself
+        return not round_.ended and SeatView.to_act(table.game).plays_itself
 
     table = play_until(on_one_device(ann), is_forced)
     assert clock.run(table, seconds=1).moves != table.moves
