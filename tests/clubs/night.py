@@ -4,7 +4,6 @@ import csv
 import io
 from copy import copy
 
-from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from clubs.services.events import create_event
 from clubs.services.stages import pair_stage
 from games.services.seating.tables import TableOptions
 from tests.jobs import run_due_jobs
+from tests.markup import soup
 
 
 class Night:
@@ -39,7 +39,7 @@ class Night:
         """Post to one of the event's actions, assert that it is refused, and return the message."""
         response = (client or self.client).post(f"{self.path}{action}/", fields)
         assert response.status_code == 400
-        return BeautifulSoup(response.text, "html.parser").select_one(".refusal").text
+        return soup(response).select_one(".refusal").text
 
     @property
     def data(self):
@@ -89,7 +89,7 @@ def evening(client, club, names, **options):
 
 
 def texts(response, selector):
-    found = BeautifulSoup(response.text, "html.parser").select(selector)
+    found = soup(response).select(selector)
     return [" ".join(element.get_text(" ").split()) for element in found]
 
 
@@ -120,7 +120,7 @@ def a_match(director):
 
 def fields_of(response, selector):
     """The fields that a browser would submit for the form at `selector`, left unedited."""
-    form, fields = BeautifulSoup(response.text, "html.parser").select_one(selector), {}
+    form, fields = soup(response).select_one(selector), {}
     for field in form.select("textarea, input:not([type=checkbox], [type=radio]), input[checked]"):
         value = (
             field.text.removeprefix("\n") if field.name == "textarea" else field.get("value", "")

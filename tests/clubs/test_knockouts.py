@@ -1,7 +1,7 @@
 import pytest
-from bs4 import BeautifulSoup
 
 from tests.clubs.night import Night, evening, fields_of, texts
+from tests.markup import soup
 
 EIGHT = "A, B, C, D, E, F, G, H"
 
@@ -52,9 +52,7 @@ def test_a_correction_says_what_it_would_undo_and_undoes_only_that(league):
     assert (asking.status_code, texts(asking, "main h2")) == (400, ["Semi-finals", "Final"])
     assert night.data["stages"][1:] == before["stages"][1:]
 
-    (undoes,) = (
-        b["value"] for b in BeautifulSoup(asking.text, "html.parser").select("[name=undoes]")
-    )
+    (undoes,) = (b["value"] for b in soup(asking).select("[name=undoes]"))
     fields = fields_of(asking, "main form") | {"undoes": undoes}
     night.post("result", match=before["stages"][2][0]["id"], first=11, second=0)
     assert "would be undone" in night.refused("result", **fields)
@@ -145,7 +143,7 @@ def test_someone_who_withdrew_comes_back_only_until_the_knockout_goes_on(league)
 def test_a_match_that_is_played_again_has_its_slip_and_its_name(league):
     night = knockout(league, 8).play_out()
     fields = {"match": night.data["stages"][0][0]["id"], "first": 0, "second": 9}
-    asked = BeautifulSoup(night.client.post(f"{night.path}result/", fields).text, "html.parser")
+    asked = soup(night.client.post(f"{night.path}result/", fields))
     night.post("result", undoes=asked.select_one("[name=undoes]")["value"], **fields)
     slips = night.client.get(f"{night.path}slips/")
     assert texts(slips, "h1, .slip bdi") == ["Semi-finals", "H", "D"]

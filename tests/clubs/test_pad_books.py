@@ -1,15 +1,15 @@
 """The score pad and events under the Traditional and Double-nine books."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from clubs.models import Match
 from games.rules import Book
 from tests.clubs.night import Night
+from tests.markup import soup
 
 
 def totals(client, path="/pad/"):
-    page = BeautifulSoup(client.get(path).text, "html.parser")
+    page = soup(client.get(path))
     return [int(cell.text) for cell in page.select("tfoot td")]
 
 
@@ -49,7 +49,7 @@ def test_the_pad_asks_who_went_out_when_it_cannot_tell(db, client, out):
 def test_a_round_that_is_edited_still_shows_who_went_out(db, client):
     start(client, "traditional", 2)
     write(client, (9, ""), out=[1])
-    page = BeautifulSoup(client.get("/pad/?round=1").text, "html.parser")
+    page = soup(client.get("/pad/?round=1"))
     assert [box["value"] for box in page.select("[name=out][checked]")] == ["1"]
 
 

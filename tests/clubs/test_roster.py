@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 
 from clubs.models import Entry
 from clubs.roster import read_roster
 from tests.clubs.night import Night, fields_of
+from tests.markup import soup
 
 SAMPLES = Path(__file__).parent.parent / "data" / "rosters.jsonl"
 CASES = [json.loads(line) for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
@@ -118,7 +118,7 @@ def test_an_edit_is_shown_before_anyone_is_entered(night):
 
 
 def test_the_preview_says_why_a_line_cannot_be_entered(night):
-    page = BeautifulSoup(preview(night, f"Flo\nada\nFLO\n{'x' * 61}").text, "html.parser")
+    page = soup(preview(night, f"Flo\nada\nFLO\n{'x' * 61}"))
     notes = [box.find_next("small").text for box in page.select("#ticks [disabled]")]
     assert [note[-20:] for note in notes] == [
         " is entered already.",
@@ -143,6 +143,6 @@ def test_the_preview_says_why_a_line_cannot_be_entered(night):
 )
 def test_a_bad_list_is_refused_whole_with_its_cause_and_is_not_lost(night, names, why):
     response = night.client.post(f"{night.path}roster/", {"names": names})
-    page = BeautifulSoup(response.text, "html.parser")
+    page = soup(response)
     assert why in page.select_one(".refusal").text
     assert (page.textarea.text.strip(), Entry.objects.count()) == (names, 5)

@@ -5,7 +5,6 @@ import io
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import timezone
 from openpyxl import load_workbook
@@ -16,6 +15,7 @@ from clubs.services.clubs import leave_club
 from clubs.services.stages import draft_stage, store_stage
 from games.models import Rating
 from tests.clubs.night import Night, fields_of
+from tests.markup import soup
 
 
 def test_a_whole_night_with_a_late_entry_a_no_show_and_a_correction(night, club):
@@ -89,7 +89,7 @@ def test_a_matchs_pad_does_the_sums_for_the_director_to_confirm(night):
     ) == (True, False)
     for seen, pips in [(0, (4, 15)), (0, (4, 15)), (1, (9, 9)), (2, (50, 0))]:
         phone.post(pad, {"seen": seen, "pips0": pips[0], "pips1": pips[1]})
-    desk = BeautifulSoup(night.client.get(night.path).text, "html.parser")
+    desk = soup(night.client.get(night.path))
     assert [box["value"] for box in desk.select(".result-form [type=number]")[:2]] == ["11", "50"]
     night.post("result", match=match.pk, first=11, second=50)
     assert "Ask them to take it back" in phone.post(pad, {"seen": 3, "undo": "true"}).text
@@ -97,10 +97,7 @@ def test_a_matchs_pad_does_the_sums_for_the_director_to_confirm(night):
 
 def test_the_kitchen_pad_survives_a_reload_and_undoes(db, client):
     def totals():
-        return [
-            cell.text
-            for cell in BeautifulSoup(client.get("/pad/").text, "html.parser").select("tfoot td")
-        ]
+        return [cell.text for cell in soup(client.get("/pad/")).select("tfoot td")]
 
     assert "at least two" in client.post("/pad/?new", {"name1": "Ada"}).text
     client.post("/pad/?new", {"name1": "Ada", "name2": "Bea", "name4": "Cy", "target": 50})

@@ -1,13 +1,13 @@
 from unittest import mock
 
 from asgiref.sync import sync_to_async as off_loop
-from bs4 import BeautifulSoup
 from django.db import OperationalError
 
 from games.services.seating.rematch import rematch_table
 from notifications.kinds import Kind
 from notifications.models import Notification
 from notifications.services import notify, remove_old_notifications
+from tests.markup import soup
 from tests.play import DAY, beat, started, told
 from tests.staff import act
 
@@ -16,8 +16,8 @@ def test_every_kind_can_be_read_and_links_on(ann, ben, client_of):
     for kind in Kind:
         notify(ann.pk, kind, "/rules/", about=ben, seconds=30, change=5)
     client = client_of(ann)
-    page = BeautifulSoup(client.get("/inbox/").text, "html.parser")
-    older = BeautifulSoup(client.get("/inbox/?page=2").text, "html.parser")
+    page = soup(client.get("/inbox/"))
+    older = soup(client.get("/inbox/?page=2"))
     links = page.select(".is-unread a") + older.select(".is-unread a")
     assert [link["href"] for link in links] == ["/rules/"] * len(Kind)
     assert page.select_one("#to-inbox b").text.split()[0] == str(len(Kind))

@@ -3,7 +3,6 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 import time_machine
-from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +12,7 @@ from puzzles.models import Attempt, Puzzle, Solver
 from puzzles.proofs import after_defence, best_move, winning_moves
 from puzzles.selectors import attempt_at, next_puzzle, streak_of
 from puzzles.services import give_up, play_move
+from tests.markup import soup
 from tests.play import play_out, reviewed, started
 from tests.puzzles.solving import blunder, fail, solve, stocked, todays
 
@@ -20,7 +20,7 @@ HTMX = {"HX-Request": "true"}
 
 
 def page_of(client, puzzle, query=""):
-    return BeautifulSoup(client.get(puzzle.get_absolute_url() + query).text, "html.parser")
+    return soup(client.get(puzzle.get_absolute_url() + query))
 
 
 def status(client, puzzle):
@@ -195,7 +195,7 @@ def test_the_leaderboard_ranks_registered_players_with_enough_puzzles(
     for player, (rating, plays) in (rows | {moderator: (1400, 5)}).items():
         Solver.objects.create(player=player, rating=rating, plays=plays)
     dev.sanctions.create(measure="hidden", reason="R", issued_by=moderator)
-    page = BeautifulSoup(client.get("/leaderboard/puzzles/").text, "html.parser")
+    page = soup(client.get("/leaderboard/puzzles/"))
     shown = [row.text.split()[:3] for row in page.select("tbody tr")]
     expected = ["1 Ann 1600", "1 Ben 1600", "3 Mia 1400", "\N{EN DASH} Cat 1900"]
     assert shown == [row.split() for row in expected]
@@ -222,15 +222,10 @@ def test_past_attempts_are_listed_each_with_the_rating_that_it_led_to(ann, clien
     fail(second, ann)
     client, now = client_of(ann), Solver.objects.get().shown
     assert f"Puzzle rating {then} " in client.get(first.get_absolute_url()).text
-    rows = BeautifulSoup(client.get("/puzzles/").text, "html.parser").select("#attempts .rows > li")
+    rows = soup(client.get("/puzzles/")).select("#attempts .rows > li")
     assert [(row.a.text, row.a["href"], int(row.span.text.split()[0])) for row in rows] == [
         ("Not solved", second.get_absolute_url(), now),
         ("Solved", first.get_absolute_url(), then),
     ]
     Attempt.objects.update(rating_after=None)
-    assert (
-        str(now)
-        not in BeautifulSoup(client.get(first.get_absolute_url()).text, "html.parser")
-        .select_one(".coach")
-        .text
-    )
+    assert str(now) not in soup(client.get(first.get_absolute_url())).select_one(".coach").text

@@ -6,7 +6,6 @@ Who may do what at a table is in tests/games/views/test_actions.py.
 from types import SimpleNamespace
 
 import pytest
-from bs4 import BeautifulSoup
 from django.contrib import admin
 from django.db import transaction
 
@@ -20,6 +19,7 @@ from moderation.models import Case, ModerationEntry, Report, Verb
 from moderation.services.reports import report_player, report_text
 from realtime.models import Job
 from tests.clubs.night import a_match
+from tests.markup import soup
 from tests.play import beat, play_out, reviewed, started
 from tests.routes import TABLE_ACTIONS, path_to, routes
 from tests.staff import act
@@ -214,7 +214,7 @@ def test_the_offered_admin_filters_work(scene):
         "moderation/case",
         "games/ratingchange",
     ):
-        page = BeautifulSoup(client.get(f"/admin/{model}/").text, "html.parser")
+        page = soup(client.get(f"/admin/{model}/"))
         links = [link["href"] for link in page.select("#changelist-filter li a")]
         assert {client.get(f"/admin/{model}/{link}").status_code for link in links} == {200}
 

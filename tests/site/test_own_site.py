@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core import mail
 from django.test import Client
 from django.utils import timezone
@@ -13,6 +12,7 @@ from accounts.models import User
 from games.models import Table
 from realtime.models import Job
 from tests.accounts.test_names import sign_up
+from tests.markup import soup
 from tests.play import beat, seated
 from tests.puzzles.solving import todays
 
@@ -40,13 +40,13 @@ def test_the_name_the_notice_and_the_hosts_text_show_at_once_as_text(set_site, c
     }
     set_site(name="Peña <7>", **text)
     for path in pages:
-        page = BeautifulSoup(client.get(path).text, "html.parser")
+        page = soup(client.get(path))
         assert (page.title.text[-8:], page.select_one(".banner").text) == (
             "Peña <7>",
             text["notice"],
         )
     for name in ("about", "privacy"):
-        page = BeautifulSoup(client.get(f"/{name}/").text, "html.parser")
+        page = soup(client.get(f"/{name}/"))
         assert (text[name] in page.text, bool(page.select("[href='mailto:a@b.org']"))) == (
             True,
             True,
@@ -110,13 +110,13 @@ def test_the_admins_first_page_has_each_days_figures_the_backup_and_failures(
     beat(ann, ben)
     Table.objects.update(ended_at=timezone.now() - timedelta(days=29))
     beat(ann, ben), beat(ann, cat), seated(ann)
-    page = BeautifulSoup(host.get("/admin/").text, "html.parser").select_one(".state")
+    page = soup(host.get("/admin/")).select_one(".state")
     rows = [[int(cell.text) for cell in row("td")] for row in page.tbody("tr")]
     assert rows == [[4, 3, 2], *[[0, 0, 0]] * 28, [0, 2, 1]]
     assert [line.text.strip() for line in page.select(".is-wrong")] == ["There is no backup yet."]
 
     (tmp_path / "backup-1.sqlite3").touch()
     Job.objects.create(kind="mail", failures=2)
-    page = BeautifulSoup(host.get("/admin/").text, "html.parser").select_one(".state")
+    page = soup(host.get("/admin/")).select_one(".state")
     assert [line.text for line in page.select(".is-wrong")] == ["Failing jobs 1"]
     assert "Age of the last backup: 0" in page.text

@@ -4,7 +4,6 @@ import json
 from urllib.parse import urlencode
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.bots import analyse
@@ -15,6 +14,7 @@ from study.models import Upload
 from study.services.uploads import UPLOAD_JOBS, remove_old_uploads
 from tests.games.rules.games import BOOK_RULES, label, positions
 from tests.jobs import run_due_jobs
+from tests.markup import soup
 from tests.play import play_out, play_until, started, uploaded
 from tests.puzzles.solving import fail, todays
 from tests.study.test_typed import HAND, as_seen
@@ -22,9 +22,9 @@ from tests.study.test_typed import HAND, as_seen
 pytestmark = pytest.mark.django_db
 
 
-def soup(client, query):
+def page_of(client, query):
     query = query if isinstance(query, str) else "?" + urlencode(query)
-    return BeautifulSoup(client.get(f"/analysis/{query}").text, "html.parser")
+    return soup(client.get(f"/analysis/{query}"))
 
 
 def query_of(games):
@@ -36,10 +36,10 @@ def query_of(games):
 
 
 def test_a_round_can_be_entered_by_following_links_alone(client):
-    page = soup(client, "?" + urlencode({"tiles": HAND.split(), "first": 0}, doseq=True))
+    page = page_of(client, "?" + urlencode({"tiles": HAND.split(), "first": 0}, doseq=True))
     for words in ("Lead 6-6", "1-5 on ▲", "0-2 on ▲", "Draw"):
         link = next(link for link in page.select("#moves a.option") if words in link.text)
-        page = soup(client, link["href"])
+        page = page_of(client, link["href"])
     assert page.select_one(".typed").text == "6-6 L1-5 L2-0 draw"
     assert [len(hand.select("svg")) for hand in page.select("#hands li")] == [5, 0]
 
@@ -48,26 +48,26 @@ def test_a_round_can_be_entered_by_following_links_alone(client):
 def test_the_board_ranks_a_position_as_the_analysis_of_the_real_game_does(client, rules):
     games = list(positions(rules, seed=3))
     at = next(n for n, g in enumerate(games) if len(SeatView.of(g, 0).legal_moves) > 1)
-    page, analysis = soup(client, query_of(games[: at + 1])), analyse(SeatView.of(games[at], 0))
+    page, analysis = page_of(client, query_of(games[: at + 1])), analyse(SeatView.of(games[at], 0))
     worths = [float(w.text.replace("\N{MINUS SIGN}", "-")) for w in page.select(".worth")]
     assert worths == [round(rated.points, 1) for rated in analysis.values()]
     # The page's own address gives the same position, so it can be shared.
-    again = soup(client, "?" + page.select_one("#stepped i")["data-query"])
+    again = page_of(client, "?" + page.select_one("#stepped i")["data-query"])
     assert again.select_one("#moves") == page.select_one("#moves")
 
 
 def test_your_own_draw_asks_for_its_tile(client):
-    page = soup(client, {"tiles": HAND, "moves": "0-1 R6-0"})
+    page = page_of(client, {"tiles": HAND, "moves": "0-1 R6-0"})
     assert "Which tile did you draw?" in page.text
-    after = soup(client, page.select_one(".pick")["href"])
+    after = page_of(client, page.select_one(".pick")["href"])
     assert after.select_one(".typed").text == "0-1 R6-0 draw:0-0"
 
 
 def test_an_impossible_move_is_named_and_nothing_typed_is_lost(client):
     moves = "6-6 L1-5, L4-0 <b>and</b> R1-3"
-    page = soup(client, {"tiles": HAND, "moves": moves})
+    page = page_of(client, {"tiles": HAND, "moves": moves})
     assert "Move 3, which is yours, cannot be made. 0-4 fits neither" in page.text
-    form = soup(client, page.select_one(".refusal a")["href"])
+    form = page_of(client, page.select_one(".refusal a")["href"])
     assert form.select_one("textarea[name=moves]").text.strip() == moves
     assert sorted(box["value"] for box in form.select("[name=tiles][checked]")) == sorted(
         HAND.split()
@@ -87,16 +87,16 @@ def test_an_impossible_move_is_named_and_nothing_typed_is_lost(client):
     ],
 )
 def test_a_bad_start_is_explained_on_the_form_with_all_that_was_given(client, fields, why):
-    page = soup(client, {"tiles": HAND, "moves": "6-6"} | fields)
+    page = page_of(client, {"tiles": HAND, "moves": "6-6"} | fields)
     assert why in page.select_one("#set-up .errorlist").text
     assert page.select("[name=tiles][checked]")
     assert page.select_one("textarea[name=moves]").text.strip()
 
 
 def test_stepping_back_keeps_the_later_moves(client):
-    page = soup(client, {"tiles": HAND, "moves": "6-6 L1-5 L2-0", "at": 0})
+    page = page_of(client, {"tiles": HAND, "moves": "6-6 L1-5 L2-0", "at": 0})
     same = next(link for link in page.select("a.option") if "Lead 6-6" in link.text)
-    assert soup(client, same["href"]).select_one(".typed").text == "6-6 L1-5 L2-0"
+    assert page_of(client, same["href"]).select_one(".typed").text == "6-6 L1-5 L2-0"
 
 
 def file_of(record, encoding="utf-8"):
@@ -111,7 +111,7 @@ def test_an_uploaded_record_opens_in_the_study_page_and_is_graded(
     response = client.post("/analysis/", file_of(record, "utf-16"), follow=True)
     assert ("0 of 1 rounds" in response.text, "<i>Gran" in response.text) == (True, False)
     run_due_jobs(UPLOAD_JOBS)
-    page = BeautifulSoup(client.get(response.request["PATH_INFO"]).text, "html.parser")
+    page = soup(client.get(response.request["PATH_INFO"]))
     assert [cell.text for cell in page.select("td.wide")] == ["<i>Gran</i>", "Ben"]
     assert page.select("#graph")
 
@@ -137,7 +137,7 @@ def test_an_upload_is_deleted_after_thirty_days(ann, ben, clock):
     ],
 )
 def test_a_bad_record_is_refused_and_stays_in_the_form(client, text, why):
-    page = BeautifulSoup(client.post("/analysis/", {"record": text}).text, "html.parser")
+    page = soup(client.post("/analysis/", {"record": text}))
     assert why in page.select_one("[role=alert].errorlist").text
     assert (page.select_one("[name=record]").text, Upload.objects.count()) == (text, 0)
 

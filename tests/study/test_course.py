@@ -1,7 +1,6 @@
 """The course's pages, a learner's progress, and the lesson that their own mistakes call for."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from accounts.models import Site, User
 from games.bots import ReasonKind, real_choices
@@ -11,13 +10,10 @@ from study.course.lessons import LESSONS, lesson_for, lesson_on
 from study.models import SolvedStep
 from study.selectors import recent_mistakes
 from tests.factories import PASSWORD
+from tests.markup import soup
 from tests.play import play_out, reviewed, started
 
 pytestmark = pytest.mark.django_db
-
-
-def soup(response):
-    return BeautifulSoup(response.text, "html.parser")
 
 
 def answers(slug, number):

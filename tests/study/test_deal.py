@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import OperationalError
@@ -26,6 +25,7 @@ from tests.games.rules.altered import (
     stating,
     without_result,
 )
+from tests.markup import soup
 from tests.play import beat, fresh, play_out, play_until, seated, started, step
 
 
@@ -36,7 +36,7 @@ def check(db, client):
             fields = {"file": SimpleUploadedFile("game.json", record)}
         else:
             fields = {"record": record if isinstance(record, str) else json.dumps(record)}
-        return BeautifulSoup(client.post("/check/", fields).text, "html.parser")
+        return soup(client.post("/check/", fields))
 
     return post
 

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 import pytest
-from bs4 import BeautifulSoup
 
 from games.models import Table
 from games.services.play.forfeits import resign
@@ -11,6 +10,7 @@ from study.models import Review
 from study.past import PastGame
 from study.presenters.summary import ReviewSummary
 from study.services.reviews import REVIEW_JOBS
+from tests.markup import soup
 from tests.play import beat, choosing, fresh, play_out, play_until, reviewed, started, step
 
 HTMX = {"HX-Request": "true"}
@@ -33,7 +33,7 @@ def test_every_position_has_a_link_from_one_seat_or_all(ann, ben, client):
     finished = play_out(started(ann, ben, round_limit=2, seed=3))
 
     def hands(query):
-        page = BeautifulSoup(client.get(f"/t/{finished.code}/replay/?{query}").text, "html.parser")
+        page = soup(client.get(f"/t/{finished.code}/replay/?{query}"))
         return [len(row.select("svg")) for row in page.select("#hands li")]
 
     assert (hands("at=0"), hands("at=0&seat=1"), sorted(hands("at=1"))) == ([7, 7], [0, 7], [6, 7])
@@ -134,10 +134,6 @@ def test_hints_are_for_unrated_games_against_bots_alone(
 ):
     table = play_until(started(ann, opponent or ben, pool=pool), choosing(ann))
     assert answer in client_of(ann).post(f"/t/{table.code}/hint/", headers=HTMX).text
-
-
-def soup(response):
-    return BeautifulSoup(response.text, "html.parser")
 
 
 def test_the_hint_the_review_and_the_retry_agree(ann, client_of):

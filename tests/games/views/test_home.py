@@ -1,7 +1,6 @@
 """The home page, faces, and what is offered when no opponent comes."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from accounts.models.preferences import Face
 from games.bots import Level
@@ -11,11 +10,8 @@ from games.selectors.facts import SeatFacts
 from games.services.players.blocking import block
 from games.services.seating.quick_pair import start_seeking
 from puzzles.models import Solver
+from tests.markup import soup
 from tests.play import DAY, beat, started
-
-
-def soup(client, path="/"):
-    return BeautifulSoup(client.get(path).text, "html.parser")
 
 
 def texts(page, selector):
@@ -23,7 +19,7 @@ def texts(page, selector):
 
 
 def test_a_visitor_sees_four_ways_in_the_score_pad_and_no_empty_box(db, client):
-    page = soup(client)
+    page = soup(client.get("/"))
     assert texts(page, "main h2") == [
         "The computer",
         "A friend",
@@ -35,30 +31,33 @@ def test_a_visitor_sees_four_ways_in_the_score_pad_and_no_empty_box(db, client):
 
 
 def test_a_member_sees_their_rating_streak_and_last_game_and_no_sales_line(ann, ben, client_of):
-    assert texts(soup(client_of(ann)), ".dashboard :is(dd, p)") == ["1500"]
+    assert texts(soup(client_of(ann).get("/")), ".dashboard :is(dd, p)") == ["1500"]
     beat(ann, ben), beat(ben, ann), beat(ann, ben)
     last = beat(ann, ben)
-    page = soup(client_of(ann))
+    page = soup(client_of(ann).get("/"))
     assert texts(page, ".dashboard dd") == [str(ann.ratings.get().shown), "2"]
     assert page.select_one(".dashboard p a")["href"] == last.get_absolute_url()
     assert "Make seven" not in page.text
-    assert "Wins in a row" not in soup(client_of(ben)).text
+    assert "Wins in a row" not in soup(client_of(ben).get("/")).text
 
 
 def test_a_leaderboard_with_nobody_on_it_has_no_tab(ann, client):
-    assert texts(soup(client, "/leaderboard/"), ".tabs a") == []
+    assert texts(soup(client.get("/leaderboard/")), ".tabs a") == []
     Rating.objects.create(player=ann, pool="solo", games=1)
-    assert texts(soup(client, "/leaderboard/"), ".tabs [aria-current], .ranks a") == [
+    assert texts(soup(client.get("/leaderboard/")), ".tabs [aria-current], .ranks a") == [
         "Against bots",
         "Ann",
     ]
     Solver.objects.create(player=ann, plays=1)
-    assert texts(soup(client, "/leaderboard/puzzles/"), ".tabs a") == ["Against bots", "Puzzles"]
+    assert texts(soup(client.get("/leaderboard/puzzles/")), ".tabs a") == [
+        "Against bots",
+        "Puzzles",
+    ]
 
 
 def test_every_face_and_every_bot_level_is_drawn(db, client):
     seats = [SeatFacts(number, "").face for number in range(MOST_SEATS)]
-    drawn = {part["id"] for part in soup(client).select(".sprite [id]")}
+    drawn = {part["id"] for part in soup(client.get("/")).select(".sprite [id]")}
     assert {f"face-{name}" for name in (*Face.values, *Level, *seats)} <= drawn
 
 
@@ -66,7 +65,7 @@ def test_a_player_picks_a_face_and_the_table_shows_it_at_once(ann, client_of):
     client, table = client_of(ann), started(ann, "club")
     assert client.post("/preferences/", {"face": "photo.png"}).status_code == 400
     client.post("/preferences/", {"face": "montera"})
-    faces = soup(client, table.get_absolute_url()).select(".seat .face use")
+    faces = soup(client.get(table.get_absolute_url())).select(".seat .face use")
     assert [face["href"].partition("-")[2] for face in faces] == ["montera", "club"]
     assert Table.objects.get().version == table.version + 1
 
@@ -74,10 +73,10 @@ def test_a_player_picks_a_face_and_the_table_shows_it_at_once(ann, client_of):
 def test_other_games_are_offered_after_thirty_seconds_with_nobody(ann, client_of, clock):
     start_seeking(player=ann)
     clock.advance(seconds=29)
-    offer = soup(client_of(ann)).select_one("#offer")
+    offer = soup(client_of(ann).get("/")).select_one("#offer")
     assert (offer.has_attr("hidden"), offer["data-after"]) == (True, "1000")
     clock.advance(seconds=1)
-    assert not soup(client_of(ann)).select_one("#offer").has_attr("hidden")
+    assert not soup(client_of(ann).get("/")).select_one("#offer").has_attr("hidden")
 
 
 @pytest.mark.parametrize(

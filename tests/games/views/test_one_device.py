@@ -5,7 +5,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from accounts.models import User
@@ -18,13 +17,14 @@ from games.selectors.state import TableState
 from games.services.players.deletion import delete_account
 from games.services.players.guests import adopt_guest, expire_guests
 from realtime.stamps import current_stamp
+from tests.markup import soup
 from tests.play import fresh, greedy_move, on_one_device, play_out, play_until, reviewed, step
 
 HTMX = {"HX-Request": "true"}
 
 
-def soup(client, table):
-    return BeautifulSoup(client.get(table.get_absolute_url()).text, "html.parser")
+def page_of(client, table):
+    return soup(client.get(table.get_absolute_url()))
 
 
 def post(client, table, action, **fields):
@@ -47,7 +47,7 @@ def test_a_visitor_types_names_and_the_table_is_dealt_with_no_clock_listing_or_r
     assert [seat.name for seat in table.occupants] == ["Gran", "Tom", "Bot 3 (Casual)"]
     assert (table.status, table.clock, table.pool, table.public) == ("playing", 0, "", False)
     assert (table.rules, table.salt) == (Book.TRADITIONAL.rules(players=3), "ab,,")
-    assert BeautifulSoup(client.get("/").text, "html.parser").select(f"#waiting [href='{address}']")
+    assert soup(client.get("/")).select(f"#waiting [href='{address}']")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_names_as_people_type_or_paste_them_are_read_alike(db, client, typed):
 )
 def test_bad_names_are_refused_with_the_cause_and_are_not_lost(db, client, sent, why):
     response = client.post("/tables/new/", sent)
-    page = BeautifulSoup(response.text, "html.parser")
+    page = soup(response)
     assert (response.status_code, why in page.select_one(".errorlist").text) == (400, True)
     assert page.select_one("textarea").text.strip() == sent["names"]
     assert (Table.objects.exists(), User.objects.exists()) == (False, False)
@@ -88,7 +88,7 @@ def test_bad_names_are_refused_with_the_cause_and_are_not_lost(db, client, sent,
 
 def test_a_name_is_shown_as_text(ann, client_of):
     table = play_until(on_one_device(ann, ["<i>A</i>", "<i>B</i>"]), awaits_a_person)
-    page = soup(client_of(ann), table)
+    page = page_of(client_of(ann), table)
     assert "<i>" in page.select_one(".cover h2").text
     assert not page.select(".cover h2 i, .seat-name i, #state i i")
 
@@ -101,7 +101,7 @@ def test_the_page_holds_a_hand_only_from_when_it_is_asked_for_until_the_turn_end
     client, table = client_of(ann), on_one_device(ann, book=book, bots=1)
     shown = 0
     while not table.game.round.ended:
-        page = soup(client, table)
+        page = page_of(client, table)
         assert not page.select(".held, [name=move], .ghost, #tracker .tile")
         if not awaits_a_person(table):
             assert not page.select("#show")
@@ -115,7 +115,7 @@ def test_the_page_holds_a_hand_only_from_when_it_is_asked_for_until_the_turn_end
         post(client, table, "show")
         while (table := fresh(table)).uncovered is not None:
             hand = table.game.round.hands[seat.number]
-            assert sorted(hand_on(soup(client, table))) == sorted(f"{a}{b}" for a, b in hand)
+            assert sorted(hand_on(page_of(client, table))) == sorted(f"{a}{b}" for a, b in hand)
             post(client, table, "move", move=greedy_move(table), version=table.version)
     assert shown > 3
 
@@ -153,7 +153,7 @@ def test_nobody_else_sees_the_uncovered_hand_or_can_sit_down(ann, ben, client_of
     table = on_one_device(ann)
     post(client_of(ann), table, "show")
     for other in (ben, None):
-        assert not soup(client_of(other), table).select(".held, #show, [name=move]")
+        assert not page_of(client_of(other), table).select(".held, #show, [name=move]")
         assert "already started" in post(client_of(other), table, "sit")
 
 
@@ -173,7 +173,7 @@ def test_forced_moves_are_made_with_no_handing_over_and_a_summary_waits(ann, cli
 def test_it_ends_with_a_result_a_review_and_a_rematch_and_counts_for_nobody(ann, client_of):
     client = client_of(ann)
     table = reviewed(play_out(on_one_device(ann, round_limit=1)))
-    page, winner = soup(client, table), table.occupants[table.winner]
+    page, winner = page_of(client, table), table.occupants[table.winner]
     assert page.select_one(".result h2").text == f"{winner.name} won"
     assert page.select_one(".result")["data-mood"] == "won"
     review = client.get(f"/t/{table.code}/review/").text
@@ -211,7 +211,7 @@ def test_nobody_at_the_device_can_be_handed_to_a_bot(ann, client_of, clock):
 def test_the_game_follows_a_guest_who_logs_in(guest, ann, client_of):
     table = on_one_device(guest)
     adopt_guest(guest=guest, player=ann)
-    assert soup(client_of(ann), table).select("#show")
+    assert page_of(client_of(ann), table).select("#show")
 
 
 def test_the_names_are_in_the_hosts_download_and_go_with_their_account(ann):

@@ -1,16 +1,16 @@
 import pytest
-from bs4 import BeautifulSoup
 
 from accounts.people.following import follow
 from games.selectors.people import MATCHES, known_players, public_games_by_player
 from games.services.players.blocking import block
 from realtime.presence import SITE, presence
 from tests.factories import UserFactory
+from tests.markup import soup
 from tests.play import beat, started
 
 
 def names(page):
-    return [name.text for name in BeautifulSoup(page.text, "html.parser").select(".rows a b")]
+    return [name.text for name in soup(page).select(".rows a b")]
 
 
 @pytest.mark.parametrize("typed", ["ann", " ANN ", "\u200bAnn"])
@@ -50,7 +50,7 @@ def test_home_lists_those_online_first_each_to_challenge_or_watch(ann, ben, cat,
     for player in (cat, dev):
         presence.enter(SITE, str(player.pk), "tab")
     page = client_of(ann).get("/")
-    people = BeautifulSoup(page.text, "html.parser").select_one("#people")
+    people = soup(page).select_one("#people")
     assert [link["href"] for link in people.select(".button")] == [
         "/players/Dev/challenge/",
         on_show.get_absolute_url(),

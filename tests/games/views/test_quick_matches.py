@@ -1,7 +1,6 @@
 """Quick matches, the choices that are remembered, and what a result leads to."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from games.models import Rating, Table
 from games.rules import Rules
@@ -10,15 +9,12 @@ from realtime.jobs import waiting_jobs
 from study.models import Review
 from study.selectors import REVIEW_JOB
 from study.services import reviews
+from tests.markup import soup
 from tests.play import beat, fresh, play_out, play_until, reviewed, started
 
 
-def soup(client, path):
-    return BeautifulSoup(client.get(path).text, "html.parser")
-
-
 def offered(client):
-    chosen = soup(client, "/").select(".computer :is(option[selected], input[checked])")
+    chosen = soup(client.get("/")).select(".computer :is(option[selected], input[checked])")
     return [option.get("value", "rated") for option in chosen]
 
 
@@ -101,7 +97,7 @@ def test_rated_is_not_ticked_beside_a_book_that_cannot_be_rated(ann, client_of):
 
 
 def test_home_has_one_thing_called_play(ann, client_of):
-    controls = soup(client_of(ann), "/").select("a, button")
+    controls = soup(client_of(ann).get("/")).select("a, button")
     assert [control.text for control in controls if control.text.startswith("Play")] == ["Play"]
 
 
@@ -116,7 +112,7 @@ def ended(ann, level, *, won, **options):
 
 def test_a_win_leads_to_the_next_bot_up(ann, client_of):
     table, client = ended(ann, "casual", won=True), client_of(ann)
-    button = soup(client, table.get_absolute_url()).select_one("#next-step")
+    button = soup(client.get(table.get_absolute_url())).select_one("#next-step")
     assert button.text == "Play the Club bot"
     presses = [client.post(button["formaction"], {"level": button["value"]}) for _ in range(2)]
     assert presses[0].url == presses[1].url
@@ -126,7 +122,7 @@ def test_a_win_leads_to_the_next_bot_up(ann, client_of):
 @pytest.mark.parametrize("won", [True, False])
 def test_a_result_has_two_buttons_and_a_menu_and_shows_who_won(ann, client_of, won):
     table = reviewed(ended(ann, "casual", won=won))
-    page = soup(client_of(ann), table.get_absolute_url())
+    page = soup(client_of(ann).get(table.get_absolute_url()))
     first = "Play the Club bot" if won else "Rematch"
     assert [one.text.strip() for one in page.select(".result .buttons > *")] == [
         first,
@@ -144,10 +140,10 @@ def test_a_loss_is_graded_unasked_and_leads_to_the_costliest_move(ann, ben, clie
     table = play_out(started(ann, ben, target=25, seed=3))
     assert waiting_jobs(REVIEW_JOB).count() == 1
     version, loser = table.version, next(seat for seat in table.occupants if not seat.won)
-    assert not soup(client_of(loser.player), table.get_absolute_url()).select(".accuracy")
+    assert not soup(client_of(loser.player).get(table.get_absolute_url())).select(".accuracy")
     assert reviewed(table).version == version + 1
-    page = soup(client_of(loser.player), table.get_absolute_url())
-    review = soup(client_of(loser.player), f"/t/{table.code}/review/")
+    page = soup(client_of(loser.player).get(table.get_absolute_url()))
+    review = soup(client_of(loser.player).get(f"/t/{table.code}/review/"))
     assert page.select_one(".accuracy b").text == review.select("tbody b")[loser.number].text
     assert page.select_one("#retry")["href"] == review.select_one(".mistakes .buttons a")["href"]
 
@@ -165,11 +161,11 @@ def test_no_review_is_queued_unasked_for_an_unscored_game_or_behind_a_backlog(
 
 
 def test_a_profile_shows_accuracy_and_the_bots_beaten(ann, client):
-    empty = soup(client, "/players/Ann/")
+    empty = soup(client.get("/players/Ann/"))
     assert not empty.select(".filters, .ladder")
     reviewed(ended(ann, "casual", won=True))
     ended(ann, "beginner", won=False)
     Table.objects.filter(seats__bot="beginner", seats__won=False).delete()
-    page = soup(client, "/players/Ann/")
+    page = soup(client.get("/players/Ann/"))
     assert [name.text for name in page.select(".ladder .is-beaten b")] == ["Casual"]
     assert ("Accuracy" in page.text, "in a row" in page.text) == (True, False)

@@ -3,23 +3,19 @@
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 
 from games.models import Table
 from games.presenters.table.about import rule_tags
 from games.presenters.table.scores import summary
 from games.rules import Book, Ending, RoundResult, Rules, parse_tile, points_for
+from tests.markup import soup
 from tests.play import choosing, play_out, play_until, reviewed, started
 
 TRADITIONAL, DOUBLE_NINE = Book.TRADITIONAL.rules, Book.DOUBLE_NINE.rules
 
 
-def soup(client, path):
-    return BeautifulSoup(client.get(path).text, "html.parser")
-
-
 def offered_book(client, path):
-    return soup(client, path).select_one("[name=book][checked]")["value"]
+    return soup(client.get(path)).select_one("[name=book][checked]")["value"]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +75,7 @@ def test_a_later_book_replaces_the_rules_of_the_last_challenge_and_pad(ann, ben,
     client.post(forms[1], {"book": "traditional", "target": 50, "name1": "A", "name2": "B"})
 
     def offered(path):
-        target = soup(client, path).select_one("[name=target] [selected]")
+        target = soup(client.get(path)).select_one("[name=target] [selected]")
         return offered_book(client, path), target["value"]
 
     assert {offered(path) for path in forms} == {("traditional", "50")}
@@ -92,7 +88,7 @@ def test_a_later_book_replaces_the_rules_of_the_last_challenge_and_pad(ann, ben,
 def test_play_takes_a_book_whose_draw_rule_is_its_own(db, client):
     client.post("/tables/practice/", {"book": "traditional", "draw": "one", "level": "club"})
     assert Table.objects.get().rules == TRADITIONAL(round_limit=3)
-    assert soup(client, "/").select_one(".duel span").text == "Traditional · Quick match ·"
+    assert soup(client.get("/")).select_one(".duel span").text == "Traditional · Quick match ·"
     client.post("/tables/practice/", {"book": "standard"})
     assert Table.objects.latest("pk").rules == Rules(round_limit=3)
 
@@ -100,7 +96,7 @@ def test_play_takes_a_book_whose_draw_rule_is_its_own(db, client):
 def test_a_challenge_is_offered_again_as_its_book_and_its_changes(ann, ben, cat, client_of):
     client = client_of(ann)
     client.post("/players/Ben/challenge/", {"book": "traditional", "hand": 5, "free_draw": "False"})
-    page = soup(client, "/players/Cat/challenge/")
+    page = soup(client.get("/players/Cat/challenge/"))
     changed = page.select('.rule-options details[open] option[selected]:not([value=""])')
     assert offered_book(client, "/players/Cat/challenge/") == "traditional"
     assert [option.text for option in changed] == ["5 tiles each", "No free draw"]
@@ -148,24 +144,26 @@ def test_a_summary_explains_the_traditional_score(hands, verdict, arithmetic):
 def test_a_tables_rules_link_describes_its_own_game(ann, client_of):
     table = started(ann, "casual", book=Book.TRADITIONAL, hand=5, free_draw=False, crosswise=True)
     client = client_of(ann)
-    link = soup(client, table.get_absolute_url()).select_one("#about a")["href"]
-    text = soup(client, link).main.text
+    link = soup(client.get(table.get_absolute_url())).select_one("#about a")["href"]
+    text = soup(client.get(link)).main.text
     said = ("Each gets 5 tiles.", "must open with it", "lies across", "If you can play, you must.")
     assert [phrase for phrase in said if phrase not in text] == []
-    assert "may open with any tile" in soup(client, "/rules/").main.text
+    assert "may open with any tile" in soup(client.get("/rules/")).main.text
     assert client.get("/rules/?book=hoyle").status_code == 404
 
 
 def test_a_match_that_ends_before_its_last_round_says_why(ann, client_of):
     table = play_out(started(ann, "casual", book=Book.DOUBLE_NINE, target=25, round_limit=12))
-    result = soup(client_of(ann), table.get_absolute_url()).select_one(".result")
+    result = soup(client_of(ann).get(table.get_absolute_url())).select_one(".result")
     assert "ended early, because a side reached 25 points" in result.text
 
 
 def test_the_pages_of_a_finished_game_link_to_its_rules(ann, client_of):
     table = play_out(started(ann, "casual", book=Book.TRADITIONAL, round_limit=1))
     for page in ("", "replay/", "review/"):
-        links = soup(client_of(ann), table.get_absolute_url() + page).select('[href^="/rules/"]')
+        links = soup(client_of(ann).get(table.get_absolute_url() + page)).select(
+            '[href^="/rules/"]'
+        )
         assert {link["href"].partition("#")[0] for link in links} == {"/rules/?book=traditional"}
 
 
@@ -179,7 +177,7 @@ def test_no_page_of_a_double_nine_game_says_seven_or_lacks_a_picture(ann, client
     path = play_until(table, choosing(ann)).get_absolute_url()
     pages = [client.get(path).text, client.get("/rules/?book=double_nine&crosswise=true").text]
     reviewed(play_out(table))
-    retry = soup(client, f"{path}review/").select_one('a[href*="retry"]')["href"]
+    retry = soup(client.get(f"{path}review/")).select_one('a[href*="retry"]')["href"]
     after = [path, retry, *(path + page for page in ("review/", "replay/?at=9", "deal/"))]
     for page in pages + [client.get(address).text for address in after]:
         assert (f'lang="{language}"' in page, seven in page.lower()) == (True, False)
@@ -189,6 +187,6 @@ def test_no_page_of_a_double_nine_game_says_seven_or_lacks_a_picture(ann, client
 
 def test_home_names_the_draw_only_once_it_has_been_changed(ann, client_of):
     client = client_of(ann)
-    assert soup(client, "/").select_one(".duel span").text == "Standard · Quick match ·"
+    assert soup(client.get("/")).select_one(".duel span").text == "Standard · Quick match ·"
     client.post("/tables/practice/", {"draw": "until_playable"})
-    assert "Draw until playable" in soup(client, "/").select_one(".duel span").text
+    assert "Draw until playable" in soup(client.get("/")).select_one(".duel span").text

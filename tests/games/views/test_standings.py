@@ -4,7 +4,6 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -20,6 +19,7 @@ from games.services.play.chat import say
 from moderation.models import Verb
 from moderation.services.reports import report_player
 from tests.factories import UserFactory
+from tests.markup import soup
 from tests.play import beat, seated
 from tests.staff import act
 
@@ -36,7 +36,7 @@ def rated(name, value, games=5, idle_days=0):
 
 
 def cells(response, selector=".ranks tbody tr"):
-    rows = BeautifulSoup(response.text, "html.parser").select(selector)
+    rows = soup(response).select(selector)
     return [" ".join(row.text.split()) for row in rows]
 
 

@@ -1,10 +1,10 @@
 import pytest
-from bs4 import BeautifulSoup
 
 from accounts.models import User
 from games.models import Origin, Status, Table
 from games.rules import Rules, read_record, round_secret
 from realtime.presence import SITE, presence
+from tests.markup import soup
 from tests.play import fresh, greedy_move, play_until, seated, started, to_act
 
 
@@ -52,9 +52,7 @@ def test_a_bad_option_is_explained_and_makes_nothing(db, client, fields):
 
 def test_rated_is_ticked_by_default_and_dropped_with_a_reason(ann, client_of):
     client = client_of(ann)
-    assert BeautifulSoup(client.get("/tables/new/").text, "html.parser").select(
-        "[name=rated][checked]"
-    )
+    assert soup(client.get("/tables/new/")).select("[name=rated][checked]")
     response = client.post("/tables/new/", {"rated": "on", "crosswise": "on"}, follow=True)
     assert "must use the Standard rule book" in response.text
     assert Table.objects.get().pool == ""
@@ -159,7 +157,7 @@ def test_an_invitation_pasted_from_a_sentence_opens(ann, client, pasted, case):
 
 
 def test_an_invitation_has_a_title_and_a_preview(ann, client):
-    page = BeautifulSoup(client.get(seated(ann).get_absolute_url()).text, "html.parser")
+    page = soup(client.get(seated(ann).get_absolute_url()))
     preview = {tag["property"]: tag["content"] for tag in page.select("meta[property]")}
     assert page.title.text == preview["og:title"] == "Ann’s table · Matador"
     assert preview["og:description"].startswith("You are invited")

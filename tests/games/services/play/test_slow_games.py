@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -16,6 +15,7 @@ from games.services.seating.dealing import sit
 from games.services.seating.quick_pair import start_seeking
 from games.services.seating.tables import TableOptions, create_table
 from tests.factories import UserFactory
+from tests.markup import soup
 from tests.play import DAY, choosing, fresh, greedy_move, play_until, started, step, to_act, told
 
 
@@ -105,8 +105,7 @@ def test_whoever_returns_sees_what_happened_with_the_rounds_sum(clock, ann, ben,
     table = play_until(slow(ann, ben), lambda t: len(t.game.rounds) == 2 and choosing(ann)(t))
 
     def recap():
-        page = client_of(ann).get(table.get_absolute_url()).text
-        return BeautifulSoup(page, "html.parser").select_one("#recap").text
+        return soup(client_of(ann).get(table.get_absolute_url())).select_one("#recap").text
 
     assert re.search(rf"Round 1 has ended.* = {max(table.game.scores)}", recap())
     step(table)
@@ -118,7 +117,7 @@ def test_home_starts_with_the_most_pressing_turn_and_a_move_leads_on(
 ):
     later, sooner = anns_turn(ann, ben, clock=3 * DAY), anns_turn(ann, cat)
     client = client_of(ann)
-    page = BeautifulSoup(client.get("/").text, "html.parser")
+    page = soup(client.get("/"))
     assert [link["href"] for link in page.select("main a")[:2]] == [
         table.get_absolute_url() for table in (sooner, later)
     ]

@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from accounts.models import User
@@ -23,6 +22,7 @@ from games.services.seating.hosting import clear_seat, keep_seat, set_dealing, s
 from games.services.seating.rematch import rematch_table
 from games.services.seating.tables import TableOptions, create_table
 from tests.factories import UserFactory
+from tests.markup import soup
 from tests.play import DAY, beat, fresh, seated, told
 
 
@@ -106,7 +106,7 @@ def test_a_block_looks_like_a_player_who_does_not_answer(ann, ben, client_of):
         client, path = client_of(ann), "/players/Ben/challenge/"
         answers = [client.get(path), client.post(path, follow=True), client.get("/players/Ben/")]
         table = Table.objects.live().get()
-        texts = [BeautifulSoup(answer.text, "html.parser").main.text for answer in answers]
+        texts = [soup(answer).main.text for answer in answers]
         return table, [re.sub("[0-9a-f]{8,}", "", text) for text in texts]
 
     table, unblocked = outside()
@@ -150,10 +150,7 @@ def test_a_kept_seat_is_no_challenge_and_a_withdrawn_one_does_not_read_as_open(a
     table = seated(ann)
     keep_seat(code=table.code, player_id=ann.pk, name="Ben")
     assert "Ann has kept a seat for you" in client_of(ben).get("/").text
-    assert (
-        "hallenge"
-        not in BeautifulSoup(client_of(ben).get("/").text, "html.parser").find(id="waiting").text
-    )
+    assert "hallenge" not in soup(client_of(ben).get("/")).find(id="waiting").text
     clear_seat(code=table.code, player_id=ann.pk, number=1)
     stand_up(code=asked(ann, ben).code, player_id=ann.pk)
     closed = "Ann invited you to play, but the invitation is no longer open."
@@ -165,7 +162,7 @@ def test_a_table_is_private_unless_its_host_ticks_a_box_in_plain_view(ann, ben, 
     client.post("/players/Ben/challenge/", {"public": "on"})
     stand_up(code=Table.objects.get().code, player_id=ann.pk)
     for path in (reverse("new_table"), "/players/Ben/challenge/"):
-        box = BeautifulSoup(client.get(path).text, "html.parser").find(attrs={"name": "public"})
+        box = soup(client.get(path)).find(attrs={"name": "public"})
         assert (box.has_attr("checked"), box.find_parent("details")) == (False, None)
 
 
@@ -192,7 +189,7 @@ def test_challenges_are_in_both_players_downloads(ann, ben, client_of):
 def test_last_times_options_are_the_default(ann, ben, cat, client_of):
     chosen = {"clock": str(3 * DAY), "draw": "until_playable", "round_limit": "", "rated": "on"}
     client_of(ann).post("/players/Ben/challenge/", chosen)
-    page = BeautifulSoup(client_of(ann).get("/players/Cat/challenge/").text, "html.parser")
+    page = soup(client_of(ann).get("/players/Cat/challenge/"))
     ticked = {box["name"]: box.get("value", "on") for box in page.select("input[checked]")}
     ticked["draw"] = page.select_one("[name=draw] [selected]")["value"]
     assert (ticked.items() >= chosen.items(), "public" in ticked) == (True, False)

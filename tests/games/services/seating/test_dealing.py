@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from accounts.models import User
@@ -18,6 +17,7 @@ from games.services.seating.hosting import clear_seat, move_seat_up, start_game
 from games.services.seating.quick_pair import pair_seekers, start_seeking
 from games.services.seating.rematch import rematch_table
 from tests.games.services.seating.test_quick_pair import seek
+from tests.markup import soup
 from tests.play import beat, fresh, look, play_out, seated, started, told
 
 
@@ -25,7 +25,7 @@ from tests.play import beat, fresh, look, play_out, seated, started, told
 def read(client_of):
     def text(user, page):
         path = page if isinstance(page, str) else page.get_absolute_url()
-        main = BeautifulSoup(client_of(user).get(path).text, "html.parser").body
+        main = soup(client_of(user).get(path)).body
         return " ".join(main.get_text(" ").split())
 
     return text
