@@ -50,7 +50,10 @@ def test_training_learns_and_a_run_that_is_stopped_ends_as_an_unbroken_one(tmp_p
         command, piped = [sys.executable, "-m", "training", *options], subprocess.PIPE
         return subprocess.Popen(command, cwd=ROOT, stdout=piped, stderr=piped, text=True)
 
+    # A shell makes its background jobs ignore Ctrl+C, and the training would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     stopped = start("stopped")
+    signal.signal(signal.SIGINT, before)
     while stopped.poll() is None and not list(tmp_path.glob("stopped/*.pt")):
         time.sleep(0.05)
     stopped.send_signal(signal.SIGINT)
