@@ -55,6 +55,7 @@ def standings(
     results: Sequence[Played],
     *,
     gone: Collection[int] = (),
+    playing: Collection[int] = (),
     tie_breaks: Sequence[str] = TIE_BREAKS,
 ) -> list[Standing]:
     """Rank the entries, best first. Tied entries share a rank, and keep their given order.
@@ -65,7 +66,7 @@ def standings(
     >>> [(row.entry, row.difference, row.ahead_by) for row in standings([1, 2, 3, 4], results)]
     [(2, 100, 'difference'), (3, 7, 'wins'), (4, -7, 'difference'), (1, -100, '')]
     """
-    totals = _totals(entries, results, gone)
+    totals = _totals(entries, results, _took_part(results, gone, playing))
     keys = {entry: [getattr(totals[entry], name) for name in tie_breaks] for entry in entries}
     order = sorted(entries, key=keys.__getitem__, reverse=True)
     rows: list[Standing] = []
@@ -80,11 +81,10 @@ def standings(
 
 
 def _totals(
-    entries: Sequence[int], results: Sequence[Played], gone: Collection[int]
+    entries: Sequence[int], results: Sequence[Played], present: Collection[int]
 ) -> Mapping[int, Standing]:
     wins, difference, played = Counter[int](), Counter[int](), Counter[int]()
     opponents = defaultdict[int, list[int]](list)
-    present = _took_part(results, gone)
     for match in results:
         for number, side in enumerate(match.sides):
             margin = match.difference(number)
@@ -107,11 +107,16 @@ def _totals(
     }
 
 
-def _took_part(results: Sequence[Played], gone: Collection[int]) -> set[int]:
-    """The entries that came to a match, or that had a bye and have not missed a match or gone."""
-    came, missed, had_bye = set[int](), set[int](), set[int]()
+def _took_part(
+    results: Sequence[Played], gone: Collection[int], playing: Collection[int]
+) -> set[int]:
+    """The entries that came to a match.
+
+    An entry that is playing or had a bye counts too, unless it has missed a match or gone.
+    """
+    came, missed, expected = set[int](), set[int](), set(playing)
     for match in results:
         listed = set(chain(*match.sides)).difference(match.absent)
-        (came if match.sides[1:] else had_bye).update(listed)
+        (came if match.sides[1:] else expected).update(listed)
         missed.update(match.absent)
-    return came | had_bye.difference(missed, gone)
+    return came | expected.difference(missed, gone)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.account.signals import password_changed, password_reset, user_signed_up
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.login.guests import guest_in
 from accounts.login.sockets import close_sockets
 from accounts.models import User
 
@@ -16,6 +17,14 @@ from accounts.models import User
 def close_old_sockets(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         close_sockets(user.pk)
+
+
+@receiver(user_signed_up)
+def keep_face(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """A guest who signs up keeps their face, though a new account's id would pick another."""
+    if guest := guest_in(request.session):
+        user.face = guest.shown_face
+        user.save(update_fields=("face",))
 
 
 @receiver(user_logged_in)

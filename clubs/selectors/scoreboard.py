@@ -70,6 +70,9 @@ class Scoreboard:
             sorted(listed),
             played,
             gone=self.entries if self.event.ended_at and not byes_stand else withdrawn,
+            playing=[
+                pk for m in self.matches if m.sides[1:] and not m.points for pk in m.entry_ids
+            ],
             tie_breaks=KNOCKOUT_TIE_BREAKS if self.event.is_knockout else TIE_BREAKS,
         )
         return [(self.entries[row.entry], row) for row in rows]

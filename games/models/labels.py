@@ -37,7 +37,7 @@ LEVEL_LINES = {
     Level.CASUAL.value: _("Siesta the cat puts down her biggest tile, and thinks no further."),
     Level.CLUB.value: _("Zorro the fox has a good nose for a move, but never plans ahead."),
     Level.MASTER.value: _("Minerva the owl works out what you hold, and plans ahead."),
-    Level.GRANDMASTER.value: _("Bravo the bull has played millions of rounds."),
+    Level.GRANDMASTER.value: _("Bravo the bull is the strongest of them all."),
 }
 DRAW_LABELS = {
     DrawRule.ONE.value: _("Draw one"),

@@ -21,7 +21,7 @@ BOT_RATINGS = {
     "casual": 1300.0,
     "club": 1570.0,
     "master": 1810.0,
-    "grandmaster": 1950.0,
+    "grandmaster": 1880.0,
 }
 """Fixed bot ratings, to the nearest ten, from duels with Casual in `benchmarks.tournament`."""
 

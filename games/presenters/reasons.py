@@ -49,8 +49,8 @@ def _wording(
         )
     if kind is ReasonKind.THEIR_PIPS and view.rules.sides > DUEL_SEATS:
         return _pips, _(
-            "After %(better)s, the other players end the round holding about %(one)s in all. After"
-            " %(worse)s, about %(other)s."
+            "After %(better)s, the other players end the round holding %(one)s in all, on average."
+            " After %(worse)s, %(other)s."
         )
     if kind is ReasonKind.HEAVIER and worse == DRAW:
         return _pips, _("With %(better)s you shed %(one)s, where a draw would add a tile.")
@@ -146,8 +146,8 @@ _SENTENCES: dict[ReasonKind, tuple[Callable[[float], str], str]] = {
     ReasonKind.SHEDS: (
         _pips,
         gettext_noop(
-            "After %(better)s, you end the round holding about %(one)s. After the lighter"
-            " %(worse)s, about %(other)s."
+            "After %(better)s, you end the round holding %(one)s on average. After the lighter"
+            " %(worse)s, %(other)s."
         ),
     ),
     ReasonKind.HEAVIER: (
@@ -157,17 +157,15 @@ _SENTENCES: dict[ReasonKind, tuple[Callable[[float], str], str]] = {
     ReasonKind.OWN_PIPS: (
         _pips,
         gettext_noop(
-            "After %(better)s, your side ends the round holding about %(one)s."
-            " After %(worse)s, about"
-            " %(other)s."
+            "After %(better)s, your side ends the round holding %(one)s on average."
+            " After %(worse)s, %(other)s."
         ),
     ),
     ReasonKind.THEIR_PIPS: (
         _pips,
         gettext_noop(
-            "After %(better)s, the other side ends the round holding about %(one)s."
-            " After %(worse)s,"
-            " about %(other)s."
+            "After %(better)s, the other side ends the round holding %(one)s on average."
+            " After %(worse)s, %(other)s."
         ),
     ),
     ReasonKind.FEWER_FIT: (

@@ -64,6 +64,11 @@ def test_signing_up_keeps_a_guests_games_seat_and_invitation(ann, guest, client_
     assert not User.objects.filter(is_guest=True).exists()
 
 
+def test_signing_up_keeps_a_guests_face(guest, client_of):
+    sign_up(client_of(guest), "Zoe")
+    assert User.objects.get(username="Zoe").shown_face == guest.shown_face
+
+
 def test_logging_in_keeps_a_guests_seat(ann, ben, guest, client_of):
     table = seated(guest, ben)
     assert log_in(client_of(guest), "Ann")

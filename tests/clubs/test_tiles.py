@@ -14,7 +14,7 @@ from clubs.models import Entry, Event, Match
 from clubs.services.clubs import leave_club
 from clubs.services.stages import draft_stage, store_stage
 from games.models import Rating
-from tests.clubs.night import Night, fields_of
+from tests.clubs.night import Night, evening, fields_of
 from tests.markup import soup
 
 
@@ -215,3 +215,15 @@ def test_correcting_a_second_no_show_brings_the_entry_back(club, ann, client_of)
     assert "Ada is entered already" in night.refused("roster", names="Ada")
     night.post("result", match=match["id"], first=3, second=2)
     assert not Entry.objects.filter(is_withdrawn=True).exists()
+
+
+def test_those_who_are_still_playing_their_first_match_rank_above_its_losers(ann, club, client_of):
+    night = evening(client_of(ann), club, "Ada, Bea, Cy, Di")
+    night.post("pair")
+    night.score(night.matches[0])
+    assert [(row["rank"], row["difference"]) for row in night.data["standings"]] == [
+        (1, 10),
+        (2, 0),
+        (2, 0),
+        (4, -10),
+    ]

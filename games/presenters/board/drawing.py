@@ -52,13 +52,13 @@ def draw(
             # The last tile played is drawn last, so that its border lies on top of its neighbours.
             number = 0 if isinstance(last, Opening) else halves.index((last.touching, last.open))
             tiles.append(f'<g class="last">{tiles.pop(number)}{stencil.borders[number]}</g>')
-        ghosts = [_ghost(train, move, stencil) for move in moves if isinstance(move, _LAID)]
+        ghosts = [_ghost(train, move, moves, stencil) for move in moves if isinstance(move, _LAID)]
         drawn += [*tiles, *ghosts, "</svg>"]
     description = _describe(train, halves)
     return Board(train, is_open, description, SafeString("".join(drawn)))
 
 
-def _ghost(train: Train, move: Opening | Placement, stencil: Stencil) -> str:
+def _ghost(train: Train, move: Opening | Placement, moves: Sequence[Move], stencil: Stencil) -> str:
     if isinstance(move, Opening):
         place = opening_place(across=train.lies_across(move.tile))
         return ghost(place, train.tile_set).format(*move.tile, move)
@@ -66,7 +66,8 @@ def _ghost(train: Train, move: Opening | Placement, stencil: Stencil) -> str:
     if train.lies_across(tile):
         blank = end.ghost_across
     else:
-        is_second = move.touching > move.open and tile in train.tile_set.matadors
+        turned = move._replace(touching=move.open, open=move.touching)
+        is_second = move.touching > move.open and turned in moves
         blank = end.second_ghost if is_second else end.ghost
     return blank.format(move.touching, move.open, move)
 

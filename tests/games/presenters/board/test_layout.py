@@ -80,3 +80,9 @@ def test_halves_are_drawn_the_right_way_round(shape):
 def test_a_crosswise_matador_lies_across(shape):
     train = Train(Tile(2, 3), crosswise=True).after(Placement(End.RIGHT, 2, 5))
     assert [place.is_upright for place in places_of(train, shape).values()] == [False, True]
+
+
+def test_a_matadors_ghost_moves_aside_only_to_make_room_for_its_other_way_round(shape):
+    both = [Placement(End.LEFT, 2, 5), Placement(End.LEFT, 5, 2)]
+    drawn = [draw(Train(Tile(0, 0)), [shape], moves=moves).drawings for moves in (both, both[1:])]
+    assert [svg.count("data-shift") for svg in drawn] == [1, 0]
