@@ -65,10 +65,10 @@ def _ghost(train: Train, move: Opening | Placement, moves: Sequence[Move], stenc
     end, tile = stencil.ends[move.end is End.RIGHT], move.tile
     if train.lies_across(tile):
         blank = end.ghost_across
+    elif move.touching > move.open and Placement(move.end, move.open, move.touching) in moves:
+        blank = end.second_ghost
     else:
-        turned = move._replace(touching=move.open, open=move.touching)
-        is_second = move.touching > move.open and turned in moves
-        blank = end.second_ghost if is_second else end.ghost
+        blank = end.ghost
     return blank.format(move.touching, move.open, move)
 
 
