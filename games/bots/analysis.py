@@ -14,7 +14,7 @@ import numpy as np
 from games.bots.chances import chances_around
 from games.bots.endgame import solve
 from games.bots.reasons import CLEAR_GAP, Reason, ReasonKind, reason
-from games.bots.search import effect_of, real_choices
+from games.bots.search import moves_by_effect, real_choices
 from games.bots.trials import run_trials, standard_error
 from games.rules import SeatView, TileSet
 
@@ -66,7 +66,8 @@ def is_decision(view: SeatView) -> bool:
 
 def analyse(view: SeatView, seed: int = 0) -> Analysis:
     """Rate every legal move. The same view and seed always give the same analysis."""
-    moves = real_choices(view)
+    choices = moves_by_effect(view)
+    moves = [alike[0] for alike in choices]
     exact = solve(view, most_positions=MOST_SOLVED)
     trials = [] if exact else run_trials(view, moves, seed)
     if exact:
@@ -90,14 +91,8 @@ def analyse(view: SeatView, seed: int = 0) -> Analysis:
     reasons = {number: why_worse(number) for number in order}
     fallback = Reason(ReasonKind.CLOSE if len(moves) > 1 else ReasonKind.ONLY)
     reasons[best] = next(filter(None, reasons.values()), fallback)
-    effects = {move: effect_of(view, move) for move in view.legal_moves}
     return best_first(
-        {
-            str(move): rated[number]._replace(reason=reasons[number])
-            for number in order
-            for move, effect in effects.items()
-            if effect == effects[moves[number]]
-        }
+        {str(move): rated[n]._replace(reason=reasons[n]) for n in order for move in choices[n]}
     )
 
 

@@ -31,8 +31,8 @@ def count(masks: Ints) -> NDArray[np.uint8]:
 
 def nth_bit(masks: Ints, n: Ints) -> Ints:
     """Each mask's nth set bit, counting from 0. An empty mask gives 0. Masks have up to 56 bits."""
-    place = np.zeros_like(masks)
-    for width in (2 * _PIECE_BITS, _PIECE_BITS):
+    place, is_wide = np.zeros_like(masks), masks.max(initial=0) >> 2 * _PIECE_BITS
+    for width in (2 * _PIECE_BITS, _PIECE_BITS) if is_wide else (_PIECE_BITS,):
         below = count(masks >> place & (1 << width) - 1)
         is_above = n >= below
         place, n = place + width * is_above, n - below * is_above

@@ -17,7 +17,7 @@ from games.rules import Game, SeatView
 
 ANALYSES_A_ROUND = 2
 """With instinct, a round's chances may cost as much as analysing this many of its first moves."""
-SHUFFLES = 8
+SHUFFLES = 4
 """With the networks, only the draws before the next play depend on the boneyard's order."""
 
 

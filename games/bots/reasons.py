@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from games.bots.trials import Trial, standard_error
-from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView
+from games.rules import DRAW, DrawRule, Move, Opening, Placement, SeatView, Tile
 
 CLEAR_GAP = 3
 """A difference counts only if it is over this many standard errors."""
@@ -70,28 +71,40 @@ class Reason(NamedTuple):
     after_worse: float = 0
 
 
+def _own_pips(view: SeatView, trial: Trial) -> np.ndarray:
+    pips: np.ndarray = trial.pips[view.rules.side_of(view.seat or 0) :: view.rules.sides].sum(
+        axis=0
+    )
+    return pips
+
+
+def _kept(view: SeatView, trial: Trial) -> set[Tile]:
+    return set(view.hand).difference([getattr(trial.move, "tile", None)])
+
+
+_FIGURES: dict[ReasonKind, Callable[[SeatView, Trial], ArrayLike]] = {
+    ReasonKind.FEW_FIT: lambda view, trial: trial.is_next_stuck,
+    ReasonKind.LACKED: lambda view, trial: trial.is_next_stuck,
+    ReasonKind.MANY_DRAWS: lambda view, trial: trial.is_next_stuck * trial.draws_to_a_fit,
+    ReasonKind.SHEDS: lambda view, trial: trial.pips[view.seat or 0],
+    ReasonKind.HEAVIER: lambda view, trial: [_pips(trial.move)],
+    ReasonKind.FEWER_FIT: lambda view, trial: [trial.unseen_that_fit],
+    ReasonKind.MORE_FIT: lambda view, trial: [len(trial.fitting & _kept(view, trial))],
+    ReasonKind.KEEPS_MATADOR: lambda view, trial: [
+        len(view.rules.set.matadors & _kept(view, trial))
+    ],
+    ReasonKind.KEEPS_A_PLAY: lambda view, trial: trial.can_play_next[view.seat or 0],
+    ReasonKind.HELPS_PARTNER: lambda view, trial: trial.can_play_next[(view.seat or 0) - 2],
+    ReasonKind.BLOCKS: lambda view, trial: trial.blocks,
+    ReasonKind.AVOIDS_BLOCK: lambda view, trial: trial.blocks,
+    ReasonKind.OWN_PIPS: _own_pips,
+    ReasonKind.THEIR_PIPS: lambda view, trial: trial.pips.sum(axis=0) - _own_pips(view, trial),
+}
+
+
 def measure(kind: ReasonKind, view: SeatView, trial: Trial) -> np.ndarray:
     """The figure that a kind of reason is about, in each of a move's playouts."""
-    rules, seat = view.rules, view.seat or 0
-    own_pips = trial.pips[rules.side_of(seat) :: rules.sides]
-    held = set(view.hand) - {getattr(trial.move, "tile", None)}
-    figures: dict[ReasonKind, Callable[[], ArrayLike]] = {
-        ReasonKind.FEW_FIT: lambda: trial.is_next_stuck,
-        ReasonKind.LACKED: lambda: trial.is_next_stuck,
-        ReasonKind.MANY_DRAWS: lambda: trial.is_next_stuck * trial.draws_to_a_fit,
-        ReasonKind.SHEDS: lambda: trial.pips[seat],
-        ReasonKind.HEAVIER: lambda: [_pips(trial.move)],
-        ReasonKind.FEWER_FIT: lambda: [trial.unseen_that_fit],
-        ReasonKind.MORE_FIT: lambda: [len(trial.fitting & held)],
-        ReasonKind.KEEPS_MATADOR: lambda: [len(rules.set.matadors & held)],
-        ReasonKind.KEEPS_A_PLAY: lambda: trial.can_play_next[seat],
-        ReasonKind.HELPS_PARTNER: lambda: trial.can_play_next[(seat + 2) % rules.players],
-        ReasonKind.BLOCKS: lambda: trial.blocks,
-        ReasonKind.AVOIDS_BLOCK: lambda: trial.blocks,
-        ReasonKind.OWN_PIPS: lambda: own_pips.sum(axis=0),
-        ReasonKind.THEIR_PIPS: lambda: trial.pips.sum(axis=0) - own_pips.sum(axis=0),
-    }
-    return np.asarray(figures[kind](), float)
+    return np.asarray(_FIGURES[kind](view, trial), float)
 
 
 class _Candidate(NamedTuple):
@@ -111,9 +124,12 @@ def reason(view: SeatView, better: Trial, worse: Trial) -> Reason | None:
         one, other = measure(kind, view, better), measure(kind, view, worse)
         gaps = direction * (one - other)
         if (gap := gaps.sum() / len(gaps)) >= least and gap >= CLEAR_GAP * standard_error(gaps):
-            figures = (round(float(values.mean()), 2) for values in (one, other))
-            found.append((points(gap), Reason(kind, str(better.move), str(worse.move), *figures)))
-    return max(found)[1] if found else None
+            found.append((points(gap), kind, one, other))
+    if not found:
+        return None
+    _, kind, *figures = max(found, key=itemgetter(0, 1))
+    means = (round(float(values.mean()), 2) for values in figures)
+    return Reason(kind, str(better.move), str(worse.move), *means)
 
 
 def _candidates(view: SeatView, better: Trial, worse: Trial) -> Iterator[_Candidate]:

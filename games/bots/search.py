@@ -1,5 +1,6 @@
 """Trying each move in many guesses at the hidden tiles."""
 
+from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
@@ -40,12 +41,17 @@ def _as_play(view: SeatView, move: Move) -> tuple[int, int, int]:
     return tables.bit[move.tile], right, left
 
 
+def moves_by_effect(view: SeatView) -> list[list[Move]]:
+    """The legal moves, grouped by their `Effect`."""
+    groups = defaultdict(list)
+    for move in view.legal_moves:
+        groups[effect_of(view, move)].append(move)
+    return list(groups.values())
+
+
 def real_choices(view: SeatView) -> list[Move]:
     """The legal moves without duplicates: only the first move with each `Effect` is kept."""
-    choices: dict[Effect, Move] = {}
-    for move in view.legal_moves:
-        choices.setdefault(effect_of(view, move), move)
-    return list(choices.values())
+    return [moves[0] for moves in moves_by_effect(view)]
 
 
 def fits_after(view: SeatView, move: Move) -> frozenset[Tile]:

@@ -4,6 +4,7 @@ Where Grandmaster's networks have learned the rules, they make the playouts. Els
 instinct does.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -156,4 +157,6 @@ def _draws_to_a_fit(view: SeatView, guessed: Positions, fitting: Ints) -> Ints:
 
 def standard_error(values: np.ndarray) -> float:
     """The standard error of the mean of `values`."""
-    return float(values.std() / np.sqrt(max(len(values) - 1, 1)))
+    size = len(values)
+    gaps = values - values.sum() / size
+    return math.sqrt(gaps @ gaps / (size * max(size - 1, 1)))

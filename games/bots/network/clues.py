@@ -1,5 +1,6 @@
 """What the moves so far tell everyone about each hand, kept for a batch of positions at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
 
@@ -51,6 +52,11 @@ class Clues:
             ruled_out=np.zeros((*shape, len(Reading), TILES), np.float32),
             may_be_greedy=np.ones(shape, np.bool_),
         )
+
+    @classmethod
+    def joined(cls, batches: Sequence["Clues"]) -> "Clues":
+        names = (field.name for field in fields(cls))
+        return cls(*(np.concatenate([getattr(one, name) for one in batches]) for name in names))
 
     def taken(self, which: Ints) -> "Clues":
         return Clues(*(getattr(self, field.name).take(which, axis=0) for field in fields(self)))

@@ -6,7 +6,7 @@ from games.bots.bits import Ints, count
 from games.bots.network.clues import Clues, flags_of
 from games.bots.network.forecast import Forecast
 from games.bots.network.inputs import TABLES, fitting_or_any
-from games.bots.network.networks import Networks
+from games.bots.network.networks import Networks, critic_units
 from games.bots.playouts import Playouts, best_in_each_position, legal_plays
 from games.bots.positions import Plays, Positions
 
@@ -53,7 +53,7 @@ class ShortPlayouts(NetworkPlayouts):
         at = self.positions
         self._turns_left, self._stopped_at = turns, np.full(len(at.turn), _NOT_STOPPED)
         self.finish()
-        table = Forecast.of_ended(at).table
+        table = np.zeros((len(critic_units(at.rules.players)), len(at.turn)))
         # The last plays are made together, as each call of a network has a cost of its own.
         for seat in range(at.rules.players):
             if len(which := np.flatnonzero(self._stopped_at == seat)):
