@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "matador_site.middleware.links.PastedLinkMiddleware",
     "matador_site.middleware.links.FormAddressMiddleware",
     "matador_site.middleware.repeats.RepeatedPressMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "matador_site.middleware.sessions.RenewingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,10 +1,9 @@
-"""Middleware for rate limits, and for the visitor's language, time zone and session."""
+"""Middleware for rate limits, and for the visitor's language and time zone."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,7 +15,6 @@ from accounts.pages.limits import TooOftenError, count_against_limit
 from accounts.words.language import active_language
 from realtime.locale import zone_in
 
-SEEN_ON_KEY = "seen_on"
 ALLAUTH_LIMITS = {
     "account_signup": "signup",
     "account_login": "login",
@@ -53,7 +51,7 @@ class RateLimitMiddleware(MiddlewareMixin):
 
 
 class VisitorMiddleware:
-    """Activates the visitor's language and time zone, and renews their session.
+    """Activates the visitor's language and time zone.
 
     It is synchronous and listed last, which makes Django run all the middleware on the request's
     thread. Otherwise each middleware would switch to that thread twice.
@@ -63,7 +61,6 @@ class VisitorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        _renew(request.session)
         if request.user.is_authenticated:
             _use_language_of(request.user)
         with timezone.override(zone_in(request.COOKIES)):
@@ -77,15 +74,3 @@ def _use_language_of(player: User) -> None:
     elif player.browser_language != active_language():
         with suppress(DatabaseError):
             User.objects.filter(pk=player.pk).update(browser_language=active_language())
-
-
-def _renew(session: SessionBase) -> None:
-    """Save a session once a day to put off its expiry. A guest who loses it loses everything."""
-    today = timezone.now().date().isoformat()
-    if session.keys() and session.get(SEEN_ON_KEY) != today:
-        session[SEEN_ON_KEY] = today
-        try:
-            session.save()
-        except UpdateError:
-            # Carry on unsaved, so that pages still work while the database is full or read-only.
-            session.modified = False

@@ -30,13 +30,15 @@ class DatabaseTroubleMiddleware(MiddlewareMixin):
         try:
             bool(request.user.is_authenticated)
         except db.OperationalError as error:
-            return self.process_exception(request, error)
+            return database_trouble(request, error)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, db.OperationalError):
-            return None
-        logger.error("%s %r: the database failed: %r", request.method, request.path, error)
-        # Render without the request, since the page's banners would need the database.
-        page = render_to_string("503.html")
-        return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
+        return database_trouble(request, error) if isinstance(error, db.OperationalError) else None
+
+
+def database_trouble(request: HttpRequest, error: db.OperationalError) -> HttpResponse:
+    logger.error("%s %r: the database failed: %r", request.method, request.path, error)
+    # Render without the request, since the page's banners would need the database.
+    page = render_to_string("503.html")
+    return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})

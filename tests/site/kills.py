@@ -106,7 +106,8 @@ class Crowd:
         # A confirmation may fail to be saved. A page then sends it again.
         while 'data-status="waiting"' in (await self.ask("GET", f"/t/{code}/")).text:
             for session in sessions:
-                assert (await self.ask("POST", f"/t/{code}/sit/", session)).status_code == 302
+                answer = await self.ask("POST", f"/t/{code}/sit/", session)
+                assert answer.status_code == 302, answer.text
         players = live_players(self.urls, [(code, sessions)])
         self.players["event"] += players
         await asyncio.gather(*(player.play_out() for player in players))
