@@ -26,7 +26,7 @@ async def main() -> None:
     speeds: dict[str, list[float]] = {"on": [], "off": []}
     for pair in tqdm(range(options.pairs), desc="Flat out"):
         for setting in sorted(speeds, reverse=pair % 2 == 1):
-            run = await ours_flat_out(options.seconds, {"MATADOR_FSYNC": setting})
+            run = await ours_flat_out(options.seconds, fsync=setting)
             speeds[setting].append(run.moves_a_second)
     ratios = [on / off for on, off in zip(*speeds.values(), strict=True)]
     print_table(

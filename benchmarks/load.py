@@ -77,8 +77,8 @@ async def measure(
     return result
 
 
-async def ours_flat_out(seconds: float, root: Path) -> Measured:
-    with matador(TABLES, root=root) as (server, tables):
+async def ours_flat_out(seconds: float, root: Path = ROOT, fsync: str = "on") -> Measured:
+    with matador(TABLES, root=root, fsync=fsync) as (server, tables):
         async with tabs_at(server, tables) as tabs:
             return await measure([server], tabs, seconds=seconds)
 
@@ -102,7 +102,7 @@ async def throughput(options: argparse.Namespace) -> None:
 async def against_the_peer(options: argparse.Namespace, earlier: Path) -> None:
     seconds = options.seconds
     servers = {
-        OURS: lambda: ours_flat_out(seconds, ROOT),
+        OURS: lambda: ours_flat_out(seconds),
         options.against: lambda: ours_flat_out(seconds, earlier),
         PEER_FILES: lambda: peer_flat_out(seconds, flat_files=True),
         PEER_MEMORY: lambda: peer_flat_out(seconds, flat_files=False),
