@@ -55,11 +55,11 @@ def checkout_of(commit: str) -> Iterator[Path]:
 
 @contextmanager
 def matador(
-    tables: int, *, root: Path = ROOT, fsync: str = "on", **rules: object
+    tables: int, *, root: Path = ROOT, settings: dict[str, str] | None = None, **rules: object
 ) -> Iterator[tuple[Server, list[SeatedTable]]]:
     """A throwaway site, with players who are already logged in and seated."""
     with tempfile.TemporaryDirectory(prefix="matador-load-") as directory:
-        variables = {"MATADOR_DATA_DIR": directory, "MATADOR_PACE": "0", "MATADOR_FSYNC": fsync}
+        variables = {"MATADOR_DATA_DIR": directory, "MATADOR_PACE": "0", **(settings or {})}
         seated = seat_players(tables, rules=rules, cwd=root, **variables)
         with Server(cwd=root, **variables) as server:
             yield server, seated

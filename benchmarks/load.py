@@ -78,7 +78,7 @@ async def measure(
 
 
 async def ours_flat_out(seconds: float, root: Path = ROOT, fsync: str = "on") -> Measured:
-    with matador(TABLES, root=root, fsync=fsync) as (server, tables):
+    with matador(TABLES, root=root, settings={"MATADOR_FSYNC": fsync}) as (server, tables):
         async with tabs_at(server, tables) as tabs:
             return await measure([server], tabs, seconds=seconds)
 

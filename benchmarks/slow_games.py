@@ -16,8 +16,8 @@ MAIL = {
 
 def main() -> None:
     with (
-        matador(1, services=MAIL) as (full, _),
-        matador(1, services=MAIL) as (empty, _),
+        matador(1, settings=MAIL) as (full, _),
+        matador(1, settings=MAIL) as (empty, _),
     ):
         full.stop()
         fill(full, "slow_games", GAMES)
