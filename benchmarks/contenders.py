@@ -63,6 +63,9 @@ def matador(
         seated = seat_players(tables, rules=rules, cwd=root, **variables)
         with Server(cwd=root, **variables) as server:
             yield server, seated
+            # An earlier commit may hang when it is asked to stop. This checkout must not.
+            if root != ROOT:
+                server.kill()
 
 
 class Cluster(NamedTuple):

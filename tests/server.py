@@ -155,7 +155,11 @@ class Server(Processes):
 
     def stop(self):
         self.process.terminate()
-        return self.process.wait(timeout=20)
+        try:
+            return self.process.wait(timeout=20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
 
     def kill(self):
         self.process.kill()
