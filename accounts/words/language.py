@@ -50,5 +50,5 @@ def cached_by_language(function: Callable[..., T], size: int) -> Callable[..., T
     return by_language
 
 
-# The cache saves 11% of a move's CPU.
+# The cache saves 9% of a move's CPU.
 gettext = cached_words()(translation.gettext)

@@ -51,7 +51,7 @@ def environment(**options: Any) -> Environment:
         drawn: Markup = getattr(env.get_template("parts.html").module, name)(*arguments)
         return drawn
 
-    # The cache saves 42% of a move's CPU.
+    # The cache saves 40% of a move's CPU.
     draw = cached_by_language(draw_part, CACHED_PARTS)
 
     def part(name: str, *arguments: Any) -> Markup:

@@ -64,7 +64,7 @@ def _rows(tables: Iterable[TableFacts], kind: str) -> tuple[SafeString, ...]:
     return tuple(_row(table, kind) for table in tables)
 
 
-# The cache saves 88% of the CPU for a changing lobby with 200 tabs.
+# The cache saves 91% of the CPU for a changing lobby with 200 tabs.
 @cached_words()
 def _row(table: TableFacts, kind: str) -> SafeString:
     free = table.rules.players - len(table.seats)

@@ -45,7 +45,7 @@ def render_regions(names: Iterable[str], context: dict[str, Any], language: str 
     return regions
 
 
-# The cache saves 23% of a move's CPU.
+# The cache saves 6% of a move's CPU.
 @cache
 def jinja_regions() -> dict[str, Macro]:
     """The regions that Jinja draws. Each is a macro, which is cheaper to call than a template."""

@@ -17,7 +17,7 @@ from games.rules.tiles import Tile
 
 FORMAT = "matador/1"
 
-# The cache saves 14% of the CPU for a player's data download.
+# The cache saves 15% of the CPU for a player's data download.
 _notation = cache(str)
 
 

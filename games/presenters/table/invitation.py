@@ -32,7 +32,7 @@ def is_loopback(domain: str) -> bool:
         return domain == "localhost"
 
 
-# The cache saves 15% of the CPU for a waiting room's page.
+# The cache saves 17% of the CPU for a waiting room's page.
 @lru_cache(maxsize=CACHED_CODES)
 def qr_code(link: str) -> SafeString:
     svg = segno.make(link, error="m").svg_inline(

@@ -18,7 +18,7 @@ ALWAYS_SENT = ("state", "turn")
 ANY_ACCOUNT = -1
 
 _numbers = count()
-# Sharing screens saves 47% of the CPU for a move with 20 spectators.
+# Sharing screens saves 45% of the CPU for a move with 20 spectators.
 _spectators_screens: WeakKeyDictionary[TableState, dict[object, "Screen"]] = WeakKeyDictionary()
 """The screens that spectators share, by table state. An entry lasts while its state is in use."""
 

@@ -82,7 +82,7 @@ def _store(table: Table, fields: tuple[str, ...]) -> bool:
 
 
 def _store_move(table: Table) -> bool:
-    """The same as `_store` for `MOVE_FIELDS`, in plain SQL, which saves 20% of a move's CPU."""
+    """The same as `_store` for `MOVE_FIELDS`, in plain SQL, which saves 16% of a move's CPU."""
     database = connections[DEFAULT_DB_ALIAS]
     times = (table.idle_since, table.deadline, table.due_at)
     with database.cursor() as cursor:

@@ -25,7 +25,7 @@ class Remembered:
     is_taken: bool = False
 
 
-# Remembering tables saves 64% of a move's CPU.
+# Remembering tables saves 60% of a move's CPU.
 _tables: LRUCache[str, Remembered] = LRUCache(REMEMBERED_TABLES)
 _lock = Lock()
 
